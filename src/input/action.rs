@@ -1,0 +1,77 @@
+//! What a key can be bound to.
+
+macro_rules! actions {
+    ($($variant:ident $name:literal,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Action {
+            $($variant,)*
+        }
+
+        impl Action {
+            /// The action's key in the settings file.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)*
+                }
+            }
+        }
+    };
+}
+
+actions! {
+    Dismiss "dismiss",
+    Collapse "collapse",
+    Repaint "repaint",
+    Suspend "suspend",
+    Settings "settings",
+    Confirm "confirm",
+    Cancel "cancel",
+    Toggle "toggle",
+    Up "up",
+    Down "down",
+    Left "left",
+    Right "right",
+    PageUp "page_up",
+    PageDown "page_down",
+    First "first",
+    Last "last",
+    NextTab "next_tab",
+    PreviousTab "previous_tab",
+    Filter "filter",
+    OptionNote "option_note",
+    QuestionNote "question_note",
+    FormNote "form_note",
+    SwitchKind "switch_kind",
+    ScrollDown "scroll_down",
+    ScrollUp "scroll_up",
+    Read "read",
+    Accept "accept",
+    Close "close",
+    Newline "newline",
+    Clear "clear",
+    ExternalEditor "external_editor",
+    Undo "undo",
+    Redo "redo",
+    LineStart "line_start",
+    LineEnd "line_end",
+    WordLeft "word_left",
+    WordRight "word_right",
+    DeleteBack "delete_back",
+    DeleteForward "delete_forward",
+    DeleteWordBack "delete_word_back",
+    DeleteWordForward "delete_word_forward",
+    DeleteToEnd "delete_to_end",
+    Yank "yank",
+    Transpose "transpose",
+    NextTabWhenEmpty "next_tab_when_empty",
+    PreviousTabWhenEmpty "previous_tab_when_empty",
+    DownWhenEmpty "down_when_empty",
+    UpWhenEmpty "up_when_empty",
+}
+
+impl Action {
+    /// Whether the action holds only in an empty editor, so that its key may have a second meaning.
+    pub fn needs_empty_editor(self) -> bool {
+        matches!(self, Self::NextTabWhenEmpty | Self::PreviousTabWhenEmpty | Self::DownWhenEmpty | Self::UpWhenEmpty)
+    }
+}

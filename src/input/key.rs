@@ -1,0 +1,192 @@
+//! A key with its modifiers, and its notation in settings, such as `ctrl+shift+up`.
+
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Code {
+    Char(char),
+    Enter,
+    Tab,
+    Backspace,
+    Esc,
+    Up,
+    Down,
+    Left,
+    Right,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+    Insert,
+    Delete,
+    Function(u8),
+}
+
+/// Modifier bits, numbered as terminals number them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Mods(pub u8);
+
+impl Mods {
+    pub const NONE: Self = Self(0);
+    pub const SHIFT: Self = Self(1);
+    pub const ALT: Self = Self(2);
+    pub const CTRL: Self = Self(4);
+    pub const SUPER: Self = Self(8);
+
+    pub fn has(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    pub fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Key {
+    pub code: Code,
+    pub mods: Mods,
+}
+
+/// The first name of a code or modifier is the one shown.
+const CODE_NAMES: [(&str, Code); 21] = [
+    ("enter", Code::Enter),
+    ("return", Code::Enter),
+    ("tab", Code::Tab),
+    ("space", Code::Char(' ')),
+    ("backspace", Code::Backspace),
+    ("esc", Code::Esc),
+    ("escape", Code::Esc),
+    ("up", Code::Up),
+    ("down", Code::Down),
+    ("left", Code::Left),
+    ("right", Code::Right),
+    ("home", Code::Home),
+    ("end", Code::End),
+    ("pgup", Code::PageUp),
+    ("pageup", Code::PageUp),
+    ("pgdn", Code::PageDown),
+    ("pagedown", Code::PageDown),
+    ("insert", Code::Insert),
+    ("ins", Code::Insert),
+    ("delete", Code::Delete),
+    ("del", Code::Delete),
+];
+
+const MOD_NAMES: [(&str, Mods); 9] = [
+    ("ctrl", Mods::CTRL),
+    ("alt", Mods::ALT),
+    ("shift", Mods::SHIFT),
+    ("super", Mods::SUPER),
+    ("control", Mods::CTRL),
+    ("option", Mods::ALT),
+    ("meta", Mods::ALT),
+    ("cmd", Mods::SUPER),
+    ("command", Mods::SUPER),
+];
+
+impl Key {
+    /// Shift on a character becomes part of the character, so that every protocol names the key alike.
+    pub fn new(code: Code, mods: Mods) -> Self {
+        match code {
+            Code::Char(letter) if mods.has(Mods::SHIFT) => {
+                let shifted = letter.to_uppercase().next().unwrap_or(letter);
+                Self { code: Code::Char(shifted), mods: Mods(mods.0 & !Mods::SHIFT.0) }
+            }
+            _ => Self { code, mods },
+        }
+    }
+
+    pub fn plain(code: Code) -> Self {
+        Self { code, mods: Mods::NONE }
+    }
+
+    pub fn ctrl(letter: char) -> Self {
+        Self { code: Code::Char(letter), mods: Mods::CTRL }
+    }
+
+    /// The character that this key types.
+    pub fn text(self) -> Option<char> {
+        match self.code {
+            Code::Char(letter) if self.mods == Mods::NONE => Some(letter),
+            _ => None,
+        }
+    }
+
+    /// 1 to 9, also as an input method's full-width digit.
+    pub fn digit(self) -> Option<usize> {
+        match self.text()? {
+            digit @ '1'..='9' => Some(digit as usize - '0' as usize),
+            digit @ '１'..='９' => Some(digit as usize - '０' as usize),
+            _ => None,
+        }
+    }
+
+    pub fn is_arrow(self) -> bool {
+        matches!(self.code, Code::Up | Code::Down | Code::Left | Code::Right)
+    }
+
+    pub fn parse(notation: &str) -> Option<Self> {
+        let mut rest = notation.trim();
+        let mut mods = Mods::NONE;
+        while let Some((name, tail)) = rest.split_once('+').filter(|(name, _)| !name.is_empty()) {
+            mods = mods.with(MOD_NAMES.iter().find(|known| known.0.eq_ignore_ascii_case(name.trim()))?.1);
+            rest = tail.trim();
+        }
+        let mut letters = rest.chars();
+        let code = match (letters.next()?, letters.next()) {
+            // `Ctrl+C` means the C key, while a bare `N` means Shift+N.
+            (letter, None) if mods != Mods::NONE => Code::Char(letter.to_ascii_lowercase()),
+            (letter, None) => Code::Char(letter),
+            (first, _) => match CODE_NAMES.iter().find(|known| known.0.eq_ignore_ascii_case(rest)) {
+                Some(known) => known.1,
+                None if matches!(first, 'f' | 'F') => {
+                    Code::Function(rest[1..].parse().ok().filter(|number| (1..=12).contains(number))?)
+                }
+                None => return None,
+            },
+        };
+        Some(Self::new(code, mods))
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (name, _) in MOD_NAMES[..4].iter().filter(|known| self.mods.has(known.1)) {
+            write!(out, "{name}+")?;
+        }
+        match (CODE_NAMES.iter().find(|known| known.1 == self.code), self.code) {
+            (Some((name, _)), _) => out.write_str(name),
+            (None, Code::Char(letter)) if letter.is_ascii_uppercase() && self.mods != Mods::NONE => {
+                write!(out, "shift+{}", letter.to_ascii_lowercase())
+            }
+            (None, Code::Char(letter)) => write!(out, "{letter}"),
+            (None, Code::Function(number)) => write!(out, "f{number}"),
+            (None, _) => Ok(()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn notation_is_normalised() {
+        for (written, shown) in [
+            ("Shift+N", "N"),
+            ("Control+C", "ctrl+c"),
+            ("escape", "esc"),
+            ("pageDown", "pgdn"),
+            ("ctrl++", "ctrl++"),
+            ("+", "+"),
+            ("shift+ctrl+p", "ctrl+shift+p"),
+            ("F5", "f5"),
+        ] {
+            assert_eq!(Key::parse(written).unwrap().to_string(), shown);
+        }
+        for bad in ["", "ctrl+", "hyper+x", "f13", "enterr"] {
+            assert_eq!(Key::parse(bad), None, "{bad}");
+        }
+    }
+}

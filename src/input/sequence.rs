@@ -1,0 +1,234 @@
+//! What the bytes at the front of the input mean. Stateless: the decoder owns time and pastes.
+
+use super::{Code, Event, Key, Mods, Mouse, MouseKind, Reply};
+
+pub const ESC: u8 = 0x1b;
+const LONGEST_CSI: usize = 128;
+const LONGEST_STRING: usize = 4096;
+
+#[derive(Debug, PartialEq)]
+pub enum Token {
+    Event(Event),
+    PasteStart,
+    /// Well formed, but nothing that we act on.
+    Ignored,
+}
+
+/// The first token and its length, or `None` while it is incomplete.
+pub fn scan(bytes: &[u8]) -> Option<(Token, usize)> {
+    if *bytes.first()? != ESC {
+        return character(bytes).map(|(key, length)| (key_token(key), length));
+    }
+    match *bytes.get(1)? {
+        b'[' => csi(bytes),
+        b'O' => ss3(bytes),
+        ESC | 0x03 => Some((key_token(Some(Key::plain(Code::Esc))), 1)),
+        // The Linux console's Shift+Tab.
+        b'\t' => Some((key_token(Some(Key::new(Code::Tab, Mods::SHIFT))), 2)),
+        kind @ (b']' | b'P' | b'_') if opens_string(kind, *bytes.get(2)?) => string(bytes),
+        _ => {
+            let (key, length) = character(&bytes[1..])?;
+            Some((key_token(key.map(|key| Key::new(key.code, key.mods.with(Mods::ALT)))), length + 1))
+        }
+    }
+}
+
+fn key_token(key: Option<Key>) -> Token {
+    key.map_or(Token::Ignored, |key| Token::Event(Event::Key(key)))
+}
+
+/// Tells a reply from Alt+] and the like, which would otherwise swallow the keys behind them.
+fn opens_string(kind: u8, next: u8) -> bool {
+    match kind {
+        b']' => next.is_ascii_digit(),
+        b'P' => matches!(next, b'0'..=b'9' | b'>' | b'!'),
+        _ => next == b'G',
+    }
+}
+
+fn character(bytes: &[u8]) -> Option<(Option<Key>, usize)> {
+    let key = match *bytes.first()? {
+        b'\r' => Key::plain(Code::Enter),
+        b'\t' => Key::plain(Code::Tab),
+        0x08 | 0x7f => Key::plain(Code::Backspace),
+        0 => Key::ctrl(' '),
+        byte @ 1..=26 => Key::ctrl(char::from(byte + 0x60)),
+        byte @ 27..=31 => Key::ctrl(char::from(byte + 0x40)),
+        _ => {
+            let head = &bytes[..bytes.len().min(4)];
+            let letter = match (head.utf8_chunks().next()?.valid().chars().next(), std::str::from_utf8(head)) {
+                (Some(letter), _) => letter,
+                (None, Err(error)) => return Some((Some(Key::plain(Code::Char('\u{fffd}'))), error.error_len()?)),
+                (None, Ok(_)) => return None,
+            };
+            return Some(((!letter.is_control()).then_some(Key::plain(Code::Char(letter))), letter.len_utf8()));
+        }
+    };
+    Some((Some(key), 1))
+}
+
+fn string(bytes: &[u8]) -> Option<(Token, usize)> {
+    for (at, &byte) in bytes.iter().enumerate().skip(2) {
+        match byte {
+            0x07 => return Some((Token::Ignored, at + 1)),
+            ESC if *bytes.get(at + 1)? == b'\\' => return Some((Token::Ignored, at + 2)),
+            _ if byte < 0x20 || at >= LONGEST_STRING => return Some((Token::Ignored, at)),
+            _ => {}
+        }
+    }
+    None
+}
+
+fn ss3(bytes: &[u8]) -> Option<(Token, usize)> {
+    let digits = bytes[2..].iter().take(4).take_while(|byte| matches!(byte, b'0'..=b'9' | b';')).count();
+    let last = *bytes.get(2 + digits)?;
+    if !(0x20..0x7f).contains(&last) {
+        return Some((Token::Ignored, 2 + digits));
+    }
+    let mods = modifiers(bytes[2..2 + digits].last().map(|digit| u32::from(digit - b'0')));
+    let code = match last {
+        b'M' => Some(Code::Enter),
+        b'j'..=b'y' => Some(Code::Char(char::from(last - 0x40))),
+        _ => letter_code(last),
+    };
+    Some((key_token(code.map(|code| Key::new(code, mods))), 3 + digits))
+}
+
+fn csi(bytes: &[u8]) -> Option<(Token, usize)> {
+    match *bytes.get(2)? {
+        b'[' => {
+            let last = *bytes.get(3)?;
+            let key = (b'A'..=b'E').contains(&last).then(|| Key::plain(Code::Function(last - b'A' + 1)));
+            return Some((key_token(key), if key.is_some() { 4 } else { 3 }));
+        }
+        b'M' => {
+            let [button, col, row] = [3, 4, 5].map(|at| bytes.get(at).map(|byte| u32::from(byte.saturating_sub(32))));
+            return Some((mouse(button?, col?, row?), 6));
+        }
+        _ => {}
+    }
+    for (at, &byte) in bytes.iter().enumerate().skip(2) {
+        match byte {
+            0x20..=0x3f if at < LONGEST_CSI => {}
+            0x40..=0x7e => return Some((meaning(&bytes[2..at], byte), at + 1)),
+            // A control character is a key of its own, even in the middle of a broken sequence.
+            _ => return Some((Token::Ignored, at)),
+        }
+    }
+    None
+}
+
+/// Field `part` (after colons) of parameter `index` (after semicolons).
+fn parameter(body: &[u8], index: usize, part: usize) -> Option<u32> {
+    let field = body.split(|byte| *byte == b';').nth(index)?.split(|byte| *byte == b':').nth(part)?;
+    std::str::from_utf8(field).ok()?.parse().ok()
+}
+
+fn modifiers(parameter: Option<u32>) -> Mods {
+    // The bits above these are Caps Lock and Num Lock.
+    Mods((parameter.unwrap_or(1).saturating_sub(1) & 0xf) as u8)
+}
+
+fn position(parameter: u32) -> u16 {
+    u16::try_from(parameter.saturating_sub(1)).unwrap_or(u16::MAX)
+}
+
+fn meaning(body: &[u8], last: u8) -> Token {
+    if let (Some(body), b'M') = (body.strip_prefix(b"<"), last) {
+        return match [0, 1, 2].map(|index| parameter(body, index, 0)) {
+            [Some(button), Some(col), Some(row)] => mouse(button, col, row),
+            _ => Token::Ignored,
+        };
+    }
+    if body.iter().any(|byte| !matches!(byte, b'0'..=b';')) {
+        return Token::Ignored;
+    }
+    let (first, second) = (parameter(body, 0, 0), parameter(body, 1, 0));
+    let mut mods = modifiers(second);
+    let code = match (last, first) {
+        (b'n', Some(0 | 3)) => return Token::Event(Event::Reply(Reply::Status)),
+        (b'R', Some(row)) => {
+            return Token::Event(Event::Reply(Reply::Cursor {
+                row: position(row),
+                col: position(second.unwrap_or(1)),
+            }));
+        }
+        (b'~', Some(200)) => return Token::PasteStart,
+        (b'~', Some(27)) => parameter(body, 2, 0).and_then(unicode_code),
+        (b'~', Some(number)) => tilde_code(number),
+        (b'u', Some(number)) => {
+            // With Ctrl or Alt the key's place counts, so that shortcuts work on any layout.
+            let base = parameter(body, 0, 2).filter(|_| number > 0x7f && mods.has(Mods::CTRL.with(Mods::ALT)));
+            let shifted = parameter(body, 0, 1).filter(|_| mods.has(Mods::SHIFT));
+            unicode_code(base.or(shifted).unwrap_or(number))
+        }
+        (b'Z', _) => {
+            mods = mods.with(Mods::SHIFT);
+            Some(Code::Tab)
+        }
+        // rxvt's shifted arrows.
+        (b'a'..=b'd', None) if body.is_empty() => {
+            mods = Mods::SHIFT;
+            letter_code(last.to_ascii_uppercase())
+        }
+        _ => letter_code(last),
+    };
+    match (code.map(|code| Key::new(code, mods)), parameter(body, 1, 1)) {
+        (None, _) | (_, Some(3)) => Token::Ignored,
+        (Some(key), Some(2)) => Token::Event(Event::Repeat(key)),
+        (key, _) => key_token(key),
+    }
+}
+
+fn mouse(button: u32, col: u32, row: u32) -> Token {
+    let kind = match button & !0b11100 {
+        0 => MouseKind::Click,
+        64 => MouseKind::WheelUp,
+        65 => MouseKind::WheelDown,
+        _ => return Token::Ignored,
+    };
+    Token::Event(Event::Mouse(Mouse { kind, col: position(col), row: position(row) }))
+}
+
+fn letter_code(last: u8) -> Option<Code> {
+    Some(match last {
+        b'A' => Code::Up,
+        b'B' => Code::Down,
+        b'C' => Code::Right,
+        b'D' => Code::Left,
+        b'H' => Code::Home,
+        b'F' => Code::End,
+        b'P'..=b'S' => Code::Function(last - b'P' + 1),
+        _ => return None,
+    })
+}
+
+fn tilde_code(number: u32) -> Option<Code> {
+    Some(match number {
+        1 | 7 => Code::Home,
+        2 => Code::Insert,
+        3 => Code::Delete,
+        4 | 8 => Code::End,
+        5 => Code::PageUp,
+        6 => Code::PageDown,
+        11..=15 => Code::Function(number as u8 - 10),
+        17..=21 => Code::Function(number as u8 - 11),
+        23 | 24 => Code::Function(number as u8 - 12),
+        _ => return None,
+    })
+}
+
+/// A key as CSI-u and modifyOtherKeys number it. Kitty puts the keypad in the private use area.
+fn unicode_code(number: u32) -> Option<Code> {
+    use Code::{Delete, Down, End, Home, Insert, Left, PageDown, PageUp, Right, Up};
+    Some(match number {
+        13 | 57414 => Code::Enter,
+        9 => Code::Tab,
+        27 => Code::Esc,
+        8 | 127 => Code::Backspace,
+        57399..=57413 => Code::Char(char::from(b"0123456789./*-+"[number as usize - 57399])),
+        57417..=57426 => [Left, Right, Up, Down, PageUp, PageDown, Home, End, Insert, Delete][number as usize - 57417],
+        57344..=63743 => return None,
+        _ => Code::Char(char::from_u32(number).filter(|letter| !letter.is_control())?),
+    })
+}

@@ -1,0 +1,3 @@
+//! Let a program ask a person something in a terminal.
+pub mod style;
+pub mod input;

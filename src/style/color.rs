@@ -1,0 +1,92 @@
+//! Colours, and their nearest match on a terminal with fewer of them.
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Color {
+    #[default]
+    Default,
+    Index(u8),
+    Rgb(u8, u8, u8),
+}
+
+/// How many colours a terminal has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Depth {
+    None,
+    Ansi16,
+    Ansi256,
+    True,
+}
+
+const NAMES: [&str; 8] = ["black", "red", "green", "yellow", "blue", "magenta", "cyan", "white"];
+const CUBE_LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+
+impl Color {
+    /// Reads `red`, `bright-red`, `default`, an index up to 255, or `#rrggbb`.
+    pub fn parse(word: &str) -> Option<Self> {
+        if let Some(hex) = word.strip_prefix('#') {
+            let [_, r, g, b] = u32::from_str_radix(hex, 16).ok().filter(|_| hex.len() == 6)?.to_be_bytes();
+            return Some(Self::Rgb(r, g, b));
+        }
+        let (name, offset) = word.strip_prefix("bright-").map_or((word, 0), |name| (name, 8));
+        match NAMES.iter().position(|known| *known == name) {
+            Some(index) => Some(Self::Index(index as u8 + offset)),
+            None if word == "default" => Some(Self::Default),
+            None => word.parse().ok().map(Self::Index),
+        }
+    }
+
+    pub fn degraded(self, depth: Depth) -> Self {
+        match (self, depth) {
+            (_, Depth::None) => Self::Default,
+            (Self::Rgb(r, g, b), Depth::Ansi256) => Self::Index(nearest_of_256([r, g, b])),
+            (Self::Rgb(r, g, b), Depth::Ansi16) => Self::Index(nearest_of_16([r, g, b])),
+            (Self::Index(index @ 16..), Depth::Ansi16) => Self::Index(nearest_of_16(rgb_of(index))),
+            _ => self,
+        }
+    }
+}
+
+fn rgb_of(index: u8) -> [u8; 3] {
+    if index >= 232 {
+        return [8 + (index - 232) * 10; 3];
+    }
+    let cube = usize::from(index - 16);
+    [CUBE_LEVELS[cube / 36], CUBE_LEVELS[cube / 6 % 6], CUBE_LEVELS[cube % 6]]
+}
+
+fn nearest_of_256(rgb: [u8; 3]) -> u8 {
+    let distance =
+        |index: &u8| -> u32 { rgb_of(*index).iter().zip(rgb).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum() };
+    (16..=255).min_by_key(distance).unwrap_or(16)
+}
+
+/// Goes by hue, because the nearest of sixteen by distance turns every pastel grey.
+fn nearest_of_16(rgb: [u8; 3]) -> u8 {
+    let [r, g, b] = rgb;
+    let (low, high) = (r.min(g).min(b), r.max(g).max(b));
+    if high - low < 40 {
+        return match high {
+            0..=63 => 0,
+            64..=159 => 8,
+            160..=223 => 7,
+            _ => 15,
+        };
+    }
+    let middle = low + (high - low) / 2;
+    let hue = u8::from(r > middle) | u8::from(g > middle) << 1 | u8::from(b > middle) << 2;
+    if high > 220 && low > 70 { hue + 8 } else { hue }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn colours_keep_their_hue_as_they_degrade() {
+        let salmon = Color::parse("#ff8787").unwrap();
+        assert_eq!(salmon.degraded(Depth::Ansi256), Color::Index(210));
+        assert_eq!(salmon.degraded(Depth::Ansi16), Color::Index(9));
+        assert_eq!(Color::Index(28).degraded(Depth::Ansi16), Color::Index(2));
+        assert_eq!(salmon.degraded(Depth::None), Color::Default);
+    }
+}
