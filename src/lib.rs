@@ -1,3 +1,4 @@
 //! Let a program ask a person something in a terminal.
 pub mod style;
 pub mod input;
+pub mod text;

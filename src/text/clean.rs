@@ -1,0 +1,87 @@
+//! Text from a form is data: nothing in it may steer a terminal.
+
+use std::borrow::Cow;
+use std::iter::Peekable;
+use std::str::Chars;
+
+/// Bidi controls reorder the screen, and terminals disagree on the width of the others.
+pub(super) fn is_unwanted_format(letter: char) -> bool {
+    matches!(letter, '\u{ad}' | '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'
+        | '\u{fe0e}' | '\u{feff}')
+}
+
+fn needs_cleaning(letter: char) -> bool {
+    (letter.is_control() && !matches!(letter, '\n' | '\t'))
+        || is_unwanted_format(letter)
+        || matches!(letter, '\u{2028}' | '\u{2029}')
+}
+
+/// Drops escape sequences, control characters and bidi controls. Line breaks and tabs stay.
+pub fn clean(text: &str) -> Cow<'_, str> {
+    if text.bytes().all(|byte| matches!(byte, 0x20..0x7f | b'\n')) || !text.chars().any(needs_cleaning) {
+        return Cow::Borrowed(text);
+    }
+    let mut cleaned = String::with_capacity(text.len());
+    let mut letters = text.chars().peekable();
+    while let Some(letter) = letters.next() {
+        match letter {
+            '\x1b' => skip_sequence(&mut letters),
+            '\u{2028}' | '\u{2029}' => cleaned.push('\n'),
+            _ if needs_cleaning(letter) => {}
+            _ => cleaned.push(letter),
+        }
+    }
+    Cow::Owned(cleaned)
+}
+
+fn skip_sequence(letters: &mut Peekable<Chars<'_>>) {
+    match letters.peek() {
+        Some('[') => {
+            letters.next();
+            while letters.next_if(|letter| matches!(letter, ' '..='?')).is_some() {}
+            letters.next_if(|letter| matches!(letter, '@'..='~'));
+        }
+        Some(']' | 'P' | '_' | '^') => {
+            // A string that never ends must not hide the text behind it.
+            let mut ahead = letters.clone();
+            if matches!(ahead.find(|letter| letter.is_control()), Some('\x07' | '\x1b')) {
+                while letters.next_if(|letter| !letter.is_control()).is_some() {}
+            }
+        }
+        _ => {
+            while letters.next_if(|letter| matches!(letter, '!'..='/')).is_some() {}
+            letters.next_if(|letter| matches!(letter, '0'..='~'));
+        }
+    }
+}
+
+/// As `clean`, for no more of the text than `cells` cells could show, so that the cost is the screen's.
+pub fn clean_head(text: &str, cells: usize) -> Cow<'_, str> {
+    let mut end = text.len().min(cells.saturating_mul(16).saturating_add(256));
+    while !text.is_char_boundary(end) {
+        end -= 1;
+    }
+    clean(&text[..end])
+}
+
+/// As `clean`, with every run of white space as one space.
+pub fn one_line(text: &str) -> String {
+    clean(text).split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Terminals paste line ends as CR, and editors may save them as CR LF.
+pub fn normalize_newlines(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sequences_go_and_text_stays() {
+        assert_eq!(clean("\x1b[1;31mred\x1b[0m \x1b]0;title\x07a\u{202e}b\u{9b}\r\n\tc"), "red ab\n\tc");
+        assert_eq!(clean("\x1b]8;;http://x\x1b\\link\x1b(B"), "link");
+        assert_eq!(clean("a\x1b]0;never ends"), "a]0;never ends");
+    }
+}

@@ -1,0 +1,91 @@
+//! A line of styled text.
+
+use std::ops::Range;
+
+use crate::style::Ink;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Line {
+    text: String,
+    /// Where each run of one ink ends.
+    runs: Vec<(usize, Ink)>,
+}
+
+impl Line {
+    pub fn styled(text: &str, ink: impl Into<Ink>) -> Self {
+        Self::default().then(text, ink)
+    }
+
+    pub fn spaces(columns: usize) -> Self {
+        let mut line = Self::default();
+        line.pad(columns);
+        line
+    }
+
+    pub fn then(mut self, text: &str, ink: impl Into<Ink>) -> Self {
+        self.push(text, ink);
+        self
+    }
+
+    pub fn push(&mut self, text: &str, ink: impl Into<Ink>) {
+        if text.is_empty() {
+            return;
+        }
+        if self.text.capacity() == 0 {
+            // Most lines are built from a few short pieces, and this spares them growing again and again.
+            self.text.reserve(text.len().max(64));
+        }
+        let ink = ink.into();
+        self.text.push_str(text);
+        match self.runs.last_mut() {
+            Some((end, last)) if *last == ink => *end = self.text.len(),
+            _ => self.runs.push((self.text.len(), ink)),
+        }
+    }
+
+    pub fn pad(&mut self, columns: usize) {
+        const SPACES: &str = "                ";
+        (0..columns)
+            .step_by(SPACES.len())
+            .for_each(|done| self.push(&SPACES[..SPACES.len().min(columns - done)], Ink::PLAIN));
+    }
+
+    pub fn append(&mut self, other: &Self) {
+        self.append_part(other, 0..other.text.len());
+    }
+
+    pub fn append_part(&mut self, other: &Self, part: Range<usize>) {
+        let mut start = part.start;
+        for &(end, ink) in &other.runs[other.runs.partition_point(|run| run.0 <= part.start)..] {
+            if start >= part.end {
+                break;
+            }
+            self.push(&other.text[start..end.min(part.end)], ink);
+            start = end;
+        }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.text.is_empty()
+    }
+
+    pub fn width(&self) -> usize {
+        super::width(&self.text)
+    }
+
+    pub fn spans(&self) -> impl Iterator<Item = (&str, Ink)> {
+        self.runs.iter().scan(0, |start, &(end, ink)| Some((&self.text[std::mem::replace(start, end)..end], ink)))
+    }
+
+    pub fn wrapped(&self, columns: usize) -> impl Iterator<Item = Self> {
+        super::wrap(&self.text, columns).map(|row| {
+            let mut line = Self::default();
+            line.append_part(self, row.start..row.start + self.text[row].trim_end_matches(' ').len());
+            line
+        })
+    }
+}
