@@ -2,3 +2,5 @@
 pub mod style;
 pub mod input;
 pub mod text;
+pub mod form;
+pub mod dialect;

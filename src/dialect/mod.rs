@@ -1,0 +1,22 @@
+//! JSON in and out: the tolerant reader, and one small file per shape of result.
+
+mod lexer;
+pub mod native;
+mod node;
+mod object;
+mod parser;
+mod question;
+mod reader;
+mod report;
+mod source;
+mod vocabulary;
+mod writer;
+
+pub use lexer::too_large;
+pub use object::{has_comments, read_object};
+pub use parser::too_many_options;
+pub use reader::{Reading, read};
+pub use vocabulary::same_word;
+pub use writer::write_line;
+
+const EXAMPLE: &str = r#"a form such as {"questions": [{"prompt": "Which one?", "options": ["A", "B"]}]}"#;

@@ -1,0 +1,172 @@
+//! Our own shapes: the form with its defaults filled in, and the result.
+//!
+//! Both are written straight from the arena, so that millions of options need no second copy.
+
+use std::borrow::Cow;
+
+use serde::{Serialize, Serializer};
+use serde_json::Value;
+
+use crate::form::{Answer, Form, Issue, Kind, Outcome, Question, Response, Rules, Via, summary};
+
+/// Serialises an iterator as a list.
+struct Stream<I>(I);
+
+impl<I: Iterator<Item: Serialize> + Clone> Serialize for Stream<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.clone())
+    }
+}
+
+#[derive(Serialize)]
+struct FormShape<'a, Q> {
+    title: &'a Option<String>,
+    intro: &'a Option<String>,
+    timeout_ms: Option<u64>,
+    questions: Q,
+}
+
+#[derive(Serialize)]
+struct QuestionShape<'a, O> {
+    id: &'a str,
+    header: &'a str,
+    prompt: &'a str,
+    kind: Kind,
+    options: O,
+    default: Value,
+    placeholder: &'a Option<String>,
+    allow_text: bool,
+    required: bool,
+    secret: bool,
+    #[serde(flatten)]
+    rules: &'a Rules,
+}
+
+#[derive(Serialize)]
+struct OptionShape<'a> {
+    label: String,
+    value: Cow<'a, str>,
+    description: Option<Cow<'a, str>>,
+    preview: Option<Cow<'a, str>>,
+    recommended: bool,
+}
+
+/// An option with nothing to say beyond its label, in the stored form.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Brief<'a> {
+    Label(Cow<'a, str>),
+    Whole(OptionShape<'a>),
+}
+
+/// The form as `check` prints it.
+pub fn form_shape(form: &Form) -> impl Serialize {
+    shape(form, false)
+}
+
+/// The form as it is stored: short, so that it stays within the input limit, and with no secret default.
+pub fn stored_shape(form: &Form) -> impl Serialize {
+    shape(form, true)
+}
+
+fn shape(form: &Form, stored: bool) -> impl Serialize {
+    let questions = Stream(form.questions.iter().map(move |question| question_shape(question, stored)));
+    FormShape { title: &form.title, intro: &form.intro, timeout_ms: form.timeout_ms, questions }
+}
+
+fn question_shape(question: &Question, stored: bool) -> impl Serialize {
+    let options = question.options.iter().enumerate().map(move |(index, choice)| {
+        if stored && choice == crate::form::Choice::labelled(choice.label) && !choice.label.starts_with(b"{") {
+            return Brief::Label(choice.value());
+        }
+        let label = choice.label();
+        let says_so = crate::form::Choice::labelled(label.as_bytes()).label_recommends();
+        let (description, preview) = (choice.description(), choice.preview());
+        let recommended = says_so || question.recommends(index);
+        Brief::Whole(OptionShape { label, value: choice.value(), description, preview, recommended })
+    });
+    let mut defaults = question.default_options.iter().map(|index| Value::from(question.options.get(*index).value()));
+    let default = match question.kind {
+        Kind::Text if stored && question.secret => Value::Null,
+        Kind::Text => question.default_text.clone().into(),
+        Kind::Multi if !question.default_options.is_empty() => defaults.collect(),
+        _ => defaults.next().into(),
+    };
+    let Question { id, header, prompt, placeholder, rules, .. } = question;
+    let Question { kind, allow_text, required, secret, .. } = *question;
+    let options = Stream(options);
+    QuestionShape { id, header, prompt, kind, options, default, placeholder, allow_text, required, secret, rules }
+}
+
+#[derive(Serialize)]
+struct ResultShape<'a, A> {
+    version: u8,
+    id: &'a Option<String>,
+    outcome: Outcome,
+    via: Option<Via>,
+    note: &'a Option<String>,
+    summary: String,
+    answers: A,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    revises: &'a Option<String>,
+    #[serde(skip_serializing_if = "<[Issue]>::is_empty")]
+    issues: &'a [Issue],
+}
+
+#[derive(Serialize)]
+struct AnswerShape<'a, S> {
+    id: &'a str,
+    prompt: &'a str,
+    kind: Kind,
+    answered: bool,
+    selected: S,
+    text: &'a Option<String>,
+    note: &'a Option<String>,
+    option_notes: Vec<NoteShape<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    value: Option<Value>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    redacted: bool,
+}
+
+#[derive(Serialize)]
+struct SelectedShape<'a> {
+    index: usize,
+    value: Cow<'a, str>,
+    label: String,
+}
+
+#[derive(Serialize)]
+struct NoteShape<'a> {
+    index: usize,
+    value: Cow<'a, str>,
+    note: &'a str,
+}
+
+pub fn result_shape<'a>(form: &'a Form, response: &'a Response) -> impl Serialize {
+    let Response { id, note, revises, issues, .. } = response;
+    let answers = Stream(response.pairs(form).map(|(question, answer)| answer_shape(question, answer)));
+    let (outcome, via, summary) = (response.outcome, response.via, summary(form, response));
+    ResultShape { version: 1, id, outcome, via, note, summary, answers, revises, issues }
+}
+
+fn answer_shape<'a>(question: &'a Question, answer: &'a Answer) -> impl Serialize {
+    let selected = answer.selected.iter().map(|&index| {
+        let choice = question.options.get(index);
+        SelectedShape { index, value: choice.value(), label: choice.label() }
+    });
+    let note =
+        |(&index, note): (&usize, &'a String)| NoteShape { index, value: question.options.get(index).value(), note };
+    AnswerShape {
+        id: &question.id,
+        prompt: &question.prompt,
+        kind: answer.kind,
+        answered: answer.answered,
+        selected: Stream(selected),
+        text: &answer.text,
+        note: &answer.note,
+        option_notes: answer.option_notes.iter().map(note).collect(),
+        value: answer.typed_value(question),
+        redacted: answer.redacted,
+    }
+}

@@ -1,0 +1,51 @@
+//! Small files such as settings, read as forgivingly as a form.
+
+use serde_json::{Map, Value};
+
+use super::lexer::{Lexed, Lexer, Token};
+
+/// An empty input is an empty object.
+pub fn read_object(mut bytes: &[u8]) -> Result<Map<String, Value>, String> {
+    match read(&mut Lexer::new(&mut bytes, 0)).map_err(|issue| issue.message)? {
+        Value::Object(map) => Ok(map),
+        _ => Err("wanted a JSON object".to_owned()),
+    }
+}
+
+pub fn has_comments(mut bytes: &[u8]) -> bool {
+    let mut lexer = Lexer::new(&mut bytes, 0);
+    read(&mut lexer).is_ok() && lexer.saw_comment
+}
+
+fn read(lexer: &mut Lexer<'_>) -> Lexed<Value> {
+    if !lexer.skip_fence()? {
+        return Ok(Map::new().into());
+    }
+    let token = lexer.value()?;
+    let value = tree(lexer, token)?;
+    lexer.finish().map(|()| value)
+}
+
+fn tree(lexer: &mut Lexer<'_>, token: Token) -> Lexed<Value> {
+    Ok(match token {
+        Token::Object => {
+            let mut map = Map::new();
+            while lexer.key()? {
+                let key = std::mem::take(&mut lexer.text);
+                let token = lexer.value()?;
+                map.insert(key, tree(lexer, token)?);
+            }
+            map.into()
+        }
+        Token::List => {
+            let mut list = Vec::new();
+            while let Some(item) = lexer.item()? {
+                list.push(tree(lexer, item)?);
+            }
+            list.into()
+        }
+        Token::String => std::mem::take(&mut lexer.text).into(),
+        Token::Number | Token::Bool => serde_json::from_str(&lexer.text).unwrap_or_else(|_| lexer.text.clone().into()),
+        Token::Null => Value::Null,
+    })
+}

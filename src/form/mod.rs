@@ -1,0 +1,82 @@
+//! Form, options, answers, outcome, limits, and the one check that an answer fits a form.
+
+mod answer;
+mod issue;
+mod options;
+mod rules;
+mod summary;
+
+pub use answer::{Answer, Outcome, Response, Via};
+pub use issue::{Issue, quote};
+pub use options::{Choice, Options};
+pub use rules::{Format, Misfit, Rules};
+pub use summary::summary;
+
+use serde::{Deserialize, Serialize};
+
+pub mod limits {
+    pub const INPUT_BYTES: u64 = 256 << 20;
+    pub const QUESTIONS: usize = 1000;
+    pub const OPTIONS: usize = 5_000_000;
+    pub const STRING_BYTES: usize = 4 << 20;
+    pub const NESTING: usize = 64;
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Form {
+    pub title: Option<String>,
+    pub intro: Option<String>,
+    /// `Some(0)` asks for no deadline, whatever the settings say.
+    pub timeout_ms: Option<u64>,
+    pub questions: Vec<Question>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    #[default]
+    Single,
+    Multi,
+    Text,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Question {
+    pub id: String,
+    pub header: String,
+    pub prompt: String,
+    pub kind: Kind,
+    pub options: Options,
+    /// Indexes of the options that start out chosen, ascending.
+    pub default_options: Vec<usize>,
+    pub default_text: Option<String>,
+    pub placeholder: Option<String>,
+    pub allow_text: bool,
+    pub required: bool,
+    pub secret: bool,
+    pub rules: Rules,
+}
+
+impl Form {
+    /// One line that names the form in lists and notifications.
+    pub fn caption(&self) -> String {
+        let text = self.title.as_deref().or(self.questions.first().map(|question| question.prompt.as_str()));
+        let line = crate::text::one_line(&crate::text::clean_head(text.unwrap_or(""), 120));
+        crate::text::fit(&line, 120).to_owned()
+    }
+
+    pub fn has_secret(&self) -> bool {
+        self.questions.iter().any(|question| question.secret)
+    }
+}
+
+impl Question {
+    pub fn takes_text(&self) -> bool {
+        self.kind == Kind::Text || self.allow_text
+    }
+
+    /// A default counts as a recommendation.
+    pub fn recommends(&self, index: usize) -> bool {
+        self.options.get(index).recommended || self.default_options.binary_search(&index).is_ok()
+    }
+}

@@ -1,0 +1,174 @@
+//! A question's options, in one arena, so that millions of them cost little more than their text.
+
+use std::borrow::Cow;
+use std::hash::{BuildHasher, RandomState};
+
+use crate::text::clean;
+
+/// One option. Bytes, because a line on stdin need not be UTF-8 and has to come back unchanged.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Choice<'a> {
+    pub label: &'a [u8],
+    /// Empty when the label is the value.
+    pub value: &'a [u8],
+    pub description: &'a [u8],
+    pub preview: &'a [u8],
+    pub recommended: bool,
+}
+
+impl<'a> Choice<'a> {
+    pub fn labelled(label: &'a [u8]) -> Self {
+        Self { label, ..Self::default() }
+    }
+
+    pub fn value_bytes(&self) -> &'a [u8] {
+        if self.value.is_empty() { self.label } else { self.value }
+    }
+
+    pub fn value(&self) -> Cow<'a, str> {
+        String::from_utf8_lossy(self.value_bytes())
+    }
+
+    /// The label as it is shown.
+    pub fn label(&self) -> String {
+        clean(&String::from_utf8_lossy(self.label)).trim().to_owned()
+    }
+
+    pub fn description(&self) -> Option<Cow<'a, str>> {
+        (!self.description.is_empty()).then(|| String::from_utf8_lossy(self.description))
+    }
+
+    pub fn preview(&self) -> Option<Cow<'a, str>> {
+        (!self.preview.is_empty()).then(|| String::from_utf8_lossy(self.preview))
+    }
+
+    /// Whether the label says so itself, in which case no mark is added.
+    pub fn label_recommends(&self) -> bool {
+        const MARK: &[u8] = b"(recommended)";
+        let label = self.label.trim_ascii_end();
+        label.len() >= MARK.len() && label[label.len() - MARK.len()..].eq_ignore_ascii_case(MARK)
+    }
+}
+
+/// What an option has beyond its label. Its text lies behind the label, in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Extra {
+    option: u32,
+    lengths: [u32; 3],
+    recommended: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Options {
+    text: Vec<u8>,
+    ends: Vec<u32>,
+    extras: Vec<Extra>,
+    has_previews: bool,
+}
+
+impl Options {
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.ends.is_empty()
+    }
+
+    pub fn has_previews(&self) -> bool {
+        self.has_previews
+    }
+
+    /// The input limit keeps the arena well within 32-bit offsets.
+    pub fn push(&mut self, choice: Choice<'_>) {
+        self.text.extend_from_slice(choice.label);
+        let value = if choice.value == choice.label { &[] } else { choice.value };
+        let parts = [value, choice.description, choice.preview];
+        if choice.recommended || parts.iter().any(|part| !part.is_empty()) {
+            parts.iter().for_each(|part| self.text.extend_from_slice(part));
+            let lengths = parts.map(|part| part.len() as u32);
+            self.extras.push(Extra { option: self.len() as u32, lengths, recommended: choice.recommended });
+            self.has_previews |= !choice.preview.is_empty();
+        }
+        self.ends.push(self.text.len() as u32);
+    }
+
+    pub fn append(&mut self, more: &Self) {
+        more.iter().for_each(|choice| self.push(choice));
+    }
+
+    pub fn get(&self, index: usize) -> Choice<'_> {
+        let start = index.checked_sub(1).map_or(0, |before| self.ends[before] as usize);
+        let text = &self.text[start..self.ends[index] as usize];
+        let extra = if self.extras.len() == self.len() {
+            Some(index)
+        } else {
+            self.extras.binary_search_by_key(&(index as u32), |extra| extra.option).ok()
+        };
+        let Some(&Extra { lengths, recommended, .. }) = extra.map(|at| &self.extras[at]) else {
+            return Choice::labelled(text);
+        };
+        let (text, preview) = text.split_at(text.len() - lengths[2] as usize);
+        let (text, description) = text.split_at(text.len() - lengths[1] as usize);
+        let (label, value) = text.split_at(text.len() - lengths[0] as usize);
+        Choice { label, value, description, preview, recommended }
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Choice<'_>> + Clone {
+        (0..self.len()).map(|index| self.get(index))
+    }
+
+    /// The index of the option with each of these values, in one pass over the options.
+    pub fn find_values(&self, values: &[&str]) -> Vec<Option<usize>> {
+        let mut found: std::collections::HashMap<&[u8], Option<usize>> =
+            values.iter().map(|value| (value.as_bytes(), None)).collect();
+        if !found.is_empty() {
+            for (index, choice) in self.iter().enumerate() {
+                if let Some(slot) = found.get_mut(choice.value_bytes()) {
+                    slot.get_or_insert(index);
+                }
+            }
+        }
+        values.iter().map(|value| found[value.as_bytes()]).collect()
+    }
+
+    /// Pairs of (repeat, first) among options with equal values, in order.
+    ///
+    /// Hashes are dealt into buckets that fit the processor's cache, which keeps the time linear.
+    pub fn repeats(&self) -> Vec<(usize, usize)> {
+        const BUCKET: usize = 8192;
+        let seed = RandomState::new().hash_one(0u8);
+        let count = self.len().div_ceil(BUCKET);
+        let mut buckets: Vec<Vec<u64>> =
+            (0..count).map(|_| Vec::with_capacity(self.len().min(BUCKET + BUCKET / 16))).collect();
+        for (index, choice) in self.iter().enumerate() {
+            let hash = hash(choice.value_bytes(), seed);
+            buckets[((hash & 0xffff_ffff) as usize * count) >> 32].push(hash & !0xffff_ffff | index as u64);
+        }
+        let mut repeats = Vec::new();
+        for mut bucket in buckets {
+            bucket.sort_unstable();
+            for group in bucket.chunk_by(|a, b| a >> 32 == b >> 32).filter(|group| group.len() > 1) {
+                let mut firsts: Vec<usize> = Vec::new();
+                for index in group.iter().map(|entry| (entry & 0xffff_ffff) as usize) {
+                    match firsts.iter().find(|first| self.get(**first).value_bytes() == self.get(index).value_bytes()) {
+                        Some(first) => repeats.push((index, *first)),
+                        None => firsts.push(index),
+                    }
+                }
+            }
+        }
+        repeats.sort_unstable();
+        repeats
+    }
+}
+
+fn hash(bytes: &[u8], seed: u64) -> u64 {
+    let mix = |state: u64, word: u64| {
+        let product = u128::from(state ^ word) * 0x9e37_79b9_7f4a_7c15;
+        (product >> 64) as u64 ^ product as u64
+    };
+    let (words, tail) = bytes.as_chunks::<8>();
+    let state = words.iter().fold(seed ^ bytes.len() as u64, |state, word| mix(state, u64::from_le_bytes(*word)));
+    mix(mix(state, tail.iter().fold(0, |word, byte| word << 8 | u64::from(*byte))), seed)
+}
