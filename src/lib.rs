@@ -4,3 +4,4 @@ pub mod input;
 pub mod text;
 pub mod form;
 pub mod dialect;
+pub mod config;

@@ -1,0 +1,79 @@
+//! The default keys, in the order that the keys screen lists them.
+
+use super::Context;
+use crate::input::Action::{self, *};
+
+type Table = &'static [(Action, &'static str)];
+
+const GLOBAL: Table =
+    &[(Settings, "?"), (Collapse, "ctrl+] ctrl+o"), (Dismiss, "ctrl+c"), (Repaint, "ctrl+l"), (Suspend, "ctrl+z")];
+
+const MOVEMENT: Table =
+    &[(Up, "up k"), (Down, "down j"), (PageUp, "pgup"), (PageDown, "pgdn"), (First, "home"), (Last, "end")];
+
+const TABS: Table = &[(NextTab, "tab right"), (PreviousTab, "shift+tab left")];
+
+const LIST: Table = &[
+    (Filter, "/"),
+    (OptionNote, "n c"),
+    (QuestionNote, "N"),
+    (SwitchKind, "t"),
+    (ScrollDown, "ctrl+d shift+down"),
+    (ScrollUp, "ctrl+u shift+up"),
+    (Read, "p"),
+    (Cancel, "esc"),
+];
+
+const EDITOR: Table = &[
+    (Accept, "enter"),
+    (Newline, "ctrl+j shift+enter alt+enter"),
+    (Close, "esc"),
+    (Clear, "ctrl+u"),
+    (ExternalEditor, "ctrl+g"),
+    (Undo, "ctrl+_ ctrl+/ ctrl+-"),
+    (Redo, "alt+_ alt+/"),
+    (ScrollDown, "shift+down pgdn"),
+    (ScrollUp, "shift+up pgup"),
+    (Left, "left ctrl+b"),
+    (Right, "right ctrl+f"),
+    (Up, "up ctrl+p"),
+    (Down, "down ctrl+n"),
+    (WordLeft, "alt+b ctrl+left alt+left"),
+    (WordRight, "alt+f ctrl+right alt+right"),
+    (LineStart, "home ctrl+a"),
+    (LineEnd, "end ctrl+e"),
+    (First, "ctrl+home alt+<"),
+    (Last, "ctrl+end alt+>"),
+    (DeleteBack, "backspace ctrl+h shift+backspace"),
+    (DeleteForward, "delete ctrl+d"),
+    (DeleteWordBack, "ctrl+w alt+backspace ctrl+backspace"),
+    (DeleteWordForward, "alt+d ctrl+delete"),
+    (DeleteToEnd, "ctrl+k"),
+    (Yank, "ctrl+y"),
+    (Transpose, "ctrl+t"),
+    (NextTabWhenEmpty, "tab right"),
+    (PreviousTabWhenEmpty, "shift+tab left"),
+    (DownWhenEmpty, "down"),
+    (UpWhenEmpty, "up"),
+];
+
+const READER: Table = &[
+    (Left, "left h"),
+    (Right, "right l"),
+    (ScrollDown, "ctrl+d shift+down space"),
+    (ScrollUp, "ctrl+u shift+up"),
+    (Close, "esc q p"),
+];
+
+pub(super) fn defaults(context: Context) -> &'static [Table] {
+    match context {
+        Context::Global => &[GLOBAL],
+        Context::List => &[&[(Confirm, "enter ctrl+j"), (Toggle, "space")], MOVEMENT, TABS, LIST],
+        Context::Editor | Context::Note => &[EDITOR],
+        Context::Review => {
+            &[&[(Confirm, "enter ctrl+j"), (FormNote, "n"), (Read, "p")], MOVEMENT, TABS, &[(Cancel, "esc")]]
+        }
+        Context::Reader => &[MOVEMENT, READER],
+        Context::Settings => &[&[(Toggle, "enter space")], MOVEMENT, TABS, &[(Close, "esc q")]],
+    }
+}

@@ -1,0 +1,114 @@
+//! The settings, and how one file's keys are laid over them.
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+
+use super::Keymap;
+use crate::text::nearest;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ConfirmCancel {
+    Always,
+    /// Only once something has been entered.
+    Dirty,
+    Never,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Channel {
+    Bell,
+    Osc9,
+    Osc777,
+}
+
+/// Declares each setting once: its key in the file is its name here.
+macro_rules! settings {
+    ($($name:ident: $type:ty = $default:expr,)*) => {
+        #[derive(Clone, Debug)]
+        pub struct Settings {
+            $(pub $name: $type,)*
+            pub keys: Keymap,
+        }
+
+        impl Default for Settings {
+            fn default() -> Self {
+                Self { $($name: $default,)* keys: Keymap::default() }
+            }
+        }
+
+        const PLAIN_KEYS: &[&str] = &[$(stringify!($name)),*];
+
+        impl Settings {
+            fn set_plain(&mut self, key: &str, value: &Value) -> Option<Result<(), String>> {
+                match key {
+                    $(stringify!($name) if value.is_null() => Some(Ok(())),
+                    stringify!($name) => Some(typed(value).map(|value| self.$name = value)),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+settings! {
+    auto_submit: bool = false,
+    confirm_cancel: ConfirmCancel = ConfirmCancel::Always,
+    double_press_review: bool = true,
+    single_as_multi: bool = false,
+    footer_hints: bool = true,
+    mouse: bool = false,
+    notify: bool = true,
+    notify_channels: Vec<Channel> = vec![Channel::Bell],
+    notify_command: Option<String> = None,
+    side_by_side_width: usize = 88,
+    esc_delay_ms: u16 = 50,
+    type_ahead_ms: u16 = 300,
+    timeout_ms: u64 = 0,
+    language: Option<String> = None,
+    theme: String = "default".to_owned(),
+    ascii: bool = false,
+    lean: bool = false,
+}
+
+const SECTIONS: [&str; 1] = ["keys"];
+
+pub(super) fn typed<T: DeserializeOwned>(value: &Value) -> Result<T, String> {
+    T::deserialize(value).map_err(|error| {
+        let message = error.to_string();
+        let is_number = ["usize", "u16", "u64"].into_iter().find(|name| message.ends_with(name));
+        is_number.map_or(message.clone(), |name| message.replace(name, "a whole number from 0 up"))
+    })
+}
+
+pub(super) fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> String {
+    format!("unknown {what} `{name}`; the nearest known one is `{}`", nearest(name, known).unwrap_or(""))
+}
+
+/// Whether "reset to defaults" removes this key.
+pub(super) fn is_reset(key: &str) -> bool {
+    PLAIN_KEYS.contains(&key) || key == "keys"
+}
+
+impl Settings {
+    /// Takes every sound key, and returns what is wrong with the others.
+    pub(super) fn apply(&mut self, map: &Map<String, Value>, is_project: bool) -> Vec<String> {
+        let mut problems = Vec::new();
+        for (key, value) in map {
+            match key.as_str() {
+                "version" | "$schema" => {}
+                "notify_command" if is_project => {
+                    problems.push(format!("`{key}` is ignored: a project can't name a command"))
+                }
+                "keys" => problems.extend(self.keys.apply(value)),
+                _ => match self.set_plain(key, value) {
+                    Some(set) => problems.extend(set.err().map(|problem| format!("`{key}`: {problem}"))),
+                    None => problems.push(unknown("key", key, PLAIN_KEYS.iter().copied().chain(SECTIONS))),
+                },
+            }
+        }
+        problems
+    }
+}
