@@ -5,3 +5,4 @@ pub mod text;
 pub mod form;
 pub mod dialect;
 pub mod config;
+pub mod screen;
