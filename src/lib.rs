@@ -6,3 +6,4 @@ pub mod form;
 pub mod dialect;
 pub mod config;
 pub mod screen;
+pub mod dialog;

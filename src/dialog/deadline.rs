@@ -1,0 +1,52 @@
+//! The deadline, which gives way to a person who is at the keys.
+
+use std::time::{Duration, Instant};
+
+use super::Dialog;
+use crate::form::{Outcome, Response};
+
+const GRACE_AFTER_KEY: Duration = Duration::from_secs(10);
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Deadline {
+    due: Option<Instant>,
+}
+
+impl Deadline {
+    pub fn after(timeout: Option<Duration>, now: Instant) -> Self {
+        Self { due: timeout.map(|timeout| now + timeout) }
+    }
+
+    pub fn key_pressed(&mut self, now: Instant) {
+        self.due = self.due.map(|due| due.max(now + GRACE_AFTER_KEY));
+    }
+
+    pub fn due(&self) -> Option<Instant> {
+        self.due
+    }
+
+    pub fn has_passed(&self, now: Instant) -> bool {
+        self.due.is_some_and(|due| due <= now)
+    }
+
+    /// The seconds to show, and when that number next changes. Far from the end it moves in larger steps.
+    pub fn countdown(&self, now: Instant, lean: bool) -> Option<(u64, Instant)> {
+        let due = self.due?;
+        let seconds = due.saturating_duration_since(now).as_nanos().div_ceil(1_000_000_000) as u64;
+        let step = match seconds {
+            61.. => 60,
+            11.. if lean => 10,
+            _ => 1,
+        };
+        let shown = seconds.next_multiple_of(step);
+        Some((shown, due.checked_sub(Duration::from_secs(shown.saturating_sub(step))).unwrap_or(due)))
+    }
+}
+
+impl Dialog {
+    pub fn check_deadline(&mut self, now: Instant) {
+        if self.deadline.has_passed(now) {
+            self.finish(Response::bare(Outcome::TimedOut));
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! What has been entered so far, and the rules by which it becomes answers. Every way of asking fills in one.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Editor, Ticks};
+use crate::form::{Answer, Form, Format, Kind, Misfit, Question, Response};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Entry {
+    pub kind: Kind,
+    pub ticks: Ticks,
+    pub none_of_these: bool,
+    /// The person settled this question, which a default alone never does.
+    pub committed: bool,
+    pub own: Editor,
+    pub note: Editor,
+    pub option_notes: BTreeMap<usize, Editor>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Sheet {
+    pub entries: Vec<Entry>,
+    pub note: Editor,
+}
+
+impl Entry {
+    /// The typed text, where it is part of the answer. Beside a single's chosen option it is only a draft.
+    pub fn text(&self) -> Option<&str> {
+        self.own.filled().filter(|_| self.kind != Kind::Single || self.ticks.is_empty())
+    }
+
+    pub fn is_answered(&self) -> bool {
+        !self.ticks.is_empty() || self.text().is_some() || (self.none_of_these && self.kind == Kind::Multi)
+    }
+
+    pub fn notes(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.option_notes.iter().filter_map(|(index, note)| Some((*index, note.filled()?)))
+    }
+
+    pub fn has_notes(&self) -> bool {
+        self.note.filled().is_some() || self.notes().next().is_some()
+    }
+
+    pub fn choose(&mut self, index: usize) {
+        self.ticks = Ticks::from_iter([index]);
+        self.committed = true;
+    }
+
+    /// Ticks or clears an option of a multi.
+    pub fn toggle(&mut self, question: &Question, index: usize) -> Result<(), Misfit> {
+        let ticked = !self.ticks.contains(index);
+        if let (true, Err(misfit @ Misfit::TooMany(_))) = (ticked, question.rules.check_count(self.ticks.len() + 1)) {
+            return Err(misfit);
+        }
+        self.ticks.set(index, ticked);
+        (self.none_of_these, self.committed) = (false, false);
+        Ok(())
+    }
+
+    pub fn check(&self, question: &Question) -> Result<(), Misfit> {
+        question.check(self.kind, self.ticks.len(), self.text(), self.is_answered())
+    }
+
+    fn answer(&self, question: &Question) -> Answer {
+        let tidy = |text: &str| if question.rules.format.is_some() { text.trim() } else { text }.to_owned();
+        Answer {
+            kind: self.kind,
+            answered: self.is_answered(),
+            selected: self.ticks.iter().collect(),
+            text: self.text().map(tidy),
+            redacted: false,
+            note: self.note.filled().map(str::to_owned),
+            option_notes: self.notes().map(|(index, note)| (index, note.to_owned())).collect(),
+        }
+    }
+
+    /// A copy without undo history, and without the text if that is a secret.
+    fn saved(&self, secret: bool) -> Self {
+        Self {
+            ticks: self.ticks.clone(),
+            committed: self.committed && !(secret && self.text().is_some()),
+            own: Editor::with_text(if secret { "" } else { self.own.text() }),
+            note: Editor::with_text(self.note.text()),
+            option_notes: self.notes().map(|(index, note)| (index, Editor::with_text(note))).collect(),
+            ..*self
+        }
+    }
+}
+
+pub fn can_switch_kind(question: &Question) -> bool {
+    question.kind != Kind::Text && question.rules.format != Some(Format::Boolean)
+}
+
+impl Sheet {
+    pub fn new(form: &Form, single_as_multi: bool) -> Self {
+        let entry = |question: &Question| Entry {
+            kind: if single_as_multi && can_switch_kind(question) { Kind::Multi } else { question.kind },
+            ticks: question.default_options.iter().copied().collect(),
+            own: Editor::with_text(question.default_text.as_deref().unwrap_or("")),
+            ..Entry::default()
+        };
+        Self { entries: form.questions.iter().map(entry).collect(), note: Editor::default() }
+    }
+
+    /// Earlier answers, to be revised. Like defaults, they are not committed.
+    pub fn from_response(response: &Response) -> Self {
+        let editor = |text: &Option<String>| Editor::with_text(text.as_deref().unwrap_or(""));
+        let entry = |answer: &Answer| Entry {
+            kind: answer.kind,
+            ticks: answer.selected.iter().copied().collect(),
+            none_of_these: answer.answered && answer.selected.is_empty() && answer.text.is_none() && !answer.redacted,
+            committed: false,
+            own: editor(&answer.text),
+            note: editor(&answer.note),
+            option_notes: answer.option_notes.iter().map(|(index, note)| (*index, Editor::with_text(note))).collect(),
+        };
+        Self { entries: response.answers.iter().map(entry).collect(), note: editor(&response.note) }
+    }
+
+    /// Whether a sheet from elsewhere can belong to this form.
+    pub fn suits(&self, form: &Form) -> bool {
+        self.entries.len() == form.questions.len()
+            && self.entries.iter().zip(&form.questions).all(|(entry, question)| {
+                (entry.kind == Kind::Text) == (question.kind == Kind::Text)
+                    && entry
+                        .ticks
+                        .iter()
+                        .chain(entry.option_notes.keys().copied())
+                        .all(|index| index < question.options.len())
+            })
+    }
+
+    pub fn saved(&self, form: &Form) -> Self {
+        let entries = self.entries.iter().zip(&form.questions).map(|(entry, question)| entry.saved(question.secret));
+        Self { entries: entries.collect(), note: Editor::with_text(self.note.text()) }
+    }
+
+    pub fn has_notes(&self) -> bool {
+        self.note.filled().is_some() || self.entries.iter().any(Entry::has_notes)
+    }
+
+    /// The response, or the first question whose answer doesn't fit, and why.
+    pub fn response(&self, form: &Form, elaborate: bool) -> Result<Response, (usize, Misfit)> {
+        let pairs = self.entries.iter().zip(&form.questions);
+        pairs
+            .clone()
+            .enumerate()
+            .try_for_each(|(at, (entry, question))| entry.check(question).map_err(|misfit| (at, misfit)))?;
+        let answers = pairs.map(|(entry, question)| entry.answer(question)).collect();
+        Ok(Response::answered(form, answers, self.note.filled().map(str::to_owned), elaborate))
+    }
+}

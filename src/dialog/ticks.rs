@@ -1,0 +1,64 @@
+//! A set of option indexes: sparse when few are ticked, and quick to copy when half a million are.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Ticks {
+    /// Sixty-four options to a word. No word is zero.
+    words: BTreeMap<usize, u64>,
+    count: usize,
+}
+
+impl Ticks {
+    pub fn len(&self) -> usize {
+        self.count
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.count == 0
+    }
+
+    pub fn contains(&self, index: usize) -> bool {
+        self.words.get(&(index / 64)).is_some_and(|word| word >> (index % 64) & 1 == 1)
+    }
+
+    pub fn set(&mut self, index: usize, ticked: bool) {
+        if self.contains(index) == ticked {
+            return;
+        }
+        self.count = if ticked { self.count + 1 } else { self.count - 1 };
+        let word = self.words.entry(index / 64).or_default();
+        *word ^= 1 << (index % 64);
+        if *word == 0 {
+            self.words.remove(&(index / 64));
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = usize> {
+        self.words
+            .iter()
+            .flat_map(|(at, word)| (0..64).filter(move |bit| word >> bit & 1 == 1).map(move |bit| at * 64 + bit))
+    }
+}
+
+impl FromIterator<usize> for Ticks {
+    fn from_iter<I: IntoIterator<Item = usize>>(indexes: I) -> Self {
+        let mut ticks = Self::default();
+        indexes.into_iter().for_each(|index| ticks.set(index, true));
+        ticks
+    }
+}
+
+impl Serialize for Ticks {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
+
+impl<'de> Deserialize<'de> for Ticks {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Vec::<usize>::deserialize(deserializer)?.into_iter().collect())
+    }
+}
