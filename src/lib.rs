@@ -7,3 +7,4 @@ pub mod dialect;
 pub mod config;
 pub mod screen;
 pub mod dialog;
+pub mod view;

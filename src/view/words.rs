@@ -1,0 +1,67 @@
+//! Answers and rules in the person's language.
+
+use crate::config::Locale;
+use crate::dialog::Entry;
+use crate::form::{Format, Misfit, Question, Rules};
+use crate::text::{clean_head, one_line};
+
+pub fn misfit_words(locale: &Locale, misfit: &Misfit) -> String {
+    match misfit {
+        Misfit::Format(format) => locale
+            .text(match format {
+                Format::Number => "rule.number",
+                Format::Integer => "rule.integer",
+                Format::Email => "rule.email",
+                Format::Uri => "rule.uri",
+                Format::Date => "rule.date",
+                Format::DateTime => "rule.date_time",
+                Format::Boolean => "rule.options_only",
+            })
+            .to_owned(),
+        Misfit::Below(least) => locale.fill("rule.minimum", &[("n", least)]),
+        Misfit::Above(most) => locale.fill("rule.maximum", &[("n", most)]),
+        Misfit::TooShort(least) => locale.count("rule.min_length", *least),
+        Misfit::TooLong(most) => locale.count("rule.max_length", *most),
+        Misfit::TooFew(least) => locale.count("rule.min_selected", *least),
+        Misfit::TooMany(most) => locale.count("rule.max_selected", *most),
+        Misfit::TextRefused | Misfit::WrongKind => locale.text("rule.options_only").to_owned(),
+    }
+}
+
+/// What text a question accepts, said before anything is refused.
+pub(super) fn rule_words(locale: &Locale, rules: &Rules) -> String {
+    let limits = [
+        rules.format.map(Misfit::Format),
+        rules.minimum.clone().map(Misfit::Below),
+        rules.maximum.clone().map(Misfit::Above),
+        rules.min_length.map(Misfit::TooShort),
+        rules.max_length.map(Misfit::TooLong),
+    ];
+    limits.iter().flatten().map(|limit| misfit_words(locale, limit)).collect::<Vec<_>>().join(" ")
+}
+
+/// The chosen labels, as many as fill `cells`, and how many more there are; or that there are none.
+pub fn answer_words(locale: &Locale, question: &Question, entry: &Entry, cells: usize) -> String {
+    let (mut labels, mut used) = (Vec::new(), 0);
+    for index in entry.ticks.iter() {
+        let bytes = question.options.get(index).label;
+        let bytes = &bytes[..bytes.len().min(cells.saturating_mul(16))];
+        let label = one_line(&clean_head(&String::from_utf8_lossy(bytes), cells));
+        used += crate::text::width(&label) + 2;
+        if used > cells && !labels.is_empty() {
+            labels.push(locale.count("answer.more", entry.ticks.len() - labels.len()));
+            break;
+        }
+        labels.push(label);
+    }
+    match (labels.is_empty() && entry.text().is_none(), entry.is_answered()) {
+        (false, _) => labels.join(", "),
+        (true, true) => locale.text("answer.none").to_owned(),
+        (true, false) => locale.text(if question.required { "answer.blank" } else { "answer.optional" }).to_owned(),
+    }
+}
+
+pub fn time_words(locale: &Locale, seconds: u64) -> String {
+    let (key, count) = if seconds > 60 { ("time.minutes", seconds / 60) } else { ("time.seconds", seconds) };
+    locale.fill(key, &[("n", &count)])
+}
