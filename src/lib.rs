@@ -8,3 +8,4 @@ pub mod config;
 pub mod screen;
 pub mod dialog;
 pub mod view;
+pub mod driver;

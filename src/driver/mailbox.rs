@@ -1,0 +1,77 @@
+//! How other threads reach the event loop: a queue, and a socket that `poll` can watch.
+
+use std::io::{self, Read, Write};
+use std::os::fd::{AsFd, BorrowedFd};
+use std::os::unix::net::UnixStream;
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+
+use crate::form::{Options, Response};
+use crate::text::Line;
+
+/// Senders wait beyond this, so that a fast producer can't fill the memory.
+const CAPACITY: usize = 8;
+
+#[derive(Debug)]
+pub enum Message {
+    Painted {
+        document: u64,
+        block: usize,
+        first: usize,
+        lines: Vec<Line>,
+    },
+    Paths {
+        query: String,
+        paths: Vec<String>,
+    },
+    Options {
+        more: Options,
+        is_last: bool,
+    },
+    /// The form has ended by other means than this dialog.
+    Ended(Box<Response>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Sender {
+    queue: SyncSender<Message>,
+    bell: Arc<UnixStream>,
+}
+
+#[derive(Debug)]
+pub struct Mailbox {
+    sender: Sender,
+    queue: Receiver<Message>,
+    bell: UnixStream,
+}
+
+impl Sender {
+    /// Returns false once nobody listens.
+    pub fn send(&self, message: Message) -> bool {
+        self.queue.send(message).is_ok() && (&*self.bell).write_all(&[0]).is_ok()
+    }
+}
+
+impl Mailbox {
+    pub fn new() -> io::Result<Self> {
+        let ((bell, rope), (post, queue)) = (UnixStream::pair()?, sync_channel(CAPACITY));
+        bell.set_nonblocking(true)?;
+        Ok(Self { sender: Sender { queue: post, bell: Arc::new(rope) }, queue, bell })
+    }
+
+    pub fn sender(&self) -> Sender {
+        self.sender.clone()
+    }
+
+    /// A few messages at most, so that keys get their turn. The socket stays readable while more wait.
+    pub fn take(&mut self) -> Vec<Message> {
+        let rung = self.bell.read(&mut [0; CAPACITY]).unwrap_or(0);
+        self.queue.try_iter().take(rung).collect()
+    }
+}
+
+impl AsFd for Mailbox {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.bell.as_fd()
+    }
+}

@@ -1,0 +1,266 @@
+//! One dialog being asked: events and time in, frames and requests out.
+
+use std::io;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::highlighter::Highlighter;
+use super::paths::PathFinder;
+use super::{Mailbox, Message, Transcript};
+use crate::config::Config;
+use crate::dialog::{Deadline, Dialog, Drafts, Effect, Offers};
+use crate::form::{Form, Response};
+use crate::input::Event;
+use crate::screen::{Grid, Size};
+use crate::view::{Look, Space, View, record_lines};
+
+/// Progress that nobody pressed a key for is drawn no more often than this.
+const BACKGROUND_PACE: Duration = Duration::from_millis(50);
+
+/// A form with everything that it is asked with.
+#[derive(Debug)]
+pub struct Ask {
+    pub form: Arc<Form>,
+    pub config: Config,
+    pub offers: Offers,
+    pub transcript: Option<Transcript>,
+    /// What to start from, and the locale's key for the line that says so.
+    pub drafts: Option<(Drafts, &'static str)>,
+    /// More options will come through the mailbox.
+    pub streaming: bool,
+    pub mailbox: Mailbox,
+}
+
+impl Ask {
+    pub fn new(form: Arc<Form>, config: Config) -> io::Result<Self> {
+        let (offers, mailbox) = (Offers::default(), Mailbox::new()?);
+        Ok(Self { form, config, offers, transcript: None, drafts: None, streaming: false, mailbox })
+    }
+
+    /// Takes the mail while there is no dialog to take it. An error is the end of the form.
+    pub fn collect_mail(&mut self) -> Result<(), Box<Response>> {
+        for message in self.mailbox.take() {
+            match message {
+                Message::Ended(response) => return Err(response),
+                Message::Options { more, is_last } => {
+                    Arc::make_mut(&mut self.form).questions[0].options.append(&more);
+                    self.streaming = !is_last;
+                }
+                Message::Painted { .. } | Message::Paths { .. } => {}
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A response with its form, which has grown if options were streamed in.
+#[derive(Clone, Debug)]
+pub struct Asked {
+    pub form: Arc<Form>,
+    pub response: Response,
+}
+
+/// What only the host can do.
+#[derive(Debug)]
+pub enum Request {
+    Finish(Box<Response>),
+    /// Report back with `Dialog::edited`.
+    EditOutside(String),
+    /// The settings have changed.
+    Restyle,
+    Repaint,
+    Suspend,
+}
+
+#[derive(Debug)]
+pub struct Session {
+    pub dialog: Dialog,
+    pub mailbox: Mailbox,
+    /// Whether code is worth highlighting here.
+    pub has_colour: bool,
+    view: View,
+    grid: Grid,
+    space: Space,
+    transcript: Option<Transcript>,
+    highlighter: Highlighter,
+    path_finder: PathFinder,
+    /// The grid and the measures are behind the dialog.
+    is_stale: bool,
+    /// When the host should next show a frame.
+    frame_due: Option<Instant>,
+    shown_at: Instant,
+    requests: Vec<Request>,
+}
+
+impl Session {
+    pub fn new(ask: Ask, look: Look, space: Space, now: Instant) -> Self {
+        let timeout = ask.config.timeout(ask.form.timeout_ms).filter(|_| !ask.form.questions.is_empty());
+        let mut dialog =
+            Dialog::new(ask.form, ask.config, Offers { transcript: ask.transcript.is_some(), ..ask.offers });
+        dialog.deadline = Deadline::after(timeout, now);
+        if ask.streaming {
+            dialog.append_options(&crate::form::Options::default(), true);
+        }
+        if let Some((_, notice)) =
+            ask.drafts.map(|(drafts, notice)| (dialog.restore(drafts), notice)).filter(|restored| restored.0)
+        {
+            dialog.say(notice, "");
+        }
+        Self {
+            dialog,
+            mailbox: ask.mailbox,
+            has_colour: true,
+            view: View::new(look),
+            grid: Grid::default(),
+            space,
+            transcript: ask.transcript,
+            highlighter: Highlighter::default(),
+            path_finder: PathFinder::default(),
+            is_stale: true,
+            frame_due: Some(now),
+            shown_at: now,
+            requests: Vec::new(),
+        }
+    }
+
+    /// Asks for a new frame, after the dialog or the screen has been changed from outside.
+    pub fn refresh(&mut self, now: Instant) {
+        self.is_stale = true;
+        self.frame_due = Some(self.frame_due.map_or(now, |due| due.min(now)));
+    }
+
+    pub fn resize(&mut self, space: Space, now: Instant) {
+        self.space = space;
+        self.refresh(now);
+    }
+
+    pub fn space(&self) -> Space {
+        self.space
+    }
+
+    pub fn go_lean(&mut self, now: Instant) {
+        if !std::mem::replace(&mut self.view.look.lean, true) {
+            self.refresh(now);
+        }
+    }
+
+    /// Handles events that arrived together, until one needs the host. The rest stay in `events`.
+    pub fn input(&mut self, events: &mut Vec<Event>, now: Instant) {
+        let mut done = 0;
+        while done < events.len() && self.requests.is_empty() {
+            // A key acts on the screen as it would be now, whether or not that frame was sent.
+            let is_text = self.dialog.is_typing() && events[done].key().is_some_and(|key| key.text().is_some());
+            if !is_text {
+                self.draw(now);
+            }
+            done += self.dialog.handle(&events[done..], now);
+            self.refresh(now);
+            self.carry_out_effects();
+        }
+        events.drain(..done);
+    }
+
+    /// Takes what other threads have sent. Call it when the mailbox is readable.
+    pub fn collect_mail(&mut self) {
+        for message in self.mailbox.take() {
+            match message {
+                Message::Painted { document, block, first, lines } => {
+                    self.view.documents.paint(document, block, first, lines)
+                }
+                Message::Paths { query, paths } => self.dialog.offer_paths(&query, paths),
+                Message::Options { more, is_last } => self.dialog.append_options(&more, !is_last),
+                Message::Ended(response) => self.requests.push(Request::Finish(response)),
+            }
+            self.refresh(self.shown_at + if self.dialog.is_streaming() { BACKGROUND_PACE } else { Duration::ZERO });
+        }
+    }
+
+    /// Does what the time calls for.
+    pub fn tick(&mut self, now: Instant) {
+        self.dialog.check_deadline(now);
+        self.carry_out_effects();
+    }
+
+    /// Does a slice of long work. It is for the turns in which no frame goes out.
+    pub fn work(&mut self) {
+        self.dialog.work();
+        self.refresh(self.shown_at + if self.dialog.has_work() { BACKGROUND_PACE } else { Duration::ZERO });
+    }
+
+    /// When `tick` is next due, if no event comes first. Frames are not counted: see `frame_due`.
+    pub fn next_tick(&self, now: Instant) -> Option<Instant> {
+        if self.dialog.has_work() { Some(now) } else { self.dialog.deadline.due() }
+    }
+
+    pub fn frame_due(&self) -> Option<Instant> {
+        self.frame_due
+    }
+
+    pub fn wants_frame(&self, now: Instant) -> bool {
+        self.frame_due.is_some_and(|due| due <= now)
+    }
+
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        std::mem::take(&mut self.requests)
+    }
+
+    fn carry_out_effects(&mut self) {
+        for effect in self.dialog.take_effects() {
+            match effect {
+                Effect::Finish(response) => self.requests.push(Request::Finish(response)),
+                Effect::EditOutside(text) => self.requests.push(Request::EditOutside(text)),
+                Effect::Repaint => self.requests.push(Request::Repaint),
+                Effect::Suspend => self.requests.push(Request::Suspend),
+                Effect::Complete(query) => self.path_finder.request(query, || self.mailbox.sender()),
+                Effect::Page(action) => self.transcript.iter_mut().for_each(|transcript| transcript.scroll(action)),
+                Effect::Change(toggle) => match self.dialog.config.change(toggle) {
+                    Ok(()) => self.requests.push(Request::Restyle),
+                    Err(problem) => self.dialog.say("notice.save_failed", problem),
+                },
+            }
+        }
+    }
+
+    fn draw(&mut self, now: Instant) {
+        if std::mem::take(&mut self.is_stale) {
+            let above_footer = Size { rows: self.space.size.rows.max(2) - 1, ..self.space.size };
+            let transcript = self.transcript.as_mut().filter(|_| self.dialog.is_collapsed());
+            let page = transcript.map(|transcript| transcript.page(above_footer, self.view.look.glyphs));
+            let measures = self.view.draw(&self.dialog, self.space, page.as_ref(), now, &mut self.grid);
+            self.dialog.set_measures(measures);
+        }
+    }
+
+    /// The frame to show now.
+    pub fn frame(&mut self, now: Instant) -> &Grid {
+        let countdown = self.dialog.deadline.countdown(now, self.view.look.lean);
+        self.is_stale |= countdown.is_some();
+        self.draw(now);
+        (self.shown_at, self.frame_due) = (now, countdown.map(|(_, changes)| changes).filter(|changes| *changes > now));
+        &self.grid
+    }
+
+    /// Starts what can wait until a frame is out.
+    pub fn after_frame(&mut self) {
+        let jobs = self.view.documents.take_jobs();
+        if self.has_colour && !self.view.look.lean {
+            self.highlighter.request(jobs, || self.mailbox.sender());
+        }
+    }
+
+    /// What stays on screen once the dialog has gone.
+    pub fn record(&mut self, response: &Response) -> &Grid {
+        let (size, locale) = (self.space.size, &self.dialog.config.locale);
+        let lines = record_lines(
+            self.dialog.form(),
+            response,
+            locale,
+            self.view.look.glyphs,
+            Size { rows: size.rows.max(2) - 1, ..size },
+        );
+        self.grid.reset(Size { rows: lines.len(), ..size });
+        lines.iter().enumerate().for_each(|(y, line)| drop(self.grid.put_line(0, y, size.cols, line, 0)));
+        self.is_stale = true;
+        &self.grid
+    }
+}
