@@ -1,0 +1,172 @@
+//! The command line. Help, completions and the man page all come from these definitions.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::config::Overrides;
+
+const EXAMPLES: &str = "\
+Examples:
+  asktty demo
+  asktty choose 'Deploy to?' staging production
+  git branch --format='%(refname:short)' | asktty choose --multi 'Delete which?'
+  echo '{\"questions\": [{\"prompt\": \"Which database?\", \"options\": [\"SQLite\", \"PostgreSQL\"]}]}' | asktty ask
+
+Exit status:
+  0 submitted   1 needs discussion, or elaborate   2 invalid   3 nowhere to ask   4 pending
+  74 result not written   124 timed out   130 cancelled   128+N aborted by signal N";
+
+const FORM_EXAMPLE: &str = "\
+A form:
+  {\"title\": \"Storage\", \"questions\": [
+    {\"id\": \"db\", \"prompt\": \"Which database?\", \"options\": [
+      {\"label\": \"SQLite\", \"description\": \"One file.\", \"recommended\": true}, \"PostgreSQL\"]},
+    {\"prompt\": \"Name it\", \"kind\": \"text\"}]}
+
+Examples:
+  asktty check form.json
+  asktty ask --timeout 300 < form.json | jq -r .summary";
+
+const CHOOSE_EXAMPLE: &str = "\
+Examples:
+  target=$(asktty choose 'Deploy to?' staging production) || exit
+  find . -name '*.log' | asktty choose --multi 'Remove which?'";
+
+#[derive(Debug, Parser)]
+#[command(name = "asktty", version, about, after_help = EXAMPLES, arg_required_else_help = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Ask a form, and print the result as one line of JSON
+    #[command(after_help = FORM_EXAMPLE)]
+    Ask {
+        #[command(flatten)]
+        input: Input,
+        #[command(flatten)]
+        asking: Asking,
+    },
+    /// Ask one question, and print the chosen values, one per line
+    #[command(after_help = CHOOSE_EXAMPLE)]
+    Choose(Choose),
+    /// Ask a built-in form that shows what asktty can do
+    Demo(Asking),
+    /// Print a form as it is understood, or what is wrong with it
+    #[command(after_help = FORM_EXAMPLE)]
+    Check(Input),
+    /// Find, check, change and trust settings
+    Config {
+        #[command(subcommand)]
+        action: ConfigAction,
+        #[command(flatten)]
+        looks: Looks,
+    },
+}
+
+#[derive(Clone, Copy, Debug, Subcommand)]
+pub enum ConfigAction {
+    /// Print the path of the settings file
+    Path,
+    /// List what is wrong with the settings, and exit 2 if anything is
+    Check,
+    /// Open the settings screen
+    Edit,
+    /// Trust this project's .asktty.json, as it is now
+    Trust,
+}
+
+#[derive(Debug, Args)]
+pub struct Input {
+    /// A JSON file; stdin when absent or -
+    pub form: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+pub struct Choose {
+    /// The question, as Markdown
+    pub prompt: String,
+    /// The options; without any, one per line of stdin
+    #[arg(value_name = "OPTION", allow_negative_numbers = true)]
+    pub options: Vec<OsString>,
+    /// Let several be ticked
+    #[arg(long)]
+    pub multi: bool,
+    /// Let the person type an answer of their own
+    #[arg(long)]
+    pub allow_text: bool,
+    /// Print the result as JSON, and offer notes
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub asking: Asking,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Route {
+    /// A dialog on the controlling terminal
+    Tty,
+    /// Numbered prompts, without escape sequences
+    Plain,
+}
+
+#[derive(Debug, Args)]
+pub struct Asking {
+    /// Where to ask
+    #[arg(long, value_enum, default_value = "tty")]
+    pub via: Route,
+    /// Give up after this long; 0 for never
+    #[arg(long, value_name = "SECONDS", value_parser = milliseconds)]
+    pub timeout: Option<u64>,
+    /// Text or Markdown to page through while the dialog is collapsed
+    #[arg(long, value_name = "FILE")]
+    pub transcript: Option<PathBuf>,
+    /// Leave nothing of the form in the store
+    #[arg(long)]
+    pub no_store: bool,
+    #[command(flatten)]
+    pub looks: Looks,
+}
+
+#[derive(Debug, Default, Args)]
+pub struct Looks {
+    /// The dialog's language, such as de or pt-BR
+    #[arg(long, value_name = "TAG", global = true)]
+    pub lang: Option<String>,
+    /// default, dark, light, high-contrast, monochrome, or a file
+    #[arg(long, value_name = "NAME|FILE", global = true)]
+    pub theme: Option<String>,
+    /// Draw borders and marks in ASCII
+    #[arg(long, global = true)]
+    pub ascii: bool,
+    /// Send as few bytes as possible, for slow links
+    #[arg(long, global = true)]
+    pub lean: bool,
+    /// Use this settings file in place of the user's
+    #[arg(long, value_name = "FILE", global = true)]
+    pub config: Option<PathBuf>,
+}
+
+fn milliseconds(seconds: &str) -> Result<u64, String> {
+    let seconds = seconds.parse::<f64>().ok().filter(|seconds| seconds.is_finite() && *seconds >= 0.0);
+    seconds
+        .map(|seconds| (seconds * 1000.0).ceil() as u64)
+        .ok_or_else(|| "wanted seconds, as a number from 0 up".to_owned())
+}
+
+impl Looks {
+    pub fn overrides(&self) -> Overrides {
+        let (file, language, theme) = (self.config.clone(), self.lang.clone(), self.theme.clone());
+        Overrides { file, language, theme, ascii: self.ascii, lean: self.lean, ..Overrides::default() }
+    }
+}
+
+impl Asking {
+    pub fn overrides(&self) -> Overrides {
+        Overrides { timeout_ms: self.timeout, ..self.looks.overrides() }
+    }
+}

@@ -1,0 +1,49 @@
+//! `config path`, `check`, `edit` and `trust`.
+
+use std::sync::Arc;
+
+use super::args::{ConfigAction, Looks};
+use super::output::{INVALID, complain, explain, print};
+use crate::config::{Config, trust_project};
+use crate::driver::Ask;
+use crate::form::{Outcome, Response};
+use crate::screen::{Capabilities, Tier};
+
+pub fn config(action: ConfigAction, looks: &Looks) -> u8 {
+    let config = Config::load(looks.overrides());
+    let failed = |problem: &str| {
+        complain(problem);
+        INVALID
+    };
+    match (action, &config.file) {
+        (ConfigAction::Path, Some(path)) => print(0, |out| writeln!(out, "{}", path.display())),
+        (ConfigAction::Path, None) => failed("neither XDG_CONFIG_HOME nor HOME is set"),
+        (ConfigAction::Check, _) if config.warnings.is_empty() => {
+            print(0, |out| writeln!(out, "The settings are fine."))
+        }
+        (ConfigAction::Check, _) => {
+            print(INVALID, |out| config.warnings.iter().try_for_each(|warning| writeln!(out, "{warning}")))
+        }
+        (ConfigAction::Trust, _) => match trust_project() {
+            Ok(path) => print(0, |out| writeln!(out, "Trusted {}", path.display())),
+            Err(problem) => failed(&problem),
+        },
+        (ConfigAction::Edit, _) => {
+            let response = edit(config);
+            explain(&response);
+            if response.outcome == Outcome::Cancelled { 0 } else { response.exit_status() }
+        }
+    }
+}
+
+fn edit(config: Config) -> Response {
+    if Capabilities::from_environment().tier == Tier::Dumb {
+        return Response::unavailable(
+            "this terminal can't show the settings screen; edit the file that `asktty config path` names",
+        );
+    }
+    match Ask::new(Arc::default(), config) {
+        Ok(ask) => crate::host::ask_here(ask, false).response,
+        Err(error) => Response::unavailable(error.to_string()),
+    }
+}

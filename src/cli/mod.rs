@@ -1,0 +1,53 @@
+//! Arguments to command to exit status.
+
+mod args;
+mod ask;
+mod choose;
+mod config;
+mod output;
+
+use std::process::ExitCode;
+
+use args::{Cli, Command};
+use clap::Parser;
+use clap::error::ErrorKind;
+
+use crate::dialect::native;
+use crate::form::{Form, Issue, Response};
+
+/// Runs the `asktty` command.
+pub fn main() -> ExitCode {
+    Cli::try_parse().map_or_else(|error| usage(&error), |cli| run(cli.command)).into()
+}
+
+fn run(command: Command) -> u8 {
+    match command {
+        Command::Ask { input, asking } => ask::ask(&input, &asking),
+        Command::Choose(choose) => choose::choose(&choose),
+        Command::Demo(asking) => ask::demo(&asking),
+        Command::Check(input) => ask::check(&input),
+        Command::Config { action, looks } => config::config(action, &looks),
+    }
+}
+
+/// A caller that waits for a result gets one for bad usage too.
+fn usage(error: &clap::Error) -> u8 {
+    drop(error.print());
+    if matches!(error.kind(), ErrorKind::DisplayHelp | ErrorKind::DisplayVersion) {
+        return 0;
+    }
+    let words: Vec<_> = std::env::args_os().skip(1).collect();
+    let prints_json = match words.first().and_then(|word| word.to_str()) {
+        Some("ask" | "check" | "demo" | "resume" | "replay" | "wait") => true,
+        Some("choose") => words.iter().any(|word| word == "--json"),
+        _ => false,
+    };
+    let text = error.to_string();
+    let message = crate::text::one_line(text.split("\n\n").next().unwrap_or("").trim_start_matches("error: "));
+    let response = Response::invalid(vec![Issue::new("", "usage", message)]);
+    if prints_json {
+        output::print_json(output::INVALID, &native::result_shape(&Form::default(), &response))
+    } else {
+        output::INVALID
+    }
+}

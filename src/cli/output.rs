@@ -1,0 +1,53 @@
+//! Results to stdout, and everything else to stderr.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+
+use serde::Serialize;
+
+use crate::dialect::native;
+use crate::form::{Form, Issue, Outcome, Response};
+
+/// `EX_IOERR`: an answer that was not delivered is a failure.
+const NOT_WRITTEN: u8 = 74;
+pub const INVALID: u8 = 2;
+
+/// Unlike `eprintln`, this doesn't panic when stderr has gone with the terminal.
+pub fn complain(message: impl Display) {
+    drop(writeln!(io::stderr(), "asktty: {}", crate::text::clean(&message.to_string())));
+}
+
+pub fn warn(warnings: &[impl Display]) {
+    warnings.iter().for_each(|warning| complain(format_args!("warning: {warning}")));
+}
+
+/// Returns `status`, unless stdout failed.
+pub fn print(status: u8, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> u8 {
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    write(&mut out).and_then(|()| out.flush()).map_or_else(
+        |error| {
+            complain(format_args!("the result could not be written: {error}"));
+            NOT_WRITTEN
+        },
+        |()| status,
+    )
+}
+
+pub fn print_json(status: u8, value: &impl Serialize) -> u8 {
+    print(status, |out| crate::dialect::write_line(out, value))
+}
+
+/// Says on stderr why nobody was asked.
+pub fn explain(response: &Response) {
+    response.issues.iter().for_each(complain);
+    response.reason.iter().filter(|_| response.outcome == Outcome::Unavailable).for_each(complain);
+}
+
+pub fn print_result(form: &Form, response: &Response) -> u8 {
+    explain(response);
+    print_json(response.exit_status(), &native::result_shape(form, response))
+}
+
+pub fn print_invalid(issues: Vec<Issue>) -> u8 {
+    print_result(&Form::default(), &Response::invalid(issues))
+}

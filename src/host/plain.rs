@@ -1,0 +1,194 @@
+//! Line mode: numbered prompts without any escape sequence, for screen readers and raw consoles.
+//!
+//! It reads keys rather than cooked lines, so that a deadline sees typing, a secret isn't echoed, and a line can be long.
+
+use std::io;
+use std::os::fd::AsFd;
+use std::time::{Duration, Instant};
+
+use crate::dialog::{Deadline, Editor, Sheet};
+use crate::driver::{Ask, Asked, Step, Steps, notify};
+use crate::form::{Outcome, Response};
+use crate::input::{Action, Code, Decoder, Event, Key};
+use crate::screen::{Size, Tier};
+use crate::terminal::{Interest, Signal, Signals, Tty, TypeAhead, wait};
+use crate::text::{clean, width};
+
+/// The rows of a screen that are not options.
+const OTHER_ROWS: usize = 8;
+const STALL: Duration = Duration::from_secs(1);
+
+struct Console {
+    tty: Tty,
+    signals: Signals,
+    decoder: Decoder,
+    type_ahead: TypeAhead,
+    opened: Instant,
+    deadline: Deadline,
+    events: std::collections::VecDeque<Event>,
+    ask: Ask,
+}
+
+/// Why no line came.
+type Ended = Box<Response>;
+
+pub(super) fn ask(ask: Ask) -> io::Result<Asked> {
+    let (signals, tty, now, settings) = (Signals::new()?, Tty::open()?, Instant::now(), &ask.config.settings);
+    let mut console = Console {
+        tty,
+        signals,
+        decoder: Decoder::new(Duration::from_millis(settings.esc_delay_ms.into())),
+        type_ahead: TypeAhead::new(settings.type_ahead_ms),
+        opened: now,
+        deadline: Deadline::after(ask.config.timeout(ask.form.timeout_ms), now),
+        events: std::collections::VecDeque::new(),
+        ask,
+    };
+    let response = console.run().unwrap_or_else(|ended| {
+        console.say("\n");
+        *ended
+    });
+    drop(console.tty.flush_until(Instant::now() + STALL));
+    Ok(Asked { form: console.ask.form, response })
+}
+
+impl Console {
+    fn say(&mut self, text: &str) {
+        self.tty.queue(clean(text).replace('\n', "\r\n").as_bytes());
+    }
+
+    fn run(&mut self) -> Result<Response, Ended> {
+        // Numbers and pages would shift under the person's hands while options still arrive.
+        while self.ask.streaming {
+            self.wait()?;
+            self.opened = Instant::now();
+            if self.events.drain(..).any(|event| event.key() == Some(Key::ctrl('c'))) {
+                return Ok(Response::bare(Outcome::Cancelled));
+            }
+        }
+        let (form, config, size) = (self.ask.form.clone(), self.ask.config.clone(), self.tty.size());
+        let drafts = self.ask.drafts.take().filter(|(drafts, _)| drafts.sheet.suits(&form));
+        drafts.iter().for_each(|(_, notice)| self.say(&format!("{}\n", config.locale.text(notice))));
+        let fresh = || Sheet::new(&form, config.settings.single_as_multi && self.ask.offers.switch_kind);
+        let sheet = drafts.map_or_else(fresh, |(drafts, _)| drafts.sheet);
+        let size = Size { cols: size.cols.max(20) - 1, rows: size.rows.saturating_sub(OTHER_ROWS).max(5) };
+        let mut steps = Steps::new(form.clone(), sheet, config.locale.clone(), self.ask.offers, size);
+        self.tty.queue(notify::sequences(&config.settings, &form, Tier::Dumb).as_bytes());
+        notify::run_command(&config.settings, &form);
+        let mut shown = String::new();
+        loop {
+            let step = steps.step();
+            step.remark.iter().for_each(|remark| self.say(&format!("{remark}\n")));
+            // After a slip or a preview, the list is not read out again.
+            let page = self.page(&step);
+            if page != shown || step.remark.is_none() {
+                self.say(&page);
+            }
+            shown = page;
+            let reply = self.reply(&step)?;
+            if let Some(response) = steps.reply(Some(&reply)) {
+                return Ok(response);
+            }
+        }
+    }
+
+    fn page(&self, step: &Step) -> String {
+        let mut page = format!("\n{}\n", step.title);
+        for offer in step.options.iter().chain(&step.commands).chain(&step.typed_commands) {
+            let description = offer.description.as_ref().map(|text| format!(" - {text}")).unwrap_or_default();
+            page.push_str(&format!("  {}) {}{description}\n", offer.entry, offer.label));
+        }
+        let lines = (step.wants_text && !step.secret).then(|| self.ask.config.locale.text("step.lines"));
+        for line in [Some(step.instruction.as_str()), lines].into_iter().flatten().filter(|line| !line.is_empty()) {
+            page.extend([line, "\n"]);
+        }
+        page
+    }
+
+    fn reply(&mut self, step: &Step) -> Result<String, Ended> {
+        let locale = &self.ask.config.locale;
+        let left = self.deadline.countdown(Instant::now(), false).map(|(seconds, _)| {
+            format!("({}) ", locale.fill("time.left", &[("time", &crate::view::time_words(locale, seconds))]))
+        });
+        self.say(&format!("{}> ", left.unwrap_or_default()));
+        let (mut editor, echoes) = (Editor::default(), self.tty.echoed() && !step.secret);
+        loop {
+            while self.events.is_empty() {
+                self.wait()?;
+            }
+            let before = editor.text().len();
+            let event = self.events.pop_front();
+            let text_follows = self.events.front().and_then(Event::key).is_some_and(|key| key.text().is_some());
+            match (event.as_ref().and_then(Event::key), event) {
+                (_, Some(Event::Paste(text))) => editor.insert(&crate::text::normalize_newlines(&text)),
+                (Some(key), _) if key == Key::ctrl('c') || (key == Key::ctrl('d') && before == 0) => {
+                    return Err(Response::bare(Outcome::Cancelled).into());
+                }
+                (Some(key), _) if key.code == Code::Enter || key == Key::ctrl('j') => {
+                    let continues = step.wants_text && !step.secret && editor.text().ends_with('\\') && !text_follows;
+                    if !continues && !(step.wants_text && text_follows) {
+                        self.say(if self.tty.echoed() { "\n" } else { "" });
+                        return Ok(editor.text().to_owned());
+                    }
+                    editor.replace(before - usize::from(continues)..before, "\n");
+                    self.say(if echoes { "\n" } else { "" });
+                    continue;
+                }
+                (Some(key), _) => self.edit(&mut editor, key, echoes),
+                _ => {}
+            }
+            self.say(editor.text().get(before..).filter(|_| echoes).unwrap_or(""));
+        }
+    }
+
+    fn edit(&mut self, editor: &mut Editor, key: Key, echoes: bool) {
+        let action = match (key.code, key.text()) {
+            (_, Some(letter)) => return editor.type_letter(letter),
+            (Code::Tab, _) => return editor.type_letter('\t'),
+            (Code::Backspace, _) => Action::DeleteBack,
+            _ if key == Key::ctrl('w') => Action::DeleteWordBack,
+            _ if key == Key::ctrl('u') => Action::Clear,
+            _ if key == Key::ctrl('z') => return self.suspend(true),
+            _ => return,
+        };
+        let last_line = |editor: &Editor| width(editor.text().rsplit('\n').next().unwrap_or(""));
+        let before = last_line(editor);
+        editor.apply(action, usize::MAX);
+        self.tty
+            .queue("\x08 \x08".repeat(if echoes { before.saturating_sub(last_line(editor)) } else { 0 }).as_bytes());
+    }
+
+    fn suspend(&mut self, whole_job: bool) {
+        drop(self.tty.set_raw(false));
+        Signals::stop(whole_job);
+        drop(self.tty.set_raw(true));
+        self.deadline.key_pressed(Instant::now());
+    }
+
+    /// One turn of the loop.
+    fn wait(&mut self) -> Result<(), Ended> {
+        let hung_up = |_| Box::new(Response::aborted(Some(libc::SIGHUP)));
+        self.tty.flush().map_err(hung_up)?;
+        let watched =
+            [self.tty.interest(), (self.signals.as_fd(), Interest::Read), (self.ask.mailbox.as_fd(), Interest::Read)];
+        let until = [self.deadline.due(), self.decoder.deadline()].into_iter().flatten().min();
+        let [has_input, ..] = wait(watched, until).map_err(hung_up)?;
+        for signal in self.signals.pending() {
+            match signal {
+                Signal::End(number) => return Err(Response::aborted(Some(number)).into()),
+                Signal::Suspend => self.suspend(false),
+                Signal::Resize | Signal::Continue => {}
+            }
+        }
+        self.ask.collect_mail()?;
+        let (mut bytes, mut events, now) = (Vec::new(), Vec::new(), Instant::now());
+        if has_input {
+            self.tty.read(&mut bytes).map_err(hung_up)?;
+            self.deadline.key_pressed(now);
+        }
+        self.decoder.feed(&bytes, now, &mut events);
+        self.decoder.expire(now, &mut events);
+        self.events.extend(events.into_iter().filter(|event| self.type_ahead.admits(event, Some(self.opened), now)));
+        if self.deadline.has_passed(now) { Err(Response::bare(Outcome::TimedOut).into()) } else { Ok(()) }
+    }
+}

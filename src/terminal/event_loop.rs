@@ -1,0 +1,233 @@
+//! The event loop: one wait over the terminal, signals and mail; all input is applied, then one frame is drawn.
+
+use std::io;
+use std::os::fd::AsFd;
+use std::time::{Duration, Instant};
+
+use super::link::{Link, Probe};
+use super::{Interest, Signal, Signals, Tty, TypeAhead, rescue, wait};
+use crate::config::Config;
+use crate::driver::{Ask, Asked, Request, Session, notify};
+use crate::form::{Outcome, Response};
+use crate::input::Event;
+use crate::screen::{Capabilities, Renderer, Size};
+use crate::style::Depth;
+use crate::text::Glyphs;
+use crate::view::{Look, Space};
+
+/// Without an alternate screen, this many earlier lines stay in sight where the screen can spare them.
+const KEPT_LINES: usize = 3;
+
+pub struct Terminal {
+    pub(super) link: Link,
+    pub(super) signals: Signals,
+    pub(super) renderer: Renderer,
+    capabilities: Capabilities,
+    screen: Size,
+    type_ahead: TypeAhead,
+    /// Keys that the dialog has not taken yet.
+    pub(super) events: Vec<Event>,
+    /// The placement whose origin has been asked for, and that the panic hook can undo.
+    probed: Option<u64>,
+    rescued: Option<u64>,
+    knows_size: bool,
+}
+
+impl Terminal {
+    pub fn open(config: &Config, capabilities: Capabilities) -> io::Result<Self> {
+        let (signals, tty) = (Signals::new()?, Tty::open()?);
+        let (screen, knows_size) = (tty.size(), tty.reported_size().is_some());
+        Ok(Self {
+            link: Link::new(tty, Duration::from_millis(config.settings.esc_delay_ms.into())),
+            signals,
+            renderer: Renderer::new(capabilities, &config.palette, screen),
+            capabilities,
+            screen,
+            type_ahead: TypeAhead::new(config.settings.type_ahead_ms),
+            events: Vec::new(),
+            probed: None,
+            rescued: None,
+            knows_size,
+        })
+    }
+
+    fn space(&self) -> Space {
+        let Size { cols, rows } = self.screen;
+        if self.capabilities.alternate_screen {
+            return Space { size: self.screen, inline_rows: rows * 2 / 3 };
+        }
+        let rows = if rows >= 5 * KEPT_LINES { rows - KEPT_LINES } else { rows };
+        Space { size: Size { cols, rows }, inline_rows: rows }
+    }
+
+    /// Asks, and puts the terminal back however that ends.
+    pub fn ask(mut self, ask: Ask) -> Asked {
+        let settings = &ask.config.settings;
+        let glyphs = if settings.ascii { &Glyphs::ASCII } else { self.capabilities.glyphs() };
+        let look = Look { glyphs, lean: settings.lean || self.link.pacer.is_slow() };
+        let mut session = Session::new(ask, look, self.space(), Instant::now());
+        session.has_colour = self.capabilities.depth != Depth::None;
+        // Nothing but a lost terminal fails here, and that is a hang-up whether or not its signal has come.
+        let response = self.run(&mut session).unwrap_or_else(|_| Response::aborted(Some(libc::SIGHUP)));
+        let has_record = !session.dialog.form().questions.is_empty() && response.outcome != Outcome::Invalid;
+        self.renderer.close(has_record.then(|| session.record(&response)));
+        drop(self.link.drain(self.renderer.output(), &mut self.events));
+        rescue::disarm();
+        Asked { form: session.dialog.form().clone(), response }
+    }
+
+    fn run(&mut self, session: &mut Session) -> io::Result<Response> {
+        self.take_screen(session, Instant::now());
+        let (settings, form) = (session.dialog.config.settings.clone(), session.dialog.form().clone());
+        self.show(session, Instant::now())?;
+        if !form.questions.is_empty() {
+            self.link.tty.queue(notify::sequences(&settings, &form, self.capabilities.tier).as_bytes());
+            notify::run_command(&settings, &form);
+        }
+        // A second owner would make appending streamed options copy them all.
+        drop(form);
+        loop {
+            session.input(&mut self.events, Instant::now());
+            session.tick(Instant::now());
+            for request in session.take_requests() {
+                if let Some(response) = self.serve(request, session)? {
+                    return Ok(response);
+                }
+            }
+            let until = self.show(session, Instant::now())?;
+            let watched = [
+                self.link.tty.interest(),
+                (self.signals.as_fd(), Interest::Read),
+                (session.mailbox.as_fd(), Interest::Read),
+            ];
+            let [has_input, has_signal, has_mail] = wait(watched, until)?;
+            if has_signal && let Some(response) = self.take_signals(session)? {
+                return Ok(response);
+            }
+            self.receive(has_input, session, Instant::now())?;
+            if has_mail {
+                session.collect_mail();
+            }
+        }
+    }
+
+    /// Sets the modes, and asks a first question that the reply to the first frame can be compared with.
+    pub(super) fn take_screen(&mut self, session: &mut Session, now: Instant) {
+        self.renderer.open();
+        self.renderer.set_mouse(session.dialog.config.settings.mouse);
+        self.link.send(self.renderer.output(), &[], now);
+        self.rescued = None;
+        self.resize(self.link.tty.reported_size(), session, now);
+    }
+
+    /// Sends a frame if one is due and the link has room. Returns when the loop has to wake by itself.
+    fn show(&mut self, session: &mut Session, now: Instant) -> io::Result<Option<Instant>> {
+        // The first frame goes out in one write with the modes, and waits for nothing.
+        let is_first = self.rescued.is_none();
+        if !is_first {
+            self.link.tty.flush()?;
+        }
+        let held = self.link.pacer.held_until(now).filter(|_| !is_first);
+        let is_blocked = held.is_some() || (self.link.tty.has_unsent() && !is_first);
+        if session.wants_frame(now) && !is_blocked {
+            self.send_frame(session, now)?;
+        } else if session.dialog.has_work() {
+            session.work();
+        }
+        let frame = session.frame_due().and_then(|due| {
+            if self.link.tty.has_unsent() { None } else { Some(held.map_or(due, |held| held.max(due))) }
+        });
+        let keys = (!self.events.is_empty()).then_some(now);
+        Ok([frame, keys, session.next_tick(now), self.link.decoder.deadline()].into_iter().flatten().min())
+    }
+
+    fn send_frame(&mut self, session: &mut Session, now: Instant) -> io::Result<()> {
+        let inline_rows = session.space().inline_rows;
+        let grid = session.frame(now);
+        self.renderer.render(grid, grid.size().rows > inline_rows.max(1));
+        let bearing = self.renderer.bearing();
+        let origin =
+            (self.renderer.origin().is_none() && self.probed != Some(bearing.0)).then_some(Probe::Origin(bearing));
+        let probes: Vec<Probe> = origin.into_iter().chain((!self.knows_size).then_some(Probe::Size)).collect();
+        if self.link.send(self.renderer.output(), &probes, now) {
+            (self.probed, self.knows_size) = (Some(bearing.0), true);
+        }
+        self.link.tty.flush()?;
+        if self.rescued.replace(bearing.0) != Some(bearing.0) {
+            rescue::arm(&self.link.tty, self.renderer.rescue());
+        }
+        session.after_frame();
+        Ok(())
+    }
+
+    fn receive(&mut self, has_input: bool, session: &mut Session, now: Instant) -> io::Result<()> {
+        let mut fresh = Vec::new();
+        self.link.receive(has_input, &mut fresh, now)?;
+        for (probe, col, row) in std::mem::take(&mut self.link.reports) {
+            match probe {
+                Probe::Origin(bearing) => self.renderer.locate(bearing, row),
+                Probe::Size => {
+                    self.resize(Some(Tty::sane(col + 1, row + 1)).filter(|size| size.cols > 1), session, now)
+                }
+            }
+        }
+        if self.link.pacer.is_slow() {
+            session.go_lean(now);
+        }
+        let on_screen = self.link.on_screen(now);
+        for mut event in fresh {
+            session.dialog.deadline.key_pressed(now);
+            if let Event::Mouse(mouse) = &mut event {
+                let Some(row) = self.renderer.origin().and_then(|origin| mouse.row.checked_sub(origin as u16)) else {
+                    continue;
+                };
+                mouse.row = row;
+            }
+            self.events.extend(self.type_ahead.admits(&event, on_screen, now).then_some(event));
+        }
+        Ok(())
+    }
+
+    fn resize(&mut self, screen: Option<Size>, session: &mut Session, now: Instant) {
+        if let Some(screen) = screen.filter(|screen| *screen != self.screen) {
+            self.screen = screen;
+            self.renderer.resize(screen);
+        }
+        session.resize(self.space(), now);
+    }
+
+    fn take_signals(&mut self, session: &mut Session) -> io::Result<Option<Response>> {
+        for signal in self.signals.pending() {
+            match signal {
+                Signal::End(number) => return Ok(Some(Response::aborted(Some(number)))),
+                Signal::Resize => self.resize(self.link.tty.reported_size(), session, Instant::now()),
+                Signal::Suspend => self.suspend(false, session)?,
+                // After a stop that couldn't be caught, the shell has had the terminal.
+                Signal::Continue => {
+                    self.link.tty.set_raw(true)?;
+                    self.renderer.erase();
+                    session.refresh(Instant::now());
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn serve(&mut self, request: Request, session: &mut Session) -> io::Result<Option<Response>> {
+        match request {
+            Request::Finish(response) => return Ok(Some(*response)),
+            Request::EditOutside(text) => return self.edit_outside(&text, session),
+            Request::Suspend => self.suspend(true, session)?,
+            Request::Repaint => {
+                self.renderer.erase();
+                self.knows_size = self.link.tty.reported_size().is_some();
+                self.resize(self.link.tty.reported_size(), session, Instant::now());
+            }
+            Request::Restyle => {
+                self.renderer.set_palette(&session.dialog.config.palette);
+                self.renderer.set_mouse(session.dialog.config.settings.mouse);
+            }
+        }
+        Ok(None)
+    }
+}
