@@ -29,7 +29,7 @@ pub mod internals {
     pub use crate::form::{Choice, Form, Kind, Options, Question};
     pub use crate::input::{Action, Code, Decoder, Event, Key, Mods, Mouse, MouseKind, Reply};
     pub use crate::screen::{Capabilities, Grid, Renderer, Size};
-    pub use crate::style::{Attrs, Ink, Palette, Role};
+    pub use crate::style::{Attrs, Ink, Palette, Role, Style};
     pub use crate::terminal::Terminal;
     pub use crate::terminal::pacer::Pacer;
     pub use crate::text::{Document, Glyphs};

@@ -170,7 +170,7 @@ pub(super) fn mend_line_breaks(text: &str) -> String {
         };
         mended.push_str(&rest[..length]);
         rest = &rest[length..];
-        if letter.is_whitespace() {
+        if letter.is_whitespace() || letter == '`' {
             word_start = mended.len();
         }
     }

@@ -80,3 +80,11 @@ impl Question {
         self.options.get(index).recommended || self.default_options.binary_search(&index).is_ok()
     }
 }
+
+/// A fresh id for a form: short enough to type, and safe as a file name.
+pub fn new_id() -> String {
+    use std::hash::{BuildHasher, RandomState};
+    const DIGITS: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
+    let random = RandomState::new().hash_one(std::time::SystemTime::now());
+    (0..8).map(|place| char::from(DIGITS[(random >> (5 * place)) as usize % 32])).collect()
+}

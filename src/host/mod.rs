@@ -20,6 +20,7 @@ pub fn ask_here(ask: Ask, plain: bool) -> Asked {
     };
     match asked {
         Ok(mut asked) => {
+            asked.response.id.get_or_insert_with(crate::form::new_id);
             asked.response.via.get_or_insert(if is_plain { Via::Plain } else { Via::Tty });
             asked
         }

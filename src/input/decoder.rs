@@ -103,7 +103,8 @@ impl Decoder {
         }
         let (token, length) = scan(rest)?;
         if std::mem::take(&mut self.rejoining) {
-            if token == Token::Ignored && rest.get(2) != Some(&b'?') {
+            let is_text = matches!(&token, Token::Event(Event::Key(key)) if rest[1] == b'O' && !key.is_arrow() && !matches!(key.code, Code::Home | Code::End));
+            if is_text || (token == Token::Ignored && rest.get(2) != Some(&b'?')) {
                 // It was a real Esc, and what follows is typing.
                 return Some(1);
             }

@@ -4,6 +4,7 @@ mod capabilities;
 mod cell;
 mod encoder;
 mod grid;
+mod reflow;
 mod renderer;
 mod row_diff;
 mod scroll;

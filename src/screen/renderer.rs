@@ -2,6 +2,7 @@
 
 use super::cell::Cell;
 use super::encoder::Encoder;
+use super::reflow::Strays;
 use super::row_diff::RowDiff;
 use super::scroll::best_shift;
 use super::{Capabilities, Grid, Size, Tier};
@@ -30,6 +31,7 @@ pub struct Renderer {
     /// Changes whenever the frame may have moved, which outdates any cursor report on its way.
     placement: u64,
     changed: Vec<usize>,
+    strays: Strays,
 }
 
 impl Renderer {
@@ -47,6 +49,7 @@ impl Renderer {
             on_fresh_line: false,
             placement: 0,
             changed: Vec::new(),
+            strays: Strays::default(),
         }
     }
 
@@ -112,14 +115,13 @@ impl Renderer {
     }
 
     pub fn resize(&mut self, screen: Size) {
-        if let (Some(row), true) =
-            (self.encoder.row, self.capabilities.reflows && !self.alternate && self.size.rows > 0)
+        if let Some(row) =
+            self.encoder.row.filter(|_| self.capabilities.reflows && !self.alternate && self.size.rows > 0)
         {
-            // The rows above the cursor may each have become several.
-            let used = |row: &[Cell]| row.iter().rposition(|cell| *cell != Cell::BLANK).map_or(1, |last| last + 1);
-            let above: usize =
-                self.shown.chunks(self.size.cols).take(row).map(|row| used(row).div_ceil(screen.cols)).sum();
-            self.encoder.row = Some(above + self.encoder.col.unwrap_or(0) / screen.cols);
+            let used = |row: &[Cell]| row.iter().rposition(|cell| *cell != Cell::BLANK).map_or(0, |last| last + 1);
+            let widths: Vec<usize> = self.shown.chunks(self.size.cols).map(used).collect();
+            let (cursor, cols) = ((self.encoder.col.unwrap_or(0), row), (self.screen.cols, screen.cols));
+            self.encoder.row = Some(self.strays.reflow(&widths, cursor, self.encoder.origin, cols));
         }
         self.screen = screen;
         self.erase();
@@ -162,6 +164,7 @@ impl Renderer {
         if placement == self.placement && !self.alternate {
             let lowest = self.screen.rows.saturating_sub(self.size.rows);
             self.encoder.origin = screen_row.checked_sub(frame_row).map(|origin| origin.min(lowest));
+            self.strays.locate(self.encoder.origin);
         }
     }
 

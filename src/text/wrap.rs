@@ -11,7 +11,7 @@ const CLINGING: &str = "、。，．！？：；）」』】》ー";
 pub fn row_at(text: &str, start: usize, columns: usize) -> (Range<usize>, Option<usize>) {
     let (mut used, mut at) = (0, start);
     let mut last_break = None;
-    let (mut may_break, mut seen_word) = (false, false);
+    let (mut may_break, mut seen_word, mut after_letter) = (false, false, false);
     for cluster in clusters(&text[start..]) {
         if cluster.text == "\n" {
             return (start..at, Some(at + 1));
@@ -28,7 +28,8 @@ pub fn row_at(text: &str, start: usize, columns: usize) -> (Range<usize>, Option
                 None => (start..at, Some(at)),
             };
         }
-        may_break = is_space || is_wide || (seen_word && matches!(cluster.text, "-" | "/") && !may_break);
+        may_break = is_space || is_wide || (after_letter && matches!(cluster.text, "-" | "/"));
+        after_letter = cluster.text.starts_with(char::is_alphanumeric);
         seen_word |= !is_space;
         used += cluster.width;
         at += cluster.text.len();

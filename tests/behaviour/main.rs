@@ -1,0 +1,15 @@
+//! The real binary, as people and programs meet it. Ignored tests need more than Rust: `tests/run` runs them too.
+
+#[path = "../support/emulator.rs"]
+mod emulator;
+mod harness;
+#[path = "../support/pty.rs"]
+mod pty;
+mod tmux_server;
+
+mod bad_input;
+mod choose;
+mod flows;
+mod previews;
+mod terminal;
+mod tmux;
