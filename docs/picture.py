@@ -9,7 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
-COLS, ROWS, CELL_WIDTH, CELL_HEIGHT, PADDING = 112, 40, 8.4, 17, 14
+COLS, ROWS, CELL_WIDTH, CELL_HEIGHT, PADDING = 120, 40, 8.4, 17, 14
 BACKGROUND, FOREGROUND = "#14181f", "#d8dee9"
 COLOURS = {31: "#ff7b72", 32: "#7ddb8f", 33: "#e8c46a", 34: "#6cb6ff", 35: "#d7a5ff", 36: "#5fd7d7"}
 

@@ -12,7 +12,7 @@ fn folder(name: &str) -> Option<PathBuf> {
 }
 
 pub fn home() -> Option<PathBuf> {
-    folder("HOME").or_else(std::env::home_dir)
+    folder("HOME")
 }
 
 /// The XDG specification has relative paths ignored.

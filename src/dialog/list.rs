@@ -105,6 +105,34 @@ impl Dialog {
         }
     }
 
+    /// Whether the next frame depends on nothing but the next key.
+    pub fn is_foreseeable(&self) -> bool {
+        self.context() == Context::List
+            && self.filter.is_none()
+            && self.notice.is_none()
+            && self.deadline.due().is_none()
+    }
+
+    /// Lets `look` see the dialog as it would be after `key`, if that would only move the focus.
+    pub fn foresee(&mut self, key: Key, look: impl FnOnce(&Self)) -> bool {
+        let action = self
+            .action(Context::List, key)
+            .filter(|action| self.is_foreseeable() && matches!(action, Action::Up | Action::Down));
+        let Some(action) = action.filter(|_| self.action(Context::Global, key).is_none()) else { return false };
+        let place = self.places[self.tab];
+        self.move_focus(action);
+        // Parsing a long preview that may never be shown would hold up the next key.
+        let is_quick = match (self.focused(), self.current()) {
+            (Some(Row::Option(index)), Some((question, _))) => question.options.get(index).preview.len() < 8 << 10,
+            _ => true,
+        };
+        if is_quick {
+            look(self);
+        }
+        self.places[self.tab] = place;
+        is_quick
+    }
+
     pub(super) fn list_key(&mut self, key: Key) {
         let action = self.action(Context::List, key);
         let is_move = matches!(action, Some(Action::Up | Action::Down));

@@ -10,7 +10,7 @@ use super::{Mailbox, Message, Transcript};
 use crate::config::Config;
 use crate::dialog::{Deadline, Dialog, Drafts, Effect, Offers};
 use crate::form::{Form, Response};
-use crate::input::Event;
+use crate::input::{Event, Key};
 use crate::screen::{Grid, Size};
 use crate::view::{Look, Space, View, record_lines};
 
@@ -234,10 +234,17 @@ impl Session {
     /// The frame to show now.
     pub fn frame(&mut self, now: Instant) -> &Grid {
         let countdown = self.dialog.deadline.countdown(now, self.view.look.lean);
-        self.is_stale |= countdown.is_some();
+        // The grid may hold a foreseen frame, or an older countdown.
+        self.is_stale = true;
         self.draw(now);
         (self.shown_at, self.frame_due) = (now, countdown.map(|(_, changes)| changes).filter(|changes| *changes > now));
         &self.grid
+    }
+
+    /// The frame that `key` would lead to, if that can be known without changing anything.
+    pub fn foresee(&mut self, key: Key, now: Instant) -> Option<&Grid> {
+        let draw = |dialog: &Dialog| drop(self.view.draw(dialog, self.space, None, now, &mut self.grid));
+        self.dialog.foresee(key, draw).then_some(&self.grid)
     }
 
     /// Starts what can wait until a frame is out.
@@ -259,7 +266,7 @@ impl Session {
             Size { rows: size.rows.max(2) - 1, ..size },
         );
         self.grid.reset(Size { rows: lines.len(), ..size });
-        lines.iter().enumerate().for_each(|(y, line)| drop(self.grid.put_line(0, y, size.cols, line, 0)));
+        self.grid.put_lines(self.grid.area(), &lines, 0);
         self.is_stale = true;
         &self.grid
     }

@@ -15,7 +15,7 @@ use crate::terminal::{Interest, Signal, Signals, Tty, TypeAhead, wait};
 use crate::text::{clean, width};
 
 /// The rows of a screen that are not options.
-const OTHER_ROWS: usize = 8;
+const OTHER_ROWS: usize = 14;
 const STALL: Duration = Duration::from_secs(1);
 
 struct Console {

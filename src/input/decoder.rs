@@ -18,7 +18,7 @@ pub struct Decoder {
     fed_at: Option<Instant>,
     /// While in a paste: how much of `held` is known to be text.
     paste: Option<usize>,
-    /// When a lone Esc was last given out, as long as nothing has followed it.
+    /// When a lone Esc was last given out, as long as nothing but replies has followed it.
     escaped_at: Option<Instant>,
     /// `held` starts with that Esc again, to see whether it was the head of a sequence.
     rejoining: bool,
@@ -39,11 +39,10 @@ impl Decoder {
     }
 
     pub fn feed(&mut self, bytes: &[u8], now: Instant, events: &mut Vec<Event>) {
-        let Some(first) = bytes.first() else { return };
-        if self.escaped_at.take().is_some_and(|at| now < at + LATE_TAIL) && matches!(first, b'[' | b'O') {
-            self.rejoining = true;
-            self.held.push(ESC);
+        if bytes.is_empty() {
+            return;
         }
+        self.escaped_at.take_if(|at| now >= *at + LATE_TAIL);
         self.fed_at = Some(now);
         self.held.extend_from_slice(bytes);
         self.decode(events);
@@ -97,11 +96,18 @@ impl Decoder {
     }
 
     fn key_step(&mut self, at: usize, events: &mut Vec<Event>) -> Option<usize> {
+        if matches!(self.held[at], b'[' | b'O') && self.escaped_at.take().is_some() {
+            self.rejoining = true;
+            self.held.insert(at, ESC);
+        }
         let rest = &self.held[at..];
         if std::mem::take(&mut self.after_cr) && matches!(rest[0], b'\n' | 0) {
             return Some(1);
         }
         let (token, length) = scan(rest)?;
+        if !matches!(token, Token::Event(Event::Reply(_))) {
+            self.escaped_at = self.fed_at.filter(|_| rest[..length] == [ESC]);
+        }
         if std::mem::take(&mut self.rejoining) {
             let is_text = matches!(&token, Token::Event(Event::Key(key)) if rest[1] == b'O' && !key.is_arrow() && !matches!(key.code, Code::Home | Code::End));
             if is_text || (token == Token::Ignored && rest.get(2) != Some(&b'?')) {

@@ -3,7 +3,7 @@
 use super::Tier;
 use crate::style::{Attrs, Color, Style};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Encoder {
     pub out: Vec<u8>,
     pub tier: Tier,

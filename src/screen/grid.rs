@@ -126,6 +126,13 @@ impl Grid {
         x
     }
 
+    /// Draws as many lines as `area` has rows.
+    pub fn put_lines(&mut self, area: Rect, lines: &[Line], pan: usize) {
+        for (y, line) in (area.y..area.y + area.rows).zip(lines) {
+            self.put_line(area.x, y, area.right(), line, pan);
+        }
+    }
+
     /// Draws one narrow glyph over and over.
     pub fn fill(&mut self, x: usize, y: usize, right: usize, glyph: &str, ink: impl Into<Ink>) {
         let count = right.min(self.size.cols).saturating_sub(x);

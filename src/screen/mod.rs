@@ -19,3 +19,10 @@ pub struct Size {
     pub cols: usize,
     pub rows: usize,
 }
+
+impl Size {
+    /// A size of nothing or of thousands of rows is a fault, and a grid of the latter would fill the memory.
+    pub fn sane(cols: usize, rows: usize) -> Self {
+        Self { cols: cols.clamp(1, 2000), rows: rows.clamp(1, 1000) }
+    }
+}

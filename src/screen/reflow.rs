@@ -3,7 +3,7 @@
 //! Some terminals make room for the extra rows by pushing the top of the screen into history, where nothing can erase
 //! it, and pull it back when the window widens. Rows of ours that went there are remembered until they return.
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Strays {
     /// The widths of our rows that lie right above the frame, in history.
     widths: Vec<usize>,

@@ -14,7 +14,7 @@ const LARGE_FRAME: usize = 600;
 const PUSH_KEYBOARD: &str = "\x1b[>1u";
 const POP_KEYBOARD: &str = "\x1b[<u";
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Renderer {
     capabilities: Capabilities,
     palette: Palette,

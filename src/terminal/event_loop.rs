@@ -4,13 +4,14 @@ use std::io;
 use std::os::fd::AsFd;
 use std::time::{Duration, Instant};
 
+use super::foresight::Foresight;
 use super::link::{Link, Probe};
 use super::{Interest, Signal, Signals, Tty, TypeAhead, rescue, wait};
 use crate::config::Config;
 use crate::driver::{Ask, Asked, Request, Session, notify};
 use crate::form::{Outcome, Response};
 use crate::input::Event;
-use crate::screen::{Capabilities, Renderer, Size};
+use crate::screen::{Capabilities, Grid, Renderer, Size};
 use crate::style::Depth;
 use crate::text::Glyphs;
 use crate::view::{Look, Space};
@@ -31,6 +32,11 @@ pub struct Terminal {
     probed: Option<u64>,
     rescued: Option<u64>,
     knows_size: bool,
+    pub(super) foresight: Foresight,
+}
+
+pub(super) fn needs_own_screen(grid: &Grid, inline_rows: usize) -> bool {
+    grid.size().rows > inline_rows.max(1)
 }
 
 impl Terminal {
@@ -48,6 +54,7 @@ impl Terminal {
             probed: None,
             rescued: None,
             knows_size,
+            foresight: Foresight::default(),
         })
     }
 
@@ -104,7 +111,12 @@ impl Terminal {
             if has_signal && let Some(response) = self.take_signals(session)? {
                 return Ok(response);
             }
-            self.receive(has_input, session, Instant::now())?;
+            let now = Instant::now();
+            self.link.read(has_input)?;
+            if !has_signal && !has_mail {
+                self.send_foreseen(session, now)?;
+            }
+            self.receive(session, now);
             if has_mail {
                 session.collect_mail();
             }
@@ -129,10 +141,13 @@ impl Terminal {
         }
         let held = self.link.pacer.held_until(now).filter(|_| !is_first);
         let is_blocked = held.is_some() || (self.link.tty.has_unsent() && !is_first);
-        if session.wants_frame(now) && !is_blocked {
+        if session.wants_frame(now) && (!is_blocked || self.foresight.is_ahead()) {
             self.send_frame(session, now)?;
         } else if session.dialog.has_work() {
             session.work();
+        }
+        if !is_first {
+            self.foresee(session, now);
         }
         let frame = session.frame_due().and_then(|due| {
             if self.link.tty.has_unsent() { None } else { Some(held.map_or(due, |held| held.max(due))) }
@@ -144,7 +159,8 @@ impl Terminal {
     fn send_frame(&mut self, session: &mut Session, now: Instant) -> io::Result<()> {
         let inline_rows = session.space().inline_rows;
         let grid = session.frame(now);
-        self.renderer.render(grid, grid.size().rows > inline_rows.max(1));
+        self.renderer.render(grid, needs_own_screen(grid, inline_rows));
+        self.settle_foreseen(session, now);
         let bearing = self.renderer.bearing();
         let origin =
             (self.renderer.origin().is_none() && self.probed != Some(bearing.0)).then_some(Probe::Origin(bearing));
@@ -160,14 +176,15 @@ impl Terminal {
         Ok(())
     }
 
-    fn receive(&mut self, has_input: bool, session: &mut Session, now: Instant) -> io::Result<()> {
+    fn receive(&mut self, session: &mut Session, now: Instant) {
         let mut fresh = Vec::new();
-        self.link.receive(has_input, &mut fresh, now)?;
+        self.link.decode(&mut fresh, now);
         for (probe, col, row) in std::mem::take(&mut self.link.reports) {
+            self.foresight.forget();
             match probe {
                 Probe::Origin(bearing) => self.renderer.locate(bearing, row),
                 Probe::Size => {
-                    self.resize(Some(Tty::sane(col + 1, row + 1)).filter(|size| size.cols > 1), session, now)
+                    self.resize(Some(Size::sane(col + 1, row + 1)).filter(|size| size.cols > 1), session, now)
                 }
             }
         }
@@ -185,7 +202,6 @@ impl Terminal {
             }
             self.events.extend(self.type_ahead.admits(&event, on_screen, now).then_some(event));
         }
-        Ok(())
     }
 
     fn resize(&mut self, screen: Option<Size>, session: &mut Session, now: Instant) {

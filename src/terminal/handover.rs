@@ -48,7 +48,7 @@ impl Terminal {
     }
 
     fn run_editor(&mut self, scratch: &Scratch, ending: &mut Option<i32>) -> io::Result<ExitStatus> {
-        let (tty, (done, mut bell)) = (termion::get_tty()?, UnixStream::pair()?);
+        let (tty, (done, mut bell)) = (super::Tty::controlling()?, UnixStream::pair()?);
         let mut child = scratch.command().stdin(tty.try_clone()?).stdout(tty.try_clone()?).stderr(tty).spawn()?;
         let pid = Pid::from_child(&child);
         let waiter = std::thread::Builder::new().spawn(move || {

@@ -32,14 +32,15 @@ pub(super) struct Link {
     pub reports: Vec<(Probe, usize, usize)>,
     opened: Instant,
     first_frame_acknowledged: Option<Instant>,
-    bytes: Vec<u8>,
+    /// What the last `read` got.
+    pub arrived: Vec<u8>,
 }
 
 impl Link {
     pub fn new(tty: Tty, esc_delay: Duration) -> Self {
         let (pacer, decoder) = (Pacer::new(tty.line_rate()), Decoder::new(esc_delay));
-        let (probes, reports, bytes) = (VecDeque::new(), Vec::new(), Vec::new());
-        Self { tty, pacer, decoder, probes, reports, opened: Instant::now(), first_frame_acknowledged: None, bytes }
+        let (probes, reports, arrived) = (VecDeque::new(), Vec::new(), Vec::new());
+        Self { tty, pacer, decoder, probes, reports, opened: Instant::now(), first_frame_acknowledged: None, arrived }
     }
 
     /// Queues `output` and empties it. A probe goes along only where a status query does, which is answered after it.
@@ -62,13 +63,14 @@ impl Link {
         queries
     }
 
+    pub fn read(&mut self, is_readable: bool) -> io::Result<()> {
+        self.arrived.clear();
+        if is_readable { self.tty.read(&mut self.arrived) } else { Ok(()) }
+    }
+
     /// Appends the keys that have arrived, and keeps the replies.
-    pub fn receive(&mut self, is_readable: bool, events: &mut Vec<Event>, now: Instant) -> io::Result<()> {
-        if is_readable {
-            self.bytes.clear();
-            self.tty.read(&mut self.bytes)?;
-            self.decoder.feed(&self.bytes, now, events);
-        }
+    pub fn decode(&mut self, events: &mut Vec<Event>, now: Instant) {
+        self.decoder.feed(&self.arrived, now, events);
         self.decoder.expire(now, events);
         events.retain(|event| {
             match event {
@@ -84,7 +86,6 @@ impl Link {
         if self.pacer.replies() >= 2 {
             self.first_frame_acknowledged.get_or_insert(now);
         }
-        Ok(())
     }
 
     /// Since when the first frame is on screen, as far as we can know.
@@ -107,7 +108,8 @@ impl Link {
             let unsent_until = Some(stalled).filter(|stalled| self.tty.has_unsent() && *stalled > now);
             let Some(until) = self.pacer.drain_until(now).max(unsent_until) else { break };
             let [is_readable] = wait([self.tty.interest()], Some(until))?;
-            self.receive(is_readable, events, Instant::now())?;
+            self.read(is_readable)?;
+            self.decode(events, Instant::now());
         }
         self.pacer.abandon();
         self.probes.clear();

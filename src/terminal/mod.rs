@@ -2,6 +2,7 @@
 #![allow(unsafe_code)]
 
 mod event_loop;
+mod foresight;
 mod handover;
 mod link;
 pub mod pacer;

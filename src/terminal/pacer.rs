@@ -131,7 +131,10 @@ impl Pacer {
         self.served = (self.served.0 * 0.875 + bytes, self.served.1 * 0.875 + seconds);
         self.slow_samples =
             if bytes < SLOW_RATE * seconds { self.slow_samples + 1 } else { self.slow_samples.saturating_sub(1) };
-        self.was_fast |= bytes >= 300.0 && bytes > 2.0 * SLOW_RATE * seconds;
+        // Frames that shared one SSH packet are acknowledged together, however slowly that packet travelled.
+        let came_together = previous.is_some_and(|previous| now < previous + SLACK / 8);
+        self.was_fast |=
+            bytes >= 300.0 && bytes > 2.0 * SLOW_RATE * if came_together { taken.as_secs_f64() } else { seconds };
     }
 
     /// How long to wait for the replies that are still due, so that they don't reach the shell as typing.

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::os::fd::{AsFd, AsRawFd, BorrowedFd};
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 use std::time::Instant;
 
 use rustix::termios::{LocalModes, QueueSelector, Termios};
@@ -11,9 +11,6 @@ use termion::raw::{IntoRawMode, RawTerminal};
 use super::{Interest, wait};
 use crate::config::variable;
 use crate::screen::Size;
-
-/// Sizes beyond this are a fault, and a grid of them would fill the memory.
-const LARGEST: Size = Size { cols: 2000, rows: 1000 };
 
 pub struct Tty {
     raw: RawTerminal<File>,
@@ -24,13 +21,27 @@ pub struct Tty {
 
 impl Tty {
     pub fn is_there() -> bool {
-        termion::get_tty().is_ok()
+        Self::controlling().is_ok()
+    }
+
+    /// Where there is no /dev, as in an empty chroot, a standard stream may be the controlling terminal.
+    pub(super) fn controlling() -> io::Result<File> {
+        termion::get_tty().or_else(|error| {
+            let streams = [io::stdin().as_fd().try_clone_to_owned(), io::stderr().as_fd().try_clone_to_owned()];
+            let is_ours = |stream: &OwnedFd| rustix::termios::tcgetpgrp(stream).is_ok();
+            streams
+                .into_iter()
+                .flatten()
+                .find(is_ours)
+                .filter(|_| error.kind() == io::ErrorKind::NotFound)
+                .map(File::from)
+                .ok_or(error)
+        })
     }
 
     /// Whatever was typed before this moment is dropped.
     pub fn open() -> io::Result<Self> {
-        // This description of the terminal is ours alone, so no other process sees it turn non-blocking.
-        let file = termion::get_tty()?;
+        let file = Self::controlling()?;
         let original = rustix::termios::tcgetattr(&file)?;
         rustix::io::ioctl_fionbio(&file, true)?;
         let tty = Self { raw: file.into_raw_mode()?, original, unsent: Vec::new() };
@@ -43,6 +54,7 @@ impl Tty {
     }
 
     pub fn set_raw(&self, raw: bool) -> io::Result<()> {
+        rustix::io::ioctl_fionbio(self, raw)?;
         if raw { self.raw.activate_raw_mode() } else { self.raw.suspend_raw_mode() }
     }
 
@@ -54,16 +66,12 @@ impl Tty {
     /// `None` on a line that reports no size.
     pub fn reported_size(&self) -> Option<Size> {
         let (cols, rows) = termion::terminal_size_fd(&*self.raw).ok().filter(|(cols, rows)| *cols > 0 && *rows > 0)?;
-        Some(Self::sane(cols.into(), rows.into()))
-    }
-
-    pub(super) fn sane(cols: usize, rows: usize) -> Size {
-        Size { cols: cols.clamp(1, LARGEST.cols), rows: rows.clamp(1, LARGEST.rows) }
+        Some(Size::sane(cols.into(), rows.into()))
     }
 
     pub fn size(&self) -> Size {
         let set = |name: &str| variable(name)?.parse().ok().filter(|count| *count > 0);
-        self.reported_size().unwrap_or_else(|| Self::sane(set("COLUMNS").unwrap_or(80), set("LINES").unwrap_or(24)))
+        self.reported_size().unwrap_or_else(|| Size::sane(set("COLUMNS").unwrap_or(80), set("LINES").unwrap_or(24)))
     }
 
     /// Bytes a second, on a serial line.
@@ -132,6 +140,13 @@ impl Tty {
                 self.read(&mut Vec::new())?;
             }
         }
+    }
+}
+
+impl Drop for Tty {
+    fn drop(&mut self) {
+        // A standard stream is shared with the shell.
+        let _ = rustix::io::ioctl_fionbio(&*self, false);
     }
 }
 

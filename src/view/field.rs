@@ -32,10 +32,14 @@ impl Painter<'_> {
     /// A note's editor under a heading, for notes that belong to no row.
     pub(super) fn note_field(&self, target: Target, cols: usize, rows: usize) -> Item {
         let mut item = Item::default();
-        if rows > 1 {
-            let key = if target == Target::FormNote { "note.form" } else { "note.question" };
-            item.lines.push(Line::styled(self.locale.text(key), Role::Note));
-        }
+        let key = if target == Target::FormNote { "note.form" } else { "note.question" };
+        item.add_text(
+            Line::default(),
+            self.locale.text(key),
+            Role::Note.into(),
+            (cols, rows.clamp(1, 3) - 1),
+            self.glyphs.ellipsis,
+        );
         self.add_field(&mut item, self.note_lead(0), target, cols, rows);
         item
     }
@@ -46,7 +50,7 @@ impl Painter<'_> {
         let lead = if lead.width() + 2 < cols { lead } else { Line::default() };
         let (indent, first) = (lead.width(), item.lines.len());
         let (columns, rows) = (text_columns(cols, indent), rows.saturating_sub(first).max(1));
-        let below = self.lines_under_field(target, indent, (cols, rows * 2 / 3));
+        let below = self.lines_under_field(target, indent, (cols, rows - 1));
         if editor.text().is_empty() {
             let placeholder = match target {
                 Target::Own => self.placeholder(self.dialog.tab()),
@@ -86,7 +90,7 @@ impl Painter<'_> {
             let paths =
                 completion.paths.iter().enumerate().skip((completion.focus + 1).saturating_sub(shown)).take(shown);
             under.lines.extend(paths.map(|(at, path)| {
-                let mut line = Line::spaces(indent.saturating_sub(2));
+                let mut line = Line::spaces(indent);
                 line.append(&self.pointer(at == completion.focus));
                 // The end of a path says most.
                 let (path, room) = (one_line(path), cols.saturating_sub(line.width()));

@@ -129,9 +129,7 @@ impl Painter<'_> {
             return;
         }
         if !notice.is_empty() {
-            return (area.y..)
-                .zip(notice)
-                .for_each(|(y, line)| drop(self.grid.put_line(area.x, y, area.right(), line, 0)));
+            return self.grid.put_lines(area, notice, 0);
         }
         let position = Some(Line::styled(&status.position, Role::Muted)).filter(|line| !line.is_empty());
         let arrow = status.arrow.map(|arrow| Line::styled(arrow, Role::Key));

@@ -89,9 +89,7 @@ impl Painter<'_> {
         }
         let offset = if let Mode::Keys { offset } = self.dialog.mode() { offset } else { 0 };
         let extent = Extent::new(offset, area.rows, page.lines.len());
-        for (y, line) in (area.y..).zip(&page.lines[extent.offset..][..extent.shown]) {
-            self.grid.put_line(area.x, y, area.right(), line, 0);
-        }
+        self.grid.put_lines(area, &page.lines[extent.offset..], 0);
         self.measures.reader = extent;
         Status { arrow: self.glyphs.more(extent.has_more_before(), extent.has_more_after()), ..Status::default() }
     }
@@ -144,7 +142,7 @@ impl Painter<'_> {
                 ellipsis,
             );
         }
-        (area.y..).zip(&rest.lines).for_each(|(y, line)| drop(self.grid.put_line(area.x, y, area.right(), line, 0)));
+        self.grid.put_lines(area, &rest.lines, 0);
         Status { arrow: self.glyphs.more(window.more_above, window.more_below), ..Status::default() }
     }
 }

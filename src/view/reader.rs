@@ -122,9 +122,7 @@ impl Painter<'_> {
         self.documents.mark_shown(Which::Reader);
         let (rows, columns) =
             (Extent::new(offset, text.rows, laid.rows.len()), Extent::new(pan, text.cols, laid.widest));
-        for (y, line) in (text.y..).zip(&laid.rows[rows.offset..][..rows.shown]) {
-            self.grid.put_line(text.x, y, text.right(), line, columns.offset);
-        }
+        self.grid.put_lines(text, &laid.rows[rows.offset..], columns.offset);
         (self.measures.reader, self.measures.pan) = (rows, columns);
         let sideways = [(columns.has_more_before(), self.glyphs.left), (columns.has_more_after(), self.glyphs.right)];
         let sideways: String = sideways.iter().filter(|side| side.0).map(|side| side.1).collect();
@@ -139,9 +137,7 @@ impl Painter<'_> {
 
     pub(super) fn pager(&mut self, page: &Page) {
         let (text, footer) = self.full_page(1);
-        for (y, line) in (0..text.rows).zip(&page.rows) {
-            self.grid.put_line(0, y, self.cols(), line, page.pan);
-        }
+        self.grid.put_lines(Rect { x: 0, cols: self.cols(), ..text }, &page.rows, page.pan);
         let hints = self.hints(&[
             (true, Context::Global, Action::Collapse, "hint.show", 0),
             (true, Context::Reader, Action::PageUp, "hint.scroll", 1),

@@ -100,9 +100,7 @@ impl Painter<'_> {
                 break;
             }
             end = position + 1;
-            for (y, line) in (place.y..place.y + place.rows).zip(&item.lines[hidden..]) {
-                self.grid.put_line(place.x, y, place.right(), line, 0);
-            }
+            self.grid.put_lines(place, &item.lines[hidden..], 0);
             if let Some((x, line)) = item.cursor {
                 self.grid.cursor = Some((place.x + x, place.y + line.saturating_sub(hidden)));
             }
