@@ -8,7 +8,17 @@ use serde_json::{Map, Value};
 use super::{config_dir, file, variable};
 use crate::text::one_line;
 
-pub const LANGUAGES: [(&str, &str); 1] = [("en", include_str!("../../locales/en.json"))];
+pub const LANGUAGES: [(&str, &str); 9] = [
+    ("en", include_str!("../../locales/en.json")),
+    ("de", include_str!("../../locales/de.json")),
+    ("es", include_str!("../../locales/es.json")),
+    ("fr", include_str!("../../locales/fr.json")),
+    ("pt", include_str!("../../locales/pt.json")),
+    ("pt-BR", include_str!("../../locales/pt-BR.json")),
+    ("ru", include_str!("../../locales/ru.json")),
+    ("uk", include_str!("../../locales/uk.json")),
+    ("zh", include_str!("../../locales/zh.json")),
+];
 
 #[derive(Clone, Debug)]
 enum Entry {
