@@ -9,7 +9,15 @@ mod tmux_server;
 
 mod bad_input;
 mod choose;
+mod editor;
 mod flows;
+mod huge_lists;
+mod line_mode;
+mod minimal;
+mod notes;
 mod previews;
+mod settings;
+mod ssh;
 mod terminal;
 mod tmux;
+mod waiting;

@@ -80,6 +80,7 @@ fn the_keys_are_the_same_however_the_input_is_split() {
 fn a_late_tail_is_rejoined_and_typing_is_not() {
     assert_eq!(decode([(0, &b"\x1b"[..]), (500, b"[B")]), "esc Unescape down");
     assert_eq!(decode([(0, &b"\x1b"[..]), (300, b"O"), (300, b"A")]), "esc Unescape up");
+    assert_eq!(decode([(0, &b"\x1b"[..]), (99, b"\x1b[0n"), (400, b"[B")]), "esc Reply(Status) Unescape down");
     assert_eq!(decode([(0, &b"\x1b["[..]), (500, b"B")]), "down");
     assert_eq!(decode([(0, &b"\x1b"[..]), (500, b"[0n")]), "esc Unescape Reply(Status)");
     assert_eq!(decode([(0, &b"\x1b"[..]), (500, b"[")]), "esc [");

@@ -7,6 +7,9 @@ mod emulator;
 mod decoder;
 mod dialog;
 mod editor;
+mod layers;
+mod locales;
+mod pacer;
 mod renderer;
 
 use fastrand::Rng;
