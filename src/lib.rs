@@ -1,6 +1,27 @@
 //! Let a program ask a person something in a terminal.
+//!
+//! A [`Form`] is read from JSON. [`Form::ask`] asks it on the terminal, and a [`Dialog`] runs it without one.
+//! Either way the end is a [`Response`].
+//!
+//! ```
+//! use asktty::{Dialog, Form, Outcome};
+//!
+//! let json = r#"{"questions": [{"id": "db", "prompt": "Which database?", "options": ["SQLite", "PostgreSQL"]}]}"#;
+//! let form = Form::read(json.as_bytes())?;
+//!
+//! // On a terminal, this is all: `let response = form.ask();`
+//! let mut dialog = Dialog::new(&form, 80, 24)?;
+//! assert!(dialog.input("\x1b[B").is_none());
+//! assert_eq!(dialog.lines()[3], " ❯ 2 ○ PostgreSQL");
+//! let response = dialog.input("\r").expect("Enter ends a form of one question");
+//!
+//! assert_eq!(response.outcome(), Outcome::Submitted);
+//! assert_eq!(response.answer("db").map(|answer| answer.values()), Some(vec!["PostgreSQL".to_owned()]));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 #![deny(unsafe_code)]
 
+mod api;
 mod cli;
 mod config;
 mod dialect;
@@ -15,8 +36,10 @@ mod terminal;
 mod text;
 mod view;
 
+pub use api::{Answer, Dialog, Form, InvalidForm, Response};
 #[doc(hidden)]
 pub use cli::main;
+pub use form::{Issue, Outcome};
 
 /// For this crate's own tests and benchmarks. Not an API: it changes without notice.
 #[cfg(feature = "internals")]

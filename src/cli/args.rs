@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::config::Overrides;
+use crate::dialect::Dialect;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -59,6 +60,17 @@ pub enum Command {
     /// Print a form as it is understood, or what is wrong with it
     #[command(after_help = FORM_EXAMPLE)]
     Check(Input),
+    /// Print the tool definition for a model
+    Schema {
+        #[command(flatten)]
+        shape: Shape,
+        /// Print description, one-line snippet and guidance separately
+        #[arg(long)]
+        parts: bool,
+        /// Use this settings file in place of the user's
+        #[arg(long, value_name = "FILE")]
+        config: Option<PathBuf>,
+    },
     /// Find, check, change and trust settings
     Config {
         #[command(subcommand)]
@@ -84,6 +96,18 @@ pub enum ConfigAction {
 pub struct Input {
     /// A JSON file; stdin when absent or -
     pub form: Option<PathBuf>,
+    #[command(flatten)]
+    pub shape: Shape,
+}
+
+#[derive(Debug, Args)]
+pub struct Shape {
+    /// The tool whose result and schema to use; any tool's form is read regardless
+    #[arg(long, value_enum, value_name = "NAME")]
+    pub dialect: Option<Dialect>,
+    /// Enforce that tool's limits, which are otherwise only advice
+    #[arg(long, requires = "dialect")]
+    pub strict: bool,
 }
 
 #[derive(Debug, Args)]

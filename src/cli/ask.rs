@@ -2,12 +2,14 @@
 
 use std::fs::File;
 use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::args::{Asking, Input, Route};
 use super::output::{print_invalid, print_json, print_result, warn};
-use crate::config::Config;
-use crate::dialect::{self, Reading, native};
+use crate::config::{Config, Overrides};
+use crate::dialect::{self, Dialect, Reading, native};
+use crate::dialog::Offers;
 use crate::driver::{Ask, Asked, Transcript};
 use crate::form::{Form, Issue, Response, limits};
 use crate::host;
@@ -16,6 +18,8 @@ const DEMO: &str = include_str!("demo.json");
 
 fn read(input: &Input) -> Result<Form, Vec<Issue>> {
     let refuse = |code: &str, message: String| vec![Issue::new("", code, message)];
+    let read =
+        |from: &mut dyn io::Read| dialect::read_as(from, input.shape.dialect.unwrap_or_default(), input.shape.strict);
     let Reading { form, warnings } = match input.form.as_ref().filter(|path| path.as_os_str() != "-") {
         Some(path) => {
             let mut file =
@@ -23,7 +27,7 @@ fn read(input: &Input) -> Result<Form, Vec<Issue>> {
             if file.metadata().is_ok_and(|metadata| metadata.len() > limits::INPUT_BYTES) {
                 return Err(vec![dialect::too_large()]);
             }
-            dialect::read(&mut file)?
+            read(&mut file)?
         }
         None if input.form.is_none() && io::stdin().is_terminal() => {
             return Err(refuse(
@@ -31,30 +35,38 @@ fn read(input: &Input) -> Result<Form, Vec<Issue>> {
                 "no form was given: name a file, or pipe one in; `asktty demo` shows one".to_owned(),
             ));
         }
-        None => dialect::read(&mut io::stdin().lock())?,
+        None => read(&mut io::stdin().lock())?,
     };
     warn(&warnings);
     Ok(form)
 }
 
 pub fn check(input: &Input) -> u8 {
-    read(input).map_or_else(print_invalid, |form| print_json(0, &native::form_shape(&form)))
+    let dialect = input.shape.dialect.unwrap_or_default();
+    read(input).map_or_else(|issues| print_invalid(dialect, issues), |form| print_json(0, &native::form_shape(&form)))
+}
+
+pub fn schema(dialect: Dialect, parts: bool, file: Option<PathBuf>) -> u8 {
+    let config = Config::load(Overrides { file, ..Overrides::default() });
+    warn(&config.warnings);
+    let definition = config.settings.tool.definition(dialect);
+    if parts { print_json(0, &definition) } else { print_json(0, &definition.for_model()) }
 }
 
 pub fn ask(input: &Input, asking: &Asking) -> u8 {
-    read(input).map_or_else(print_invalid, |form| ask_and_print(form, asking))
+    ask_and_print(read(input), input.shape.dialect.unwrap_or_default(), asking)
 }
 
 pub fn demo(asking: &Asking) -> u8 {
-    dialect::read(&mut DEMO.as_bytes()).map_or_else(print_invalid, |reading| ask_and_print(reading.form, asking))
+    ask_and_print(dialect::read(&mut DEMO.as_bytes()).map(|reading| reading.form), Dialect::Native, asking)
 }
 
-fn ask_and_print(form: Form, asking: &Asking) -> u8 {
-    let asked = prepare(Arc::new(form), asking).map(|ask| deliver(ask, asking));
-    asked.map_or_else(
-        |response| print_result(&Form::default(), &response),
-        |asked| print_result(&asked.form, &asked.response),
-    )
+fn ask_and_print(form: Result<Form, Vec<Issue>>, dialect: Dialect, asking: &Asking) -> u8 {
+    let ask = form.map_err(|issues| Response::invalid(issues).into()).and_then(|form| prepare(Arc::new(form), asking));
+    match ask.map(|ask| deliver(Ask { offers: Offers::for_dialect(dialect), ..ask }, asking)) {
+        Ok(asked) => print_result(dialect, &asked.form, &asked.response),
+        Err(response) => print_result(dialect, &Form::default(), &response),
+    }
 }
 
 /// A transcript that can't be read is a warning: the question matters more.

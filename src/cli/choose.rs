@@ -25,7 +25,7 @@ pub fn choose(choose: &Choose) -> u8 {
     let Asked { form, response } =
         ask(choose).unwrap_or_else(|response| Asked { form: Arc::default(), response: *response });
     if choose.json {
-        return print_result(&form, &response);
+        return print_result(dialect::Dialect::Native, &form, &response);
     }
     explain(&response);
     let is_terminal = io::stdout().is_terminal();

@@ -26,6 +26,7 @@ fn run(command: Command) -> u8 {
         Command::Choose(choose) => choose::choose(&choose),
         Command::Demo(asking) => ask::demo(&asking),
         Command::Check(input) => ask::check(&input),
+        Command::Schema { shape, parts, config } => ask::schema(shape.dialect.unwrap_or_default(), parts, config),
         Command::Config { action, looks } => config::config(action, &looks),
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 
 use serde::Serialize;
 
-use crate::dialect::native;
+use crate::dialect::Dialect;
 use crate::form::{Form, Issue, Outcome, Response};
 
 /// `EX_IOERR`: an answer that was not delivered is a failure.
@@ -43,11 +43,11 @@ pub fn explain(response: &Response) {
     response.reason.iter().filter(|_| response.outcome == Outcome::Unavailable).for_each(complain);
 }
 
-pub fn print_result(form: &Form, response: &Response) -> u8 {
+pub fn print_result(dialect: Dialect, form: &Form, response: &Response) -> u8 {
     explain(response);
-    print_json(response.exit_status(), &native::result_shape(form, response))
+    print_json(response.exit_status(), &dialect.result(form, response))
 }
 
-pub fn print_invalid(issues: Vec<Issue>) -> u8 {
-    print_result(&Form::default(), &Response::invalid(issues))
+pub fn print_invalid(dialect: Dialect, issues: Vec<Issue>) -> u8 {
+    print_result(dialect, &Form::default(), &Response::invalid(issues))
 }

@@ -9,6 +9,7 @@ mod settings;
 mod theme;
 mod toggle;
 mod trust;
+mod wording;
 
 use std::path::PathBuf;
 

@@ -5,6 +5,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::Keymap;
+use super::wording::Wording;
 use crate::text::nearest;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -31,11 +32,12 @@ macro_rules! settings {
         pub struct Settings {
             $(pub $name: $type,)*
             pub keys: Keymap,
+            pub tool: Wording,
         }
 
         impl Default for Settings {
             fn default() -> Self {
-                Self { $($name: $default,)* keys: Keymap::default() }
+                Self { $($name: $default,)* keys: Keymap::default(), tool: Wording::default() }
             }
         }
 
@@ -73,7 +75,7 @@ settings! {
     lean: bool = false,
 }
 
-const SECTIONS: [&str; 1] = ["keys"];
+const SECTIONS: [&str; 2] = ["keys", "tool"];
 
 pub(super) fn typed<T: DeserializeOwned>(value: &Value) -> Result<T, String> {
     T::deserialize(value).map_err(|error| {
@@ -102,6 +104,7 @@ impl Settings {
                 "notify_command" if is_project => {
                     problems.push(format!("`{key}` is ignored: a project can't name a command"))
                 }
+                "tool" => problems.extend(self.tool.apply(value)),
                 "keys" => problems.extend(self.keys.apply(value)),
                 _ => match self.set_plain(key, value) {
                     Some(set) => problems.extend(set.err().map(|problem| format!("`{key}`: {problem}"))),

@@ -1,5 +1,7 @@
 //! JSON in and out: the tolerant reader, and one small file per shape of result.
 
+mod definition;
+mod foreign;
 mod lexer;
 pub mod native;
 mod node;
@@ -9,13 +11,16 @@ mod question;
 mod reader;
 mod report;
 mod source;
+mod strict;
 mod vocabulary;
 mod writer;
 
+pub use definition::Definition;
+pub use foreign::Dialect;
 pub use lexer::too_large;
 pub use object::{has_comments, read_object};
 pub use parser::too_many_options;
-pub use reader::{Reading, read};
+pub use reader::{Reading, read, read_as};
 pub use vocabulary::same_word;
 pub use writer::write_line;
 

@@ -31,7 +31,9 @@ struct QuestionShape<'a, O> {
     id: &'a str,
     header: &'a str,
     prompt: &'a str,
-    kind: Kind,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    prompt_as_given: Option<&'a str>,
+    kind: Value,
     options: O,
     default: Value,
     placeholder: &'a Option<String>,
@@ -93,9 +95,25 @@ fn question_shape(question: &Question, stored: bool) -> impl Serialize {
         _ => defaults.next().into(),
     };
     let Question { id, header, prompt, placeholder, rules, .. } = question;
-    let Question { kind, allow_text, required, secret, .. } = *question;
+    let prompt_as_given = question.given_prompt.as_deref().filter(|_| stored);
+    let is_preview = stored && question.asked_as_preview && question.kind == Kind::Single;
+    let kind = if is_preview { "preview".into() } else { serde_json::json!(question.kind) };
+    let Question { allow_text, required, secret, .. } = *question;
     let options = Stream(options);
-    QuestionShape { id, header, prompt, kind, options, default, placeholder, allow_text, required, secret, rules }
+    QuestionShape {
+        id,
+        header,
+        prompt,
+        prompt_as_given,
+        kind,
+        options,
+        default,
+        placeholder,
+        allow_text,
+        required,
+        secret,
+        rules,
+    }
 }
 
 #[derive(Serialize)]

@@ -161,6 +161,10 @@ pub(super) fn mend_line_breaks(text: &str) -> String {
             '`' if ticks < 3 => rest[ticks..].find(&rest[..ticks]).map_or(ticks, |end| end + 2 * ticks),
             '`' => ticks,
             '\\' if rest.starts_with("\\\\") => 2,
+            '\\' if rest.starts_with("\\r\\n") && !is_windows_path(&mended[word_start..], &rest[4..]) => {
+                rest = &rest[2..];
+                continue;
+            }
             '\\' if rest.starts_with("\\n") && !is_windows_path(&mended[word_start..], &rest[2..]) => {
                 mended.push('\n');
                 (rest, word_start) = (&rest[2..], mended.len());

@@ -12,6 +12,8 @@ enum Stated {
     Multi,
     /// Options are due; another key says how many can be chosen.
     Choice,
+    /// A choice whose options all have previews.
+    Preview,
     Text,
     Secret,
     YesNo,
@@ -22,7 +24,8 @@ enum Stated {
 const KINDS: &[(Stated, &[&str])] = &[
     (Stated::Single, &["single", "single_select", "single_choice", "radio"]),
     (Stated::Multi, &["multi", "multi_select", "multi_choice", "multiple", "checkbox", "checkboxes", "array"]),
-    (Stated::Choice, &["choice", "choices", "select", "preview", "list", "options", "multiple_choice"]),
+    (Stated::Choice, &["choice", "choices", "select", "list", "options", "multiple_choice"]),
+    (Stated::Preview, &["preview"]),
     (Stated::Text, &["text", "free_text", "freeform", "input", "textarea", "open"]),
     (Stated::Secret, &["secret", "password"]),
     (Stated::YesNo, &["yes_no", "confirm"]),
@@ -50,7 +53,9 @@ fn named<T: Copy>(table: &[(T, &[&str])], word: &str) -> Option<T> {
 pub(super) fn question(node: &mut Node, report: &mut Report) -> Question {
     let id = node.scalar(Field::Id, "a string", report, |id| Some(id.to_owned())).unwrap_or_default();
     let had_prompt = node.has(Field::Prompt);
-    let prompt = node.text(Field::Prompt, report);
+    let given = node.scalar(Field::Prompt, "a string", report, |text| Some(text.to_owned()));
+    let prompt = given.as_ref().map(|text| text.replace('\r', "")).filter(|text| super::node::shows(text));
+    let given = node.scalar(Field::PromptAsGiven, "a string", report, |text| Some(text.to_owned())).or(given);
     let title = node.text(Field::Title, report);
     let header = node.text(Field::Header, report);
     // A title is the prompt where there is none, and else the tab's name.
@@ -69,6 +74,7 @@ pub(super) fn question(node: &mut Node, report: &mut Report) -> Question {
     let mut question = Question {
         id,
         header: header.map(|header| header.trim().to_owned()).unwrap_or_default(),
+        given_prompt: given.filter(|given| Some(given) != prompt.as_ref()),
         prompt: prompt.unwrap_or_default(),
         placeholder: node.text(Field::Placeholder, report),
         allow_text: node.flag(Field::AllowText, report).unwrap_or(node.name.is_none()),
@@ -110,12 +116,13 @@ fn read_kind_and_options(node: &mut Node, question: &mut Question, report: &mut 
     if let Some(Stated::Typed(format)) = stated {
         question.rules.format = question.rules.format.or(format);
     }
+    question.asked_as_preview = stated == Some(Stated::Preview);
     question.secret |= stated == Some(Stated::Secret);
     if list.options.is_empty() && (stated == Some(Stated::YesNo) || question.rules.format == Some(Format::Boolean)) {
         ["Yes", "No"].iter().for_each(|label| list.options.push(Choice::labelled(label.as_bytes())));
     }
     let says_text = matches!(stated, Some(Stated::Text | Stated::Secret));
-    let wants_options = matches!(stated, Some(Stated::Single | Stated::Multi | Stated::Choice));
+    let wants_options = matches!(stated, Some(Stated::Single | Stated::Multi | Stated::Choice | Stated::Preview));
     question.kind = match (stated, multi) {
         _ if list.options.is_empty() && (says_text || !(wants_options || multi == Some(true))) => Kind::Text,
         (Some(Stated::Multi), _) | (_, Some(true)) => Kind::Multi,

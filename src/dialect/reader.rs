@@ -3,11 +3,13 @@
 use std::collections::HashMap;
 use std::io::Read;
 
+use super::Dialect;
 use super::lexer::Lexer;
 use super::node::{Content, Node, flag, whole_number};
 use super::parser::Parser;
 use super::question::{mend_paragraphs, question};
 use super::report::Report;
+use super::strict::Strict;
 use super::vocabulary::{Field, same_word};
 use crate::form::{Form, Issue, Question, quote};
 
@@ -18,32 +20,32 @@ pub struct Reading {
 }
 
 /// A form as far as it could be understood, with what is left of the objects that it came from.
-pub(super) struct Draft {
-    pub form: Form,
-    pub root: Node,
+struct Draft {
+    form: Form,
+    root: Node,
     /// One per question. Empty when the root is itself the question.
-    pub nodes: Vec<Node>,
-    pub report: Report,
+    nodes: Vec<Node>,
+    report: Report,
 }
 
 pub fn read(input: &mut dyn Read) -> Result<Reading, Vec<Issue>> {
-    draft(input)?.finish()
+    read_as(input, Dialect::Native, false)
 }
 
-impl Draft {
-    pub fn finish(mut self) -> Result<Reading, Vec<Issue>> {
-        if self.report.has_errors() {
-            return Err(self.report.take_errors());
-        }
-        Ok(Reading { form: self.form, warnings: self.report.warnings })
+/// Any shape is read, whatever the dialect. It only decides what its result has room for, and the `strict` limits.
+pub fn read_as(input: &mut dyn Read, dialect: Dialect, strict: bool) -> Result<Reading, Vec<Issue>> {
+    let Draft { mut form, root, nodes, mut report } = draft(input)?;
+    if strict {
+        dialect.enforce(&mut Strict { form: &form, root: &root, nodes: &nodes, report: &mut report });
     }
-
-    pub fn node(&self, question: usize) -> &Node {
-        self.nodes.get(question).unwrap_or(&self.root)
+    if report.has_errors() {
+        return Err(report.take_errors());
     }
+    dialect.adapt(&mut form);
+    Ok(Reading { form, warnings: report.warnings })
 }
 
-pub(super) fn draft(input: &mut dyn Read) -> Result<Draft, Vec<Issue>> {
+fn draft(input: &mut dyn Read) -> Result<Draft, Vec<Issue>> {
     let mut lexer = Lexer::new(input, 0);
     let mut parser = Parser::default();
     let parsed = parser.document(&mut lexer);

@@ -10,6 +10,8 @@ pub(super) enum Field {
     Id,
     Header,
     Prompt,
+    /// Only in stored forms.
+    PromptAsGiven,
     Kind,
     Multi,
     Options,
@@ -43,6 +45,7 @@ pub(super) const FIELDS: &[(Field, &[&str])] = &[
     (Field::Id, &["id", "name"]),
     (Field::Header, &["header", "label"]),
     (Field::Prompt, &["prompt", "question", "text", "message"]),
+    (Field::PromptAsGiven, &["prompt_as_given"]),
     (Field::Kind, &["kind", "type"]),
     (Field::Multi, &["multi_select", "multiple", "multi", "allow_multiple"]),
     (Field::Options, &["options", "choices", "follow_up", "enum", "one_of", "any_of"]),

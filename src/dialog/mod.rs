@@ -64,6 +64,12 @@ impl Default for Offers {
     }
 }
 
+impl Offers {
+    pub fn for_dialect(dialect: crate::dialect::Dialect) -> Self {
+        Self { notes: dialect.has_room_for_more(), switch_kind: dialect.has_room_for_more(), transcript: false }
+    }
+}
+
 /// The text that an open editor holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

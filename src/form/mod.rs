@@ -45,7 +45,11 @@ pub struct Question {
     pub id: String,
     pub header: String,
     pub prompt: String,
+    /// The prompt before it was mended, where that differs. Some dialects key their answers by it.
+    pub given_prompt: Option<String>,
     pub kind: Kind,
+    /// One dialect has a kind of its own for a choice with previews, and wants it back.
+    pub asked_as_preview: bool,
     pub options: Options,
     /// Indexes of the options that start out chosen, ascending.
     pub default_options: Vec<usize>,
@@ -71,6 +75,10 @@ impl Form {
 }
 
 impl Question {
+    pub fn prompt_as_given(&self) -> &str {
+        self.given_prompt.as_deref().unwrap_or(&self.prompt)
+    }
+
     pub fn takes_text(&self) -> bool {
         self.kind == Kind::Text || self.allow_text
     }

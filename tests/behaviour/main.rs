@@ -9,6 +9,7 @@ mod tmux_server;
 
 mod bad_input;
 mod choose;
+mod dialects;
 mod editor;
 mod flows;
 mod huge_lists;
@@ -16,6 +17,7 @@ mod line_mode;
 mod minimal;
 mod notes;
 mod previews;
+mod reading;
 mod settings;
 mod ssh;
 mod terminal;

@@ -122,3 +122,17 @@ fn ctrl_l_repaints() {
     term.sees("item 9").screen.feed(b"\x1b[5;1H\x1b[Jnoise");
     term.press(&[ctrl('l')]).sees("item 9").sees_no("noise");
 }
+
+#[test]
+fn the_library_asks_on_the_terminal_and_gives_signals_back() {
+    if std::env::var_os("ASK_FROM_LIBRARY").is_some() {
+        let response = asktty::Form::read(colours().to_string().as_bytes()).unwrap().ask();
+        println!("got {:?}", response.answer("q1").unwrap().values());
+        std::io::stdin().read_line(&mut String::new()).unwrap();
+        return;
+    }
+    let test = "terminal::the_library_asks_on_the_terminal_and_gives_signals_back";
+    let line = format!("exec {} --exact --nocapture {test}", std::env::current_exe().unwrap().display());
+    let mut term = Home::new().env("ASK_FROM_LIBRARY", "1").shell(&line);
+    assert_eq!(term.sees("Red").press(&["3"]).sees("got [\"Blue\"]").signal(Signal::TERM).finish().status, -15);
+}

@@ -4,12 +4,16 @@
 #[allow(dead_code, reason = "shared with the behaviour tests, which use the rest")]
 mod emulator;
 
+#[path = "../support/invariants.rs"]
+mod invariants;
+
 mod decoder;
 mod dialog;
 mod editor;
 mod layers;
 mod locales;
 mod pacer;
+mod reader;
 mod renderer;
 
 use fastrand::Rng;
