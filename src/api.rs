@@ -148,7 +148,7 @@ impl Dialog {
     pub fn new(form: &Form, columns: u16, rows: u16) -> io::Result<Self> {
         let (ask, look) =
             (Ask::new(form.form.clone(), Config::built_in("en"))?, Look { glyphs: &Glyphs::UNICODE, lean: false });
-        let mut session = Session::new(ask, look, space(columns, rows), Instant::now());
+        let mut session = Session::new(Ask { via: Via::Host, ..ask }, look, space(columns, rows), Instant::now());
         session.dialog.deadline = crate::dialog::Deadline::default();
         Ok(Self { session, decoder: Decoder::new(Duration::ZERO), response: None })
     }
@@ -167,7 +167,7 @@ impl Dialog {
             self.session.input(&mut events, now);
             for request in self.session.take_requests() {
                 if let Request::Finish(response) = request {
-                    let response = form::Response { id: Some(form::new_id()), via: Some(Via::Host), ..*response };
+                    let response = self.session.conclude(*response);
                     self.response = Some(Response(Asked { form: self.session.dialog.form().clone(), response }));
                 }
             }

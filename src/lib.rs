@@ -31,6 +31,7 @@ mod form;
 mod host;
 mod input;
 mod screen;
+mod store;
 mod style;
 mod terminal;
 mod text;

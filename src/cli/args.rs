@@ -3,10 +3,11 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Args, Parser, Subcommand};
 
 use crate::config::Overrides;
 use crate::dialect::Dialect;
+use crate::host::{Popup, Route};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,6 +35,12 @@ const CHOOSE_EXAMPLE: &str = "\
 Examples:
   target=$(asktty choose 'Deploy to?' staging production) || exit
   find . -name '*.log' | asktty choose --multi 'Remove which?'";
+
+const ANSWER_EXAMPLE: &str = "\
+Example:
+  asktty answer k3v9x2ab '{\"answers\": [{\"id\": \"db\", \"values\": [\"sqlite\"]}, {\"id\": \"q2\", \"text\": \"orders\"}]}'
+
+Exit status: 0 taken, 1 no such open form, 2 the reply doesn't fit and the form stays open";
 
 #[derive(Debug, Parser)]
 #[command(name = "asktty", version, about, after_help = EXAMPLES, arg_required_else_help = true)]
@@ -71,6 +78,53 @@ pub enum Command {
         #[arg(long, value_name = "FILE")]
         config: Option<PathBuf>,
     },
+    /// Print the open forms, one line of JSON each
+    List,
+    /// Print a form
+    Show { id: String },
+    /// Answer an open form for the person
+    #[command(after_help = ANSWER_EXAMPLE)]
+    Answer {
+        id: String,
+        /// A JSON file, or the JSON itself; stdin when absent or -
+        reply: Option<String>,
+    },
+    /// Cancel an open form
+    Cancel { id: String },
+    /// Print a form's result, once there is one
+    Wait {
+        id: String,
+        /// Print `pending` and exit 4 after this long
+        #[arg(long, value_name = "SECONDS", value_parser = milliseconds)]
+        timeout: Option<u64>,
+    },
+    /// Print a line of JSON whenever a form opens or closes
+    Watch,
+    /// Wait on this terminal, and ask forms as they arrive
+    Inbox {
+        /// How to ask here
+        #[arg(long, value_name = "ROUTE", value_parser = ["tty", "plain"], default_value = "tty")]
+        via: String,
+        #[command(flatten)]
+        looks: Looks,
+    },
+    /// What a tmux popup runs
+    #[command(hide = true)]
+    Popup {
+        id: String,
+        #[command(flatten)]
+        looks: Looks,
+    },
+    /// Reopen the newest interrupted form, or the one named, with its drafts
+    Resume(Stored),
+    /// Revise the newest answered form, or the one named
+    Replay(Stored),
+    /// List past decisions
+    Log {
+        /// Print each result as a line of JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Find, check, change and trust settings
     Config {
         #[command(subcommand)]
@@ -101,6 +155,13 @@ pub struct Input {
 }
 
 #[derive(Debug, Args)]
+pub struct Stored {
+    pub id: Option<String>,
+    #[command(flatten)]
+    pub asking: Asking,
+}
+
+#[derive(Debug, Args)]
 pub struct Shape {
     /// The tool whose result and schema to use; any tool's form is read regardless
     #[arg(long, value_enum, value_name = "NAME")]
@@ -128,14 +189,6 @@ pub struct Choose {
     pub json: bool,
     #[command(flatten)]
     pub asking: Asking,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Route {
-    /// A dialog on the controlling terminal
-    Tty,
-    /// Numbered prompts, without escape sequences
-    Plain,
 }
 
 #[derive(Debug, Args)]
@@ -183,6 +236,33 @@ fn milliseconds(seconds: &str) -> Result<u64, String> {
 }
 
 impl Looks {
+    /// The same looks for a popup, which starts in another folder.
+    pub fn popup(&self) -> Popup {
+        let absolute =
+            |path: &std::path::Path| std::fs::canonicalize(path).unwrap_or(path.to_owned()).display().to_string();
+        let valued = [
+            ("--lang", self.lang.clone()),
+            (
+                "--theme",
+                self.theme
+                    .as_ref()
+                    .map(|theme| if theme.contains(['/', '.']) { absolute(theme.as_ref()) } else { theme.clone() }),
+            ),
+            ("--config", self.config.as_deref().map(absolute)),
+        ];
+        let switches = [("--ascii", self.ascii), ("--lean", self.lean)]
+            .into_iter()
+            .filter(|switch| switch.1)
+            .map(|switch| switch.0.to_owned());
+        Popup {
+            flags: valued
+                .into_iter()
+                .filter_map(|(flag, value)| Some(format!("{flag}={}", value?)))
+                .chain(switches)
+                .collect(),
+        }
+    }
+
     pub fn overrides(&self) -> Overrides {
         let (file, language, theme) = (self.config.clone(), self.lang.clone(), self.theme.clone());
         Overrides { file, language, theme, ascii: self.ascii, lean: self.lean, ..Overrides::default() }

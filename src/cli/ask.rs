@@ -5,14 +5,15 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::args::{Asking, Input, Route};
+use super::args::{Asking, Input};
 use super::output::{print_invalid, print_json, print_result, warn};
 use crate::config::{Config, Overrides};
 use crate::dialect::{self, Dialect, Reading, native};
-use crate::dialog::Offers;
+use crate::dialog::{Drafts, Offers};
 use crate::driver::{Ask, Asked, Transcript};
 use crate::form::{Form, Issue, Response, limits};
 use crate::host;
+use crate::store::Filing;
 
 const DEMO: &str = include_str!("demo.json");
 
@@ -54,16 +55,27 @@ pub fn schema(dialect: Dialect, parts: bool, file: Option<PathBuf>) -> u8 {
 }
 
 pub fn ask(input: &Input, asking: &Asking) -> u8 {
-    ask_and_print(read(input), input.shape.dialect.unwrap_or_default(), asking)
+    ask_and_print(
+        read(input),
+        Filing { dialect: input.shape.dialect.unwrap_or_default(), ..Filing::default() },
+        None,
+        asking,
+    )
 }
 
 pub fn demo(asking: &Asking) -> u8 {
-    ask_and_print(dialect::read(&mut DEMO.as_bytes()).map(|reading| reading.form), Dialect::Native, asking)
+    ask_and_print(dialect::read(&mut DEMO.as_bytes()).map(|reading| reading.form), Filing::default(), None, asking)
 }
 
-fn ask_and_print(form: Result<Form, Vec<Issue>>, dialect: Dialect, asking: &Asking) -> u8 {
+pub fn ask_and_print(
+    form: Result<Form, Vec<Issue>>,
+    filing: Filing,
+    drafts: Option<(Drafts, &'static str)>,
+    asking: &Asking,
+) -> u8 {
+    let (dialect, filing) = (filing.dialect, Filing { is_kept: !asking.no_store, ..filing });
     let ask = form.map_err(|issues| Response::invalid(issues).into()).and_then(|form| prepare(Arc::new(form), asking));
-    match ask.map(|ask| deliver(Ask { offers: Offers::for_dialect(dialect), ..ask }, asking)) {
+    match ask.map(|ask| deliver(Ask { offers: Offers::for_dialect(dialect), drafts, ..ask }, Some(filing), asking)) {
         Ok(asked) => print_result(dialect, &asked.form, &asked.response),
         Err(response) => print_result(dialect, &Form::default(), &response),
     }
@@ -82,6 +94,10 @@ pub fn prepare(form: Arc<Form>, asking: &Asking) -> Result<Ask, Box<Response>> {
     Ok(Ask { transcript, ..ask })
 }
 
-pub fn deliver(ask: Ask, asking: &Asking) -> Asked {
-    host::ask_here(ask, asking.via == Route::Plain)
+pub fn deliver(ask: Ask, filing: Option<Filing>, asking: &Asking) -> Asked {
+    let transcript = asking.transcript.as_ref().and_then(|path| std::path::absolute(path).ok());
+    let (asked, warning) =
+        host::deliver(ask, asking.via, filing.map(|filing| Filing { transcript, ..filing }), asking.looks.popup());
+    warn(warning.as_slice());
+    asked
 }

@@ -84,7 +84,7 @@ fn ask(choose: &Choose) -> Result<Asked, Box<Response>> {
         reader.map_err(|error| Response::unavailable(error.to_string()))?;
         await_first_lines(&mut ask)?;
     }
-    Ok(deliver(ask, &choose.asking))
+    Ok(deliver(ask, None, &choose.asking))
 }
 
 fn await_first_lines(ask: &mut Ask) -> Result<(), Box<Response>> {

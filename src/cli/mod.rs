@@ -2,13 +2,16 @@
 
 mod args;
 mod ask;
+mod channel;
 mod choose;
 mod config;
+mod history;
 mod output;
 
 use std::process::ExitCode;
 
 use args::{Cli, Command};
+use channel::on_store;
 use clap::Parser;
 use clap::error::ErrorKind;
 
@@ -27,6 +30,19 @@ fn run(command: Command) -> u8 {
         Command::Demo(asking) => ask::demo(&asking),
         Command::Check(input) => ask::check(&input),
         Command::Schema { shape, parts, config } => ask::schema(shape.dialect.unwrap_or_default(), parts, config),
+        Command::List => on_store(None, channel::list),
+        Command::Show { id } => on_store(Some(&id), |store| channel::show(store, &id)),
+        Command::Answer { id, reply } => on_store(Some(&id), |store| channel::answer(store, &id, reply.as_deref())),
+        Command::Cancel { id } => {
+            on_store(Some(&id), |store| channel::propose(store, &id, &crate::store::Call::Cancel))
+        }
+        Command::Wait { id, timeout } => on_store(Some(&id), |store| channel::wait(store, &id, timeout)),
+        Command::Watch => on_store(None, channel::watch),
+        Command::Inbox { via, looks } => channel::inbox(&looks, via == "plain"),
+        Command::Popup { id, looks } => on_store(Some(&id), |store| channel::popup(store, &id, &looks)),
+        Command::Resume(stored) => history::resume(stored.id.as_deref(), &stored.asking),
+        Command::Replay(stored) => history::replay(stored.id.as_deref(), &stored.asking),
+        Command::Log { json } => on_store(None, |store| history::log(store, json)),
         Command::Config { action, looks } => config::config(action, &looks),
     }
 }

@@ -9,7 +9,7 @@ use crate::dialect::Dialect;
 use crate::form::{Form, Issue, Outcome, Response};
 
 /// `EX_IOERR`: an answer that was not delivered is a failure.
-const NOT_WRITTEN: u8 = 74;
+pub const NOT_WRITTEN: u8 = 74;
 pub const INVALID: u8 = 2;
 
 /// Unlike `eprintln`, this doesn't panic when stderr has gone with the terminal.

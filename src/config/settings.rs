@@ -73,6 +73,7 @@ settings! {
     theme: String = "default".to_owned(),
     ascii: bool = false,
     lean: bool = false,
+    keep_days: u16 = 90,
 }
 
 const SECTIONS: [&str; 2] = ["keys", "tool"];
@@ -91,7 +92,8 @@ pub(super) fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'
 
 /// Whether "reset to defaults" removes this key.
 pub(super) fn is_reset(key: &str) -> bool {
-    PLAIN_KEYS.contains(&key) || key == "keys"
+    // Resetting how long records are kept could delete some.
+    (PLAIN_KEYS.contains(&key) && key != "keep_days") || key == "keys"
 }
 
 impl Settings {
@@ -101,6 +103,9 @@ impl Settings {
         for (key, value) in map {
             match key.as_str() {
                 "version" | "$schema" => {}
+                "keep_days" if is_project => {
+                    problems.push(format!("`{key}` is ignored: the store is not a project's to prune"))
+                }
                 "notify_command" if is_project => {
                     problems.push(format!("`{key}` is ignored: a project can't name a command"))
                 }

@@ -58,9 +58,9 @@ pub(super) fn one_of(words: &[&str]) -> Value {
 }
 
 pub(super) fn list(items: Value, least: usize, most: Option<usize>) -> Value {
-    let mut list = json!({"type": "array", "items": items, "minItems": (least > 0).then_some(least), "maxItems": most});
-    list.as_object_mut().into_iter().for_each(|list| list.retain(|_, value| !value.is_null()));
-    list
+    super::foreign::without_nulls(
+        json!({"type": "array", "items": items, "minItems": (least > 0).then_some(least), "maxItems": most}),
+    )
 }
 
 pub(super) fn object(properties: Value, required: &[&str]) -> Value {

@@ -9,6 +9,7 @@ mod object;
 mod parser;
 mod question;
 mod reader;
+mod reply;
 mod report;
 mod source;
 mod strict;
@@ -20,7 +21,8 @@ pub use foreign::Dialect;
 pub use lexer::too_large;
 pub use object::{has_comments, read_object};
 pub use parser::too_many_options;
-pub use reader::{Reading, read, read_as};
+pub use reader::{Reading, read, read_as, read_stored};
+pub use reply::read_reply;
 pub use vocabulary::same_word;
 pub use writer::write_line;
 

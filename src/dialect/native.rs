@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
-use crate::form::{Answer, Form, Issue, Kind, Outcome, Question, Response, Rules, Via, summary};
+use crate::form::{Answer, Choice, Form, Issue, Kind, Outcome, Question, Response, Rules, Via, hash, summary};
 
 /// Serialises an iterator as a list.
 struct Stream<I>(I);
@@ -53,43 +53,87 @@ struct OptionShape<'a> {
     recommended: bool,
 }
 
-/// An option with nothing to say beyond its label, in the stored form.
+/// An option in as few bytes as say it all.
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Brief<'a> {
     Label(Cow<'a, str>),
+    Sparse(Value),
     Whole(OptionShape<'a>),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    Check,
+    Disk,
+    Socket,
 }
 
 /// The form as `check` prints it.
 pub fn form_shape(form: &Form) -> impl Serialize {
-    shape(form, false)
+    shape(form, Purpose::Check)
 }
 
-/// The form as it is stored: short, so that it stays within the input limit, and with no secret default.
-pub fn stored_shape(form: &Form) -> impl Serialize {
-    shape(form, true)
+/// The form for another asktty to read: short, so that it stays within the input limit.
+pub fn stored_shape(form: &Form, with_secrets: bool) -> impl Serialize {
+    shape(form, if with_secrets { Purpose::Socket } else { Purpose::Disk })
 }
 
-fn shape(form: &Form, stored: bool) -> impl Serialize {
-    let questions = Stream(form.questions.iter().map(move |question| question_shape(question, stored)));
+/// Equal for forms that ask the same. A secret's default has no part in it.
+pub fn fingerprint(form: &Form) -> String {
+    let question = |seed: u64, question: &Question| {
+        let Question { id, header, prompt, kind, rules, allow_text, required, secret, default_options, .. } = question;
+        let default = question.default_text.as_ref().filter(|_| !secret);
+        let fields = serde_json::to_vec(&(
+            id,
+            header,
+            prompt,
+            kind,
+            rules,
+            allow_text,
+            required,
+            secret,
+            default_options,
+            default,
+        ));
+        question.options.fingerprint(hash(&fields.unwrap_or_default(), seed))
+    };
+    let heading = serde_json::to_vec(&(&form.title, &form.intro)).unwrap_or_default();
+    format!("{:016x}", form.questions.iter().fold(hash(&heading, 1), question))
+}
+
+fn shape(form: &Form, purpose: Purpose) -> impl Serialize {
+    let questions = Stream(form.questions.iter().map(move |question| question_shape(question, purpose)));
     FormShape { title: &form.title, intro: &form.intro, timeout_ms: form.timeout_ms, questions }
 }
 
-fn question_shape(question: &Question, stored: bool) -> impl Serialize {
+fn brief(choice: Choice<'_>) -> Brief<'_> {
+    let label = String::from_utf8_lossy(choice.label);
+    let shows = super::node::shows(&label);
+    if shows && choice == Choice::labelled(choice.label) && !label.starts_with('{') {
+        return Brief::Label(label);
+    }
+    // A line of `choose` may show nothing at all, and still has to keep its place.
+    let (label, value) = (if shows { &label } else { "?" }, (!choice.value.is_empty()).then(|| choice.value()));
+    Brief::Sparse(super::foreign::without_nulls(serde_json::json!({
+        "label": label, "value": value, "description": choice.description(), "preview": choice.preview(),
+        "recommended": choice.recommended.then_some(true),
+    })))
+}
+
+fn question_shape(question: &Question, purpose: Purpose) -> impl Serialize {
+    let stored = purpose != Purpose::Check;
     let options = question.options.iter().enumerate().map(move |(index, choice)| {
-        if stored && choice == crate::form::Choice::labelled(choice.label) && !choice.label.starts_with(b"{") {
-            return Brief::Label(choice.value());
+        if stored {
+            return brief(choice);
         }
-        let label = choice.label();
-        let says_so = crate::form::Choice::labelled(label.as_bytes()).label_recommends();
-        let (description, preview) = (choice.description(), choice.preview());
-        let recommended = says_so || question.recommends(index);
+        let (label, description, preview) = (choice.label(), choice.description(), choice.preview());
+        let recommended = Choice::labelled(label.as_bytes()).label_recommends() || question.recommends(index);
         Brief::Whole(OptionShape { label, value: choice.value(), description, preview, recommended })
     });
     let mut defaults = question.default_options.iter().map(|index| Value::from(question.options.get(*index).value()));
     let default = match question.kind {
-        Kind::Text if stored && question.secret => Value::Null,
+        Kind::Text if purpose == Purpose::Disk && question.secret => Value::Null,
         Kind::Text => question.default_text.clone().into(),
         Kind::Multi if !question.default_options.is_empty() => defaults.collect(),
         _ => defaults.next().into(),
@@ -187,4 +231,22 @@ fn answer_shape<'a>(question: &'a Question, answer: &'a Answer) -> impl Serializ
         value: answer.typed_value(question),
         redacted: answer.redacted,
     }
+}
+
+/// A stored result, back as what it was made from.
+pub fn response_of(result: &Value) -> serde_json::Result<Response> {
+    let mut result = result.clone();
+    for answer in result
+        .get_mut("answers")
+        .and_then(Value::as_array_mut)
+        .into_iter()
+        .flatten()
+        .filter(|answer| answer.is_object())
+    {
+        let each = |key: &str| answer[key].as_array().cloned().into_iter().flatten();
+        let (selected, notes) = (each("selected"), each("option_notes"));
+        answer["selected"] = selected.map(|option| option["index"].clone()).collect();
+        answer["option_notes"] = notes.map(|note| (note["index"].to_string(), note["note"].clone())).collect();
+    }
+    serde_json::from_value(result)
 }

@@ -45,6 +45,12 @@ pub fn read_as(input: &mut dyn Read, dialect: Dialect, strict: bool) -> Result<R
     Ok(Reading { form, warnings: report.warnings })
 }
 
+/// Reads a form that we wrote ourselves. What `choose` allows, such as equal options, is no error here.
+pub fn read_stored(input: &mut dyn Read) -> std::io::Result<Form> {
+    let form = draft(input).ok().map(|draft| draft.form).filter(|form| !form.questions.is_empty());
+    form.ok_or_else(|| std::io::Error::new(std::io::ErrorKind::InvalidData, "its stored form is damaged"))
+}
+
 fn draft(input: &mut dyn Read) -> Result<Draft, Vec<Issue>> {
     let mut lexer = Lexer::new(input, 0);
     let mut parser = Parser::default();

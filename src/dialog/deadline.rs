@@ -10,11 +10,27 @@ const GRACE_AFTER_KEY: Duration = Duration::from_secs(10);
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Deadline {
     due: Option<Instant>,
+    /// It only counts down: another process decides when it fires, or the person is away in their editor.
+    is_held: bool,
 }
 
 impl Deadline {
     pub fn after(timeout: Option<Duration>, now: Instant) -> Self {
-        Self { due: timeout.map(|timeout| now + timeout) }
+        Self { due: timeout.map(|timeout| now + timeout), is_held: false }
+    }
+
+    pub fn shown_only(self) -> Self {
+        Self { is_held: true, ..self }
+    }
+
+    /// Someone is at another dialog for the same form.
+    pub fn touched(&mut self, away: bool, now: Instant) {
+        self.key_pressed(now);
+        self.is_held = away;
+    }
+
+    pub fn fires_at(&self) -> Option<Instant> {
+        self.due.filter(|_| !self.is_held)
     }
 
     pub fn key_pressed(&mut self, now: Instant) {
@@ -26,7 +42,7 @@ impl Deadline {
     }
 
     pub fn has_passed(&self, now: Instant) -> bool {
-        self.due.is_some_and(|due| due <= now)
+        self.fires_at().is_some_and(|due| due <= now)
     }
 
     /// The seconds to show, and when that number next changes. Far from the end it moves in larger steps.

@@ -167,8 +167,7 @@ impl Dialog {
     }
 
     fn paste(&mut self, text: &str) {
-        let mut text = crate::text::normalize_newlines(text);
-        text.retain(|letter| !letter.is_control() || matches!(letter, '\n' | '\t'));
+        let text = crate::text::as_typed(text);
         if self.collapsed || !matches!(self.mode, Mode::Browse | Mode::Edit(_)) {
             return self.say("notice.paste_ignored", "");
         }

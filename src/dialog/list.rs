@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::sheet::can_switch_kind;
 use super::{Anchor, Armed, Dialog, Filter, Mode, Notice, Target, Ticks};
 use crate::config::Context;
 use crate::form::Kind;
@@ -234,7 +233,7 @@ impl Dialog {
     }
 
     pub fn can_switch_kind(&self) -> bool {
-        self.offers.switch_kind && self.current().is_some_and(|(question, _)| can_switch_kind(question))
+        self.offers.switch_kind && self.current().is_some_and(|(question, _)| question.can_switch_kind())
     }
 
     fn switch_kind(&mut self, key: Key) {

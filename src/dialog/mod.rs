@@ -157,6 +157,8 @@ pub struct Dialog {
     /// Counts changes to what `drafts` returns.
     revision: u64,
     pub deadline: Deadline,
+    /// A line above the form, on where it comes from.
+    pub banner: Option<String>,
     measures: Measures,
     effects: Vec<Effect>,
     finished: bool,
@@ -186,6 +188,7 @@ impl Dialog {
             dirty: false,
             revision: 0,
             deadline: Deadline::default(),
+            banner: None,
             measures: Measures::default(),
             effects: Vec::new(),
             finished: false,
@@ -236,6 +239,10 @@ impl Dialog {
 
     pub fn is_streaming(&self) -> bool {
         self.streaming
+    }
+
+    pub fn is_dirty(&self) -> bool {
+        self.dirty
     }
 
     pub fn revision(&self) -> u64 {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Editor, Ticks};
-use crate::form::{Answer, Form, Format, Kind, Misfit, Question, Response};
+use crate::form::{Answer, Form, Kind, Misfit, Question, Response};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -66,12 +66,11 @@ impl Entry {
     }
 
     fn answer(&self, question: &Question) -> Answer {
-        let tidy = |text: &str| if question.rules.format.is_some() { text.trim() } else { text }.to_owned();
         Answer {
             kind: self.kind,
             answered: self.is_answered(),
             selected: self.ticks.iter().collect(),
-            text: self.text().map(tidy),
+            text: self.text().map(|text| question.tidy(text)),
             redacted: false,
             note: self.note.filled().map(str::to_owned),
             option_notes: self.notes().map(|(index, note)| (index, note.to_owned())).collect(),
@@ -91,14 +90,10 @@ impl Entry {
     }
 }
 
-pub fn can_switch_kind(question: &Question) -> bool {
-    question.kind != Kind::Text && question.rules.format != Some(Format::Boolean)
-}
-
 impl Sheet {
     pub fn new(form: &Form, single_as_multi: bool) -> Self {
         let entry = |question: &Question| Entry {
-            kind: if single_as_multi && can_switch_kind(question) { Kind::Multi } else { question.kind },
+            kind: if single_as_multi && question.can_switch_kind() { Kind::Multi } else { question.kind },
             ticks: question.default_options.iter().copied().collect(),
             own: Editor::with_text(question.default_text.as_deref().unwrap_or("")),
             ..Entry::default()

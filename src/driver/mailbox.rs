@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
 use crate::form::{Options, Response};
+use crate::store::News;
 use crate::text::Line;
 
 /// Senders wait beyond this, so that a fast producer can't fill the memory.
@@ -30,6 +31,11 @@ pub enum Message {
     },
     /// The form has ended by other means than this dialog.
     Ended(Box<Response>),
+    Touched {
+        away: bool,
+    },
+    Warning(String),
+    Banner(String),
 }
 
 #[derive(Clone, Debug)]
@@ -49,6 +55,16 @@ impl Sender {
     /// Returns false once nobody listens.
     pub fn send(&self, message: Message) -> bool {
         self.queue.send(message).is_ok() && (&*self.bell).write_all(&[0]).is_ok()
+    }
+
+    pub fn into_news(self) -> impl Fn(News) + Send + Sync {
+        move |news| {
+            self.send(match news {
+                News::Ended(response) => Message::Ended(response),
+                News::Touched { away } => Message::Touched { away },
+                News::Trouble(warning) => Message::Warning(warning),
+            });
+        }
     }
 }
 

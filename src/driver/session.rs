@@ -1,64 +1,19 @@
 //! One dialog being asked: events and time in, frames and requests out.
 
-use std::io;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::highlighter::Highlighter;
 use super::paths::PathFinder;
-use super::{Mailbox, Message, Transcript};
-use crate::config::Config;
-use crate::dialog::{Deadline, Dialog, Drafts, Effect, Offers};
-use crate::form::{Form, Response};
+use super::saver::Saver;
+use super::{Ask, Mailbox, Message, Transcript};
+use crate::dialog::{Dialog, Effect, Offers};
+use crate::form::{Response, Via};
 use crate::input::{Event, Key};
 use crate::screen::{Grid, Size};
 use crate::view::{Look, Space, View, record_lines};
 
 /// Progress that nobody pressed a key for is drawn no more often than this.
 const BACKGROUND_PACE: Duration = Duration::from_millis(50);
-
-/// A form with everything that it is asked with.
-#[derive(Debug)]
-pub struct Ask {
-    pub form: Arc<Form>,
-    pub config: Config,
-    pub offers: Offers,
-    pub transcript: Option<Transcript>,
-    /// What to start from, and the locale's key for the line that says so.
-    pub drafts: Option<(Drafts, &'static str)>,
-    /// More options will come through the mailbox.
-    pub streaming: bool,
-    pub mailbox: Mailbox,
-}
-
-impl Ask {
-    pub fn new(form: Arc<Form>, config: Config) -> io::Result<Self> {
-        let (offers, mailbox) = (Offers::default(), Mailbox::new()?);
-        Ok(Self { form, config, offers, transcript: None, drafts: None, streaming: false, mailbox })
-    }
-
-    /// Takes the mail while there is no dialog to take it. An error is the end of the form.
-    pub fn collect_mail(&mut self) -> Result<(), Box<Response>> {
-        for message in self.mailbox.take() {
-            match message {
-                Message::Ended(response) => return Err(response),
-                Message::Options { more, is_last } => {
-                    Arc::make_mut(&mut self.form).questions[0].options.append(&more);
-                    self.streaming = !is_last;
-                }
-                Message::Painted { .. } | Message::Paths { .. } => {}
-            }
-        }
-        Ok(())
-    }
-}
-
-/// A response with its form, which has grown if options were streamed in.
-#[derive(Clone, Debug)]
-pub struct Asked {
-    pub form: Arc<Form>,
-    pub response: Response,
-}
 
 /// What only the host can do.
 #[derive(Debug)]
@@ -90,14 +45,16 @@ pub struct Session {
     frame_due: Option<Instant>,
     shown_at: Instant,
     requests: Vec<Request>,
+    via: Via,
+    saver: Option<Saver>,
 }
 
 impl Session {
     pub fn new(ask: Ask, look: Look, space: Space, now: Instant) -> Self {
-        let timeout = ask.config.timeout(ask.form.timeout_ms).filter(|_| !ask.form.questions.is_empty());
+        let deadline = ask.deadline(now);
         let mut dialog =
             Dialog::new(ask.form, ask.config, Offers { transcript: ask.transcript.is_some(), ..ask.offers });
-        dialog.deadline = Deadline::after(timeout, now);
+        (dialog.deadline, dialog.banner) = (deadline, ask.banner);
         if ask.streaming {
             dialog.append_options(&crate::form::Options::default(), true);
         }
@@ -120,6 +77,8 @@ impl Session {
             frame_due: Some(now),
             shown_at: now,
             requests: Vec::new(),
+            via: ask.via,
+            saver: ask.keeper.map(Saver::new),
         }
     }
 
@@ -157,6 +116,7 @@ impl Session {
             self.refresh(now);
             self.carry_out_effects();
         }
+        self.saver.iter_mut().filter(|_| done > 0).for_each(|saver| saver.key_pressed(now));
         events.drain(..done);
     }
 
@@ -170,6 +130,9 @@ impl Session {
                 Message::Paths { query, paths } => self.dialog.offer_paths(&query, paths),
                 Message::Options { more, is_last } => self.dialog.append_options(&more, !is_last),
                 Message::Ended(response) => self.requests.push(Request::Finish(response)),
+                Message::Touched { away } => self.dialog.deadline.touched(away, Instant::now()),
+                Message::Warning(warning) => self.dialog.say("notice.warning", warning),
+                Message::Banner(banner) => self.dialog.banner = Some(banner),
             }
             self.refresh(self.shown_at + if self.dialog.is_streaming() { BACKGROUND_PACE } else { Duration::ZERO });
         }
@@ -177,6 +140,7 @@ impl Session {
 
     /// Does what the time calls for.
     pub fn tick(&mut self, now: Instant) {
+        self.saver.iter_mut().for_each(|saver| saver.tick(&self.dialog, now));
         self.dialog.check_deadline(now);
         self.carry_out_effects();
     }
@@ -189,7 +153,14 @@ impl Session {
 
     /// When `tick` is next due, if no event comes first. Frames are not counted: see `frame_due`.
     pub fn next_tick(&self, now: Instant) -> Option<Instant> {
-        if self.dialog.has_work() { Some(now) } else { self.dialog.deadline.due() }
+        [
+            self.dialog.has_work().then_some(now),
+            self.dialog.deadline.fires_at(),
+            self.saver.as_ref().and_then(Saver::due),
+        ]
+        .into_iter()
+        .flatten()
+        .min()
     }
 
     pub fn frame_due(&self) -> Option<Instant> {
@@ -255,12 +226,28 @@ impl Session {
         }
     }
 
+    /// The person goes off to their editor or shell, or comes back. The deadline waits for them.
+    pub fn set_away(&mut self, away: bool, now: Instant) {
+        self.dialog.deadline.key_pressed(now);
+        if let Some(saver) = &mut self.saver {
+            saver.save(&self.dialog);
+            saver.keeper.touch(away);
+        }
+    }
+
+    /// Ends the form. What comes back is another end, if one came first.
+    pub fn conclude(&mut self, response: Response) -> Response {
+        self.saver.iter_mut().filter(|_| !response.outcome.has_answers()).for_each(|saver| saver.save(&self.dialog));
+        super::conclude(response, self.via, self.saver.as_ref().map(|saver| &*saver.keeper))
+    }
+
     /// What stays on screen once the dialog has gone.
     pub fn record(&mut self, response: &Response) -> &Grid {
         let (size, locale) = (self.space.size, &self.dialog.config.locale);
         let lines = record_lines(
             self.dialog.form(),
             response,
+            self.via,
             locale,
             self.view.look.glyphs,
             Size { rows: size.rows.max(2) - 1, ..size },

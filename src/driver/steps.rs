@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use crate::config::Locale;
-use crate::dialog::{Editor, Entry, Filter, Offers, Sheet, Ticks};
+use crate::dialog::{Drafts, Editor, Entry, Filter, Offers, Sheet, Ticks};
 use crate::form::{Form, Kind, Misfit, Outcome, Question, Response};
 use crate::style::Ink;
 use crate::text::{Document, Glyphs, clean, clean_head, one_line};
@@ -216,6 +216,21 @@ impl Steps {
         let commands = [self.offers.notes.then(|| offer("n", text("step.note"))), Some(offer("b", text("step.back")))];
         let (options, commands) = (options.into_iter().flatten().collect(), commands.into_iter().flatten().collect());
         Step { title: lines.join("\n"), options, commands, instruction: text("step.one").to_owned(), ..step }
+    }
+
+    /// What has been entered, with the text that is being typed now.
+    pub fn drafts(&self, typing: &str) -> Drafts {
+        let mut sheet = self.sheet.clone();
+        let is_own = self.stage == Stage::Own
+            || self.form.questions.get(self.tab).is_some_and(|question| question.kind == Kind::Text);
+        let editor = match (sheet.entries.get_mut(self.tab), self.stage) {
+            (None, Stage::Note(_)) => Some(&mut sheet.note),
+            (Some(entry), Stage::Note(Some(index))) => Some(entry.option_notes.entry(index).or_default()),
+            (Some(entry), Stage::Note(None)) => Some(&mut entry.note),
+            (entry, _) => entry.filter(|_| is_own).map(|entry| &mut entry.own),
+        };
+        editor.filter(|_| !typing.is_empty()).into_iter().for_each(|editor| *editor = Editor::with_text(typing));
+        sheet.saved(&self.form).into()
     }
 
     /// Takes a reply; `None` when the step was dismissed. Returns the response once the form has ended.

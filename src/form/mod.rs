@@ -8,7 +8,7 @@ mod summary;
 
 pub use answer::{Answer, Outcome, Response, Via};
 pub use issue::{Issue, quote};
-pub use options::{Choice, Options};
+pub use options::{Choice, Options, hash};
 pub use rules::{Format, Misfit, Rules};
 pub use summary::summary;
 
@@ -77,6 +77,15 @@ impl Form {
 impl Question {
     pub fn prompt_as_given(&self) -> &str {
         self.given_prompt.as_deref().unwrap_or(&self.prompt)
+    }
+
+    pub fn can_switch_kind(&self) -> bool {
+        self.kind != Kind::Text && self.rules.format != Some(Format::Boolean)
+    }
+
+    /// Space around a number or an address is not part of it.
+    pub fn tidy(&self, text: &str) -> String {
+        if self.rules.format.is_some() { text.trim() } else { text }.to_owned()
     }
 
     pub fn takes_text(&self) -> bool {

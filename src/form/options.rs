@@ -118,6 +118,11 @@ impl Options {
         (0..self.len()).map(|index| self.get(index))
     }
 
+    pub fn fingerprint(&self, seed: u64) -> u64 {
+        let words = self.ends.iter().copied().chain(self.extras.iter().flat_map(|extra| extra.lengths));
+        words.fold(hash(&self.text, seed), |state, word| (state ^ u64::from(word)).wrapping_mul(0x0100_0000_01b3))
+    }
+
     /// The index of the option with each of these values, in one pass over the options.
     pub fn find_values(&self, values: &[&str]) -> Vec<Option<usize>> {
         let mut found: std::collections::HashMap<&[u8], Option<usize>> =
@@ -163,7 +168,8 @@ impl Options {
     }
 }
 
-fn hash(bytes: &[u8], seed: u64) -> u64 {
+/// Quick, and the same in every run for one seed. Not for secrets.
+pub fn hash(bytes: &[u8], seed: u64) -> u64 {
     let mix = |state: u64, word: u64| {
         let product = u128::from(state ^ word) * 0x9e37_79b9_7f4a_7c15;
         (product >> 64) as u64 ^ product as u64

@@ -1,29 +1,113 @@
 //! The ways to reach a person, and the choice among them.
 
+mod elsewhere;
+pub mod inbox;
 mod plain;
+mod popup;
+
+use std::sync::Arc;
+
+pub use popup::Popup;
 
 use crate::driver::{Ask, Asked};
 use crate::form::{Response, Via};
 use crate::screen::{Capabilities, Tier};
-use crate::terminal::Terminal;
+use crate::store::{Filing, Keeper, Store, Ticket};
+use crate::terminal::{Terminal, Tty};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Route {
+    /// A dialog on the controlling terminal
+    Tty,
+    /// Numbered prompts, without escape sequences
+    Plain,
+    /// A popup over this tmux pane
+    Tmux,
+    /// Wait for `asktty inbox`, or for `asktty answer`
+    Inbox,
+    /// The first there is of the terminal, a running inbox, and tmux
+    Auto,
+}
+
+impl Route {
+    /// Where to ask without using this process's terminal, if anywhere.
+    pub fn away_from_here() -> Option<Self> {
+        let has_inbox = Store::locate().is_ok_and(|store| store.has_inbox());
+        has_inbox.then_some(Self::Inbox).or_else(|| popup::is_in_tmux().then_some(Self::Tmux))
+    }
+
+    /// What `Auto` comes to now, or why this route leads nowhere.
+    pub fn resolved(self) -> Result<Self, &'static str> {
+        match self {
+            Self::Auto if Tty::is_there() => Ok(Self::Tty),
+            Self::Auto => {
+                Self::away_from_here().ok_or("there is no terminal, no `asktty inbox` is running, and this is not tmux")
+            }
+            Self::Tty | Self::Plain if !Tty::is_there() => Err("there is no terminal; try --via auto"),
+            Self::Tmux if !popup::is_in_tmux() => Err("this is not tmux: TMUX is not set"),
+            route => Ok(route),
+        }
+    }
+}
 
 /// Asks on the controlling terminal: in line mode if `plain`, or if the terminal can do no more.
-pub fn ask_here(ask: Ask, plain: bool) -> Asked {
+pub fn ask_here(mut ask: Ask, plain: bool) -> Asked {
     let capabilities = Capabilities::from_environment();
     let is_plain = plain || capabilities.tier == Tier::Dumb;
+    if is_plain && ask.via == Via::Tty {
+        ask.via = Via::Plain;
+    }
     // Holding on to a form that is still growing would make it copy its options.
-    let form = if ask.streaming { std::sync::Arc::default() } else { ask.form.clone() };
+    let (form, keeper) = (if ask.streaming { Arc::default() } else { ask.form.clone() }, ask.keeper.clone());
     let asked = if is_plain {
         plain::ask(ask)
     } else {
         Terminal::open(&ask.config, capabilities).map(|terminal| terminal.ask(ask))
     };
-    match asked {
-        Ok(mut asked) => {
-            asked.response.id.get_or_insert_with(crate::form::new_id);
-            asked.response.via.get_or_insert(if is_plain { Via::Plain } else { Via::Tty });
-            asked
-        }
-        Err(error) => Asked { form, response: Response::unavailable(format!("no terminal could be opened: {error}")) },
+    asked.unwrap_or_else(|error| {
+        let response = Response::unavailable(format!("no terminal could be opened: {error}"));
+        Asked { form, response: keeper.map_or(response.clone(), |keeper| keeper.settle(response)) }
+    })
+}
+
+/// Puts a form on the channel and in the journal, and takes up its drafts if it was asked before.
+pub fn file(ask: &mut Ask, store: Store, filing: Filing) -> std::io::Result<Ticket> {
+    let filing = Filing { keep_days: ask.config.settings.keep_days, ..filing };
+    let ticket = Ticket::open(store, ask.form.clone(), ask.offers, filing, ask.mailbox.sender().into_news())?;
+    ticket.set_deadline(ask.deadline(std::time::Instant::now()));
+    match &ask.drafts {
+        Some((drafts, _)) => ticket.save(drafts.clone()),
+        None => ask.drafts = ticket.drafts().map(|drafts| (drafts, "notice.restored")),
     }
+    ask.keeper = Some(Arc::new(ticket.clone()));
+    Ok(ticket)
+}
+
+/// Asks by a route. Without a filing, a form that is asked here stays off the channel. Returns any warning too.
+pub fn deliver(mut ask: Ask, route: Route, filing: Option<Filing>, popup: Popup) -> (Asked, Option<String>) {
+    let unasked = |ask: &Ask, response: Response| (Asked { form: ask.form.clone(), response }, None);
+    let route = match route.resolved() {
+        Ok(route) => route,
+        Err(reason) => return unasked(&ask, Response::unavailable(reason)),
+    };
+    if matches!(route, Route::Tmux | Route::Inbox) {
+        return match elsewhere::open(&mut ask, route, filing.unwrap_or_default()) {
+            Ok(open) => open.wait(ask, popup),
+            Err(response) => unasked(&ask, *response),
+        };
+    }
+    let ticket = filing.map(|filing| Store::locate().and_then(|store| file(&mut ask, store, filing)));
+    if let Some(Err(error)) = ticket
+        .as_ref()
+        .filter(|ticket| ticket.as_ref().is_err_and(|error| error.kind() == std::io::ErrorKind::AlreadyExists))
+    {
+        return unasked(&ask, Response::unavailable(format!("the form can't be resumed: {error}")));
+    }
+    let asked = ask_here(ask, route == Route::Plain);
+    (
+        asked,
+        ticket.and_then(|ticket| {
+            ticket.map_or_else(|error| Some(format!("nothing is stored: {error}")), |ticket| ticket.trouble().cloned())
+        }),
+    )
 }

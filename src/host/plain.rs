@@ -7,7 +7,7 @@ use std::os::fd::AsFd;
 use std::time::{Duration, Instant};
 
 use crate::dialog::{Deadline, Editor, Sheet};
-use crate::driver::{Ask, Asked, Step, Steps, notify};
+use crate::driver::{Ask, Asked, Step, Steps, conclude, notify};
 use crate::form::{Outcome, Response};
 use crate::input::{Action, Code, Decoder, Event, Key};
 use crate::screen::{Size, Tier};
@@ -26,6 +26,7 @@ struct Console {
     opened: Instant,
     deadline: Deadline,
     events: std::collections::VecDeque<Event>,
+    has_typed: bool,
     ask: Ask,
 }
 
@@ -40,14 +41,19 @@ pub(super) fn ask(ask: Ask) -> io::Result<Asked> {
         decoder: Decoder::new(Duration::from_millis(settings.esc_delay_ms.into())),
         type_ahead: TypeAhead::new(settings.type_ahead_ms),
         opened: now,
-        deadline: Deadline::after(ask.config.timeout(ask.form.timeout_ms), now),
+        deadline: ask.deadline(now),
         events: std::collections::VecDeque::new(),
+        has_typed: false,
         ask,
     };
     let response = console.run().unwrap_or_else(|ended| {
         console.say("\n");
         *ended
     });
+    let response = conclude(response, console.ask.via, console.ask.keeper.as_deref());
+    if response.outcome.has_answers() && response.via != Some(console.ask.via) {
+        console.say(&format!("{}\n", console.ask.config.locale.text("record.elsewhere")));
+    }
     drop(console.tty.flush_until(Instant::now() + STALL));
     Ok(Asked { form: console.ask.form, response })
 }
@@ -67,6 +73,7 @@ impl Console {
             }
         }
         let (form, config, size) = (self.ask.form.clone(), self.ask.config.clone(), self.tty.size());
+        self.ask.banner.take().into_iter().for_each(|banner| self.say(&format!("{banner}\n")));
         let drafts = self.ask.drafts.take().filter(|(drafts, _)| drafts.sheet.suits(&form));
         drafts.iter().for_each(|(_, notice)| self.say(&format!("{}\n", config.locale.text(notice))));
         let fresh = || Sheet::new(&form, config.settings.single_as_multi && self.ask.offers.switch_kind);
@@ -85,7 +92,7 @@ impl Console {
                 self.say(&page);
             }
             shown = page;
-            let reply = self.reply(&step)?;
+            let reply = self.reply(&step, &steps)?;
             if let Some(response) = steps.reply(Some(&reply)) {
                 return Ok(response);
             }
@@ -105,7 +112,7 @@ impl Console {
         page
     }
 
-    fn reply(&mut self, step: &Step) -> Result<String, Ended> {
+    fn reply(&mut self, step: &Step, steps: &Steps) -> Result<String, Ended> {
         let locale = &self.ask.config.locale;
         let left = self.deadline.countdown(Instant::now(), false).map(|(seconds, _)| {
             format!("({}) ", locale.fill("time.left", &[("time", &crate::view::time_words(locale, seconds))]))
@@ -113,9 +120,14 @@ impl Console {
         self.say(&format!("{}> ", left.unwrap_or_default()));
         let (mut editor, echoes) = (Editor::default(), self.tty.echoed() && !step.secret);
         loop {
+            if let Some(keeper) = self.ask.keeper.as_ref().filter(|_| self.events.is_empty() && self.has_typed) {
+                keeper.touch(false);
+                keeper.save(steps.drafts(editor.text()));
+            }
             while self.events.is_empty() {
                 self.wait()?;
             }
+            self.has_typed = true;
             let before = editor.text().len();
             let event = self.events.pop_front();
             let text_follows = self.events.front().and_then(Event::key).is_some_and(|key| key.text().is_some());
@@ -171,7 +183,7 @@ impl Console {
         self.tty.flush().map_err(hung_up)?;
         let watched =
             [self.tty.interest(), (self.signals.as_fd(), Interest::Read), (self.ask.mailbox.as_fd(), Interest::Read)];
-        let until = [self.deadline.due(), self.decoder.deadline()].into_iter().flatten().min();
+        let until = [self.deadline.fires_at(), self.decoder.deadline()].into_iter().flatten().min();
         let [has_input, ..] = wait(watched, until).map_err(hung_up)?;
         for signal in self.signals.pending() {
             match signal {
@@ -180,7 +192,7 @@ impl Console {
                 Signal::Resize | Signal::Continue => {}
             }
         }
-        self.ask.collect_mail()?;
+        self.ask.collect_mail()?.into_iter().for_each(|away| self.deadline.touched(away, Instant::now()));
         let (mut bytes, mut events, now) = (Vec::new(), Vec::new(), Instant::now());
         if has_input {
             self.tty.read(&mut bytes).map_err(hung_up)?;

@@ -76,6 +76,7 @@ impl Terminal {
         session.has_colour = self.capabilities.depth != Depth::None;
         // Nothing but a lost terminal fails here, and that is a hang-up whether or not its signal has come.
         let response = self.run(&mut session).unwrap_or_else(|_| Response::aborted(Some(libc::SIGHUP)));
+        let response = session.conclude(response);
         let has_record = !session.dialog.form().questions.is_empty() && response.outcome != Outcome::Invalid;
         self.renderer.close(has_record.then(|| session.record(&response)));
         drop(self.link.drain(self.renderer.output(), &mut self.events));

@@ -13,7 +13,8 @@ use crate::driver::{Scratch, Session};
 use crate::form::Response;
 
 impl Terminal {
-    fn lend(&mut self) -> io::Result<()> {
+    fn lend(&mut self, session: &mut Session) -> io::Result<()> {
+        session.set_away(true, Instant::now());
         self.renderer.close(None);
         self.link.drain(self.renderer.output(), &mut self.events)?;
         rescue::disarm();
@@ -22,20 +23,20 @@ impl Terminal {
 
     fn take_back(&mut self, session: &mut Session) -> io::Result<()> {
         self.link.tty.set_raw(true)?;
-        session.dialog.deadline.key_pressed(Instant::now());
+        session.set_away(false, Instant::now());
         self.take_screen(session, Instant::now());
         Ok(())
     }
 
     pub(super) fn suspend(&mut self, whole_job: bool, session: &mut Session) -> io::Result<()> {
-        self.lend()?;
+        self.lend(session)?;
         Signals::stop(whole_job);
         self.take_back(session)
     }
 
     /// Returns a response if a signal ended the form meanwhile.
     pub(super) fn edit_outside(&mut self, text: &str, session: &mut Session) -> io::Result<Option<Response>> {
-        self.lend()?;
+        self.lend(session)?;
         let mut ending = None;
         let edited = Scratch::new(text).and_then(|scratch| {
             let status = self.run_editor(&scratch, &mut ending)?;

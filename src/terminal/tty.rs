@@ -25,7 +25,7 @@ impl Tty {
     }
 
     /// Where there is no /dev, as in an empty chroot, a standard stream may be the controlling terminal.
-    pub(super) fn controlling() -> io::Result<File> {
+    pub fn controlling() -> io::Result<File> {
         termion::get_tty().or_else(|error| {
             let streams = [io::stdin().as_fd().try_clone_to_owned(), io::stderr().as_fd().try_clone_to_owned()];
             let is_ours = |stream: &OwnedFd| rustix::termios::tcgetpgrp(stream).is_ok();

@@ -74,6 +74,13 @@ pub fn normalize_newlines(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
+/// Pasted or received text as it could have been typed: with lines and tabs, and no other control characters.
+pub fn as_typed(text: &str) -> String {
+    let mut text = normalize_newlines(text);
+    text.retain(|letter| !letter.is_control() || matches!(letter, '\n' | '\t'));
+    text
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -32,7 +32,16 @@ impl Painter<'_> {
         let title = self.title().map(|title| title.widest);
         let tabs = usize::from(self.has_tab_bar() || title.is_some());
         let apart = self.has_tab_bar() && title.is_some_and(|title| self.bar_width(title + 2).is_none());
-        Rows { title: usize::from(apart), tabs, rule: tabs, ..Rows::default() }
+        Rows { banner: self.banner(2).len(), title: usize::from(apart), tabs, rule: tabs, ..Rows::default() }
+    }
+
+    fn banner(&self, rows: usize) -> Vec<Line> {
+        let (mut item, size) = (super::window::Item::default(), (self.cols() - 2 * self.margin(), rows));
+        self.dialog
+            .banner
+            .iter()
+            .for_each(|text| item.add_text(Line::default(), text, Role::Note.into(), size, self.glyphs.ellipsis));
+        item.lines
     }
 
     /// The width of all tabs, if they fit beside `taken` columns.
@@ -81,6 +90,8 @@ impl Painter<'_> {
 
     /// Draws the header rows, and takes them off `area`.
     pub(super) fn header(&mut self, rows: &Rows, area: &mut Rect) {
+        let banner = self.banner(rows.banner);
+        self.grid.put_lines(area.split_top(rows.banner).inset(self.margin()), &banner, 0);
         let [title_row, mut bar, rule] =
             [rows.title, rows.tabs, rows.rule].map(|rows| area.split_top(rows).inset(self.margin()));
         if let Some(title) = self.title() {

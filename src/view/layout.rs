@@ -6,6 +6,7 @@ pub(super) const ENDLESS: usize = 1 << 20;
 /// Rows for each part of a page, top to bottom: what it could use, or what it gets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Rows {
+    pub banner: usize,
     pub title: usize,
     pub tabs: usize,
     pub rule: usize,
@@ -21,7 +22,7 @@ pub(super) struct Rows {
 
 impl Rows {
     pub fn total(&self) -> usize {
-        let head = self.title + self.tabs + self.rule + self.prompt + self.gap;
+        let head = self.banner + self.title + self.tabs + self.rule + self.prompt + self.gap;
         head + self.note + self.list + self.preview + self.foot_gap + self.footer
     }
 
@@ -43,6 +44,7 @@ impl Rows {
         give(|rows| &mut rows.tabs, 1);
         give(|rows| &mut rows.prompt, 2);
         give(|rows| &mut rows.list, 4);
+        give(|rows| &mut rows.banner, 2);
         let left_over = give(|rows| &mut rows.prompt, height / 4);
         // A preview of a heading and one line is only in the way.
         give(|rows| &mut rows.preview, if left_over >= 3 { 3 } else { 0 });

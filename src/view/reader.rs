@@ -78,6 +78,7 @@ impl Reading<'_> {
 
     fn of(mut self, dialog: &Dialog) -> Document {
         let (form, sheet) = (dialog.form(), dialog.sheet());
+        self.plain(dialog.banner.as_deref(), Role::Note);
         self.markdown(form.title.as_deref(), Role::Title);
         if let Some((question, entry)) = dialog.current() {
             self.markdown(form.intro.as_deref(), Role::Text);

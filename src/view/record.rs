@@ -12,7 +12,14 @@ use crate::text::{Glyphs, Line, clean_head, fit, one_line};
 const ROWS_PER_ANSWER: usize = 2;
 
 /// A line or two per answer, or one line that says why there are none.
-pub fn record_lines(form: &Form, response: &Response, locale: &Locale, glyphs: &Glyphs, size: Size) -> Vec<Line> {
+pub fn record_lines(
+    form: &Form,
+    response: &Response,
+    here: Via,
+    locale: &Locale,
+    glyphs: &Glyphs,
+    size: Size,
+) -> Vec<Line> {
     let mut record = Item::default();
     let mut add = |mark: &str, role: Role, name: &str, text: &str| {
         let name = one_line(&clean_head(name, size.cols));
@@ -47,7 +54,7 @@ pub fn record_lines(form: &Form, response: &Response, locale: &Locale, glyphs: &
         Outcome::Cancelled => Some("record.cancelled"),
         Outcome::TimedOut => Some("record.timed_out"),
         Outcome::Aborted => Some("record.aborted"),
-        _ => (response.via == Some(Via::Channel)).then_some("record.elsewhere"),
+        _ => (response.via != Some(here)).then_some("record.elsewhere"),
     };
     let caption = if response.outcome.has_answers() { String::new() } else { form.caption() };
     ending.iter().for_each(|key| add("-", Role::Muted, &caption, locale.text(key)));

@@ -384,3 +384,57 @@ pub fn storage() -> Value {
 pub fn numbered(prefix: &str, count: usize) -> Vec<String> {
     (1..=count).map(|number| format!("{prefix}{number}")).collect()
 }
+
+/// A command that runs in the background, and is killed if the test ends first.
+pub struct Background(pub Child);
+
+impl Background {
+    pub fn ended(&mut self) -> Ended {
+        let (mut bytes, mut stderr) = (Vec::new(), Vec::new());
+        let status = eventually("the end", || self.0.try_wait().unwrap());
+        self.0
+            .stdout
+            .take()
+            .unwrap()
+            .read_to_end(&mut bytes)
+            .and(self.0.stderr.take().unwrap().read_to_end(&mut stderr))
+            .unwrap();
+        Ended::new(status, bytes, &stderr)
+    }
+
+    pub fn signal(&self, signal: Signal) {
+        kill_process(Pid::from_child(&self.0), signal).unwrap();
+    }
+}
+
+impl Drop for Background {
+    fn drop(&mut self) {
+        drop(self.0.kill());
+        drop(self.0.wait());
+    }
+}
+
+pub fn json_lines(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+impl Home {
+    pub fn background(&self, args: &[&str], input: impl AsRef<[u8]>) -> Background {
+        Background(self.detached(BINARY, args).stdin(file_of(input.as_ref())).spawn().unwrap())
+    }
+
+    /// Waits until this many forms are open, and returns their ids, oldest first.
+    #[track_caller]
+    pub fn open_ids(&self, count: usize) -> Vec<String> {
+        let listed = eventually("the open forms", || {
+            Some(json_lines(&self.run(&["list"], "").stdout)).filter(|listed| listed.len() == count)
+        });
+        listed.iter().map(|form| form["id"].as_str().unwrap().to_owned()).collect()
+    }
+
+    /// Everything in the files under a folder.
+    pub fn contents(&self, folder: &str) -> String {
+        let output = self.command("find", &[folder, "-type", "f", "-exec", "cat", "{}", "+"]).output().unwrap();
+        String::from_utf8_lossy(&output.stdout).into()
+    }
+}

@@ -8,11 +8,14 @@ mod pty;
 mod tmux_server;
 
 mod bad_input;
+mod channel;
 mod choose;
 mod dialects;
 mod editor;
 mod flows;
 mod huge_lists;
+mod inbox;
+mod journal;
 mod line_mode;
 mod minimal;
 mod notes;

@@ -1,0 +1,107 @@
+//! Asking on another terminal: the inbox, the tmux popup, and `--via auto`.
+
+use std::time::Duration;
+
+use rustix::process::Signal;
+
+use crate::channel::reply;
+use crate::harness::*;
+use crate::tmux_server::Tmux;
+
+pub fn inbox(home: &Home) -> Term {
+    let mut term = home.start(&["inbox"], "");
+    term.sees("Waiting for questions");
+    term
+}
+
+#[test]
+fn forms_are_asked_oldest_first_and_close_when_answered_elsewhere() {
+    let home = Home::new().env("ASKTTY_ASKER", "robot");
+    let mut term = inbox(&home);
+    let mut first =
+        home.background(&["ask", "--via", "auto"], one(json!({"prompt": "Key?", "secret": true})).to_string());
+    term.sees("robot asks, in ~/\n").sees("Key?");
+    let mut second = home.background(&["ask", "--via", "inbox"], colours().to_string());
+    term.sees("(1 more waits)");
+    let mut third = home.background(&["choose", "--via", "inbox", "Same?"], b"x\n\xff\n\x1b[0m\nx\nlast\n");
+    term.sees("(2 more wait)").press(&["hunter2", ENTER]).sees("Which colour?");
+    let ended = first.ended();
+    assert_eq!((ended.answers(), &ended.json()["via"]), (json!([["hunter2"]]), &json!("inbox")));
+    assert!(!home.contents(".local").contains("hunter2"));
+    assert_eq!((home.run(&["answer", &home.open_ids(2)[0]], reply("Blue")).status, second.ended().status), (0, 0));
+    term.sees("answered elsewhere").sees("Same?").press(&["5"]).sees("✓ Same? last\nWaiting for questions");
+    assert_eq!((third.ended().stdout.as_str(), term.signal(Signal::INT).finish().status), ("last\n", 130));
+    assert_eq!(home.run(&["ask", "--via", "auto"], colours().to_string()).outcome(), (3, "unavailable"));
+}
+
+#[test]
+fn a_lost_inbox_leaves_the_form_open_with_its_drafts_and_a_lost_asker_leaves_the_inbox() {
+    let home = Home::new();
+    let mut term = inbox(&home);
+    let asker = home.background(&["ask", "--via", "inbox"], colours().to_string());
+    assert_eq!(term.sees("Red").press(&[UP, "teal"]).sees("teal").hang_up().ended().status, 129);
+    let mut term = home.start(&["inbox"], "");
+    term.sees("teal");
+    asker.signal(Signal::KILL);
+    term.sees("interrupted\nWaiting for questions");
+}
+
+#[test]
+fn keys_in_the_inbox_hold_the_askers_deadline_off() {
+    let home = Home::new();
+    let mut term = inbox(&home);
+    let mut asker = home.background(&["ask", "--via", "inbox", "--timeout", "2"], colours().to_string());
+    term.sees("s left").press(&[DOWN]).idle_for(Duration::from_millis(2500)).press(&[ENTER]);
+    assert_eq!(asker.ended().answers(), json!([["Green"]]));
+    assert_eq!(
+        home.run(&["ask", "--via", "inbox", "--timeout", "0.3"], colours().to_string()).outcome(),
+        (124, "timed_out")
+    );
+    term.sees_no("Red").sees("Waiting");
+}
+
+/// A tmux with a client attached, and the environment of a process in its pane.
+pub fn attached_tmux() -> (Tmux, Term, Home) {
+    let home = Home::new();
+    let tmux = Tmux::start(&home, "echo pane");
+    let (pty, mut attach) = (Pty::new(80, 24), home.command("tmux", &["-S", &tmux.socket(), "attach"]));
+    let mut client = Term::start(&home, attach.stdin(pty.slave.try_clone().unwrap()), pty);
+    client.sees("pane");
+    let inside = home.env("TMUX", format!("{},0,0", tmux.socket())).env("TMUX_PANE", "%0");
+    (tmux, client, inside)
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn popups_queue_behind_each_other_and_behind_a_strangers() {
+    let (_tmux, mut client, home) = attached_tmux();
+    let mut stranger =
+        Background(home.detached("tmux", &["display-popup", "-E", "echo stranger; read line"]).spawn().unwrap());
+    client.sees("stranger");
+    let mut first = home.background(&["ask", "--via", "auto", "--lang", "de"], colours().to_string());
+    home.open_ids(1);
+    client.idle_for(Duration::from_millis(500)).press(&[ENTER]).sees("Which colour?").sees("Tasten");
+    let mut second = home
+        .clone()
+        .env("ASKTTY_STATE_DIR", "/dev/null/x")
+        .background(&["choose", "--via", "tmux", "It's $(next)?", "yes"], "");
+    client.press(&["2"]).sees("It's $(next)?").press(&[ENTER]);
+    let ended = first.ended();
+    assert_eq!((ended.answers(), &ended.json()["via"]), (json!([["Green"]]), &json!("tmux")));
+    assert_eq!((second.ended().stdout.as_str(), stranger.ended().status), ("yes\n", 0));
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_popup_that_fails_or_is_closed_is_no_answer() {
+    let (tmux, mut client, home) = attached_tmux();
+    let mut asker = home.background(&["ask", "--via", "tmux"], colours().to_string());
+    client.sees("Which colour?");
+    tmux.run(&["display-popup", "-C"]);
+    assert_eq!(asker.ended().outcome(), (143, "aborted"));
+    tmux.run(&["detach-client", "-s", "0"]);
+    client.ended();
+    let ended = home.run(&["ask", "--via", "tmux"], storage().to_string());
+    assert!(ended.outcome() == (3, "unavailable") && ended.stderr.contains("popup could not be opened"), "{ended:?}");
+    assert_eq!(Home::new().run(&["ask", "--via", "tmux"], colours().to_string()).outcome(), (3, "unavailable"));
+}
