@@ -1,8 +1,11 @@
 //! Markdown to a document. Line breaks are kept as written, as in a chat.
 
+use std::ops::Range;
+
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
 use super::document::{Block, Body, Document};
+use super::literal::{is_literal_backslash, is_literal_emphasis};
 use super::mockup::fence_mockups;
 use super::table::Table;
 use super::{Glyphs, Line, clean, clusters};
@@ -23,15 +26,17 @@ enum Container {
 struct Builder {
     document: Document,
     containers: Vec<Container>,
-    /// The next number of each open list; `None` for bullets.
-    lists: Vec<Option<u64>>,
+    open_lists: usize,
     inks: Vec<Ink>,
     line: Line,
     /// The targets of open links, with where their text starts.
     links: Vec<(String, usize)>,
     code: Option<(Option<String>, String)>,
+    is_indented_code: bool,
     table: Option<Table>,
     wants_gap: bool,
+    /// Where in the source the last text ended.
+    text_end: usize,
 }
 
 impl Document {
@@ -41,17 +46,19 @@ impl Document {
         let mut builder = Builder {
             document: Self::empty(glyphs),
             containers: Vec::new(),
-            lists: Vec::new(),
+            open_lists: 0,
             inks: vec![base],
             line: Line::default(),
             links: Vec::new(),
             code: None,
+            is_indented_code: false,
             table: None,
             wants_gap: false,
+            text_end: 0,
         };
         let options = Options::ENABLE_TABLES | Options::ENABLE_TASKLISTS | Options::ENABLE_STRIKETHROUGH;
         for (event, range) in Parser::new_ext(&source, options).into_offset_iter() {
-            builder.take(event, source.get(range.end..).unwrap_or(""));
+            builder.take(event, &source, range);
         }
         builder.end_line();
         builder.document
@@ -63,9 +70,36 @@ impl Builder {
         self.inks.last().copied().unwrap_or_default()
     }
 
-    fn take(&mut self, event: Event<'_>, following: &str) {
+    /// Puts back the marks that were read as Markdown and belong to the text. Returns whether that deals with the event.
+    fn restore(&mut self, event: &Event<'_>, source: &str, range: &Range<usize>) -> bool {
+        let marks = match event {
+            Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis) => 1,
+            Event::Start(Tag::Strong) | Event::End(TagEnd::Strong) => 2,
+            Event::Start(Tag::Strikethrough) | Event::End(TagEnd::Strikethrough) => {
+                1 + usize::from(source[range.start..].starts_with("~~"))
+            }
+            Event::Text(_) => {
+                let is_escaped = std::mem::replace(&mut self.text_end, range.end) < range.start
+                    && source[..range.start].ends_with('\\');
+                if is_escaped && self.code.is_none() && is_literal_backslash(source, range.start) {
+                    self.line.push("\\", self.ink());
+                }
+                return false;
+            }
+            _ => return false,
+        };
+        let is_literal = is_literal_emphasis(source, range.clone(), marks);
+        self.line.push(source.get(range.start..range.start + marks).filter(|_| is_literal).unwrap_or(""), self.ink());
+        is_literal
+    }
+
+    fn take(&mut self, event: Event<'_>, source: &str, range: Range<usize>) {
+        if self.restore(&event, source, &range) {
+            return;
+        }
+        let following = source.get(range.end..).unwrap_or("");
         match event {
-            Event::Start(tag) => self.start(tag),
+            Event::Start(tag) => self.start(tag, source.get(range).unwrap_or("")),
             Event::End(tag) => self.end(tag),
             Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => match &mut self.code {
                 // A character reference can spell a control character, so the source being clean is not enough.
@@ -91,7 +125,7 @@ impl Builder {
         }
     }
 
-    fn start(&mut self, tag: Tag<'_>) {
+    fn start(&mut self, tag: Tag<'_>, source: &str) {
         let ink = self.ink();
         let is_inline =
             matches!(tag, Tag::Emphasis | Tag::Strong | Tag::Strikethrough | Tag::Link { .. } | Tag::Image { .. });
@@ -114,20 +148,24 @@ impl Builder {
                 self.gap();
                 self.containers.push(Container::Quote);
             }
-            Tag::List(first) => self.lists.push(first),
+            Tag::List(_) => self.open_lists += 1,
             Tag::Item => {
                 self.gap();
-                let marker = match self.lists.last_mut() {
-                    Some(Some(number)) => format!("{}. ", std::mem::replace(number, *number + 1)),
-                    _ => format!("{} ", self.document.glyphs.bullet),
-                };
+                // Numbers stay as written, since the text may refer to them.
+                let written = source.split_whitespace().next().filter(|marker| !matches!(*marker, "-" | "*"));
+                let marker =
+                    format!("{} ", written.map_or(self.document.glyphs.bullet, |marker| super::fit(marker, 10)));
                 self.containers.push(Container::Item { width: super::width(&marker), marker: Some(marker) });
             }
             Tag::CodeBlock(CodeBlockKind::Fenced(info)) => {
                 let language = info.split([' ', ',', '{', ':']).next().filter(|word| !word.is_empty());
                 self.code = Some((language.map(str::to_lowercase), String::new()));
             }
-            Tag::CodeBlock(CodeBlockKind::Indented) => self.code = Some((None, String::new())),
+            // Unfenced code is often the indented rest of the lines before it.
+            Tag::CodeBlock(CodeBlockKind::Indented) => {
+                self.containers.push(Container::Item { marker: None, width: 4 });
+                (self.code, self.is_indented_code) = (Some((None, String::new())), true);
+            }
             Tag::Table(alignments) => self.table = Some(Table { alignments, rows: Vec::new() }),
             Tag::TableHead | Tag::TableRow => self.table.iter_mut().for_each(|table| table.rows.push(Vec::new())),
             Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. } => {
@@ -157,8 +195,8 @@ impl Builder {
                 return;
             }
             TagEnd::List(_) => {
-                self.lists.pop();
-                if !self.lists.is_empty() {
+                self.open_lists -= 1;
+                if self.open_lists > 0 {
                     return;
                 }
             }
@@ -167,6 +205,9 @@ impl Builder {
                 let (language, code) = self.code.take().unwrap_or_default();
                 let lines = code.lines().map(|line| Line::styled(&expand_tabs(line), Ink::PLAIN)).collect();
                 self.push(Body::Fixed { language, lines });
+                if std::mem::take(&mut self.is_indented_code) {
+                    self.containers.pop();
+                }
             }
             TagEnd::Table => self.table.take().into_iter().for_each(|table| self.push(Body::Table(table))),
             _ => {}

@@ -2,8 +2,9 @@
 //!
 //! As Markdown, their borders would be read as headings, lists and emphasis.
 
-const FENCE: &str =
-    "~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~\n";
+use super::literal::{guard_line, guard_row};
+
+const FENCE: &str = "~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~";
 
 pub(super) fn fence_mockups(source: &str) -> String {
     let mut fenced = String::with_capacity(source.len());
@@ -37,30 +38,39 @@ fn fence_of(line: &str) -> Option<&str> {
 }
 
 fn write_paragraph(lines: &[&str], out: &mut String) {
-    let drawn: Vec<usize> = (0..lines.len()).filter(|index| is_drawn(lines[*index])).collect();
+    let table = table_start(lines);
+    let drawn: Vec<usize> = (0..lines.len()).filter(|index| table.is_none() && is_drawn(lines[*index])).collect();
+    let is_diff = ["+ ", "- "].iter().all(|sign| lines.iter().any(|line| line.starts_with(sign)));
     let art = match drawn.as_slice() {
+        _ if is_diff => Some((0, lines.len() - 1)),
         [] => None,
         // One such line may be prose that mentions a border, or has a stray gap.
-        [only] => (super::width(lines[*only]) <= 72 && !lines[*only].contains(['`', '*'])).then_some((*only, *only)),
+        [only] => {
+            let (line, gaps) = (lines[*only], lines[*only].split("   ").filter(|part| !part.trim().is_empty()).count());
+            ((super::width(line) <= 72 || gaps > 2) && !line.contains(['`', '*'])).then_some((*only, *only))
+        }
         [first, .., last] => Some((*first, *last)),
     };
-    let art = art.filter(|_| !is_table(lines));
     for (index, line) in lines.iter().enumerate() {
-        if art.is_some_and(|(first, _)| first == index) {
-            out.push_str(FENCE);
+        match (art.filter(|(first, last)| (*first..=*last).contains(&index)), table) {
+            (Some((first, last)), _) => {
+                out.extend([FENCE, if is_diff { "diff" } else { "" }, "\n"].into_iter().filter(|_| index == first));
+                out.push_str(line);
+                out.extend(["\n", FENCE].into_iter().filter(|_| index == last));
+            }
+            (None, Some(delimiter)) if index > delimiter => guard_row(line, cell_count(lines[delimiter]), out),
+            (None, _) => guard_line(line, out),
         }
-        out.extend([line, "\n"]);
-        if art.is_some_and(|(_, last)| last == index) {
-            out.push_str(FENCE);
-        }
+        out.push('\n');
     }
 }
 
-fn is_table(lines: &[&str]) -> bool {
+/// The index of a table's delimiter row.
+fn table_start(lines: &[&str]) -> Option<usize> {
     let is_delimiter =
         |line: &&str| line.contains('|') && line.contains('-') && line.chars().all(|letter| " \t>|:-".contains(letter));
     // A box has a border above such a row, or at its end; a table has only its header.
-    lines.iter().position(is_delimiter).is_some_and(|at| {
+    lines.iter().position(is_delimiter).filter(|&at| {
         at > 0
             && !lines[..at - 1].iter().any(|line| is_drawn(line))
             && !lines[at + 1..].iter().any(|line| is_delimiter(line) && line.contains("---"))

@@ -6,6 +6,7 @@ mod glyphs;
 #[cfg(feature = "highlight")]
 pub mod highlight;
 mod line;
+mod literal;
 mod markdown;
 mod mockup;
 mod table;

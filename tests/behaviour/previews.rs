@@ -50,7 +50,9 @@ fn unfenced_mock_ups_keep_their_shape() {
         "| Menu | Page |\n|------|------|\n| a    | b    |\n|------|------|",
     ] {
         let mut term = Home::new().ask(&with_preview(mock_up));
-        mock_up.lines().for_each(|line| drop(term.sees(&format!("│ {line} "))));
+        for line in mock_up.lines() {
+            term.sees(&format!("│ {line} "));
+        }
     }
 }
 
@@ -122,4 +124,42 @@ fn wide_text_keeps_the_box_aligned() {
     for row in top + 1..top + 4 {
         assert_eq!(term.screen.cells(row as i32).nth(38).unwrap().c, '│', "{}", term.text());
     }
+}
+
+#[test]
+fn markdown_eats_nothing_of_globs_paths_names_or_cells() {
+    let shown = |prompt: &str| {
+        let form =
+            asktty::Form::read(json!({"prompt": format!("{prompt}\n\nend"), "options": ["a"]}).to_string().as_bytes())
+                .unwrap();
+        let lines = asktty::Dialog::new(&form, 120, 40).unwrap().lines();
+        lines
+            .iter()
+            .take_while(|line| *line != " end")
+            .map(|line| line.get(1..).unwrap_or(""))
+            .collect::<Vec<_>>()
+            .join("\n")
+            .trim_end()
+            .to_owned()
+    };
+    for kept in [
+        "Delete __pycache__ and __init__.py?",
+        "Remove *.log and *.tmp, build/*/cache/*, or src/**/*.rs and test/**/*.rs?",
+        "Cron: */5 * * * * or 0 */2 * * *? 2*3*4",
+        r"Write to C:\Users\me\.ssh\_keys or \\server\share? Regex ^\d+\.\d+$",
+        "[WARN]: disk-full\n\n[1]: https://example.com/x",
+        "Copy ~/a to ~/b in ~5~10 minutes",
+        "3. third\n7. seventh",
+        ">= 5 retries",
+        "- old\n+ new",
+        "def f(self):\n\n    return Vec<T>",
+    ] {
+        assert_eq!(shown(kept), kept);
+    }
+    assert_eq!(
+        shown(r"*Soft*, **hard**, _low_, ~~gone~~, 这是**重点**内容, \*plain\*."),
+        "Soft, hard, low, gone, 这是重点内容, *plain*."
+    );
+    let table = shown("| a | b |\n|---|---|\n| `x | y` | z |\n| 1 | 2 | 3 |");
+    assert!(table.ends_with("x | y │ z\n1     │ 2 | 3"), "{table}");
 }
