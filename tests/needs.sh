@@ -16,3 +16,23 @@ need() {
     echo "Please install ${missing[*]} (Debian's names), and run this again." >&2
     return 1
 }
+
+# Installs pi and the other npm packages under target/node, and puts a Node that can run them first on the PATH.
+need_node() {
+    local new_enough='const [major, minor] = process.versions.node.split("."); process.exit(major > 22 || (major == 22 && minor >= 19) ? 0 : 1)'
+    PATH="$PWD/target/nodejs/bin:$PATH"
+    if ! node -e "$new_enough" 2>/dev/null; then
+        if ! command -v micromamba >/dev/null; then
+            echo "Please install Node 22.19 or later, or micromamba to fetch it with, and run this again." >&2
+            return 1
+        fi
+        micromamba create --quiet --yes --prefix "$PWD/target/nodejs" --channel conda-forge 'nodejs>=22.19,<23'
+        hash -r
+    fi
+    mkdir -p target/node
+    cp tests/node/* target/node/
+    if ! cmp -s tests/node/package.json target/node/installed; then
+        npm install --prefix target/node --no-audit --no-fund --legacy-peer-deps --loglevel error
+        cp tests/node/package.json target/node/installed
+    fi
+}

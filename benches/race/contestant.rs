@@ -126,6 +126,15 @@ impl Contestant {
         (last - sent, frame.len())
     }
 
+    /// The time from a key until the pointer is on another option, for a program that also animates.
+    pub fn time_focus(&mut self, key: &[u8]) -> Duration {
+        let focus = |screen: &str| screen.lines().find(|row| row.contains('❯')).map(str::to_owned);
+        let (before, sent) = (focus(&self.text()), Instant::now());
+        self.send(key);
+        self.wait_for(|screen| focus(screen).is_some_and(|now| Some(now) != before));
+        self.read_at - sent
+    }
+
     fn status(&self, path: &Path, key: &str) -> u64 {
         let status = std::fs::read_to_string(Path::new("/proc").join(self.child.id().to_string()).join(path)).unwrap();
         status.lines().find_map(|line| line.strip_prefix(key)?.split_whitespace().next()?.parse().ok()).unwrap()

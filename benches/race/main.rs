@@ -1,12 +1,15 @@
 //! Races asktty against fzf, dialog and whiptail on a real pty at 80x24. Linux only, for it reads /proc.
 //!
-//! `benches/run --bench race [keys|start|scale|filter|link]`. Contestants take turns, so that noise hits them alike.
+//! `benches/run --bench race [keys|start|scale|filter|link|pi]`. Contestants take turns, so that noise hits them alike.
 
 mod contestant;
 #[path = "../../tests/support/emulator.rs"]
 #[allow(dead_code, reason = "shared with the tests, which use the rest")]
 mod emulator;
+mod in_pi;
 mod labels;
+#[path = "../../tests/support/pi.rs"]
+mod pi_program;
 #[path = "../../tests/support/pty.rs"]
 mod pty;
 
@@ -237,7 +240,7 @@ fn main() {
     let (race, named) =
         (Race { folder: tempfile::tempdir().unwrap() }, std::env::args().skip(1).filter(|word| !word.starts_with('-')));
     let named: Vec<String> = named.collect();
-    for heat in ["keys", "start", "scale", "filter", "link"]
+    for heat in ["keys", "start", "scale", "filter", "link", "pi"]
         .into_iter()
         .filter(|heat| named.is_empty() || named.iter().any(|name| name == heat))
     {
@@ -257,7 +260,8 @@ fn main() {
                 7,
             ),
             "filter" => race.filter(),
-            _ => race.link(),
+            "link" => race.link(),
+            _ => in_pi::keys(),
         }
     }
 }

@@ -125,6 +125,12 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Ask on a host's own screen, speaking JSON lines on stdio
+    Embed,
+    /// Set an agent up to ask through asktty
+    Install(Installing),
+    /// Undo `install`
+    Uninstall(Installing),
     /// Find, check, change and trust settings
     Config {
         #[command(subcommand)]
@@ -152,6 +158,14 @@ pub struct Input {
     pub form: Option<PathBuf>,
     #[command(flatten)]
     pub shape: Shape,
+}
+
+#[derive(Debug, Args)]
+pub struct Installing {
+    pub host: crate::host::install::Agent,
+    /// Only show what would change
+    #[arg(long)]
+    pub dry_run: bool,
 }
 
 #[derive(Debug, Args)]

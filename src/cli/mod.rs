@@ -6,6 +6,7 @@ mod channel;
 mod choose;
 mod config;
 mod history;
+mod install;
 mod output;
 
 use std::process::ExitCode;
@@ -43,6 +44,9 @@ fn run(command: Command) -> u8 {
         Command::Resume(stored) => history::resume(stored.id.as_deref(), &stored.asking),
         Command::Replay(stored) => history::replay(stored.id.as_deref(), &stored.asking),
         Command::Log { json } => on_store(None, |store| history::log(store, json)),
+        Command::Embed => crate::host::embed::serve().unwrap_or_else(output::unavailable),
+        Command::Install(installing) => install::install(&installing, true),
+        Command::Uninstall(installing) => install::install(&installing, false),
         Command::Config { action, looks } => config::config(action, &looks),
     }
 }

@@ -51,3 +51,9 @@ pub fn print_result(dialect: Dialect, form: &Form, response: &Response) -> u8 {
 pub fn print_invalid(dialect: Dialect, issues: Vec<Issue>) -> u8 {
     print_result(dialect, &Form::default(), &Response::invalid(issues))
 }
+
+/// For a server that can't start.
+pub fn unavailable(error: io::Error) -> u8 {
+    complain(error);
+    Response::bare(Outcome::Unavailable).exit_status()
+}

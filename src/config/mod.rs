@@ -5,6 +5,7 @@ mod file;
 mod keymap;
 mod locale;
 mod paths;
+mod pi;
 mod settings;
 mod theme;
 mod toggle;
@@ -17,6 +18,7 @@ pub use file::write_atomically;
 pub use keymap::{Context, Keymap};
 pub use locale::{LANGUAGES, Locale};
 pub use paths::{config_dir, home, state_dir, variable};
+pub use pi::{inherited_layers, pi_agent_dir, pi9_timeout_ms};
 pub use settings::{Channel, ConfirmCancel, Settings};
 pub use theme::THEMES;
 pub use toggle::Toggle;
@@ -37,7 +39,7 @@ pub struct Overrides {
     pub ascii: bool,
     pub lean: bool,
     /// Settings that a host brings, each with its source's name. Every file of ours outranks them.
-    pub beneath: Vec<(String, Map<String, Value>)>,
+    pub beneath: Vec<pi::Layer>,
 }
 
 /// Everything that shapes a dialog. Loading never fails and never writes: what is wrong becomes a warning.
@@ -60,7 +62,7 @@ impl Config {
             let problems = read.map_or_else(|problem| vec![problem], |map| settings.apply(&map, is_project));
             warnings.extend(problems.iter().map(|problem| one_line(&format!("{source}: {problem}"))));
         };
-        overrides.beneath.iter().for_each(|(source, map)| layer(source, Ok(map.clone()), false));
+        overrides.beneath.iter().for_each(|(source, read)| layer(source, read.clone(), false));
         file.iter().for_each(|path| layer(&path.display(), file::read_object(path), false));
         trust::project_layer().into_iter().for_each(|(path, read)| layer(&path.display(), read, true));
         if let Some(text) = variable("ASKTTY_TIMEOUT_MS") {

@@ -5,6 +5,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::Keymap;
+use super::pi::PiSettings;
 use super::wording::Wording;
 use crate::text::nearest;
 
@@ -33,11 +34,12 @@ macro_rules! settings {
             $(pub $name: $type,)*
             pub keys: Keymap,
             pub tool: Wording,
+            pub pi: PiSettings,
         }
 
         impl Default for Settings {
             fn default() -> Self {
-                Self { $($name: $default,)* keys: Keymap::default(), tool: Wording::default() }
+                Self { $($name: $default,)* keys: Keymap::default(), tool: Wording::default(), pi: PiSettings::default() }
             }
         }
 
@@ -76,7 +78,7 @@ settings! {
     keep_days: u16 = 90,
 }
 
-const SECTIONS: [&str; 2] = ["keys", "tool"];
+const SECTIONS: [&str; 3] = ["keys", "tool", "pi"];
 
 pub(super) fn typed<T: DeserializeOwned>(value: &Value) -> Result<T, String> {
     T::deserialize(value).map_err(|error| {
@@ -109,6 +111,7 @@ impl Settings {
                 "notify_command" if is_project => {
                     problems.push(format!("`{key}` is ignored: a project can't name a command"))
                 }
+                "pi" => problems.extend(self.pi.apply(value)),
                 "tool" => problems.extend(self.tool.apply(value)),
                 "keys" => problems.extend(self.keys.apply(value)),
                 _ => match self.set_plain(key, value) {

@@ -181,6 +181,10 @@ impl Parser {
                 Ok(())
             }
             Token::String if holds_json(&lexer.text) => self.options_in_string(lexer, path, list),
+            Token::String if lexer.text.contains([',', '\n']) => {
+                self.report.warn(path, "one_option", "this string is read as one option; send a list for several");
+                self.option(lexer, token, path, list)
+            }
             _ => self.option(lexer, token, path, list),
         }
     }
@@ -274,7 +278,11 @@ impl Parser {
         }
         let Some(label) = [&*label, &*value].into_iter().find(|text| shows(text)) else {
             list.had_errors = true;
-            self.report.error(path(), "missing_label", "found an option with no text, wanted a `label`");
+            self.report.error(
+                path(),
+                "missing_label",
+                r#"found an option with no `label`, wanted a list such as [{"label": "A"}, "B"]"#,
+            );
             return Ok(());
         };
         let [description, preview] = [description, preview].map(|text| if shows(text) { text.as_bytes() } else { b"" });

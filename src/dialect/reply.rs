@@ -6,6 +6,9 @@ use serde_json::{Map, Value};
 use super::report::Report;
 use crate::form::{Answer, Form, Issue, Kind, Outcome, Question, Response, quote};
 
+const WANTED: &str =
+    r#"wanted a reply such as {"answers": [{"id": "q1", "values": ["a"]}, {"id": "q2", "text": "b"}]}"#;
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Reply {
@@ -53,12 +56,13 @@ pub fn read_reply(
     notes: bool,
     switch_kind: bool,
 ) -> Result<Response, Vec<Issue>> {
-    let reply = Reply::deserialize(reply).map_err(|error| vec![Issue::new("", "invalid_reply", error.to_string())])?;
+    let reply = Reply::deserialize(reply)
+        .map_err(|error| vec![Issue::new("", "invalid_reply", format!("{error}; {WANTED}"))])?;
     let (mut report, mut answers) = (Report::default(), vec![None; form.questions.len()]);
     for (at, given) in reply.answers.iter().enumerate() {
         let path = format!("answers[{at}]");
-        let given =
-            Given::deserialize(given).inspect_err(|error| report.error(&path, "invalid_reply", error.to_string()));
+        let given = Given::deserialize(given)
+            .inspect_err(|error| report.error(&path, "invalid_reply", format!("{error}; {WANTED}")));
         let Ok(given) = given else { continue };
         match form.questions.iter().position(|question| question.id == given.id) {
             None => {

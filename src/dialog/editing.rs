@@ -102,6 +102,13 @@ impl Dialog {
         self.move_focus(if down { Action::Down } else { Action::Up });
     }
 
+    /// As Enter, for a host whose own editor stands in for ours.
+    pub fn accept_editor(&mut self) {
+        if let Mode::Edit(target) = self.mode {
+            self.accept(target);
+        }
+    }
+
     fn accept(&mut self, target: Target) {
         let Some((question, entry)) = self.current().filter(|_| target == Target::Own) else {
             self.mode = Mode::Browse;

@@ -182,8 +182,10 @@ impl Dialog {
             (_, None) if self.offers.notes => Target::FormNote,
             _ => return self.notice = Some(Notice::Misfit(crate::form::Misfit::TextRefused)),
         };
+        // A token is often copied with its line end, which a mask would hide.
+        let text = if self.is_secret(target) { text.trim_end_matches('\n') } else { &text };
         self.open_editor(target);
-        self.edit(target, |editor| editor.insert(&text));
+        self.edit(target, |editor| editor.insert(text));
         self.completion = None;
     }
 }

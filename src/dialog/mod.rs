@@ -261,6 +261,11 @@ impl Dialog {
         std::mem::take(&mut self.effects)
     }
 
+    /// Where something was in the last frame.
+    pub fn area_of(&self, hit: Hit) -> Option<crate::screen::Rect> {
+        self.measures.hits.iter().find(|known| known.1 == hit).map(|known| known.0)
+    }
+
     pub fn set_measures(&mut self, measures: Measures) {
         if !self.collapsed && matches!(self.mode, Mode::Browse | Mode::Edit(_)) {
             self.places[self.tab].top = measures.list_top;

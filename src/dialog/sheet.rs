@@ -65,6 +65,10 @@ impl Entry {
         question.check(self.kind, self.ticks.len(), self.text(), self.is_answered())
     }
 
+    pub fn is_sound(&self, question: &Question) -> bool {
+        self.is_answered() && self.check(question).is_ok()
+    }
+
     fn answer(&self, question: &Question) -> Answer {
         Answer {
             kind: self.kind,

@@ -142,7 +142,6 @@ impl Session {
     pub fn tick(&mut self, now: Instant) {
         self.saver.iter_mut().for_each(|saver| saver.tick(&self.dialog, now));
         self.dialog.check_deadline(now);
-        self.carry_out_effects();
     }
 
     /// Does a slice of long work. It is for the turns in which no frame goes out.
@@ -172,6 +171,7 @@ impl Session {
     }
 
     pub fn take_requests(&mut self) -> Vec<Request> {
+        self.carry_out_effects();
         std::mem::take(&mut self.requests)
     }
 
@@ -243,12 +243,12 @@ impl Session {
 
     /// What stays on screen once the dialog has gone.
     pub fn record(&mut self, response: &Response) -> &Grid {
-        let (size, locale) = (self.space.size, &self.dialog.config.locale);
+        let (size, is_kept) = (self.space.size, self.saver.as_ref().is_some_and(|saver| saver.keeper.is_resumable()));
         let lines = record_lines(
-            self.dialog.form(),
+            &self.dialog,
             response,
             self.via,
-            locale,
+            is_kept,
             self.view.look.glyphs,
             Size { rows: size.rows.max(2) - 1, ..size },
         );

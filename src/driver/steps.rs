@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::Ask;
 use crate::config::Locale;
 use crate::dialog::{Drafts, Editor, Entry, Filter, Offers, Sheet, Ticks};
 use crate::form::{Form, Kind, Misfit, Outcome, Question, Response};
 use crate::style::Ink;
 use crate::text::{Document, Glyphs, clean, clean_head, one_line};
-use crate::view::{answer_words, misfit_words};
+use crate::view::{answer_words, misfit_words, rule_words};
 
 /// Something to enter, and what it does.
 #[derive(Debug, Serialize)]
@@ -48,7 +49,7 @@ enum Stage {
 #[derive(Debug)]
 pub struct Steps {
     form: Arc<Form>,
-    pub sheet: Sheet,
+    sheet: Sheet,
     locale: Locale,
     offers: Offers,
     columns: usize,
@@ -65,7 +66,12 @@ fn offer(entry: &str, label: &str) -> Offer {
 }
 
 impl Steps {
-    pub fn new(form: Arc<Form>, sheet: Sheet, locale: Locale, offers: Offers, size: crate::screen::Size) -> Self {
+    pub fn new(ask: &Ask, size: crate::screen::Size) -> Self {
+        let (form, locale, offers) = (ask.form.clone(), ask.config.locale.clone(), ask.offers);
+        let drafts = ask.drafts.as_ref().filter(|(drafts, _)| drafts.sheet.suits(&form));
+        let remark = drafts.map(|(_, notice)| locale.text(notice).to_owned());
+        let fresh = || Sheet::new(&form, ask.config.settings.single_as_multi && offers.switch_kind);
+        let sheet = drafts.map_or_else(fresh, |(drafts, _)| drafts.sheet.clone());
         let (filter, columns, page_rows) = (Filter::default(), size.cols, size.rows);
         Self {
             form,
@@ -78,7 +84,7 @@ impl Steps {
             stage: Stage::Question,
             filter,
             page: 0,
-            remark: None,
+            remark,
         }
     }
 
@@ -106,7 +112,13 @@ impl Steps {
         };
         let keep =
             entry.is_answered().then(|| self.locale.fill("step.keep", &[("answer", &self.words(question, entry))]));
-        let (secret, placeholder) = (question.secret, question.placeholder.as_deref().map(one_line));
+        let (secret, placeholder) =
+            (question.secret, question.placeholder.as_deref().map(|text| format!("({})", one_line(text))));
+        let rules = Some(rule_words(&self.locale, &question.rules)).filter(|rules| !rules.is_empty());
+        let about = |last: Option<String>| rules.iter().cloned().chain(last).collect::<Vec<_>>().join(" ");
+        let leaving = [(self.tab > 0, ":b", "step.back"), (true, ":s", "step.skip"), (true, ":q", "review.cancel")];
+        let typed_commands =
+            leaving.iter().filter(|way| way.0).map(|(_, entry, key)| offer(entry, self.locale.text(key))).collect();
         match self.stage {
             Stage::Note(None) => Step { title: text("note.question"), wants_text: true, ..step },
             Stage::Note(Some(index)) => Step {
@@ -114,16 +126,13 @@ impl Steps {
                 wants_text: true,
                 ..step
             },
-            Stage::Own => Step {
-                title: text("row.own"),
-                instruction: placeholder.unwrap_or_default(),
-                wants_text: true,
-                secret,
-                ..step
-            },
+            Stage::Own => {
+                Step { title: text("row.own"), instruction: about(placeholder), wants_text: true, secret, ..step }
+            }
             Stage::Question if question.kind == Kind::Text => Step {
                 title: self.title(question),
-                instruction: keep.or(placeholder).unwrap_or_default(),
+                instruction: about(keep.or(placeholder)),
+                typed_commands,
                 wants_text: true,
                 secret,
                 ..step
@@ -176,12 +185,15 @@ impl Steps {
                 locale.fill("step.showing", &[("first", &(shown.start + 1)), ("last", &shown.end), ("count", &count)])
             }),
         };
+        let counts =
+            [question.rules.min_selected.map(Misfit::TooFew), question.rules.max_selected.map(Misfit::TooMany)];
+        let counts = counts.into_iter().flatten().filter(|_| multi).map(|limit| misfit_words(locale, &limit));
         let how = locale.text(if multi { "step.several" } else { "step.one" }).to_owned();
         Step {
             title: self.title(question),
             commands: offered(&[
                 (question.allow_text, "o", "row.own"),
-                (multi, "0", "answer.none"),
+                (multi && question.rules.check_count(0).is_ok(), "0", "answer.none"),
                 (shown.end < count, ">", "step.more"),
                 (self.page > 0, "<", "step.earlier"),
                 (self.offers.notes, "n", "step.note"),
@@ -189,13 +201,13 @@ impl Steps {
                 (true, "s", "step.skip"),
             ]),
             typed_commands: offered(&[
-                (question.options.has_previews(), "p", "step.preview"),
-                (self.offers.notes, "n", "step.option_note"),
+                (question.options.has_previews(), "p N", "step.preview"),
+                (self.offers.notes, "n N", "step.option_note"),
                 (is_long, "/", "step.filter"),
                 (true, "q", "review.cancel"),
             ]),
             options: shown.map(option).collect(),
-            instruction: showing.into_iter().chain([how]).chain(keep).collect::<Vec<_>>().join(" "),
+            instruction: showing.into_iter().chain([how]).chain(counts).chain(keep).collect::<Vec<_>>().join(" "),
             multi,
             ..step
         }
@@ -250,7 +262,9 @@ impl Steps {
             }
             (_, None) if is_review => Some(Response::bare(Outcome::Cancelled)),
             (_, Some(entry)) if is_review => self.review_reply(entry.trim()),
-            (_, None) => self.skip(),
+            (_, None | Some(":s")) => self.skip(),
+            (_, Some(":q")) => Some(Response::bare(Outcome::Cancelled)),
+            (_, Some(":b")) => self.go_to(self.tab.saturating_sub(1)),
             (Stage::Own, Some(text)) if text.trim().is_empty() => self.go_to(self.tab),
             (_, Some(text)) if self.stage == Stage::Own || self.form.questions[self.tab].kind == Kind::Text => {
                 self.text_reply(text)
@@ -309,6 +323,7 @@ impl Steps {
             "1" => self.end(false),
             "2" if self.offers.notes => self.end(true),
             "3" | "q" => Some(Response::bare(Outcome::Cancelled)),
+            "" => None,
             "b" => self.go_to(self.tab - 1),
             "n" if self.offers.notes => {
                 self.stage = Stage::Note(None);

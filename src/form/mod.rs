@@ -68,10 +68,6 @@ impl Form {
         let line = crate::text::one_line(&crate::text::clean_head(text.unwrap_or(""), 120));
         crate::text::fit(&line, 120).to_owned()
     }
-
-    pub fn has_secret(&self) -> bool {
-        self.questions.iter().any(|question| question.secret)
-    }
 }
 
 impl Question {

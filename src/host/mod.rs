@@ -1,7 +1,9 @@
 //! The ways to reach a person, and the choice among them.
 
 mod elsewhere;
+pub mod embed;
 pub mod inbox;
+pub mod install;
 mod plain;
 mod popup;
 

@@ -6,7 +6,7 @@ use std::io;
 use std::os::fd::AsFd;
 use std::time::{Duration, Instant};
 
-use crate::dialog::{Deadline, Editor, Sheet};
+use crate::dialog::{Deadline, Editor};
 use crate::driver::{Ask, Asked, Step, Steps, conclude, notify};
 use crate::form::{Outcome, Response};
 use crate::input::{Action, Code, Decoder, Event, Key};
@@ -74,18 +74,18 @@ impl Console {
         }
         let (form, config, size) = (self.ask.form.clone(), self.ask.config.clone(), self.tty.size());
         self.ask.banner.take().into_iter().for_each(|banner| self.say(&format!("{banner}\n")));
-        let drafts = self.ask.drafts.take().filter(|(drafts, _)| drafts.sheet.suits(&form));
-        drafts.iter().for_each(|(_, notice)| self.say(&format!("{}\n", config.locale.text(notice))));
-        let fresh = || Sheet::new(&form, config.settings.single_as_multi && self.ask.offers.switch_kind);
-        let sheet = drafts.map_or_else(fresh, |(drafts, _)| drafts.sheet);
         let size = Size { cols: size.cols.max(20) - 1, rows: size.rows.saturating_sub(OTHER_ROWS).max(5) };
-        let mut steps = Steps::new(form.clone(), sheet, config.locale.clone(), self.ask.offers, size);
+        let mut steps = Steps::new(&self.ask, size);
         self.tty.queue(notify::sequences(&config.settings, &form, Tier::Dumb).as_bytes());
         notify::run_command(&config.settings, &form);
         let mut shown = String::new();
         loop {
             let step = steps.step();
-            step.remark.iter().for_each(|remark| self.say(&format!("{remark}\n")));
+            if let Some(remark) = &step.remark {
+                // What follows a line that was refused is likely the rest of a paste, and must not answer.
+                self.events.clear();
+                self.say(&format!("{remark}\n"));
+            }
             // After a slip or a preview, the list is not read out again.
             let page = self.page(&step);
             if page != shown || step.remark.is_none() {

@@ -36,7 +36,8 @@ pub struct Mouse {
     pub row: u16,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum MouseKind {
     Click,
     WheelUp,

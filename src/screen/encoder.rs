@@ -158,7 +158,7 @@ impl Encoder {
 }
 
 /// The sequence that sets `style`, whatever the pen was.
-pub fn write_style(out: &mut Vec<u8>, style: Style) {
+fn write_style(out: &mut Vec<u8>, style: Style) {
     write_change(out, Style::default(), style, style != Style::default());
 }
 

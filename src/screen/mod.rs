@@ -10,7 +10,6 @@ mod row_diff;
 mod scroll;
 
 pub use capabilities::{Capabilities, Tier};
-pub use encoder::write_style;
 pub use grid::{Grid, Rect};
 pub use renderer::Renderer;
 

@@ -44,6 +44,11 @@ pub trait Keeper: std::fmt::Debug + Send + Sync {
 
     fn touch(&self, _away: bool) {}
 
+    /// Whether `resume` would find the drafts.
+    fn is_resumable(&self) -> bool {
+        false
+    }
+
     /// Proposes how the form ends. Returns how it does: of racing ends, the first.
     fn settle(&self, response: Response) -> Response;
 }

@@ -178,6 +178,10 @@ impl Keeper for Ticket {
         self.0.live().deadline.key_pressed(Instant::now());
     }
 
+    fn is_resumable(&self) -> bool {
+        self.0.filing.is_kept && self.trouble().is_none()
+    }
+
     fn settle(&self, response: Response) -> Response {
         self.0.settle(response, |_| {})
     }

@@ -25,6 +25,11 @@ impl Painter<'_> {
             .map_or_else(|| [own, self.glyphs.ellipsis].concat(), |text| one_line(&clean_head(text, 500)))
     }
 
+    /// Whether the reason for a refusal stands under its field, or else in the footer.
+    pub(super) fn has_room_for_reasons(&self) -> bool {
+        self.space.size.rows >= 8
+    }
+
     pub(super) fn mask(&self, secret: &str, most: usize) -> String {
         self.glyphs.mask.repeat(clusters(secret).take(most).count())
     }
@@ -99,6 +104,7 @@ impl Painter<'_> {
             }));
         } else if let (Target::Own, Some((question, _))) = (target, self.dialog.current()) {
             let (text, role) = match self.dialog.notice() {
+                Some(Notice::Misfit(_)) if !self.has_room_for_reasons() => return Vec::new(),
                 Some(Notice::Misfit(misfit)) => (misfit_words(self.locale, misfit), Role::Error),
                 _ => (rule_words(self.locale, &question.rules), Role::Muted),
             };

@@ -84,8 +84,7 @@ impl Painter<'_> {
     pub(super) fn notice_lines(&self) -> Vec<Line> {
         let (text, role) = match self.dialog.notice() {
             None => return Vec::new(),
-            // The reason stands beside the field, where there is room for it.
-            Some(Notice::Misfit(_)) if self.dialog.mode() == Mode::Edit(Target::Own) && self.space.size.rows >= 8 => {
+            Some(Notice::Misfit(_)) if self.dialog.mode() == Mode::Edit(Target::Own) && self.has_room_for_reasons() => {
                 return Vec::new();
             }
             Some(Notice::Misfit(misfit)) => (misfit_words(self.locale, misfit), Role::Error),

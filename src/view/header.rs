@@ -55,7 +55,7 @@ impl Painter<'_> {
     fn tab_label(&self, tab: usize) -> Line {
         let (name, mark) = match self.dialog.form().questions.get(tab) {
             Some(question) => {
-                let is_answered = self.dialog.sheet().entries[tab].is_answered();
+                let is_answered = self.dialog.sheet().entries[tab].is_sound(question);
                 (
                     clean_head(&question.header, 40),
                     Some(if is_answered { self.glyphs.answered } else { self.glyphs.separator }),

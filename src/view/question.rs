@@ -103,8 +103,11 @@ impl Painter<'_> {
         self.documents.mark_shown(Which::Intro);
         self.documents.mark_shown(Which::Prompt(tab));
         let start = intro.as_ref().map_or(0, |intro| intro.rows.len() + 1);
-        let extent =
-            Extent::new(self.dialog.place().prompt_offset.unwrap_or(start), area.rows, start + prompt.rows.len());
+        let extent = Extent::new(
+            self.dialog.place().prompt_offset.unwrap_or(if start + 2 <= area.rows { 0 } else { start }),
+            area.rows,
+            start + prompt.rows.len(),
+        );
         let text = Rect { x: self.margin(), cols: self.prompt_cols(), ..area };
         for (y, at) in (area.y..).zip(extent.offset..extent.offset + extent.shown) {
             let line = at.checked_sub(start).map_or_else(|| intro.as_ref()?.rows.get(at), |at| prompt.rows.get(at));

@@ -127,7 +127,11 @@ impl Painter<'_> {
         (self.measures.reader, self.measures.pan) = (rows, columns);
         let sideways = [(columns.has_more_before(), self.glyphs.left), (columns.has_more_after(), self.glyphs.right)];
         let sideways: String = sideways.iter().filter(|side| side.0).map(|side| side.1).collect();
-        let position = [&sideways, self.position(rows).text()].join(" ").trim().to_owned();
+        let (place, arrow) = (self.position(rows), self.glyphs.more(rows.has_more_before(), rows.has_more_after()));
+        let position = [sideways.as_str(), if self.is_narrow() { arrow.unwrap_or("") } else { place.text() }]
+            .join(" ")
+            .trim()
+            .to_owned();
         let hints = self.hints(&[
             (rows.is_clipped(), Context::Reader, Action::PageDown, "hint.scroll", 2),
             (columns.is_clipped(), Context::Reader, Action::Right, "hint.pan", 1),

@@ -2,9 +2,8 @@
 
 use super::window::Item;
 use super::words::answer_words;
-use crate::config::Locale;
-use crate::dialog::Sheet;
-use crate::form::{Form, Outcome, Response, Via};
+use crate::dialog::{Dialog, Sheet};
+use crate::form::{Outcome, Response, Via};
 use crate::screen::Size;
 use crate::style::Role;
 use crate::text::{Glyphs, Line, clean_head, fit, one_line};
@@ -13,14 +12,14 @@ const ROWS_PER_ANSWER: usize = 2;
 
 /// A line or two per answer, or one line that says why there are none.
 pub fn record_lines(
-    form: &Form,
+    dialog: &Dialog,
     response: &Response,
     here: Via,
-    locale: &Locale,
+    is_kept: bool,
     glyphs: &Glyphs,
     size: Size,
 ) -> Vec<Line> {
-    let mut record = Item::default();
+    let (form, locale, mut record) = (dialog.form(), &dialog.config.locale, Item::default());
     let mut add = |mark: &str, role: Role, name: &str, text: &str| {
         let name = one_line(&clean_head(name, size.cols));
         let short = fit(&name, (size.cols / 2).max(size.cols.saturating_sub(crate::text::width(text) + 4)));
@@ -49,6 +48,19 @@ pub fn record_lines(
         );
     }
     response.note.iter().for_each(|note| add(glyphs.note, Role::Note, "", &one_line(&clean_head(note, size.cols))));
+    let entries = form
+        .questions
+        .iter()
+        .zip(&dialog.sheet().entries)
+        .filter(|(question, _)| !question.secret && response.outcome.has_answers());
+    for draft in entries.filter_map(|(_, entry)| entry.own.filled().filter(|_| entry.text().is_none())) {
+        add(
+            "-",
+            Role::Muted,
+            "",
+            &format!("{} ({})", locale.text("review.draft"), one_line(&clean_head(draft, size.cols))),
+        );
+    }
     let ending = match response.outcome {
         Outcome::Elaborate => Some("record.elaborate"),
         Outcome::Cancelled => Some("record.cancelled"),
@@ -58,6 +70,8 @@ pub fn record_lines(
     };
     let caption = if response.outcome.has_answers() { String::new() } else { form.caption() };
     ending.iter().for_each(|key| add("-", Role::Muted, &caption, locale.text(key)));
+    let has_drafts = is_kept && dialog.is_dirty() && matches!(response.outcome, Outcome::TimedOut | Outcome::Aborted);
+    response.id.iter().filter(|_| has_drafts).for_each(|id| add(" ", Role::Muted, "", &format!("asktty resume {id}")));
     if record.lines.len() > size.rows {
         record.lines.truncate(size.rows.saturating_sub(1));
         record.lines.push(Line::styled(glyphs.ellipsis, Role::Muted));

@@ -40,7 +40,7 @@ impl Painter<'_> {
         let (is_focused, entry) = (row == self.dialog.review_focus(), sheet.entries.get(position));
         let mut item = Item { hit: Some(Hit::Review(row)), ..Item::default() };
         let mut lead = self.pointer(is_focused);
-        match entry.map(crate::dialog::Entry::is_answered) {
+        match entry.zip(self.dialog.form().questions.get(position)).map(|(entry, question)| entry.is_sound(question)) {
             Some(true) => lead.push(self.glyphs.answered, Role::Chosen),
             Some(false) => lead.push("?", Role::Warning),
             None => lead.push(self.glyphs.note, Role::Note),
@@ -50,7 +50,7 @@ impl Painter<'_> {
         let name = self.shorten(&self.review_name(position), name_cols.unwrap_or(cols.saturating_sub(start)));
         let is_beside = name_cols.is_some() || rows == 1;
         let ink = if is_focused && !self.lean { Role::Focus.into() } else { Ink::PLAIN.with(Attrs::BOLD) };
-        lead.push(if name_cols.is_none() && rows == 1 { crate::text::fit(&name, cols / 3) } else { &name }, ink);
+        lead.push(&if name_cols.is_none() && rows == 1 { self.shorten(&name, cols / 3) } else { name }, ink);
         let indent =
             if is_beside { name_cols.map_or(lead.width() + 1, |name_cols| start + name_cols + 2) } else { start };
         lead.pad(indent.saturating_sub(lead.width()));
@@ -122,7 +122,7 @@ impl Painter<'_> {
         let (count, position, is_editing) =
             (dialog.reviewed_count(), dialog.review_position(), dialog.mode() != Mode::Browse);
         needs.note = usize::from(blanks.is_some());
-        if area.rows < 9 && !is_editing {
+        if area.rows < 9.min(needs.total() - needs.foot_gap) && !is_editing {
             needs.list = 1;
         }
         let (mut rows, notice) = self.share_rows(needs);
@@ -165,9 +165,11 @@ impl Painter<'_> {
     /// Names the required questions that are blank.
     fn blanks(&self) -> Option<String> {
         let pairs = self.dialog.form().questions.iter().zip(&self.dialog.sheet().entries);
-        let blank = pairs.filter(|(question, entry)| question.required && !entry.is_answered());
-        let names: Vec<String> =
-            blank.take(self.cols() / 3 + 1).map(|(question, _)| one_line(&clean_head(&question.header, 40))).collect();
+        let blank = pairs.enumerate().filter(|(_, (question, entry))| question.required && !entry.is_answered());
+        let names: Vec<String> = blank
+            .take(self.cols() / 3 + 1)
+            .map(|(position, _)| self.shorten(&self.review_name(position), 24))
+            .collect();
         (!names.is_empty()).then(|| self.locale.fill("review.blanks", &[("names", &names.join(", "))]))
     }
 

@@ -29,7 +29,7 @@ pub fn misfit_words(locale: &Locale, misfit: &Misfit) -> String {
 }
 
 /// What text a question accepts, said before anything is refused.
-pub(super) fn rule_words(locale: &Locale, rules: &Rules) -> String {
+pub fn rule_words(locale: &Locale, rules: &Rules) -> String {
     let limits = [
         rules.format.map(Misfit::Format),
         rules.minimum.clone().map(Misfit::Below),

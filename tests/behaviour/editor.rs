@@ -58,7 +58,7 @@ fn ctrl_g_goes_through_the_persons_editor_for_answers_and_notes() {
     home.write("edit.sh", "echo editing; read line; echo \"$1 $line\" >>\"$2\"");
     let mut term = home.ask(&colours());
     term.press(&["n", "draft", ctrl('g')]).sees("editing").sees_no("Red").press(&["typed\r"]).sees("two words typed");
-    term.press(&[ENTER, UP, ENTER, ctrl('g')]).sees_no("Red").press(&["$(own)\r"]).sees("Red");
+    term.press(&[ENTER, UP, ENTER, ctrl('g')]).sees("typed\nediting").press(&["$(own)\r"]).sees("Red");
     let ended = term.press(&[ENTER]).finish();
     assert_eq!(ended.answers(), json!([["two words $(own)"]]));
     assert_eq!(ended.json()["answers"][0]["option_notes"][0]["note"], "draft\ntwo words typed");
@@ -97,7 +97,7 @@ fn at_completes_paths_that_git_does_not_ignore() {
 fn a_secret_is_masked_everywhere_but_in_its_answer() {
     let mut term =
         Home::new().env("EDITOR", "touch ran").ask(&json!({"questions": [{"prompt": "Key?", "secret": true}, "Why?"]}));
-    term.press(&["hunter2", ctrl('g')])
+    term.press(&[&paste("hunter2\r"), ctrl('g')])
         .sees("•••••••")
         .sees("never written to a file")
         .press(&[ESC, "p", ESC, TAB, TAB, "p", ESC]);

@@ -206,3 +206,14 @@ fn the_demo_can_be_answered() {
     let ended = term.press(&[TAB, "600", ENTER, ENTER]).finish();
     assert_eq!(ended.answers(), json!([["token-bucket"], ["headers"], ["600"]]));
 }
+
+#[test]
+fn a_short_form_shows_every_ending_and_its_record_keeps_an_unsent_draft() {
+    let mut term = Home::new().ask(&one(json!({"prompt": "Deploy?", "options": ["Yes"]})));
+    term.press(&[TAB])
+        .sees("Still blank: Deploy?")
+        .sees("3 Cancel")
+        .press(&[TAB, UP, "only staging", ESC, UP, ENTER])
+        .finish();
+    term.sees("is not sent: an option is chosen. (only staging)");
+}

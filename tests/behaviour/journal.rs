@@ -45,6 +45,13 @@ fn the_same_form_gets_its_drafts_back_after_a_hang_up_and_another_does_not() {
 }
 
 #[test]
+fn an_interrupted_dialog_says_how_to_get_its_drafts_back() {
+    let mut term = Home::new().ask(&colours());
+    let id = term.press(&[" "]).sees("●").signal(Signal::TERM).finish().json()["id"].as_str().unwrap().to_owned();
+    term.shows(&["- Which colour? interrupted", &format!("  asktty resume {id}")]);
+}
+
+#[test]
 fn a_cancelled_form_is_resumed_only_by_name() {
     let home = Home::new();
     let id = home.ask(&colours()).press(&[UP, "teal", ctrl('c')]).finish().json()["id"].as_str().unwrap().to_owned();

@@ -19,7 +19,7 @@ fn a_whole_form_without_one_escape_sequence() {
         "  o) Type your own",
         "  n) Add a note",
         "  s) Skip",
-        "  n) Note on an option, as in n 1",
+        "  n N) Note on an option, as in n 1",
         "  q) Cancel",
         "Enter a number.",
         ">",
@@ -57,7 +57,7 @@ fn long_lists_are_paged_and_filtered_and_previews_come_on_request() {
 fn rules_secrets_and_going_back() {
     let form = json!({"questions": [{"prompt": "Port?", "format": "integer"}, {"prompt": "Key?", "secret": true}]});
     let mut term = plain(&form);
-    term.press(&["http\r"]).sees("A whole number.").press(&["80\r", "hunter2\r"]).sees("Review").press(&["b\r"]);
+    term.press(&["http\r"]).sees("http\nA whole number.").press(&["80\r", "hunter2\r"]).sees("Review").press(&["b\r"]);
     assert_eq!(term.sees("keeps: ********").press(&["\r", "1\r"]).finish().answers(), json!([["80"], ["hunter2"]]));
     assert!(!String::from_utf8_lossy(&term.raw).contains("hunter2"));
 }
@@ -72,4 +72,14 @@ fn it_ends_like_the_dialog() {
     );
     let mut term = Home::new().start(&["choose", "--via", "plain", "Which?"], "a\nb\n");
     assert_eq!(term.sees("2) b").press(&["2\r"]).finish().stdout, "b\n");
+}
+
+#[test]
+fn a_paste_answers_nothing_and_text_questions_can_be_left() {
+    let mut term = plain(&storage());
+    term.press(&["Error log:\r1\rmore\r"])
+        .sees("Not understood: Error log:")
+        .press(&["2\r", "s\r", ":b\r", "1\r", ":s\r", "1\r"]);
+    assert_eq!(term.finish().answers(), json!([["PostgreSQL"], ["users"], []]));
+    assert_eq!(plain(&one(json!({"prompt": "Say?"}))).press(&[":q\r"]).finish().status, 130);
 }

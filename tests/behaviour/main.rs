@@ -3,6 +3,9 @@
 #[path = "../support/emulator.rs"]
 mod emulator;
 mod harness;
+mod pi_host;
+#[path = "../support/pi.rs"]
+mod pi_program;
 #[path = "../support/pty.rs"]
 mod pty;
 mod tmux_server;
@@ -12,13 +15,17 @@ mod channel;
 mod choose;
 mod dialects;
 mod editor;
+mod embed;
 mod flows;
 mod huge_lists;
 mod inbox;
+mod install;
 mod journal;
 mod line_mode;
 mod minimal;
 mod notes;
+mod pi_dialog;
+mod pi_history;
 mod previews;
 mod reading;
 mod settings;

@@ -1,0 +1,102 @@
+/** Asks one form at a time, by whatever means pi's mode has. */
+import { type ExtensionAPI, type ExtensionContext, getSelectListTheme } from "@earendil-works/pi-coding-agent";
+import type { EditorComponent } from "@earendil-works/pi-tui";
+import { announce, announcePrompt, type Origin } from "./bridge.ts";
+import { Dialog, keysOfPi, rowsFor } from "./dialog.ts";
+import { type Description, Embed, type Ended, type Form, type Ready, type Result } from "./protocol.ts";
+import { askInSteps } from "./steps.ts";
+
+export interface Request extends Origin {
+  /** As the model sent it. */
+  form: unknown;
+  revise?: Result;
+  signal?: AbortSignal;
+}
+
+export interface Asked extends Ended {
+  /** Undefined if the form was invalid. */
+  form: Form | undefined;
+}
+
+export class Asker {
+  description: Description;
+  private readonly pi: ExtensionAPI;
+  private queue: Promise<unknown> = Promise.resolve();
+  private readonly shutdown: AbortController = new AbortController();
+
+  constructor(pi: ExtensionAPI, description: Description) {
+    [this.pi, this.description] = [pi, description];
+    pi.on("session_shutdown", (): void => this.shutdown.abort());
+  }
+
+  ask(ctx: ExtensionContext, request: Request): Promise<Asked> {
+    return this.inTurn((): Promise<Asked> => this.askNow(ctx, request));
+  }
+
+  openSettings(ctx: ExtensionContext): Promise<void> {
+    return this.inTurn(async (): Promise<void> => {
+      const embed: Embed = this.start(ctx, { mode: "settings" });
+      const ready: Ready | undefined = await embed.ready;
+      if (ready) await this.show(ctx, embed, ready);
+      await embed.ended;
+    });
+  }
+
+  private inTurn<T>(job: () => Promise<T>): Promise<T> {
+    const done: Promise<T> = this.queue.then(job);
+    this.queue = done.catch((): void => {});
+    return done;
+  }
+
+  private start(ctx: ExtensionContext, open: object): Embed {
+    const screen: object = { cols: process.stdout.columns ?? 80, rows: rowsFor(process.stdout.rows ?? 24), settings: { keys: keysOfPi() } };
+    const inPi: object = { asker: "pi", pi: { trusts_project: ctx.isProjectTrusted() } };
+    return new Embed({ ...(ctx.mode === "tui" ? screen : { mode: "steps" }), ...inPi, ...open }, ctx.cwd);
+  }
+
+  private async askNow(ctx: ExtensionContext, { form, revise, signal, ...origin }: Request): Promise<Asked> {
+    const { dialect, custom_editor } = this.description.pi;
+    const fields: boolean = custom_editor && ctx.mode === "tui" && ctx.ui.getEditorComponent() !== undefined;
+    // pi writes results to its session file, where no secret belongs.
+    const embed: Embed = this.start(ctx, { form, revise, dialect, also: ["geoqiao"], redact: true, fields });
+    const withdrawn: AbortSignal = AbortSignal.any([this.shutdown.signal, ...(signal ? [signal] : [])]);
+    const abort = (): void => embed.send({ type: "abort" });
+    if (withdrawn.aborted) abort();
+    withdrawn.addEventListener("abort", abort);
+    embed.whenOver((): void => withdrawn.removeEventListener("abort", abort));
+    const ready: Ready | undefined = await Promise.race([embed.ready, embed.ended.then((): undefined => undefined)]);
+    if (!ready) return { ...(await embed.ended), form: undefined };
+    announcePrompt(this.pi, ready.form);
+    if (ctx.mode !== "tui") {
+      askInSteps(embed, ctx.ui);
+      return { ...(await embed.ended), form: ready.form };
+    }
+    const announceEnd: (result: unknown) => void = announce(this.pi, ready, origin);
+    let ended: Ended | undefined;
+    try {
+      await this.show(ctx, embed, ready);
+      // pi may close the component by itself, as when the session changes.
+      abort();
+      ended = await embed.ended;
+      return { ...ended, form: ready.form };
+    } finally {
+      abort();
+      announceEnd(ended?.dialects.geoqiao);
+    }
+  }
+
+  private show(ctx: ExtensionContext, embed: Embed, ready: Ready): Promise<void> {
+    const factory = ctx.ui.getEditorComponent();
+    const externalEditor: string | undefined = this.pi.getSettings().externalEditor;
+    return ctx.ui.custom<void>(
+      (tui, theme, keybindings, done): Dialog => {
+        const editorTheme = { borderColor: (text: string): string => theme.fg("borderMuted", text), selectList: getSelectListTheme() };
+        const makeEditor = factory && ((): EditorComponent => factory(tui, editorTheme, keybindings));
+        tui.terminal.write(ready.notify);
+        embed.whenOver(done);
+        return new Dialog(embed, tui, () => theme, { externalEditor, makeEditor });
+      },
+      { blocked: { kind: "question", message: ready.form.title ?? "ask_user" } },
+    );
+  }
+}

@@ -1,0 +1,129 @@
+/** Lets other extensions follow and answer a form, in the ways that the tools we replace did. */
+import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { ACTIVE_ASK, type ActiveAsk, type AskAnswer, type AskParams, type AskResult, slots } from "./api.ts";
+import { type Form, type Option, type Question, type Ready, runSync } from "./protocol.ts";
+
+const GEOQIAO: string = "@geoqiao/pi-ask:";
+
+export interface Origin {
+  source: "tool" | "answer" | "answer:again" | "ask:replay" | "ask:resume";
+  toolCallId?: string;
+}
+
+interface Submission {
+  version?: number;
+  requestId?: string;
+  flowId?: string;
+  response?: {
+    kind?: string;
+    mode?: string;
+    answers?: Record<string, { values?: string[]; customText?: string; note?: string; optionNotes?: object }>;
+  };
+}
+
+/** The ids of the forms that are on screen. */
+const flows: Set<string> = new Set();
+
+/** Goes through the answer channel, which checks the reply and lets exactly one win. No reply is a cancel. */
+function propose(id: string, reply: object | undefined): { status: number | null; message: string } {
+  const { status, stderr } = runSync([reply ? "answer" : "cancel", id], JSON.stringify(reply ?? {}));
+  if (status === 0) delete slots[ACTIVE_ASK];
+  return { status, message: stderr?.trim() ?? "" };
+}
+
+function asParams(form: Form): AskParams {
+  return {
+    questions: form.questions.map((question: Question) => ({
+      question: question.prompt,
+      header: question.header,
+      multiSelect: question.kind === "multi",
+      options: question.options.map(({ label, description, preview }: Option) => ({
+        label,
+        description: description ?? "",
+        ...(preview ? { preview } : {}),
+      })),
+    })),
+  };
+}
+
+/** Throws on anything malformed. */
+function asReply(form: Form, result: AskResult): object {
+  const answers: object[] = result.answers.map((given: AskAnswer): object => {
+    const question: Question = form.questions[given.questionIndex];
+    const labels: unknown[] = { option: [given.answer], multi: given.selected, custom: [] }[given.kind]!;
+    const valueOf = (label: unknown): string => question.options.find((option: Option): boolean => option.label === label)!.value;
+    const text: string | undefined = given.kind === "custom" ? given.answer!.toString() : undefined;
+    return { id: question.id, values: labels.map(valueOf), text, note: given.notes, answered: true };
+  });
+  return { answers, note: result.globalNote };
+}
+
+function submit(submission: Submission): { error: string; message: string } | undefined {
+  const { version, requestId, flowId, response } = submission;
+  const isAnswer: boolean = response?.kind === "answer" && typeof response.answers === "object" && response.answers !== null;
+  const hasSoundMode: boolean = [undefined, "submit", "elaborate"].includes(response?.mode);
+  if (version !== 1 || !requestId || !flowId || !hasSoundMode || !(isAnswer || response?.kind === "cancel")) {
+    return { error: "invalid_request", message: "Wanted version 1, a requestId, a flowId, and an answer or a cancel." };
+  }
+  if (!flows.has(flowId)) return { error: "flow_not_found", message: "No such form is open." };
+  const answers: object[] = Object.entries(response?.answers ?? {}).map(([id, given]): object => ({
+    id,
+    values: given?.values,
+    text: given?.customText,
+    note: given?.note,
+    option_notes: given?.optionNotes,
+  }));
+  const outcome: string | undefined = response?.mode === "elaborate" ? "elaborate" : undefined;
+  const { status, message } = propose(flowId, isAnswer ? { answers, outcome } : undefined);
+  return status === 0 ? undefined : { error: status === 2 ? "invalid_answer" : "flow_not_found", message };
+}
+
+export function listenForSubmissions(pi: ExtensionAPI): void {
+  const stop: () => void = pi.events.on(`${GEOQIAO}submit`, (data: unknown): void => {
+    const submission: Submission = data ?? {};
+    const refusal: object | undefined = submit(submission);
+    const { requestId = "", flowId = "" } = submission;
+    pi.events.emit(`${GEOQIAO}submit-result`, { version: 1, requestId, flowId, ok: !refusal, ...refusal });
+  });
+  pi.on("session_shutdown", stop);
+}
+
+export function announcePrompt(pi: ExtensionAPI, form: Form): void {
+  const questions: object[] = asParams(form).questions.map((question): object => ({
+    ...question,
+    options: question.options.map(({ preview, ...rest }): object => ({ ...rest, hasPreview: preview !== undefined })),
+  }));
+  pi.events.emit("rpiv:ask-user:prompt", { questions });
+}
+
+/** Says that a form is on screen. Returns what says that it has gone, given its result in geoqiao's shape. */
+export function announce(pi: ExtensionAPI, { id, form }: Ready, origin: Origin): (result: unknown) => void {
+  const flowId: string = id ?? "unlisted";
+  const active: ActiveAsk = {
+    params: asParams(form),
+    submit: (result: AskResult): boolean => propose(flowId, result.cancelled === true ? undefined : asReply(form, result)).status === 0,
+  };
+  const questions: object[] = form.questions.map(({ id, header, prompt, kind, required, options }: Question): object => ({
+    id,
+    label: header,
+    prompt,
+    type: kind === "multi" ? "multi" : "single",
+    required,
+    options: options.map((option: Option): object => Object.fromEntries(Object.entries(option).filter(([, value]) => value))),
+  }));
+  slots[ACTIVE_ASK] = active;
+  flows.add(flowId);
+  pi.events.emit("pi-ask:ask-user:start", { source: "pi-ask" });
+  pi.events.emit("herdr:blocked", { active: true, label: form.title ?? "ask_user" });
+  pi.events.emit("rpiv:ask-user:blocked", { active: true });
+  pi.events.emit(`${GEOQIAO}started`, { version: 1, flowId, ...origin, title: form.title ?? undefined, questions, createdAt: Date.now() });
+  return (result: unknown): void => {
+    if (slots[ACTIVE_ASK] === active) delete slots[ACTIVE_ASK];
+    flows.delete(flowId);
+    const ending: unknown = result ?? { cancelled: true, mode: "submit", questions: [], answers: {} };
+    pi.events.emit(`${GEOQIAO}completed`, { version: 1, flowId, ...origin, result: ending, completedAt: Date.now() });
+    pi.events.emit("rpiv:ask-user:blocked", { active: false });
+    pi.events.emit("herdr:blocked", { active: false });
+    pi.events.emit("pi-ask:ask-user:end", { source: "pi-ask" });
+  };
+}
