@@ -7,7 +7,8 @@ use clap::{Args, Parser, Subcommand};
 
 use crate::config::Overrides;
 use crate::dialect::Dialect;
-use crate::host::{Popup, Route};
+use crate::host::{Popup, Route, Terms};
+use crate::store::Filing;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -41,6 +42,16 @@ Example:
   asktty answer k3v9x2ab '{\"answers\": [{\"id\": \"db\", \"values\": [\"sqlite\"]}, {\"id\": \"q2\", \"text\": \"orders\"}]}'
 
 Exit status: 0 taken, 1 no such open form, 2 the reply doesn't fit and the form stays open";
+
+const COMPLETIONS_EXAMPLE: &str = "\
+Examples:
+  asktty completions bash > ~/.local/share/bash-completion/completions/asktty
+  asktty completions zsh > \"${fpath[1]}/_asktty\"
+  asktty completions fish > ~/.config/fish/completions/asktty.fish";
+
+const MAN_EXAMPLE: &str = "\
+Example:
+  asktty man > ~/.local/share/man/man1/asktty.1";
 
 #[derive(Debug, Parser)]
 #[command(name = "asktty", version, about, after_help = EXAMPLES, arg_required_else_help = true)]
@@ -81,18 +92,26 @@ pub enum Command {
     /// Print the open forms, one line of JSON each
     List,
     /// Print a form
-    Show { id: String },
+    Show {
+        /// As `list` and `log` print it
+        id: String,
+    },
     /// Answer an open form for the person
     #[command(after_help = ANSWER_EXAMPLE)]
     Answer {
+        /// As `list` prints it
         id: String,
         /// A JSON file, or the JSON itself; stdin when absent or -
         reply: Option<String>,
     },
     /// Cancel an open form
-    Cancel { id: String },
+    Cancel {
+        /// As `list` prints it
+        id: String,
+    },
     /// Print a form's result, once there is one
     Wait {
+        /// As `list` prints it
         id: String,
         /// Print `pending` and exit 4 after this long
         #[arg(long, value_name = "SECONDS", value_parser = milliseconds)]
@@ -125,6 +144,29 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Serve `ask_user` to an agent over MCP, on stdio
+    #[cfg(feature = "mcp")]
+    Mcp {
+        /// Return `pending` after this long, to stay under the host's limit; 0 for never
+        #[arg(long, value_name = "SECONDS", value_parser = milliseconds, default_value = "50")]
+        wait: u64,
+        /// Where to ask
+        #[arg(long, value_enum, default_value = "auto")]
+        via: crate::host::mcp::Way,
+        #[command(flatten)]
+        manner: Manner,
+    },
+    /// Ask an agent's own questions, as its hook
+    Hook {
+        /// The agent
+        #[arg(value_parser = ["claude"])]
+        host: String,
+        /// Where to ask; here `auto` leaves out the terminal
+        #[arg(long, value_enum, default_value = "auto")]
+        via: Route,
+        #[command(flatten)]
+        manner: Manner,
+    },
     /// Ask on a host's own screen, speaking JSON lines on stdio
     Embed,
     /// Set an agent up to ask through asktty
@@ -138,6 +180,20 @@ pub enum Command {
         #[command(flatten)]
         looks: Looks,
     },
+    /// Say what asktty sees here, and how to mend what is wrong
+    Doctor(Looks),
+    /// Print a shell's completions
+    #[command(after_help = COMPLETIONS_EXAMPLE)]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    #[command(after_help = MAN_EXAMPLE)]
+    Man,
+    /// Print the licences of asktty and of the syntaxes inside it
+    #[command(alias = "licences")]
+    Licenses,
 }
 
 #[derive(Clone, Copy, Debug, Subcommand)]
@@ -162,6 +218,7 @@ pub struct Input {
 
 #[derive(Debug, Args)]
 pub struct Installing {
+    /// The agent
     pub host: crate::host::install::Agent,
     /// Only show what would change
     #[arg(long)]
@@ -170,6 +227,7 @@ pub struct Installing {
 
 #[derive(Debug, Args)]
 pub struct Stored {
+    /// As `log` prints it
     pub id: Option<String>,
     #[command(flatten)]
     pub asking: Asking,
@@ -210,6 +268,12 @@ pub struct Asking {
     /// Where to ask
     #[arg(long, value_enum, default_value = "tty")]
     pub via: Route,
+    #[command(flatten)]
+    pub manner: Manner,
+}
+
+#[derive(Debug, Args)]
+pub struct Manner {
     /// Give up after this long; 0 for never
     #[arg(long, value_name = "SECONDS", value_parser = milliseconds)]
     pub timeout: Option<u64>,
@@ -251,7 +315,7 @@ fn milliseconds(seconds: &str) -> Result<u64, String> {
 
 impl Looks {
     /// The same looks for a popup, which starts in another folder.
-    pub fn popup(&self) -> Popup {
+    fn popup(&self) -> Popup {
         let absolute =
             |path: &std::path::Path| std::fs::canonicalize(path).unwrap_or(path.to_owned()).display().to_string();
         let valued = [
@@ -283,8 +347,13 @@ impl Looks {
     }
 }
 
-impl Asking {
-    pub fn overrides(&self) -> Overrides {
-        Overrides { timeout_ms: self.timeout, ..self.looks.overrides() }
+impl Manner {
+    pub fn terms(&self) -> Terms {
+        let transcript = self.transcript.as_ref().map(|path| std::path::absolute(path).unwrap_or(path.clone()));
+        Terms {
+            overrides: Overrides { timeout_ms: self.timeout, ..self.looks.overrides() },
+            filing: Filing { is_kept: !self.no_store, transcript, ..Filing::default() },
+            popup: self.looks.popup(),
+        }
     }
 }

@@ -10,7 +10,7 @@ use super::output::{print_invalid, print_json, print_result, warn};
 use crate::config::{Config, Overrides};
 use crate::dialect::{self, Dialect, Reading, native};
 use crate::dialog::{Drafts, Offers};
-use crate::driver::{Ask, Asked, Transcript};
+use crate::driver::{Ask, Asked};
 use crate::form::{Form, Issue, Response, limits};
 use crate::host;
 use crate::store::Filing;
@@ -73,7 +73,7 @@ pub fn ask_and_print(
     drafts: Option<(Drafts, &'static str)>,
     asking: &Asking,
 ) -> u8 {
-    let (dialect, filing) = (filing.dialect, Filing { is_kept: !asking.no_store, ..filing });
+    let (dialect, filing) = (filing.dialect, Filing { is_kept: !asking.manner.no_store, ..filing });
     let ask = form.map_err(|issues| Response::invalid(issues).into()).and_then(|form| prepare(Arc::new(form), asking));
     match ask.map(|ask| deliver(Ask { offers: Offers::for_dialect(dialect), drafts, ..ask }, Some(filing), asking)) {
         Ok(asked) => print_result(dialect, &asked.form, &asked.response),
@@ -81,23 +81,16 @@ pub fn ask_and_print(
     }
 }
 
-/// A transcript that can't be read is a warning: the question matters more.
 pub fn prepare(form: Arc<Form>, asking: &Asking) -> Result<Ask, Box<Response>> {
-    let mut config = Config::load(asking.overrides());
-    let transcript = asking.transcript.as_ref().and_then(|path| {
-        Transcript::open(path)
-            .map_err(|error| config.warnings.push(format!("--transcript {}: {error}", path.display())))
-            .ok()
-    });
-    warn(&config.warnings);
-    let ask = Ask::new(form, config).map_err(|error| Response::unavailable(error.to_string()))?;
-    Ok(Ask { transcript, ..ask })
+    let ask = asking.manner.terms().prepare(form).map_err(|error| Response::unavailable(error.to_string()))?;
+    warn(&ask.config.warnings);
+    Ok(ask)
 }
 
 pub fn deliver(ask: Ask, filing: Option<Filing>, asking: &Asking) -> Asked {
-    let transcript = asking.transcript.as_ref().and_then(|path| std::path::absolute(path).ok());
-    let (asked, warning) =
-        host::deliver(ask, asking.via, filing.map(|filing| Filing { transcript, ..filing }), asking.looks.popup());
+    let terms = asking.manner.terms();
+    let filing = filing.map(|filing| Filing { transcript: terms.filing.transcript, ..filing });
+    let (asked, warning) = host::deliver(ask, asking.via, filing, terms.popup);
     warn(warning.as_slice());
     asked
 }

@@ -47,7 +47,8 @@ fn describe(plan: &Plan, is_dry_run: bool, out: &mut dyn Write) -> io::Result<()
 fn changed_lines(change: &Change) -> impl Iterator<Item = String> {
     let [before, after] =
         [&change.before, &change.after].map(|text| text.as_deref().filter(|_| !change.is_ours).unwrap_or(""));
-    diff::lines(before, after).into_iter().filter_map(|line| match line {
+    diff::lines(before.trim_end(), after.trim_end()).into_iter().filter_map(|line| match line {
+        diff::Result::Left("") | diff::Result::Right("") => None,
         diff::Result::Left(gone) => Some(format!("  - {gone}")),
         diff::Result::Right(added) => Some(format!("  + {added}")),
         diff::Result::Both(..) => None,

@@ -5,8 +5,11 @@ mod ask;
 mod channel;
 mod choose;
 mod config;
+mod doctor;
 mod history;
+mod hook;
 mod install;
+mod manual;
 mod output;
 
 use std::process::ExitCode;
@@ -44,10 +47,20 @@ fn run(command: Command) -> u8 {
         Command::Resume(stored) => history::resume(stored.id.as_deref(), &stored.asking),
         Command::Replay(stored) => history::replay(stored.id.as_deref(), &stored.asking),
         Command::Log { json } => on_store(None, |store| history::log(store, json)),
+        #[cfg(feature = "mcp")]
+        Command::Mcp { wait, via, manner } => {
+            let patience = (wait > 0).then(|| std::time::Duration::from_millis(wait));
+            crate::host::mcp::serve(via, patience, manner.terms()).unwrap_or_else(output::unavailable)
+        }
+        Command::Hook { via, manner, .. } => hook::claude(via, &manner),
         Command::Embed => crate::host::embed::serve().unwrap_or_else(output::unavailable),
         Command::Install(installing) => install::install(&installing, true),
         Command::Uninstall(installing) => install::install(&installing, false),
         Command::Config { action, looks } => config::config(action, &looks),
+        Command::Doctor(looks) => doctor::doctor(&looks),
+        Command::Completions { shell } => manual::completions(shell),
+        Command::Man => output::print(0, manual::man_page),
+        Command::Licenses => output::print(0, manual::licenses),
     }
 }
 
@@ -58,6 +71,10 @@ fn usage(error: &clap::Error) -> u8 {
         return 0;
     }
     let words: Vec<_> = std::env::args_os().skip(1).collect();
+    // To Claude Code, status 2 from a hook means that the question is refused.
+    if words.starts_with(&["hook".into(), "claude".into()]) {
+        return 0;
+    }
     let prints_json = match words.first().and_then(|word| word.to_str()) {
         Some("ask" | "check" | "demo" | "resume" | "replay" | "wait") => true,
         Some("choose") => words.iter().any(|word| word == "--json"),

@@ -1,25 +1,16 @@
 //! Results to stdout, and everything else to stderr.
 
-use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
 use serde::Serialize;
 
 use crate::dialect::Dialect;
 use crate::form::{Form, Issue, Outcome, Response};
+pub use crate::host::{complain, warn};
 
 /// `EX_IOERR`: an answer that was not delivered is a failure.
 pub const NOT_WRITTEN: u8 = 74;
 pub const INVALID: u8 = 2;
-
-/// Unlike `eprintln`, this doesn't panic when stderr has gone with the terminal.
-pub fn complain(message: impl Display) {
-    drop(writeln!(io::stderr(), "asktty: {}", crate::text::clean(&message.to_string())));
-}
-
-pub fn warn(warnings: &[impl Display]) {
-    warnings.iter().for_each(|warning| complain(format_args!("warning: {warning}")));
-}
 
 /// Returns `status`, unless stdout failed.
 pub fn print(status: u8, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> u8 {

@@ -18,6 +18,8 @@ mod writer;
 
 pub use definition::Definition;
 pub use foreign::Dialect;
+#[cfg(feature = "mcp")]
+pub use foreign::without_nulls;
 pub use lexer::too_large;
 pub use object::{has_comments, read_object};
 pub use parser::too_many_options;

@@ -50,16 +50,17 @@ impl Transcript {
         };
         let is_markdown =
             path.extension().is_some_and(|end| ["md", "markdown"].iter().any(|known| end.eq_ignore_ascii_case(known)));
-        Ok(Self {
-            source,
-            length,
-            is_markdown,
-            size: Size::default(),
-            glyphs: &Glyphs::ASCII,
-            chunks: HashMap::new(),
-            top: None,
-            pan: 0,
-        })
+        Ok(Self::new(source, length, is_markdown))
+    }
+
+    pub fn of_text(bytes: Vec<u8>) -> Self {
+        let length = bytes.len() as u64;
+        Self::new(Source::Bytes(bytes), length, false)
+    }
+
+    fn new(source: Source, length: u64, is_markdown: bool) -> Self {
+        let (size, chunks) = (Size::default(), HashMap::new());
+        Self { source, length, is_markdown, size, glyphs: &Glyphs::ASCII, chunks, top: None, pan: 0 }
     }
 
     fn read(&self, start: u64, end: u64) -> Vec<u8> {

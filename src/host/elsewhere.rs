@@ -4,7 +4,7 @@ use std::os::fd::AsFd;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use super::{Popup, Route};
+use super::Popup;
 use crate::driver::{Ask, Asked, Message, notify};
 use crate::form::{Outcome, Response};
 use crate::store::{Filing, Keeper, Store, Ticket};
@@ -13,19 +13,22 @@ use crate::terminal::{Interest, Signals, wait};
 /// A form that is on the channel.
 pub struct Open {
     pub ticket: Ticket,
-    route: Route,
-    signals: Signals,
     /// A store that stands in for a broken one, and what was wrong with that.
     makeshift: Option<(PathBuf, String)>,
 }
 
-pub fn open(ask: &mut Ask, route: Route, filing: Filing) -> Result<Open, Box<Response>> {
-    let unavailable = |reason: String| Box::new(Response::unavailable(reason));
+/// Only a whole form can go on the channel.
+pub fn await_options(ask: &mut Ask) -> Result<(), Box<Response>> {
     while ask.streaming {
-        wait([(ask.mailbox.as_fd(), Interest::Read)], None).map_err(|error| unavailable(error.to_string()))?;
+        wait([(ask.mailbox.as_fd(), Interest::Read)], None)
+            .map_err(|error| Response::unavailable(error.to_string()))?;
         ask.collect_mail()?;
     }
-    let signals = Signals::new().map_err(|error| unavailable(error.to_string()))?;
+    Ok(())
+}
+
+pub fn open(ask: &mut Ask, is_for_inbox: bool, filing: Filing) -> Result<Open, Box<Response>> {
+    let unavailable = |reason: String| Box::new(Response::unavailable(reason));
     let mut list = |store: std::io::Result<Store>, filing: Filing| {
         let ticket = store.and_then(|store| super::file(ask, store, filing)).map_err(|error| error.to_string())?;
         if ticket.is_listed() {
@@ -35,50 +38,53 @@ pub fn open(ask: &mut Ask, route: Route, filing: Filing) -> Result<Open, Box<Res
         Err(ticket.trouble().cloned().unwrap_or_default())
     };
     match list(Store::locate(), filing.clone()) {
-        Ok(ticket) => Ok(Open { ticket, route, signals, makeshift: None }),
+        Ok(ticket) => Ok(Open { ticket, makeshift: None }),
         // A popup is told where the socket is, so any folder will do for it. An inbox has to find it.
-        Err(trouble) if route == Route::Tmux && filing.resumes.is_none() => {
+        Err(trouble) if !is_for_inbox && filing.resumes.is_none() => {
             let folder = std::env::temp_dir().join(format!("asktty-{}", crate::form::new_id()));
             let ticket =
                 list(Ok(Store::at(folder.clone())), Filing { is_kept: false, ..filing }).map_err(unavailable)?;
-            Ok(Open { ticket, route, signals, makeshift: Some((folder, trouble)) })
+            Ok(Open { ticket, makeshift: Some((folder, trouble)) })
         }
         Err(trouble) => Err(unavailable(trouble)),
     }
 }
 
 impl Open {
-    /// Returns the end, and any warning.
-    pub fn wait(mut self, mut ask: Ask, popup: Popup) -> (Asked, Option<String>) {
+    /// Returns the end, and any warning. Without `signals`, they are the caller's to watch.
+    pub fn wait(self, mut ask: Ask, popup: Option<Popup>, signals: Option<Signals>) -> (Asked, Option<String>) {
         notify::run_command(&ask.config.settings, &ask.form);
-        if self.route == Route::Tmux {
-            popup.show(self.ticket.clone(), ask.mailbox.sender());
-        }
-        let proposed = self.wait_for_end(&mut ask);
-        let asked = Asked { form: ask.form, response: self.ticket.settle(proposed) };
-        self.makeshift.iter().for_each(|(folder, _)| drop(std::fs::remove_dir_all(folder)));
-        (asked, self.makeshift.map(|(_, trouble)| trouble).or(self.ticket.trouble().cloned()))
+        popup.into_iter().for_each(|popup| popup.show(self.ticket.clone(), ask.mailbox.sender()));
+        let response = self.ticket.settle(wait_for_end(&mut ask, signals));
+        (Asked { form: ask.form, response }, self.close())
     }
 
-    fn wait_for_end(&mut self, ask: &mut Ask) -> Response {
-        let mut deadline = ask.deadline(Instant::now());
-        loop {
-            let waited = wait(
-                [(self.signals.as_fd(), Interest::Read), (ask.mailbox.as_fd(), Interest::Read)],
-                deadline.fires_at(),
-            );
-            for message in ask.mailbox.take() {
-                match message {
-                    Message::Ended(response) => return *response,
-                    Message::Touched { away } => deadline.touched(away, Instant::now()),
-                    _ => {}
-                }
+    /// Clears up after the form has ended, and returns any warning.
+    pub fn close(self) -> Option<String> {
+        self.makeshift.iter().for_each(|(folder, _)| drop(std::fs::remove_dir_all(folder)));
+        self.makeshift.map(|(_, trouble)| trouble).or(self.ticket.trouble().cloned())
+    }
+}
+
+fn wait_for_end(ask: &mut Ask, mut signals: Option<Signals>) -> Response {
+    let mut deadline = ask.deadline(Instant::now());
+    loop {
+        let mail = (ask.mailbox.as_fd(), Interest::Read);
+        let waited = match &signals {
+            Some(signals) => wait([mail, (signals.as_fd(), Interest::Read)], deadline.fires_at()).map(drop),
+            None => wait([mail], deadline.fires_at()).map(drop),
+        };
+        for message in ask.mailbox.take() {
+            match message {
+                Message::Ended(response) => return *response,
+                Message::Touched { away } => deadline.touched(away, Instant::now()),
+                _ => {}
             }
-            match self.signals.ending() {
-                None if deadline.has_passed(Instant::now()) => return Response::bare(Outcome::TimedOut),
-                None if waited.is_ok() => {}
-                signal => return Response::aborted(signal),
-            }
+        }
+        match signals.as_mut().and_then(Signals::ending) {
+            None if deadline.has_passed(Instant::now()) => return Response::bare(Outcome::TimedOut),
+            None if waited.is_ok() => {}
+            signal => return Response::aborted(signal),
         }
     }
 }

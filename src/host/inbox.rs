@@ -27,7 +27,9 @@ fn attach(store: &Store, id: &str, config: &Config, via: Via) -> io::Result<(Ask
 }
 
 pub fn popup(store: &Store, id: &str, config: &Config) -> io::Result<Response> {
-    Ok(super::ask_here(attach(store, id, config, Via::Tmux)?.0, false).response)
+    let mut ask = attach(store, id, config, Via::Tmux)?.0;
+    ask.transcript = ask.transcript.or_else(|| super::popup::pane_text().map(Transcript::of_text));
+    Ok(super::ask_here(ask, false).response)
 }
 
 fn banner(locale: &Locale, card: &Card, others: usize) -> String {

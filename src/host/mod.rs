@@ -2,20 +2,26 @@
 
 mod elsewhere;
 pub mod embed;
+pub mod hook;
 pub mod inbox;
 pub mod install;
+#[cfg(feature = "mcp")]
+pub mod mcp;
 mod plain;
 mod popup;
+mod terms;
 
+use std::io::Write;
 use std::sync::Arc;
 
 pub use popup::Popup;
+pub use terms::Terms;
 
 use crate::driver::{Ask, Asked};
 use crate::form::{Response, Via};
 use crate::screen::{Capabilities, Tier};
 use crate::store::{Filing, Keeper, Store, Ticket};
-use crate::terminal::{Terminal, Tty};
+use crate::terminal::{Signals, Terminal, Tty};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Route {
@@ -50,6 +56,15 @@ impl Route {
             route => Ok(route),
         }
     }
+}
+
+/// Unlike `eprintln`, this doesn't panic when stderr has gone with the terminal.
+pub fn complain(message: impl std::fmt::Display) {
+    drop(writeln!(std::io::stderr(), "asktty: {}", crate::text::clean(&message.to_string())));
+}
+
+pub fn warn(warnings: &[impl std::fmt::Display]) {
+    warnings.iter().for_each(|warning| complain(format_args!("warning: {warning}")));
 }
 
 /// Asks on the controlling terminal: in line mode if `plain`, or if the terminal can do no more.
@@ -93,8 +108,12 @@ pub fn deliver(mut ask: Ask, route: Route, filing: Option<Filing>, popup: Popup)
         Err(reason) => return unasked(&ask, Response::unavailable(reason)),
     };
     if matches!(route, Route::Tmux | Route::Inbox) {
-        return match elsewhere::open(&mut ask, route, filing.unwrap_or_default()) {
-            Ok(open) => open.wait(ask, popup),
+        let opened = elsewhere::await_options(&mut ask).and_then(|()| {
+            let signals = Signals::new().map_err(|error| Response::unavailable(error.to_string()))?;
+            Ok((elsewhere::open(&mut ask, route == Route::Inbox, filing.unwrap_or_default())?, signals))
+        });
+        return match opened {
+            Ok((open, signals)) => open.wait(ask, Some(popup).filter(|_| route == Route::Tmux), Some(signals)),
             Err(response) => unasked(&ask, *response),
         };
     }

@@ -13,7 +13,8 @@ use crate::store::Ticket;
 const RETRY: Duration = Duration::from_millis(300);
 
 /// A popup starts with the tmux server's environment, and these should be the caller's.
-const PASSED_ON: [&str; 11] = [
+const PASSED_ON: [&str; 12] = [
+    "TMUX_PANE",
     "HOME",
     "PATH",
     "XDG_CONFIG_HOME",
@@ -31,7 +32,16 @@ pub(super) fn is_in_tmux() -> bool {
     variable("TMUX").is_some()
 }
 
-pub fn shell_word(word: &str) -> String {
+/// What the popup covers, and what has scrolled off above that.
+pub(super) fn pane_text() -> Option<Vec<u8>> {
+    let mut tmux = Command::new("tmux");
+    tmux.args(["capture-pane", "-p", "-J", "-S", "-2000"]).stdin(Stdio::null());
+    let output = tmux.args(variable("TMUX_PANE").iter().flat_map(|pane| ["-t", pane])).output().ok()?;
+    let text = String::from_utf8_lossy(&output.stdout).lines().map(str::trim_end).collect::<Vec<_>>().join("\n");
+    output.status.success().then(|| text.trim_end().into())
+}
+
+pub(super) fn shell_word(word: &str) -> String {
     let is_plain = !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"/._-".contains(&byte));
     if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
 }
@@ -43,6 +53,19 @@ pub struct Popup {
 }
 
 impl Popup {
+    /// Why no popup could open now, as far as tmux can tell without trying.
+    pub fn check() -> Result<(), String> {
+        let mut tmux = Command::new("tmux");
+        tmux.args(["list-commands", "display-popup", ";", "list-clients", "-F", "attached"]).stdin(Stdio::null());
+        let output = tmux.output().map_err(|error| format!("tmux: {error}"))?;
+        match String::from_utf8_lossy(&output.stdout) {
+            _ if !output.status.success() => Err(String::from_utf8_lossy(&output.stderr).trim().to_owned()),
+            listed if !listed.contains("display-popup") => Err("this tmux has no popups".to_owned()),
+            listed if !listed.contains("attached") => Err("no client is attached".to_owned()),
+            _ => Ok(()),
+        }
+    }
+
     pub(super) fn show(self, ticket: Ticket, sender: Sender) {
         std::thread::spawn(move || {
             let response = match self.run(&ticket) {

@@ -105,3 +105,14 @@ fn a_popup_that_fails_or_is_closed_is_no_answer() {
     assert!(ended.outcome() == (3, "unavailable") && ended.stderr.contains("popup could not be opened"), "{ended:?}");
     assert_eq!(Home::new().run(&["ask", "--via", "tmux"], colours().to_string()).outcome(), (3, "unavailable"));
 }
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_collapsed_popup_shows_the_pane_that_it_covers() {
+    let (tmux, mut client, home) = attached_tmux();
+    tmux.keys(&["Enter", "Enter", "Enter", "what the agent said", "Enter"]).sees("what the agent said");
+    let mut asker = home.background(&["ask", "--via", "tmux"], colours().to_string());
+    client.sees("Red").sees_no("the agent said").press(&[ctrl(']')]).sees("│what the agent said");
+    client.press(&[ctrl(']')]).sees("Red").press(&["3"]);
+    assert_eq!(asker.ended().answers(), json!([["Blue"]]));
+}

@@ -3,6 +3,8 @@
 #[path = "../support/emulator.rs"]
 mod emulator;
 mod harness;
+#[cfg(feature = "mcp")]
+mod mcp_client;
 mod pi_host;
 #[path = "../support/pi.rs"]
 mod pi_program;
@@ -14,16 +16,25 @@ mod bad_input;
 mod channel;
 mod choose;
 mod dialects;
+mod doctor;
 mod editor;
 mod embed;
 mod flows;
+mod hook;
 mod huge_lists;
 mod inbox;
 mod install;
+#[cfg(feature = "mcp")]
+mod install_agents;
 mod journal;
 mod line_mode;
+#[cfg(feature = "mcp")]
+mod mcp;
+#[cfg(feature = "mcp")]
+mod mcp_elicitation;
 mod minimal;
 mod notes;
+mod packaging;
 mod pi_dialog;
 mod pi_history;
 mod previews;

@@ -14,7 +14,7 @@ mod spill;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-pub(super) use spill::without_nulls;
+pub use spill::without_nulls;
 
 use super::definition::{Definition, native_schema};
 use super::strict::Strict;

@@ -1,5 +1,11 @@
 //! `install` and `uninstall`: each host yields a plan of changes to files, which is shown and then carried out.
 
+#[cfg(feature = "mcp")]
+mod agents;
+#[cfg(feature = "mcp")]
+mod codex;
+#[cfg(feature = "mcp")]
+mod jsonc;
 mod pi;
 
 use std::path::PathBuf;
@@ -9,6 +15,14 @@ use crate::config::write_atomically;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Agent {
     Pi,
+    #[cfg(feature = "mcp")]
+    Claude,
+    #[cfg(feature = "mcp")]
+    Codex,
+    #[cfg(feature = "mcp")]
+    Gemini,
+    #[cfg(feature = "mcp")]
+    Opencode,
 }
 
 /// One file, before and after. `None` is a file that isn't there.
@@ -37,6 +51,11 @@ fn read(path: &std::path::Path) -> Result<Option<String>, String> {
     }
 }
 
+#[cfg(feature = "mcp")]
+fn refusal(path: &std::path::Path, problem: &str) -> String {
+    format!("{}: {problem}; nothing was changed", path.display())
+}
+
 fn this_program() -> Result<String, String> {
     let path = std::env::current_exe().map_err(|error| format!("asktty's own path is unknown: {error}"))?;
     // A link on the PATH outlives an upgrade that moves its target.
@@ -55,6 +74,14 @@ impl Agent {
     pub fn plan(self, installs: bool) -> Result<Plan, String> {
         let mut plan = match self {
             Self::Pi => pi::plan(installs)?,
+            #[cfg(feature = "mcp")]
+            Self::Claude => agents::claude(installs)?,
+            #[cfg(feature = "mcp")]
+            Self::Codex => codex::plan(installs)?,
+            #[cfg(feature = "mcp")]
+            Self::Gemini => agents::gemini(installs)?,
+            #[cfg(feature = "mcp")]
+            Self::Opencode => agents::opencode(installs)?,
         };
         plan.changes.retain(|change| change.before != change.after);
         Ok(plan)
@@ -63,6 +90,10 @@ impl Agent {
 
 impl Plan {
     pub fn carry_out(&self) -> Result<(), String> {
+        let is_locked = |change: &&Change| change.path.metadata().is_ok_and(|file| file.permissions().readonly());
+        if let Some(locked) = self.changes.iter().find(is_locked) {
+            return Err(format!("{}: the file is read-only, so nothing was changed", locked.path.display()));
+        }
         for Change { path, after, .. } in &self.changes {
             let done = after
                 .as_ref()

@@ -1,0 +1,133 @@
+//! The forms that this server has opened.
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+
+use tokio::sync::watch;
+
+use super::elicitation::Elicitation;
+use crate::driver::{Ask, Message, Sender};
+use crate::form::{Form, Response};
+use crate::host::elsewhere::{self, Open};
+use crate::host::{Popup, Route, Terms, ask_here, warn};
+use crate::store::Filing;
+
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub struct Opened {
+    pub id: String,
+    pub form: Arc<Form>,
+    sender: Sender,
+    ended: watch::Receiver<Option<Response>>,
+    /// The last call for it returned `pending`, and no call waits for it now.
+    pub is_left_pending: AtomicBool,
+    pub is_delivered: AtomicBool,
+    /// Between the rounds of an elicitation that the client drives.
+    pub elicitation: Mutex<Option<Elicitation>>,
+}
+
+impl Opened {
+    /// Of racing ends, the first wins.
+    pub fn propose(&self, response: Response) {
+        self.sender.send(Message::Ended(response.into()));
+    }
+
+    pub fn withdraw(&self) {
+        self.propose(Response { reason: Some("the host withdrew it".to_owned()), ..Response::aborted(None) });
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.ended.borrow().is_some()
+    }
+
+    /// The end, once it is durable.
+    pub async fn end(&self) -> Response {
+        let response = self.ended.clone().wait_for(Option::is_some).await.ok().and_then(|ended| ended.clone());
+        response.unwrap_or_else(|| Response::aborted(None))
+    }
+}
+
+pub struct Forms {
+    pub terms: Terms,
+    by_id: Mutex<HashMap<String, Arc<Opened>>>,
+    is_closed: AtomicBool,
+}
+
+impl Forms {
+    pub fn new(terms: Terms) -> Self {
+        Self { terms, by_id: Mutex::default(), is_closed: AtomicBool::new(false) }
+    }
+
+    pub fn get(&self, id: &str) -> Option<Arc<Opened>> {
+        lock(&self.by_id).get(id).cloned()
+    }
+
+    /// A model that gets `pending` may send its form again, where it should have called `wait_for_answer`.
+    pub fn left_pending(&self, form: &Form) -> Option<Arc<Opened>> {
+        let is_it = |opened: &&Arc<Opened>| {
+            !opened.has_ended() && *opened.form == *form && opened.is_left_pending.swap(false, Ordering::SeqCst)
+        };
+        lock(&self.by_id).values().find(is_it).cloned()
+    }
+
+    /// Puts a form on the channel, and asks it by a route. With none, showing it is up to the caller.
+    pub fn open(
+        &self,
+        form: Arc<Form>,
+        route: Option<Route>,
+        asker: Option<String>,
+    ) -> Result<Arc<Opened>, Box<Response>> {
+        let mut by_id = lock(&self.by_id);
+        if self.is_closed.load(Ordering::SeqCst) {
+            return Err(Response::aborted(None).into());
+        }
+        let terms = Terms { filing: Filing { asker, ..self.terms.filing.clone() }, ..self.terms.clone() };
+        let ((listed, listing), (end, ended), shared) = (mpsc::channel(), watch::channel(None), form.clone());
+        let keep = move || match list(shared, route, &terms) {
+            Ok((ask, open)) => {
+                drop(listed.send(Ok((open.ticket.id().to_owned(), ask.mailbox.sender()))));
+                end.send_replace(Some(ask_by(route, ask, open, terms.popup)));
+            }
+            Err(response) => drop(listed.send(Err(response))),
+        };
+        std::thread::Builder::new().spawn(keep).map_err(|error| Response::unavailable(error.to_string()))?;
+        let (id, sender) = listing.recv().map_err(|_| Response::aborted(None))??;
+        let (is_left_pending, is_delivered, elicitation) = Default::default();
+        let opened = Arc::new(Opened { id, form, sender, ended, is_left_pending, is_delivered, elicitation });
+        by_id.retain(|_, earlier| !earlier.is_delivered.load(Ordering::SeqCst));
+        by_id.insert(opened.id.clone(), opened.clone());
+        Ok(opened)
+    }
+
+    /// Withdraws every open form, and waits until that is stored. No form opens after this.
+    pub async fn close(&self) {
+        self.is_closed.store(true, Ordering::SeqCst);
+        let all: Vec<Arc<Opened>> = lock(&self.by_id).values().cloned().collect();
+        all.iter().for_each(|opened| opened.withdraw());
+        for opened in all {
+            opened.end().await;
+        }
+    }
+}
+
+fn list(form: Arc<Form>, route: Option<Route>, terms: &Terms) -> Result<(Ask, Open), Box<Response>> {
+    let mut ask = terms.prepare(form).map_err(|error| Response::unavailable(error.to_string()))?;
+    warn(&ask.config.warnings);
+    let open = elsewhere::open(&mut ask, route == Some(Route::Inbox), terms.filing.clone())?;
+    Ok((ask, open))
+}
+
+fn ask_by(route: Option<Route>, ask: Ask, open: Open, popup: Popup) -> Response {
+    static TERMINAL: Mutex<()> = Mutex::new(());
+    let (asked, warning) = if matches!(route, Some(Route::Tty | Route::Plain)) {
+        let _turn = lock(&TERMINAL);
+        (ask_here(ask, route == Some(Route::Plain)), open.close())
+    } else {
+        open.wait(ask, Some(popup).filter(|_| route == Some(Route::Tmux)), None)
+    };
+    warn(warning.as_slice());
+    asked.response
+}

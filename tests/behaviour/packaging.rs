@@ -1,0 +1,32 @@
+//! What ships beside the binary: completions, the man page and licences.
+
+use crate::harness::*;
+
+#[test]
+#[ignore = "needs bash"]
+fn bash_completes_commands_and_values() {
+    let home = Home::new();
+    let script = r#"source <(asktty completions bash)
+        COMP_WORDS=(asktty do); COMP_CWORD=1; _asktty asktty do asktty; echo "${COMPREPLY[*]}"
+        COMP_WORDS=(asktty ask --via t); COMP_CWORD=3; _asktty asktty t --via; echo "${COMPREPLY[*]}""#;
+    assert_eq!(home.command("bash", &["-c", script]).output().unwrap().stdout, b"doctor\ntty tmux\n");
+    assert!(["zsh", "fish"].iter().all(|shell| home.run(&["completions", shell], "").stdout.contains("no-store")));
+}
+
+#[test]
+fn the_man_page_has_every_command_that_the_help_lists() {
+    let home = Home::new();
+    let (help, page) = (home.run(&["--help"], "").stdout, home.run(&["man"], "").stdout);
+    let listed =
+        help.lines().skip_while(|line| *line != "Commands:").skip(1).map_while(|line| line.split_whitespace().next());
+    let commands: Vec<&str> = listed.filter(|command| *command != "help").collect();
+    assert!(commands.len() > 20 && page.contains(".TH asktty 1"));
+    commands.iter().for_each(|command| assert!(page.contains(&format!(".SS \"asktty {command}")), "{command}"));
+}
+
+#[test]
+fn the_notices_of_the_bundled_syntaxes_are_inside() {
+    let notices = Home::new().run(&["licenses"], "").stdout;
+    assert!(notices.contains("Apache License"));
+    assert_eq!(notices.contains("Bundled syntax: syntaxes/02_Extra/TypeScript"), cfg!(feature = "highlight"));
+}
