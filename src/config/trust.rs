@@ -13,11 +13,13 @@ fn project_file() -> Option<PathBuf> {
     std::env::current_dir().ok()?.ancestors().map(|folder| folder.join(PROJECT_FILE)).find(|path| path.is_file())
 }
 
+type Read = Result<Map<String, Value>, String>;
+
 fn trust_file() -> Option<PathBuf> {
     Some(config_dir()?.join("trusted.json"))
 }
 
-pub(super) fn project_layer() -> Option<(PathBuf, Result<Map<String, Value>, String>)> {
+pub(super) fn project_layer() -> Option<(PathBuf, Read)> {
     let path = project_file()?;
     let trusted = trust_file().and_then(|list| file::read_object(&list).ok()).unwrap_or_default();
     let read = match trusted.get("projects").and_then(|projects| projects.get(&*path.to_string_lossy())) {

@@ -138,7 +138,8 @@ impl Console {
                 }
                 (Some(key), _) if key.code == Code::Enter || key == Key::ctrl('j') => {
                     let continues = step.wants_text && !step.secret && editor.text().ends_with('\\') && !text_follows;
-                    if !continues && !(step.wants_text && text_follows) {
+                    let is_pasted = step.wants_text && text_follows;
+                    if !continues && !is_pasted {
                         self.say(if self.tty.echoed() { "\n" } else { "" });
                         return Ok(editor.text().to_owned());
                     }

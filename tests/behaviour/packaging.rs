@@ -30,3 +30,18 @@ fn the_notices_of_the_bundled_syntaxes_are_inside() {
     assert!(notices.contains("Apache License"));
     assert_eq!(notices.contains("Bundled syntax: syntaxes/02_Extra/TypeScript"), cfg!(feature = "highlight"));
 }
+
+/// `tests/installing` runs this on the copies that `cargo install` makes.
+#[test]
+fn an_installed_copy_has_its_themes_locales_and_pi_adapter_inside() {
+    let home = Home::new();
+    let program = home.path("asktty").display().to_string();
+    let original = std::env::var("ASKTTY_INSTALLED").unwrap_or(BINARY.to_owned());
+    assert!(home.command("cp", &[&original, &program]).status().unwrap().success());
+    let mut term = home.shell("./asktty install pi >/dev/null && ./asktty demo --lang de --theme dark >result");
+    term.sees("Tasten").press(&[BACK_TAB, ENTER]);
+    assert_eq!(term.finish().status, 1);
+    assert!(home.read("result").contains("needs_discussion") && !term.text().contains("warning"));
+    assert!(home.read(".pi/agent/extensions/asktty/installed.json").contains(&program));
+    assert!(!home.read(".pi/agent/extensions/asktty/index.ts").is_empty());
+}

@@ -196,7 +196,9 @@ fn one_setting_takes_over_another_tools_name_and_its_settings_are_honoured() {
         .sees("Einstellungen")
         .press(&[ESC])
         .sees_no("Einstellungen");
-    assert!(files.iter().all(|(name, content)| pi.home.read(name) == content.to_string()));
+    assert!(
+        files.iter().all(|(name, content)| serde_json::from_str::<Value>(&pi.home.read(name)).unwrap() == *content)
+    );
 }
 
 #[test]
