@@ -20,6 +20,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 #![deny(unsafe_code)]
+// Features switch whole commands off, and what only those use is left to the linker.
+#![cfg_attr(not(all(feature = "highlight", feature = "mcp")), allow(dead_code, unused_imports))]
 
 mod api;
 mod cli;

@@ -157,6 +157,7 @@ pub enum Command {
         manner: Manner,
     },
     /// Ask an agent's own questions, as its hook
+    #[cfg(feature = "hosts")]
     Hook {
         /// The agent
         #[arg(value_parser = ["claude"])]
@@ -168,10 +169,13 @@ pub enum Command {
         manner: Manner,
     },
     /// Ask on a host's own screen, speaking JSON lines on stdio
+    #[cfg(feature = "hosts")]
     Embed,
     /// Set an agent up to ask through asktty
+    #[cfg(feature = "hosts")]
     Install(Installing),
     /// Undo `install`
+    #[cfg(feature = "hosts")]
     Uninstall(Installing),
     /// Find, check, change and trust settings
     Config {
@@ -184,15 +188,18 @@ pub enum Command {
     Doctor(Looks),
     /// Print a shell's completions
     #[command(after_help = COMPLETIONS_EXAMPLE)]
+    #[cfg(feature = "manual")]
     Completions {
         /// The shell
         shell: clap_complete::Shell,
     },
     /// Print the man page
     #[command(after_help = MAN_EXAMPLE)]
+    #[cfg(feature = "manual")]
     Man,
     /// Print the licences of asktty and of the syntaxes inside it
     #[command(alias = "licences")]
+    #[cfg(feature = "manual")]
     Licenses,
 }
 
@@ -216,6 +223,7 @@ pub struct Input {
     pub shape: Shape,
 }
 
+#[cfg(feature = "hosts")]
 #[derive(Debug, Args)]
 pub struct Installing {
     /// The agent

@@ -2,12 +2,14 @@
 
 use std::path::Path;
 
+#[cfg(feature = "hosts")]
 use clap::ValueEnum;
 
 use super::args::Looks;
 use super::output::print;
 use crate::config::{Config, variable};
 use crate::host::Route;
+#[cfg(feature = "hosts")]
 use crate::host::install::Agent;
 use crate::screen::{Capabilities, Tier};
 use crate::store::Store;
@@ -43,6 +45,7 @@ pub fn doctor(looks: &Looks) -> u8 {
     settings(&config, &mut report);
     store(&mut report);
     routes(&mut report);
+    #[cfg(feature = "hosts")]
     Agent::value_variants().iter().for_each(|agent| host(*agent, &mut report));
     print(u8::from(report.problems > 0), |out| report.lines.iter().try_for_each(|line| writeln!(out, "{line}")))
 }
@@ -138,6 +141,7 @@ fn routes(report: &mut Report) {
     }
 }
 
+#[cfg(feature = "hosts")]
 fn host(agent: Agent, report: &mut Report) {
     let name = format!("{agent:?}").to_lowercase();
     let is_on_path =

@@ -7,8 +7,11 @@ mod choose;
 mod config;
 mod doctor;
 mod history;
+#[cfg(feature = "hosts")]
 mod hook;
+#[cfg(feature = "hosts")]
 mod install;
+#[cfg(feature = "manual")]
 mod manual;
 mod output;
 
@@ -52,14 +55,21 @@ fn run(command: Command) -> u8 {
             let patience = (wait > 0).then(|| std::time::Duration::from_millis(wait));
             crate::host::mcp::serve(via, patience, manner.terms()).unwrap_or_else(output::unavailable)
         }
+        #[cfg(feature = "hosts")]
         Command::Hook { via, manner, .. } => hook::claude(via, &manner),
+        #[cfg(feature = "hosts")]
         Command::Embed => crate::host::embed::serve().unwrap_or_else(output::unavailable),
+        #[cfg(feature = "hosts")]
         Command::Install(installing) => install::install(&installing, true),
+        #[cfg(feature = "hosts")]
         Command::Uninstall(installing) => install::install(&installing, false),
         Command::Config { action, looks } => config::config(action, &looks),
         Command::Doctor(looks) => doctor::doctor(&looks),
+        #[cfg(feature = "manual")]
         Command::Completions { shell } => manual::completions(shell),
+        #[cfg(feature = "manual")]
         Command::Man => output::print(0, manual::man_page),
+        #[cfg(feature = "manual")]
         Command::Licenses => output::print(0, manual::licenses),
     }
 }

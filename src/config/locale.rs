@@ -8,15 +8,23 @@ use serde_json::{Map, Value};
 use super::{config_dir, file, variable};
 use crate::text::one_line;
 
-pub const LANGUAGES: [(&str, &str); 9] = [
+pub const LANGUAGES: [(&str, &str); if cfg!(feature = "translations") { 9 } else { 1 }] = [
     ("en", include_str!("../../locales/en.json")),
+    #[cfg(feature = "translations")]
     ("de", include_str!("../../locales/de.json")),
+    #[cfg(feature = "translations")]
     ("es", include_str!("../../locales/es.json")),
+    #[cfg(feature = "translations")]
     ("fr", include_str!("../../locales/fr.json")),
+    #[cfg(feature = "translations")]
     ("pt", include_str!("../../locales/pt.json")),
+    #[cfg(feature = "translations")]
     ("pt-BR", include_str!("../../locales/pt-BR.json")),
+    #[cfg(feature = "translations")]
     ("ru", include_str!("../../locales/ru.json")),
+    #[cfg(feature = "translations")]
     ("uk", include_str!("../../locales/uk.json")),
+    #[cfg(feature = "translations")]
     ("zh", include_str!("../../locales/zh.json")),
 ];
 

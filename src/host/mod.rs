@@ -1,9 +1,12 @@
 //! The ways to reach a person, and the choice among them.
 
 mod elsewhere;
+#[cfg(feature = "hosts")]
 pub mod embed;
+#[cfg(feature = "hosts")]
 pub mod hook;
 pub mod inbox;
+#[cfg(feature = "hosts")]
 pub mod install;
 #[cfg(feature = "mcp")]
 pub mod mcp;
