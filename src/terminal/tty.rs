@@ -5,6 +5,7 @@ use std::io::{self, Read, Write};
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 use std::time::Instant;
 
+use rustix::fs::OFlags;
 use rustix::termios::{LocalModes, QueueSelector, Termios};
 use termion::raw::{IntoRawMode, RawTerminal};
 
@@ -28,7 +29,10 @@ impl Tty {
     pub fn controlling() -> io::Result<File> {
         termion::get_tty().or_else(|error| {
             let streams = [io::stdin().as_fd().try_clone_to_owned(), io::stderr().as_fd().try_clone_to_owned()];
-            let is_ours = |stream: &OwnedFd| rustix::termios::tcgetpgrp(stream).is_ok();
+            let is_ours = |stream: &OwnedFd| {
+                let goes_both_ways = rustix::fs::fcntl_getfl(stream).is_ok_and(|flags| flags.contains(OFlags::RDWR));
+                goes_both_ways && rustix::termios::tcgetpgrp(stream).is_ok()
+            };
             streams
                 .into_iter()
                 .flatten()

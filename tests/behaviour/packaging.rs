@@ -52,7 +52,7 @@ fn an_installed_copy_has_its_themes_locales_and_pi_adapter_inside() {
 fn the_small_build_asks_in_an_empty_chroot() {
     let (home, small) =
         (Home::new(), concat!(env!("CARGO_TARGET_TMPDIR"), "/../x86_64-unknown-linux-gnu/small/asktty"));
-    let line = r#"mkdir empty && cp "$SMALL" empty && unshare --map-root-user --root empty /asktty choose Which? one two >chosen"#;
+    let line = r#"mkdir empty && cp "$SMALL" empty && unshare --map-root-user --root empty /asktty choose Which? one two >chosen 2<>/dev/tty"#;
     let mut term = home.clone().env("SMALL", small).shell(line);
     term.sees("two").press(&[DOWN, ENTER]);
     assert_eq!((term.finish().status, home.read("chosen").as_str()), (0, "two\n"));

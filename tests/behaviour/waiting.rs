@@ -42,7 +42,8 @@ fn only_the_end_of_a_huge_transcript_is_read() {
     file.seek(SeekFrom::Start(100 << 30)).and_then(|_| file.write_all(b"\n\x1b[31mlast *line*\n")).unwrap();
     home.ask_with(&["--transcript", "huge.log"], &colours()).press(&[ctrl(']')]).sees("last *line*");
     home.ask_with(&["--transcript", "missing.log"], &colours())
-        .sees("--transcript missing.log: No such file")
+        .sees("Warning: --transcript")
+        .sees("missing.log")
         .sees("Red");
 }
 
