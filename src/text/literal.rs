@@ -12,7 +12,10 @@ pub(super) fn is_literal_emphasis(source: &str, span: Range<usize>, marks: usize
     let is_word = |letter: char| letter.is_ascii_alphanumeric();
     let (before, after) = (&source[..span.start], &source[span.end..]);
     let is_dunder = whole.starts_with("__") && inner.chars().all(|letter| is_word(letter) || letter == '_');
+    // Blanks and masks in a form's fields, as in `[____] [****]`.
+    let is_field = inner.trim_start_matches(['_', '*']).starts_with([']', ')', '}', '|']);
     is_dunder
+        || is_field
         || (whole.starts_with('~') && !whole.starts_with("~~"))
         || before.ends_with(|letter| is_word(letter) || matches!(letter, '/' | '\\' | '.'))
         || after.strip_prefix('.').unwrap_or(after).starts_with(is_word)

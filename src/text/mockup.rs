@@ -39,7 +39,9 @@ fn fence_of(line: &str) -> Option<&str> {
 
 fn write_paragraph(lines: &[&str], out: &mut String) {
     let table = table_start(lines);
-    let drawn: Vec<usize> = (0..lines.len()).filter(|index| table.is_none() && is_drawn(lines[*index])).collect();
+    let drawn: Vec<usize> = (0..lines.len())
+        .filter(|at| table.is_none() && (is_drawn(lines[*at]) || shares_a_divider(lines, *at)))
+        .collect();
     let is_diff = ["+ ", "- "].iter().all(|sign| lines.iter().any(|line| line.starts_with(sign)));
     let art = match drawn.as_slice() {
         _ if is_diff => Some((0, lines.len() - 1)),
@@ -51,6 +53,10 @@ fn write_paragraph(lines: &[&str], out: &mut String) {
         }
         [first, .., last] => Some((*first, *last)),
     };
+    let art = art.map(|(first, last)| {
+        let above = lines[..first].iter().rev().take_while(|line| is_spaced_out(line)).count();
+        (first - above, last + lines[last + 1..].iter().take_while(|line| is_spaced_out(line)).count())
+    });
     for (index, line) in lines.iter().enumerate() {
         match (art.filter(|(first, last)| (*first..=*last).contains(&index)), table) {
             (Some((first, last)), _) => {
@@ -94,9 +100,22 @@ fn is_drawn(line: &str) -> bool {
     let after_marker = content.trim_start_matches(|letter: char| letter.is_ascii_digit() || "-*+.>#".contains(letter));
     is_border(line)
         || content.starts_with('|')
+        || (content.contains("[__") && content.contains("__]") && !content.contains("]("))
         || content.chars().any(|letter| matches!(letter, '\u{2500}'..='\u{259f}'))
         || (after_marker.trim_start().contains("   ") && !content.starts_with("- ") && !content.starts_with("* "))
         || (content.len() >= 2
             && content.chars().all(|letter| " /\\|_^<>()".contains(letter))
             && content.contains(['/', '\\', '|']))
+}
+
+/// Whether a line has a ` | ` in the same place as the line above or below it.
+fn shares_a_divider(lines: &[&str], at: usize) -> bool {
+    let divider = |line: &&str| line.find(" | ").filter(|_| !line.contains('`')).map(|end| super::width(&line[..end]));
+    let neighbours = [at.checked_sub(1), Some(at + 1)].map(|near| lines.get(near?).and_then(divider));
+    divider(&lines[at]).is_some_and(|column| neighbours.contains(&Some(column)))
+}
+
+/// Too little to make a mock-up, but enough to belong to one that it touches.
+fn is_spaced_out(line: &str) -> bool {
+    line.trim().contains("  ") && super::width(line) <= 72 && !line.contains(['`', '*'])
 }

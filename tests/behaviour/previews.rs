@@ -47,12 +47,16 @@ fn unfenced_mock_ups_keep_their_shape() {
         "Name      Size\n--------------\nmain.rs   2 kB",
         "   /\\\n  /  \\\n /____\\",
         "┌────┐\n│ ok │\n└────┘",
+        "Name: [____]\nPass: [____]",
+        "Pin [****] Again [****]",
+        "Name:     [__________]\nPassword: [__________]",
+        "Inbox     3\n> Sent    12\n  Drafts  1",
+        "Sidebar | Main\n> Inbox | hello\n  Sent  | world",
         "| Menu | Page |\n|------|------|\n| a    | b    |\n|------|------|",
     ] {
         let mut term = Home::new().ask(&with_preview(mock_up));
-        for line in mock_up.lines() {
-            term.sees(&format!("│ {line} "));
-        }
+        let rows: Vec<String> = mock_up.lines().map(|line| format!(" │ {line:74} │")).collect();
+        term.sees(&rows.join("\n"));
     }
 }
 
