@@ -138,8 +138,11 @@ impl Dialog {
         let keeps_moving = is_move && self.moved_by_letter;
         let is_typed = self.focused() == Some(Row::Own) && (action.is_none() || self.is_typing()) && !keeps_moving;
         self.moved_by_letter = is_move && key.text().is_some();
+        let resumes_draft =
+            self.focused() == Some(Row::Own) && self.current().is_some_and(|(_, entry)| entry.own.filled().is_some());
+        let is_text = |letter: char| if letter == ' ' { resumes_draft } else { is_typed };
         match (key.text(), key.digit(), action) {
-            (Some(letter), ..) if is_typed && letter != ' ' => {
+            (Some(letter), ..) if is_text(letter) => {
                 self.open_editor(Target::Own);
                 self.editor_key(Target::Own, key);
             }

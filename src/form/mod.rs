@@ -76,7 +76,7 @@ impl Question {
     }
 
     pub fn can_switch_kind(&self) -> bool {
-        self.kind != Kind::Text && self.rules.format != Some(Format::Boolean)
+        self.kind != Kind::Text && self.rules.format != Some(Format::Boolean) && self.rules.min_selected <= Some(1)
     }
 
     /// Space around a number or an address is not part of it.

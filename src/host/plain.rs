@@ -27,6 +27,8 @@ struct Console {
     deadline: Deadline,
     events: std::collections::VecDeque<Event>,
     has_typed: bool,
+    /// The shell has had the terminal, so the question may be out of sight.
+    was_suspended: bool,
     ask: Ask,
 }
 
@@ -44,6 +46,7 @@ pub(super) fn ask(ask: Ask) -> io::Result<Asked> {
         deadline: ask.deadline(now),
         events: std::collections::VecDeque::new(),
         has_typed: false,
+        was_suspended: false,
         ask,
     };
     let response = console.run().unwrap_or_else(|ended| {
@@ -112,12 +115,16 @@ impl Console {
         page
     }
 
-    fn reply(&mut self, step: &Step, steps: &Steps) -> Result<String, Ended> {
+    fn prompt(&self) -> String {
         let locale = &self.ask.config.locale;
         let left = self.deadline.countdown(Instant::now(), false).map(|(seconds, _)| {
             format!("({}) ", locale.fill("time.left", &[("time", &crate::view::time_words(locale, seconds))]))
         });
-        self.say(&format!("{}> ", left.unwrap_or_default()));
+        format!("{}> ", left.unwrap_or_default())
+    }
+
+    fn reply(&mut self, step: &Step, steps: &Steps) -> Result<String, Ended> {
+        self.say(&self.prompt());
         let (mut editor, echoes) = (Editor::default(), self.tty.echoed() && !step.secret);
         loop {
             if let Some(keeper) = self.ask.keeper.as_ref().filter(|_| self.events.is_empty() && self.has_typed) {
@@ -125,6 +132,9 @@ impl Console {
                 keeper.save(steps.drafts(editor.text()));
             }
             while self.events.is_empty() {
+                if std::mem::take(&mut self.was_suspended) {
+                    self.say(&(self.page(step) + &self.prompt() + if echoes { editor.text() } else { "" }));
+                }
                 self.wait()?;
             }
             self.has_typed = true;
@@ -175,6 +185,7 @@ impl Console {
         drop(self.tty.set_raw(false));
         Signals::stop(whole_job);
         drop(self.tty.set_raw(true));
+        self.was_suspended = true;
         self.deadline.key_pressed(Instant::now());
     }
 

@@ -13,6 +13,8 @@ use crate::style::Role;
 use crate::text::{Line, width};
 
 const MOST_NOTICE_ROWS: usize = 4;
+/// Hints stand beside a filter's query until it is this wide.
+const QUERY_COLS: usize = 24;
 
 #[derive(Debug, Default)]
 pub(super) struct Status {
@@ -47,6 +49,11 @@ impl Painter<'_> {
     pub(super) fn list_hints(&self, status: &Status) -> Vec<Hint> {
         let (dialog, list) = (self.dialog, Context::List);
         let kind = dialog.current().map_or(Kind::Single, |(_, entry)| entry.kind);
+        if dialog.filter().is_some() {
+            let word = if kind == Kind::Multi { "hint.tick" } else { "hint.choose" };
+            return self
+                .hints(&[(true, list, Action::Confirm, word, 0), (true, list, Action::Cancel, "hint.leave", 1)]);
+        }
         // In the lean look, hints don't follow the focus.
         let (row, more) = if self.lean { (None, true) } else { (dialog.focused(), status.has_more_to_read) };
         let (action, word) = match row {
@@ -146,6 +153,10 @@ impl Painter<'_> {
                 self.grid.cursor = Some((x + excerpt.cursor.0, area.y));
                 if filter.query.text().is_empty() {
                     self.grid.put(end, area.y, area.right(), self.locale.text("list.filter"), Role::Muted);
+                }
+                let has_room = end < area.x + QUERY_COLS - 1 && area.cols >= QUERY_COLS + 16;
+                if has_room && self.dialog.config.settings.footer_hints {
+                    self.put_hints(Rect { x: area.x + QUERY_COLS, cols: area.cols - QUERY_COLS, ..area }, hints);
                 }
             }
             None if self.dialog.config.settings.footer_hints || self.dialog.is_collapsed() => {

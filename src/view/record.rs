@@ -6,9 +6,11 @@ use crate::dialog::{Dialog, Sheet};
 use crate::form::{Outcome, Response, Via};
 use crate::screen::Size;
 use crate::style::Role;
-use crate::text::{Glyphs, Line, clean_head, fit, one_line};
+use crate::text::{Glyphs, Line, clean_head, fit, one_line, width};
 
 const ROWS_PER_ANSWER: usize = 2;
+/// Below this width, half a row is too little for a word.
+const NARROW: usize = 40;
 
 /// A line or two per answer, or one line that says why there are none.
 pub fn record_lines(
@@ -22,11 +24,16 @@ pub fn record_lines(
     let (form, locale, mut record) = (dialog.form(), &dialog.config.locale, Item::default());
     let mut add = |mark: &str, role: Role, name: &str, text: &str| {
         let name = one_line(&clean_head(name, size.cols));
-        let short = fit(&name, (size.cols / 2).max(size.cols.saturating_sub(crate::text::width(text) + 4)));
+        let stands_above = size.cols < NARROW && !name.is_empty() && width(&name) + width(text) + 4 > size.cols;
+        let short =
+            fit(&name, (size.cols / 2).max(size.cols.saturating_sub(if stands_above { 0 } else { width(text) } + 4)));
         let cut = if short.len() < name.len() { glyphs.ellipsis } else { "" };
         let colon = if short.is_empty() || short.ends_with(['?', ':', '？', '：']) { "" } else { ":" };
         let name = [short, cut, colon, if short.is_empty() { "" } else { " " }].concat();
-        let lead = Line::styled(mark, role).then(" ", Role::Text).then(&name, Role::Muted);
+        let mut lead = Line::styled(mark, role).then(" ", Role::Text).then(&name, Role::Muted);
+        if stands_above {
+            record.lines.push(std::mem::replace(&mut lead, Line::spaces(2)));
+        }
         record.add_text(lead, text, Role::Text.into(), (size.cols, ROWS_PER_ANSWER), glyphs.ellipsis);
     };
     let sheet = Sheet::from_response(response);

@@ -105,3 +105,12 @@ fn a_secret_is_masked_everywhere_but_in_its_answer() {
     assert_eq!((ended.answers(), ended.stdout.matches("hunter2").count()), (json!([["hunter2"], []]), 1));
     assert!(!String::from_utf8_lossy(&term.raw).contains("hunter") && !term.home.path("ran").exists());
 }
+
+#[test]
+fn a_space_goes_on_with_a_draft_and_starts_none() {
+    for (form, keys) in [(one(json!({"prompt": "Say?"})), &[][..]), (colours(), &[UP, " "])] {
+        let mut term = Home::new().ask(&form);
+        term.press(keys).press(&["mine", ESC]).sees("enter edit").press(&[" ", "more", ENTER]);
+        assert_eq!(term.finish().answers(), json!([["mine more"]]));
+    }
+}

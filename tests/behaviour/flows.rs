@@ -217,3 +217,16 @@ fn a_short_form_shows_every_ending_and_its_record_keeps_an_unsent_draft() {
         .finish();
     term.sees("is not sent: an option is chosen. (only staging)");
 }
+
+#[test]
+fn a_multi_that_needs_two_ticks_stays_a_multi() {
+    let form = one(json!({"prompt": "Which?", "kind": "multi", "options": ["a", "b", "c"], "min_selected": 2}));
+    Home::new().ask(&form).press(&["t", "1", "2"]).sees("[x] a").sees("[x] b");
+}
+
+#[test]
+fn a_narrow_record_gives_the_answer_a_row_of_its_own() {
+    let mut term = Home::new().size(20, 6).start(&["choose", "Deploy to which?", "production"], "");
+    term.sees("production").press(&["1"]).finish();
+    term.shows(&["✓ Deploy to which?", "  production"]);
+}

@@ -44,7 +44,11 @@ fn the_filter_takes_all_words_in_any_order_with_smart_case() {
 #[test]
 fn ticks_survive_filtering_and_keys_act_on_the_finished_scan() {
     let mut term = Home::new().start(&["choose", "--multi", "Which?"], numbered("item ", 300_000).join("\n"));
-    term.sees("1/300000 ").press(&[ENTER, "/299999\r"]).sees("[x] item 299999").sees("2 ticked · 1 match");
+    term.sees("1/300000 ")
+        .press(&[ENTER, "/299999\r"])
+        .sees("[x] item 299999")
+        .sees("2 ticked · 1 match")
+        .sees("enter tick · esc leave");
     let ended = term.press(&[ESC, "/ 12345\x1b[F\r", DOWN, ENTER]).finish();
     assert_eq!(ended.stdout, "item 1\nitem 212345\nitem 299999\n");
 }

@@ -83,3 +83,11 @@ fn a_paste_answers_nothing_and_text_questions_can_be_left() {
     assert_eq!(term.finish().answers(), json!([["PostgreSQL"], ["users"], []]));
     assert_eq!(plain(&one(json!({"prompt": "Say?"}))).press(&[":q\r"]).finish().status, 130);
 }
+
+#[test]
+fn the_question_and_the_draft_are_shown_again_after_ctrl_z() {
+    let mut term = plain(&one(json!({"prompt": "Say?"})));
+    term.press(&["abc", ctrl('z')])
+        .wait_until("both twice", |term| ["Say?", "> abc"].iter().all(|text| term.text().matches(text).count() == 2));
+    assert_eq!(term.press(&["d\r"]).finish().answers(), json!([["abcd"]]));
+}
