@@ -89,7 +89,8 @@ pub(super) fn typed<T: DeserializeOwned>(value: &Value) -> Result<T, String> {
 }
 
 pub(super) fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> String {
-    format!("unknown {what} `{name}`; the nearest known one is `{}`", nearest(name, known).unwrap_or(""))
+    let hint = nearest(name, known).map(|near| format!("; the nearest known one is `{near}`"));
+    format!("unknown {what} `{name}`{}", hint.unwrap_or_default())
 }
 
 /// Whether "reset to defaults" removes this key.

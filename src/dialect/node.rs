@@ -187,9 +187,17 @@ fn is_windows_path(start: &str, following: &str) -> bool {
     let is_root = matches!(start, [b'A'..=b'Z' | b'a'..=b'z', b':'] | b"." | b".." | b"~" | [b'%', .., b'%']);
     let name = following.bytes().take(255).take_while(|byte| byte.is_ascii_alphanumeric() || b"_-.".contains(byte));
     let after_name = &following.as_bytes()[name.count()..];
+    let rest = following.bytes().take(255).take_while(|byte| byte.is_ascii_alphanumeric() || b"_-.\\".contains(byte));
+    let extension = following[..rest.count()].trim_end_matches('.').rsplit_once('.').map_or("", |(_, last)| last);
+    // As in `docs\notes.md`, but not in a list of files, where the word before has an extension too.
+    let ends_in_file = (1..=4).contains(&extension.len())
+        && extension.bytes().all(|byte| byte.is_ascii_lowercase())
+        && following.starts_with(|letter: char| letter.is_ascii_lowercase())
+        && start.last().is_some_and(u8::is_ascii_alphanumeric)
+        && !start.iter().take(255).any(|byte| *byte == b'.');
     let leads_on = matches!(after_name, [b'\\', next, ..] if next.is_ascii_alphanumeric() && !b"ntr".contains(next));
     let continues_name = following.starts_with(|letter: char| letter.is_alphanumeric() || letter == '_');
-    continues_name && (is_root || start.iter().take(255).any(|byte| *byte == b'\\') || leads_on)
+    continues_name && (is_root || start.iter().take(255).any(|byte| *byte == b'\\') || leads_on || ends_in_file)
 }
 
 #[cfg(test)]
@@ -201,10 +209,12 @@ mod tests {
         assert_eq!(mend_line_breaks(r"One?\n\nTwo:\n- a\n- b"), "One?\n\nTwo:\n- a\n- b");
         assert_eq!(mend_line_breaks(r"```js\nlet a\n```"), "```js\nlet a\n```");
         assert_eq!(mend_line_breaks(r"Use `\n`?\nOr not"), "Use `\\n`?\nOr not");
+        assert_eq!(mend_line_breaks(r"Files:\nmain.rs\nlib.rs\nand more"), "Files:\nmain.rs\nlib.rs\nand more");
         for kept in [
             r"Save to C:\new\notes?",
             r"In C:\Program Files\nodejs\bin?",
             r"See .\node_modules",
+            r"Delete lib\net\name.c or docs\notes.md?",
             r"On \\host\nas?",
             "a\nb\\nc",
         ] {

@@ -104,7 +104,7 @@ fn answer(given: Given, question: &Question, switch_kind: bool, path: &str, repo
             report.error(
                 format!("{path}.{key}"),
                 "unknown_value",
-                format!("{} is the value of no option; see `asktty show`", quote(value)),
+                format!("{} is the value of no option", quote(value)),
             );
         }
         found

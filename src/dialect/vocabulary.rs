@@ -117,5 +117,6 @@ pub(super) fn look_up<F: Copy>(table: &[(F, &[&str])], key: &str) -> Option<(F, 
 
 pub(super) fn unknown_key_message<F>(table: &[(F, &[&'static str])], key: &str) -> String {
     let known = table.iter().flat_map(|(_, names)| names.iter().copied());
-    format!("unknown key, ignored; the nearest known key is `{}`", crate::text::nearest(key, known).unwrap_or(""))
+    let hint = crate::text::nearest(key, known).map(|near| format!("; the nearest known key is `{near}`"));
+    format!("unknown key, ignored{}", hint.unwrap_or_default())
 }

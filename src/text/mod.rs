@@ -23,5 +23,6 @@ pub use wrap::{row_at, wrap};
 /// The known word that `written` is most likely a slip for.
 pub fn nearest<'a>(written: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let written = fit(written, 40).to_lowercase();
-    known.min_by_key(|word| ((1.0 - strsim::jaro_winkler(&written, word)) * 1000.0) as u32)
+    let distance = |word: &&str| ((1.0 - strsim::jaro_winkler(&written, word)) * 1000.0) as u32;
+    known.min_by_key(distance).filter(|word| distance(word) < 400)
 }
