@@ -5,7 +5,7 @@ use std::os::fd::AsFd;
 use std::time::Duration;
 
 use super::args::Looks;
-use super::output::{INVALID, complain, explain, print, print_invalid, print_json, print_result, warn};
+use super::output::{INVALID, complain, explain, print, print_json, print_result, warn};
 use crate::config::Config;
 use crate::dialect::{self, Dialect, native};
 use crate::driver::{Mailbox, Message};
@@ -31,10 +31,9 @@ pub fn list(store: &Store) -> io::Result<u8> {
 }
 
 pub fn show(store: &Store, id: &str) -> io::Result<u8> {
-    let form = store
-        .call(id, &Call::Show, None)
-        .and_then(|mut line| line.receive_form())
-        .or_else(|_| store.record(id)?.form())?;
+    // The asker may be suspended, or may write its record and end while it is being asked.
+    let stored = || store.record(id)?.form();
+    let form = stored().or_else(|_| store.call(id, &Call::Show, None)?.receive_form()).or_else(|_| stored())?;
     Ok(print_json(0, &native::form_shape(&form)))
 }
 
@@ -53,17 +52,20 @@ pub fn answer(store: &Store, id: &str, reply: Option<&str>) -> io::Result<u8> {
         .and_then(|_| dialect::read_object(&bytes))
     {
         Ok(reply) => propose(store, id, &Call::Answer(reply)),
-        Err(problem) if store.is_open(id) => {
-            Ok(print_invalid(Dialect::Native, vec![Issue::new("", "invalid_reply", problem)]))
-        }
+        Err(problem) if store.is_open(id) => Ok(refuse(vec![Issue::new("", "invalid_reply", problem)])),
         Err(_) => Err(io::Error::other("there is no such open form")),
     }
+}
+
+fn refuse(issues: Vec<Issue>) -> u8 {
+    let reason = Some("The reply was not taken, and the form stays open".to_owned());
+    print_result(Dialect::Native, &Form::default(), &Response { reason, ..Response::invalid(issues) })
 }
 
 pub fn propose(store: &Store, id: &str, call: &Call) -> io::Result<u8> {
     match store.call(id, call, None)?.receive() {
         Ok(Said::Taken) => Ok(0),
-        Ok(Said::Unfit(issues)) => Ok(print_invalid(Dialect::Native, issues)),
+        Ok(Said::Unfit(issues)) => Ok(refuse(issues)),
         _ => Err(io::Error::other("it is no longer open, and this was not taken")),
     }
 }

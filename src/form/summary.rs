@@ -18,13 +18,15 @@ pub fn summary(form: &Form, response: &Response) -> String {
         Outcome::Elaborate => "The user has not decided yet, and asks you to elaborate. So far:",
         Outcome::Invalid => {
             let issues: Vec<String> = response.issues.iter().map(|issue| format!("- {issue}")).collect();
-            return format!("Nobody was asked. Mend these problems and send the form again:\n{}", issues.join("\n"));
+            let opening =
+                response.reason.as_deref().unwrap_or("Nobody was asked. Mend these problems and send the form again");
+            return format!("{opening}:\n{}", issues.join("\n"));
         }
         Outcome::Unavailable => {
             return format!("There is nowhere to show the form{reason}. Nobody was asked: ask in chat instead.");
         }
         Outcome::Pending => return format!("The form is still open, and the user has not answered yet. {NO_APPROVAL}"),
-        Outcome::TimedOut => return format!("The deadline passed without an answer. {NO_APPROVAL}"),
+        Outcome::TimedOut => return format!("The deadline passed without an answer{reason}. {NO_APPROVAL}"),
         Outcome::Cancelled => return format!("The user declined to answer. {NO_APPROVAL}"),
         Outcome::Aborted => return format!("The form was interrupted before the user answered{reason}. {NO_APPROVAL}"),
     };

@@ -4,12 +4,16 @@ use std::collections::HashSet;
 use std::io::{self, Write};
 use std::os::fd::AsFd;
 use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use crate::config::{Config, Locale};
 use crate::driver::{Ask, Mailbox, Message, Sender, Transcript};
 use crate::form::{Outcome, Response, Via};
 use crate::store::{Attachment, Card, Store, Watch};
-use crate::terminal::{Interest, Signals, Tty, wait};
+use crate::terminal::{Interest, Signal, Signals, Tty, wait};
+
+/// Nothing tells when a suspended asker goes on.
+const TRY_AGAIN: Duration = Duration::from_secs(5);
 
 fn attach(store: &Store, id: &str, config: &Config, via: Via) -> io::Result<(Ask, Card)> {
     let mailbox = Mailbox::new()?;
@@ -51,7 +55,7 @@ pub fn inbox(store: &Store, config: &Config, plain: bool) -> io::Result<Response
     let (mut tty, mut signals, mut idle) = (Tty::controlling()?, Signals::new()?, Mailbox::new()?);
     let showing = Arc::new(Mutex::new(Showing { card: None, sender: idle.sender() }));
     let (shown, folder, locale) = (showing.clone(), store.clone(), config.locale.clone());
-    let _watcher = Watch::new(store, true)?.follow(store.clone(), move |_, _| {
+    let watcher = Watch::new(store, true)?.follow(store.clone(), move |_, _| {
         let Ok((card, sender)) = shown.lock().map(|showing| (showing.card.clone(), showing.sender.clone())) else {
             return;
         };
@@ -65,13 +69,18 @@ pub fn inbox(store: &Store, config: &Config, plain: bool) -> io::Result<Response
             if !std::mem::replace(&mut has_said_so, true) {
                 writeln!(tty, "{}", config.locale.text("inbox.waiting"))?;
             }
-            wait([(signals.as_fd(), Interest::Read), (idle.as_fd(), Interest::Read)], None)?;
+            let until = (!cards.is_empty()).then(|| Instant::now() + TRY_AGAIN);
+            wait([(signals.as_fd(), Interest::Read), (idle.as_fd(), Interest::Read)], until)?;
             idle.take();
             unreachable.clear();
-            match signals.ending() {
-                Some(signal) => return Ok(Response::aborted(Some(signal))),
-                None => continue,
+            for signal in signals.pending() {
+                match signal {
+                    Signal::End(number) => return Ok(Response::aborted(Some(number))),
+                    Signal::Suspend => watcher.step_out(|| Signals::stop(false)),
+                    Signal::Resize | Signal::Continue => {}
+                }
             }
+            continue;
         };
         let Ok((mut ask, card)) = attach(store, &next.id, config, Via::Inbox) else {
             unreachable.insert(next.created.clone());
@@ -87,6 +96,8 @@ pub fn inbox(store: &Store, config: &Config, plain: bool) -> io::Result<Response
         // The dialog has dealt with the signals so far.
         signals.pending();
         has_said_so = false;
+        // An asker that hasn't confirmed the end is suspended, and takes it when it goes on.
+        unreachable.extend(response.id.is_none().then_some(card.created));
         if response.outcome == Outcome::Unavailable || (response.signal.is_some() && response.id.is_none()) {
             return Ok(response);
         }

@@ -11,7 +11,7 @@ use crate::dialog::{Drafts, Offers};
 use crate::form::{Form, Outcome, Response};
 
 /// An asker that has been stopped reads the answer when it goes on, so there is no need to wait longer.
-const PATIENCE: Duration = Duration::from_secs(10);
+const PATIENCE: Duration = Duration::from_secs(3);
 const LAST_DRAFTS: Duration = Duration::from_secs(1);
 
 #[derive(Debug)]

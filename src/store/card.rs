@@ -112,3 +112,7 @@ impl Store {
         (cards, problems)
     }
 }
+
+pub(super) fn this_folder() -> String {
+    std::env::current_dir().unwrap_or_default().to_string_lossy().into_owned()
+}

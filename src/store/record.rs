@@ -94,13 +94,15 @@ impl Store {
         (ended, problems)
     }
 
-    /// The newest form that was cut short: of all, or of those with this fingerprint.
+    /// The newest form that was cut short: of all, or of those with this fingerprint that were asked from this folder.
     pub fn newest_interrupted(&self, fingerprint: Option<&str>) -> Option<Record> {
         let groups =
             fingerprint.map_or_else(|| self.names_in("unfinished"), |fingerprint| vec![fingerprint.to_owned()]);
         let ids = groups.iter().flat_map(|group| self.names_in(&format!("unfinished/{group}")));
         let records = ids.filter(|id| !self.is_open(id)).filter_map(|id| self.record(&id).ok());
-        records.filter(Record::is_unfinished).max_by_key(Record::last_active)
+        // The same words may mean something else in another project.
+        let is_from_here = |record: &Record| fingerprint.is_none() || record.card.folder == super::card::this_folder();
+        records.filter(Record::is_unfinished).filter(is_from_here).max_by_key(Record::last_active)
     }
 
     /// Removes finished records that are older than `keep_days`. It looks once a day at most.

@@ -234,7 +234,7 @@ impl Shared {
             title: self.form.caption(),
             created: files::now(),
             asker: crate::text::fit(&crate::text::one_line(&asker), 60).to_owned(),
-            folder: std::env::current_dir().unwrap_or_default().to_string_lossy().into_owned(),
+            folder: super::card::this_folder(),
             dialect: self.filing.dialect,
             fingerprint: self.fingerprint.clone(),
             revises: self.filing.revises.clone(),

@@ -10,6 +10,7 @@ use std::time::Duration;
 use super::{Call, Card, Said, Store, files};
 
 const INBOX: &str = "inbox-";
+const WATCH: &str = "watch-";
 
 #[derive(Debug)]
 pub struct Watch {
@@ -22,7 +23,7 @@ impl Watch {
     pub fn new(store: &Store, is_inbox: bool) -> io::Result<Self> {
         let path = store.folder("watchers")?.join(format!(
             "{}{}",
-            if is_inbox { INBOX } else { "watch-" },
+            if is_inbox { INBOX } else { WATCH },
             crate::form::new_id()
         ));
         let socket = files::at_socket(&path, |path| UnixDatagram::bind(path))?;
@@ -80,6 +81,16 @@ fn outcome(store: &Store, id: &str) -> String {
 }
 
 pub struct Following(PathBuf);
+
+impl Following {
+    /// While `away` runs, askers don't count on this watcher to be an inbox.
+    pub fn step_out(&self, away: impl FnOnce()) {
+        let plain = self.0.with_file_name(format!("{WATCH}{}", crate::form::new_id()));
+        drop(std::fs::rename(&self.0, &plain));
+        away();
+        drop(std::fs::rename(&plain, &self.0));
+    }
+}
 
 impl Drop for Following {
     fn drop(&mut self) {

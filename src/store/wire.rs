@@ -13,7 +13,7 @@ use crate::dialog::Drafts;
 use crate::form::{Form, Issue, Response, limits};
 
 /// An asker that is silent this long has been stopped. Nothing has been sent to it by then, so nothing can win later.
-const GREETING: Duration = Duration::from_secs(10);
+const GREETING: Duration = Duration::from_secs(3);
 /// How long a reader that has stalled may hold up the asker.
 pub(super) const STALL: Duration = Duration::from_secs(2);
 
@@ -120,7 +120,10 @@ impl Store {
             Ok(Said::Hello { version }) if version > VERSION => return Err(files::from_the_future(version)),
             Ok(_) => line.send(call).map_err(|_| not_open())?,
             Err(error) if is_timeout(&error) => {
-                return Err(io::Error::new(io::ErrorKind::TimedOut, "its asker is stopped"));
+                return Err(io::Error::new(
+                    io::ErrorKind::TimedOut,
+                    "it is open, but its asker is suspended; try again later",
+                ));
             }
             Err(_) => return Err(not_open()),
         }

@@ -116,3 +116,29 @@ fn a_collapsed_popup_shows_the_pane_that_it_covers() {
     client.press(&[ctrl(']')]).sees("Red").press(&["3"]);
     assert_eq!(asker.ended().answers(), json!([["Blue"]]));
 }
+
+#[test]
+fn a_suspended_asker_holds_no_other_form_up_and_gets_its_answer_later() {
+    let home = Home::new();
+    let mut term = inbox(&home);
+    let mut stopped = home.background(&["ask", "--via", "inbox"], colours().to_string());
+    term.sees("Red");
+    let _next = home.background(&["ask", "--via", "inbox"], storage().to_string());
+    term.sees("1 more waits");
+    stopped.signal(Signal::STOP);
+    term.press(&["2"]).sees("SQLite");
+    stopped.signal(Signal::CONT);
+    assert_eq!(stopped.ended().answers(), json!([["Green"]]));
+}
+
+#[test]
+fn a_suspended_inbox_is_nowhere_to_ask() {
+    let home = Home::new().env("PS1", "shell> ");
+    let (mut term, is_running) =
+        (home.shell("exec sh -i"), || home.run(&["doctor"], "").stdout.contains("running inbox"));
+    term.sees("shell>").press(&["asktty inbox\r"]).sees("Waiting for questions").press(&[ctrl('z')]).sees("Stopped");
+    assert!(!is_running());
+    term.press(&["fg\r"]);
+    eventually("the inbox", || is_running().then_some(()));
+    term.press(&[ctrl('c')]);
+}

@@ -39,6 +39,8 @@ fn the_same_form_gets_its_drafts_back_after_a_hang_up_and_another_does_not() {
         let (home, form) = (Home::new(), one(json!({"prompt": "Say?"})));
         assert_eq!(home.ask_with(flags, &form).press(&["dear all"]).sees("dear all").hang_up().ended().status, 129);
         assert!(!home.ask(&one(json!({"prompt": "Say more?"}))).sees("accept").text().contains("dear"));
+        home.write("elsewhere/form.json", form.to_string());
+        assert!(!home.shell("cd elsewhere && exec asktty ask form.json").sees("accept").text().contains("dear"));
         assert_eq!(home.ask(&form).sees("drafts are back").press(&[ENTER]).finish().answers(), json!([["dear all"]]));
         assert!(!home.ask(&form).sees("accept").text().contains("dear"));
     }
@@ -193,6 +195,8 @@ fn a_store_of_version_1_opens_whole() {
     assert_eq!(answers_of(&log[0]), json!([["sliding-window"], ["headers", "banner"], ["600"]]));
     home.start(&["replay"], "").sees("● Sliding window").sees("✎ exact, please").press(&[ctrl('c')]).finish();
     home.start(&["resume", log[1]["id"].as_str().unwrap()], "").sees("teal").press(&[ctrl('c')]).finish();
+    let (card, here) = ("state/forms/ycvzv1mp/card.json", home.path("").canonicalize().unwrap());
+    home.write(card, home.read(card).replace("/srv/shop", here.to_str().unwrap()));
     let again = home.ask(&one(json!({"prompt": "Release notes?"}))).sees("drafts are back").press(&[ENTER]).finish();
     assert_eq!((again.answers(), &again.json()["id"]), (json!([["first line\nsecond"]]), &log[2]["id"]));
 }
