@@ -28,6 +28,8 @@ fn decision(input: &Map<String, Value>, Asked { form, response }: &Asked) -> Opt
     let output = match response.outcome {
         Outcome::Submitted | Outcome::NeedsDiscussion if response.answers.iter().any(|answer| answer.answered) => {
             let mut result = serde_json::to_value(Dialect::Claude.result(form, response)).ok()?;
+            let answers = result["answers"].as_object_mut()?.values_mut();
+            answers.filter(|words| **words == "").for_each(|words| *words = "None of these".into());
             // The model can put answers into its own call, and those must not pass for the person's.
             let mut updated = input.clone();
             for key in ["answers", "annotations"] {

@@ -34,6 +34,10 @@ fn answers_and_notes_go_back_in_the_input_and_nothing_else_is_allowed_through() 
         json!({"hookEventName": "PreToolUse", "permissionDecision": "allow", "updatedInput": updated})
     );
 
+    let mut hook = home.background(&["hook", "claude"], event());
+    home.run(&["answer", &home.open_ids(1)[0]], json!({"answers": [{"id": "q1", "answered": true}]}).to_string());
+    assert_eq!(printed(&mut hook)["updatedInput"]["answers"], json!({"Which colours?": "None of these"}));
+
     for (command, reply, reason) in [
         ("cancel", json!(null), "declined"),
         ("answer", json!({"answers": []}), "left blank"),

@@ -138,3 +138,12 @@ fn a_link_stays_a_link_and_a_private_file_stays_private() {
     );
     assert_eq!(target.metadata().unwrap().permissions().mode() & 0o777, 0o600);
 }
+
+#[test]
+fn a_section_that_holds_only_a_comment_outlives_uninstall() {
+    let (home, text) = (Home::new(), "{\n  \"mcpServers\": {\n    // None yet\n  }\n}\n");
+    home.write(GEMINI, text);
+    succeeds(&home, &["install", "gemini"]);
+    succeeds(&home, &["uninstall", "gemini"]);
+    assert_eq!(home.read(GEMINI), text);
+}

@@ -169,3 +169,29 @@ fn pis_own_client_gets_pending_and_then_the_answer() {
         person.sees("interrupted\nWaiting for questions");
     }
 }
+
+#[test]
+fn a_form_sent_again_gets_the_answer_that_came_in_between_but_only_once() {
+    let home = Home::new();
+    let mut server = Lines::server(&home, &["--via", "inbox", "--wait", "0.1"], ("robot", "2025-06-18"), json!({}));
+    let pending = server.ask("first", colours()).result("first");
+    assert_eq!(home.run(&["answer", pending["id"].as_str().unwrap()], reply("Red")).status, 0);
+    let answered = eventually("the end", || {
+        Some(server.ask("again", colours()).result("again")).filter(|result| *result != pending)
+    });
+    assert_eq!(answers_of(&answered), json!([["Red"]]));
+    assert_eq!(server.ask("anew", colours()).result("anew")["outcome"], "pending");
+}
+
+#[test]
+fn half_an_emoji_is_asked_and_a_deadline_meant_in_seconds_is_explained() {
+    let home = Home::new();
+    let mut server = Lines::server(&home, &["--via", "inbox"], ("robot", "2025-06-18"), json!({}));
+    let params = r#"{"name": "ask_user", "arguments": {"question": "a\ud83d \ud83d\ude00 \\ud83d", "timeout": 60}}"#;
+    let result = server
+        .send(format!(r#"{{"jsonrpc": "2.0", "id": "cut", "method": "tools/call", "params": {params}}}"#))
+        .result("cut");
+    assert!(result["outcome"] == "timed_out" && says(&result, "milliseconds"), "{result}");
+    let shown = home.run(&["show", result["id"].as_str().unwrap()], "").json();
+    assert_eq!(shown["questions"][0]["prompt"], "a\u{fffd} 😀 \\ud83d");
+}

@@ -27,7 +27,7 @@ impl Lines {
         Self { process, heard, passed_over: Vec::new() }
     }
 
-    pub fn send(&mut self, value: Value) -> &mut Self {
+    pub fn send(&mut self, value: impl std::fmt::Display) -> &mut Self {
         writeln!(self.process.0.stdin.as_mut().unwrap(), "{value}").unwrap();
         self
     }

@@ -47,7 +47,14 @@ fn edited(text: &str, edit: impl FnOnce(&mut Object) -> Result<(), String>) -> R
     if after == before {
         return Ok(None);
     }
-    patch_object(&root.object_value_or_set(), &before, &after);
+    let object = root.object_value_or_set();
+    // A section that is now empty stays for the sake of its comments.
+    for key in before.keys() {
+        if object.object_value(key).is_some_and(|section| section.children().iter().any(CstNode::is_comment)) {
+            after.entry(key).or_insert_with(|| Object::new().into());
+        }
+    }
+    patch_object(&object, &before, &after);
     let patched = root.to_string();
     if parse(&patched)?.1 != after {
         return Err("a key that has to change is there twice".to_owned());

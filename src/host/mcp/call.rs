@@ -60,8 +60,8 @@ impl<'a> Call<'a> {
     }
 
     pub async fn ask(&self, arguments: &JsonObject) -> CallToolResponse {
-        let form = match dialect::read(&mut serde_json::to_vec(arguments).unwrap_or_default().as_slice()) {
-            Ok(reading) => Arc::new(reading.form),
+        let (form, warnings) = match dialect::read(&mut serde_json::to_vec(arguments).unwrap_or_default().as_slice()) {
+            Ok(reading) => (Arc::new(reading.form), reading.warnings),
             Err(issues) => return respond(&Form::default(), &Response::invalid(issues)),
         };
         if let Some(opened) = self.server.forms.left_pending(&form) {
@@ -84,6 +84,11 @@ impl<'a> Call<'a> {
         };
         match response.outcome {
             Outcome::Unavailable if self.server.way == Way::Auto => self.elicit(form, response.reason).await,
+            // A deadline that was meant in seconds would pass for the person's absence.
+            Outcome::TimedOut => {
+                let reason = warnings.iter().find(|warning| warning.path.contains("timeout")).map(Issue::to_string);
+                respond(&form, &Response { reason, ..response })
+            }
             _ => respond(&form, &response),
         }
     }
@@ -171,12 +176,12 @@ impl<'a> Call<'a> {
     }
 
     async fn wait(&self, opened: &Opened) -> Response {
-        opened.is_left_pending.store(false, Ordering::SeqCst);
+        *lock(&opened.left_pending) = None;
         let response = self.while_waiting(opened.end()).await;
         match response {
             Some(_) => opened.is_delivered.store(true, Ordering::SeqCst),
             None if self.context.ct.is_cancelled() => opened.withdraw(),
-            None => opened.is_left_pending.store(true, Ordering::SeqCst),
+            None => *lock(&opened.left_pending) = Some(std::time::Instant::now()),
         }
         response.unwrap_or_else(|| pending(&opened.id))
     }

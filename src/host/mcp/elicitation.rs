@@ -12,7 +12,7 @@ use super::fields::{Fields, Style};
 use super::forms::Opened;
 use crate::config::Locale;
 use crate::dialect::read_reply;
-use crate::form::{Form, Issue, Outcome, Response, Via};
+use crate::form::{Answer, Form, Issue, Outcome, Response, Via};
 
 /// Nobody reads a form and turns it down this fast. Claude Code and Codex cancel in about 20 ms when they run without a UI.
 const TOO_QUICK: Duration = Duration::from_millis(500);
@@ -54,6 +54,18 @@ impl Elicitation {
         let response = match result["action"].as_str() {
             Some("accept") => {
                 match self.fields.reply(&content).map(|reply| read_reply(&reply, &self.fields.form, true, false)) {
+                    // Unticked boxes may be the person's "none", or what the client put there.
+                    None if self.sent.elapsed() >= TOO_QUICK
+                        && content.values().any(|value| *value == false || *value == json!([])) =>
+                    {
+                        let answers = self
+                            .fields
+                            .form
+                            .questions
+                            .iter()
+                            .map(|question| Answer { kind: question.kind, ..Answer::default() });
+                        Response { answers: answers.collect(), ..Response::bare(Outcome::NeedsDiscussion) }
+                    }
                     None => Response::unavailable("the client sent its own form back empty"),
                     Some(Ok(response)) => response,
                     Some(Err(problems)) if self.rounds < MOST_ROUNDS => {
@@ -117,5 +129,16 @@ mod tests {
                 assert_eq!(elicitation.take(&json!({"action": action})).unwrap().outcome, outcome);
             }
         }
+    }
+
+    #[test]
+    fn boxes_left_unticked_by_a_person_are_a_blank() {
+        let form = crate::dialect::read(&mut &br#"{"question": "Which?", "multiSelect": true, "options": ["a"]}"#[..])
+            .unwrap()
+            .form;
+        let mut elicitation = Elicitation::new(form.into(), Locale::built_in("en"), Style::Plain).unwrap();
+        elicitation.sent = Instant::now() - TOO_QUICK;
+        let response = elicitation.take(&json!({"action": "accept", "content": {"q1_1": false}})).unwrap();
+        assert_eq!((response.outcome, response.answers[0].answered), (Outcome::NeedsDiscussion, false));
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::time::{Duration, Instant};
 
 use tokio::sync::watch;
 
@@ -13,6 +14,9 @@ use crate::host::elsewhere::{self, Open};
 use crate::host::{Popup, Route, Terms, ask_here, warn};
 use crate::store::Filing;
 
+/// A form that is sent again later than this is a new question, which an earlier answer must not settle.
+const LATEST_RETRY: Duration = Duration::from_secs(60);
+
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -22,8 +26,8 @@ pub struct Opened {
     pub form: Arc<Form>,
     sender: Sender,
     ended: watch::Receiver<Option<Response>>,
-    /// The last call for it returned `pending`, and no call waits for it now.
-    pub is_left_pending: AtomicBool,
+    /// When the last call for it returned `pending`, if no call waits for it now.
+    pub left_pending: Mutex<Option<Instant>>,
     pub is_delivered: AtomicBool,
     /// Between the rounds of an elicitation that the client drives.
     pub elicitation: Mutex<Option<Elicitation>>,
@@ -68,7 +72,8 @@ impl Forms {
     /// A model that gets `pending` may send its form again, where it should have called `wait_for_answer`.
     pub fn left_pending(&self, form: &Form) -> Option<Arc<Opened>> {
         let is_it = |opened: &&Arc<Opened>| {
-            !opened.has_ended() && *opened.form == *form && opened.is_left_pending.swap(false, Ordering::SeqCst)
+            let is_a_retry = |left: &mut Instant| !opened.has_ended() || left.elapsed() < LATEST_RETRY;
+            *opened.form == *form && lock(&opened.left_pending).take_if(is_a_retry).is_some()
         };
         lock(&self.by_id).values().find(is_it).cloned()
     }
@@ -95,8 +100,8 @@ impl Forms {
         };
         std::thread::Builder::new().spawn(keep).map_err(|error| Response::unavailable(error.to_string()))?;
         let (id, sender) = listing.recv().map_err(|_| Response::aborted(None))??;
-        let (is_left_pending, is_delivered, elicitation) = Default::default();
-        let opened = Arc::new(Opened { id, form, sender, ended, is_left_pending, is_delivered, elicitation });
+        let (left_pending, is_delivered, elicitation) = Default::default();
+        let opened = Arc::new(Opened { id, form, sender, ended, left_pending, is_delivered, elicitation });
         by_id.retain(|_, earlier| !earlier.is_delivered.load(Ordering::SeqCst));
         by_id.insert(opened.id.clone(), opened.clone());
         Ok(opened)
