@@ -5,7 +5,7 @@ use std::os::fd::AsFd;
 use std::time::Duration;
 
 use super::args::Looks;
-use super::output::{INVALID, complain, explain, print, print_json, print_result, warn};
+use super::output::{INVALID, about_form, complain, explain, print, print_json, print_result, warn};
 use crate::config::Config;
 use crate::dialect::{self, Dialect, native};
 use crate::driver::{Mailbox, Message};
@@ -19,7 +19,7 @@ pub const NO_SUCH_FORM: u8 = 1;
 /// Runs a command on the store, and says why if that fails.
 pub fn on_store(id: Option<&str>, run: impl FnOnce(&Store) -> io::Result<u8>) -> u8 {
     Store::locate().and_then(|store| run(&store)).unwrap_or_else(|error| {
-        complain(id.map_or(error.to_string(), |id| format!("form {}: {error}", crate::form::quote(id))));
+        complain(about_form(id, &error));
         NO_SUCH_FORM
     })
 }

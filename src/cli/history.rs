@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::args::Asking;
 use super::ask::ask_and_print;
-use super::output::{print, print_invalid, warn};
+use super::output::{about_form, print, print_invalid, warn};
 use crate::dialect::{self, Dialect};
 use crate::dialog::Sheet;
 use crate::form::{Issue, Outcome};
@@ -14,8 +14,7 @@ use crate::store::{Ending, Filing, Record, Store};
 use crate::text::{clean, one_line};
 
 fn refused(id: Option<&str>, error: &io::Error) -> u8 {
-    let message = id.map_or(error.to_string(), |id| format!("form {}: {error}", crate::form::quote(id)));
-    print_invalid(Dialect::Native, vec![Issue::new("", "no_such_form", message)])
+    print_invalid(Dialect::Native, vec![Issue::new("", "no_such_form", about_form(id, error))])
 }
 
 pub fn resume(id: Option<&str>, asking: &Asking) -> u8 {

@@ -28,6 +28,10 @@ pub fn print_json(status: u8, value: &impl Serialize) -> u8 {
     print(status, |out| crate::dialect::write_line(out, value))
 }
 
+pub fn about_form(id: Option<&str>, error: &io::Error) -> String {
+    id.map_or(error.to_string(), |id| format!("form {}: {error}", crate::form::quote(id)))
+}
+
 /// Says on stderr why nobody was asked.
 pub fn explain(response: &Response) {
     response.issues.iter().for_each(complain);

@@ -136,10 +136,10 @@ impl Dialog {
         let action = self.action(Context::List, key);
         let is_move = matches!(action, Some(Action::Up | Action::Down));
         let keeps_moving = is_move && self.moved_by_letter;
-        let is_typed = self.focused() == Some(Row::Own) && (action.is_none() || self.is_typing()) && !keeps_moving;
+        let on_own_row = self.focused() == Some(Row::Own);
+        let is_typed = on_own_row && (action.is_none() || self.is_typing()) && !keeps_moving;
         self.moved_by_letter = is_move && key.text().is_some();
-        let resumes_draft =
-            self.focused() == Some(Row::Own) && self.current().is_some_and(|(_, entry)| entry.own.filled().is_some());
+        let resumes_draft = on_own_row && self.current().is_some_and(|(_, entry)| entry.own.filled().is_some());
         let is_text = |letter: char| if letter == ' ' { resumes_draft } else { is_typed };
         match (key.text(), key.digit(), action) {
             (Some(letter), ..) if is_text(letter) => {

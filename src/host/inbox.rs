@@ -10,7 +10,7 @@ use crate::config::{Config, Locale};
 use crate::driver::{Ask, Mailbox, Message, Sender, Transcript};
 use crate::form::{Outcome, Response, Via};
 use crate::store::{Attachment, Card, Store, Watch};
-use crate::terminal::{Interest, Signal, Signals, Tty, wait};
+use crate::terminal::{Interest, Signals, Tty, wait};
 
 /// Nothing tells when a suspended asker goes on.
 const TRY_AGAIN: Duration = Duration::from_secs(5);
@@ -73,14 +73,10 @@ pub fn inbox(store: &Store, config: &Config, plain: bool) -> io::Result<Response
             wait([(signals.as_fd(), Interest::Read), (idle.as_fd(), Interest::Read)], until)?;
             idle.take();
             unreachable.clear();
-            for signal in signals.pending() {
-                match signal {
-                    Signal::End(number) => return Ok(Response::aborted(Some(number))),
-                    Signal::Suspend => watcher.step_out(|| Signals::stop(false)),
-                    Signal::Resize | Signal::Continue => {}
-                }
+            match signals.ending_with(|| watcher.step_out(|| Signals::stop(false))) {
+                Some(signal) => return Ok(Response::aborted(Some(signal))),
+                None => continue,
             }
-            continue;
         };
         let Ok((mut ask, card)) = attach(store, &next.id, config, Via::Inbox) else {
             unreachable.insert(next.created.clone());

@@ -1,7 +1,7 @@
 //! Private folders, files that are whole or absent, and sockets at paths of any length.
 
 use std::fs::{self, DirBuilder, File};
-use std::io::{self, BufReader, BufWriter};
+use std::io::{self, BufWriter};
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -57,8 +57,7 @@ pub fn read<T: DeserializeOwned>(path: &Path) -> io::Result<T> {
     struct Versioned {
         version: u32,
     }
-    let mut bytes = Vec::new();
-    io::Read::read_to_end(&mut BufReader::new(File::open(path)?), &mut bytes)?;
+    let bytes = fs::read(path)?;
     match serde_json::from_slice::<Versioned>(&bytes)?.version {
         ..=VERSION => Ok(serde_json::from_slice(&bytes)?),
         newer => Err(from_the_future(newer)),

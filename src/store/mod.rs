@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 pub use attachment::Attachment;
 pub use card::Card;
 pub use record::{Ending, Record};
-pub use ticket::{Filing, Ticket};
+pub use ticket::{Filing, Ticket, lock};
 pub use watch::Watch;
 pub use wire::{Call, Said, is_timeout};
 

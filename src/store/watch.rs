@@ -10,7 +10,10 @@ use std::time::Duration;
 use super::{Call, Card, Said, Store, files};
 
 const INBOX: &str = "inbox-";
-const WATCH: &str = "watch-";
+
+fn socket_name(is_inbox: bool) -> String {
+    format!("{}{}", if is_inbox { INBOX } else { "watch-" }, crate::form::new_id())
+}
 
 #[derive(Debug)]
 pub struct Watch {
@@ -21,11 +24,7 @@ pub struct Watch {
 impl Watch {
     /// An inbox is a watcher that will ask what it hears of.
     pub fn new(store: &Store, is_inbox: bool) -> io::Result<Self> {
-        let path = store.folder("watchers")?.join(format!(
-            "{}{}",
-            if is_inbox { INBOX } else { WATCH },
-            crate::form::new_id()
-        ));
+        let path = store.folder("watchers")?.join(socket_name(is_inbox));
         let socket = files::at_socket(&path, |path| UnixDatagram::bind(path))?;
         Ok(Self { socket, path })
     }
@@ -85,7 +84,7 @@ pub struct Following(PathBuf);
 impl Following {
     /// While `away` runs, askers don't count on this watcher to be an inbox.
     pub fn step_out(&self, away: impl FnOnce()) {
-        let plain = self.0.with_file_name(format!("{WATCH}{}", crate::form::new_id()));
+        let plain = self.0.with_file_name(socket_name(false));
         drop(std::fs::rename(&self.0, &plain));
         away();
         drop(std::fs::rename(&plain, &self.0));

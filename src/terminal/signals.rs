@@ -79,9 +79,14 @@ impl Signals {
 
     /// For a wait that holds no terminal: the signal that ends it, if one has come.
     pub fn ending(&mut self) -> Option<i32> {
+        self.ending_with(|| Self::stop(false))
+    }
+
+    /// As `ending`, for a caller that has more to do around a stop.
+    pub fn ending_with(&mut self, suspend: impl FnOnce()) -> Option<i32> {
         let pending = self.pending();
         if pending.contains(&Signal::Suspend) {
-            Self::stop(false);
+            suspend();
         }
         pending.into_iter().find_map(|signal| if let Signal::End(number) = signal { Some(number) } else { None })
     }

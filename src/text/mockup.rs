@@ -5,6 +5,8 @@
 use super::literal::{guard_line, guard_row};
 
 const FENCE: &str = "~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~";
+/// A wider line is more likely prose.
+const WIDEST: usize = 72;
 
 pub(super) fn fence_mockups(source: &str) -> String {
     let mut fenced = String::with_capacity(source.len());
@@ -49,7 +51,7 @@ fn write_paragraph(lines: &[&str], out: &mut String) {
         // One such line may be prose that mentions a border, or has a stray gap.
         [only] => {
             let (line, gaps) = (lines[*only], lines[*only].split("   ").filter(|part| !part.trim().is_empty()).count());
-            ((super::width(line) <= 72 || gaps > 2) && !line.contains(['`', '*'])).then_some((*only, *only))
+            ((super::width(line) <= WIDEST || gaps > 2) && !line.contains(['`', '*'])).then_some((*only, *only))
         }
         [first, .., last] => Some((*first, *last)),
     };
@@ -117,5 +119,5 @@ fn shares_a_divider(lines: &[&str], at: usize) -> bool {
 
 /// Too little to make a mock-up, but enough to belong to one that it touches.
 fn is_spaced_out(line: &str) -> bool {
-    line.trim().contains("  ") && super::width(line) <= 72 && !line.contains(['`', '*'])
+    line.trim().contains("  ") && super::width(line) <= WIDEST && !line.contains(['`', '*'])
 }

@@ -15,14 +15,14 @@ use tokio::time::Instant;
 
 use super::elicitation::Elicitation;
 use super::fields::Style;
-use super::forms::{Opened, lock};
+use super::forms::Opened;
 use super::tools::WAIT;
 use super::{Server, Way};
 use crate::config::Config;
 use crate::dialect::{self, native};
 use crate::form::{Form, Issue, Outcome, Response, quote};
 use crate::host::Route;
-use crate::store::{self, Store};
+use crate::store::{self, Store, lock};
 
 const PROGRESS_EVERY: Duration = Duration::from_secs(5);
 const ROUND: &str = "form";

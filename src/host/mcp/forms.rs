@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::sync::{Arc, Mutex, mpsc};
 use std::time::{Duration, Instant};
 
 use tokio::sync::watch;
@@ -12,14 +12,10 @@ use crate::driver::{Ask, Message, Sender};
 use crate::form::{Form, Response};
 use crate::host::elsewhere::{self, Open};
 use crate::host::{Popup, Route, Terms, ask_here, warn};
-use crate::store::Filing;
+use crate::store::{Filing, lock};
 
 /// A form that is sent again later than this is a new question, which an earlier answer must not settle.
 const LATEST_RETRY: Duration = Duration::from_secs(60);
-
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 pub struct Opened {
     pub id: String,

@@ -4,6 +4,7 @@ mod call;
 mod elicitation;
 mod fields;
 mod forms;
+mod stdin;
 mod tools;
 
 use std::io;
@@ -13,7 +14,6 @@ use std::time::Duration;
 
 use rmcp::ServiceExt;
 use rmcp::transport::async_rw::AsyncRwTransport;
-use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::sync::oneshot;
 
 use super::Terms;
@@ -66,13 +66,7 @@ async fn talk(server: Server) -> io::Result<()> {
     // At the end of its input the SDK waits for running calls without telling them, so stdin is watched here.
     let ((input, mut feed), forms) = (tokio::io::duplex(1 << 16), server.forms.clone());
     tokio::spawn(async move {
-        let (mut stdin, mut line) = (BufReader::new(tokio::io::stdin()), Vec::new());
-        while (&mut stdin).take(limits::INPUT_BYTES).read_until(b'\n', &mut line).await.is_ok_and(|count| count > 0) {
-            replace_lone_surrogates(&mut line);
-            if feed.write_all(&std::mem::take(&mut line)).await.is_err() {
-                break;
-            }
-        }
+        stdin::pass_on(&mut feed).await;
         forms.close().await;
     });
     let transport =
@@ -81,24 +75,6 @@ async fn talk(server: Server) -> io::Result<()> {
         Ok(service) => service.waiting().await.map(drop).map_err(io::Error::other),
         Err(rmcp::service::ServerInitializeError::ConnectionClosed(_)) => Ok(()),
         Err(error) => Err(io::Error::other(error)),
-    }
-}
-
-/// JavaScript writes half an emoji as a lone `\ud83d`, and the SDK would drop that request without a reply.
-fn replace_lone_surrogates(json: &mut [u8]) {
-    let unit = |json: &[u8], at: usize| {
-        let digits = json.get(at..at + 6)?.strip_prefix(b"\\u")?;
-        u16::from_str_radix(str::from_utf8(digits).ok()?, 16).ok()
-    };
-    let mut at = 0;
-    while let Some(offset) = json.get(at..).and_then(|rest| memchr::memchr(b'\\', rest)) {
-        at += offset;
-        match (unit(json, at), unit(json, at + 6)) {
-            (Some(0xd800..0xdc00), Some(0xdc00..0xe000)) => at += 6,
-            (Some(0xd800..0xe000), _) => json[at + 2..at + 6].copy_from_slice(b"fffd"),
-            _ => {}
-        }
-        at += 2;
     }
 }
 
