@@ -55,7 +55,8 @@ struct Run {
 
 impl Run {
     fn new(form: &Arc<Form>, cols: usize) -> Self {
-        let (size, config) = (Size { cols, rows: 24 }, Config::built_in("en"));
+        let (size, mut config) = (Size { cols, rows: 24 }, Config::built_in("en"));
+        config.settings.type_ahead_ms = 0;
         let capabilities = Capabilities::detect(|name| (name == "TERM").then(|| "xterm-256color".into()));
         let renderer = Renderer::new(capabilities, &config.palette, size);
         let (look, space) = (Look { glyphs: &Glyphs::UNICODE, lean: false }, Space { size, inline_rows: 16 });
@@ -66,7 +67,8 @@ impl Run {
     fn press(&mut self, key: &[u8]) {
         let (started, mut events) = (Instant::now(), Vec::new());
         self.decoder.feed(key, started, &mut events);
-        self.session.input(&mut events, started);
+        self.session.receive(events, Sight::Since(started), started);
+        self.session.apply(started);
         let grid = self.session.frame(started);
         self.renderer.render(grid, grid.size().rows > 16);
         self.times.push(started.elapsed());

@@ -3,13 +3,13 @@
 use std::fmt;
 use std::io::{self, Read};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use crate::config::{Config, Overrides};
 use crate::dialect::{self, native};
 use crate::driver::{Ask, Asked, Request, Session};
 use crate::form::{self, Issue, Outcome, Via};
-use crate::input::Decoder;
+use crate::input::{Decoder, Sight, Typist};
 use crate::screen::Size;
 use crate::text::Glyphs;
 use crate::view::{Look, Space};
@@ -117,6 +117,11 @@ impl<'a> Answer<'a> {
         self.answer.answered
     }
 
+    /// Whether this is the form's default, which the person submitted without settling on it.
+    pub fn is_defaulted(&self) -> bool {
+        self.answer.defaulted
+    }
+
     /// The values of the chosen options, in the form's order.
     pub fn values(&self) -> Vec<String> {
         self.answer.selected.iter().map(|index| self.question.options.get(*index).value().into_owned()).collect()
@@ -146,11 +151,14 @@ fn space(columns: u16, rows: u16) -> Space {
 impl Dialog {
     /// Opens a form on a screen of this size. It fails only if the process is out of file descriptors.
     pub fn new(form: &Form, columns: u16, rows: u16) -> io::Result<Self> {
-        let (ask, look) =
-            (Ask::new(form.form.clone(), Config::built_in("en"))?, Look { glyphs: &Glyphs::UNICODE, lean: false });
-        let mut session = Session::new(Ask { via: Via::Host, ..ask }, look, space(columns, rows), Instant::now());
+        let mut ask = Ask::new(form.form.clone(), Config::built_in("en"))?;
+        ask.via = Via::Host;
+        ask.typist = Typist::Program;
+        ask.config.settings.type_ahead_ms = 0;
+        let look = Look { glyphs: &Glyphs::UNICODE, lean: false };
+        let mut session = Session::new(ask, look, space(columns, rows), Instant::now());
         session.dialog.deadline = crate::dialog::Deadline::default();
-        Ok(Self { session, decoder: Decoder::new(Duration::ZERO), response: None })
+        Ok(Self { session, decoder: Decoder::for_whole_keys(), response: None })
     }
 
     /// Changes the size of the screen.
@@ -163,9 +171,14 @@ impl Dialog {
         let (mut events, now) = (Vec::new(), Instant::now());
         self.decoder.feed(bytes.as_ref(), now, &mut events);
         self.decoder.flush(&mut events);
-        while !events.is_empty() {
-            self.session.input(&mut events, now);
-            for request in self.session.take_requests() {
+        self.session.receive(events, Sight::Since(now), now);
+        loop {
+            self.session.apply(now);
+            let requests = self.session.take_requests();
+            if requests.is_empty() {
+                break;
+            }
+            for request in requests {
                 if let Request::Finish(response) = request {
                     let response = self.session.conclude(*response);
                     self.response = Some(Response(Asked { form: self.session.dialog.form().clone(), response }));

@@ -53,7 +53,7 @@ pub mod internals {
     pub use crate::dialog::{Drafts, Editor, Mode, Sheet};
     pub use crate::driver::{Ask, Request, Session};
     pub use crate::form::{Choice, Form, Kind, Options, Question};
-    pub use crate::input::{Action, Code, Decoder, Event, Key, Mods, Mouse, MouseKind, Reply};
+    pub use crate::input::{Action, Code, Decoder, Event, Key, Mods, Mouse, MouseKind, Reply, Sight, Typist};
     pub use crate::screen::{Capabilities, Grid, Renderer, Size};
     pub use crate::style::{Attrs, Ink, Palette, Role, Style};
     pub use crate::terminal::Terminal;

@@ -12,12 +12,10 @@ use super::output::{explain, print, print_result};
 use crate::dialect;
 use crate::dialog::Offers;
 use crate::driver::{Ask, Asked, Message, Sender};
-use crate::form::{Choice, Form, Issue, Kind, Options, Question, Response, limits};
-use crate::terminal::{Interest, wait};
+use crate::form::{Choice, Form, Issue, Kind, Options, Outcome, Question, Response, limits};
+use crate::terminal::{Interest, Signals, wait};
 
-/// How long the first frame waits for the first lines. With them it has its final height.
-const FIRST_LINES: Duration = Duration::from_millis(30);
-/// The end of a short input follows its lines at once, and is worth this much more.
+/// The end of a short input follows its first lines at once. With it, the first frame has its final height.
 const INPUT_END: Duration = Duration::from_millis(1);
 const SCREENFUL: usize = 200;
 
@@ -87,12 +85,26 @@ fn ask(choose: &Choose) -> Result<Asked, Box<Response>> {
     Ok(deliver(ask, None, &choose.asking))
 }
 
+/// Until its first line, the producer may need the terminal itself, as `ssh` does for a password.
 fn await_first_lines(ask: &mut Ask) -> Result<(), Box<Response>> {
-    let mut until = Instant::now() + FIRST_LINES;
-    while ask.streaming && ask.form.questions[0].options.len() < SCREENFUL && Instant::now() < until {
-        if wait([(ask.mailbox.as_fd(), Interest::Read)], Some(until)).is_ok_and(|ready| ready == [true]) {
-            until = until.min(Instant::now() + INPUT_END);
+    let unavailable = |error: io::Error| Response::unavailable(error.to_string());
+    let mut signals = Signals::new().map_err(unavailable)?;
+    let deadline = ask.deadline(Instant::now());
+    let mut first_lines_end = None;
+    while ask.streaming && ask.form.questions[0].options.len() < SCREENFUL {
+        let watched = [(ask.mailbox.as_fd(), Interest::Read), (signals.as_fd(), Interest::Read)];
+        let [has_lines, _] = wait(watched, first_lines_end.or(deadline.fires_at())).map_err(unavailable)?;
+        if let Some(signal) = signals.ending() {
+            return Err(Response::aborted(Some(signal)).into());
+        }
+        let now = Instant::now();
+        if has_lines {
             ask.collect_mail()?;
+            first_lines_end.get_or_insert(now + INPUT_END);
+        } else if first_lines_end.is_some_and(|end| end <= now) {
+            break;
+        } else if deadline.has_passed(now) {
+            return Err(Response::bare(Outcome::TimedOut).into());
         }
     }
     Ok(())

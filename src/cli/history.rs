@@ -109,7 +109,8 @@ fn entry(record: &Record, ending: &Ending) -> String {
             words.is_empty().then(|| if answer["answered"] == true { "(none of these)" } else { "(blank)" }.to_owned()),
         );
         lines.push(format!("  {}", crate::text::fit(&one_line(answer["prompt"].as_str().unwrap_or("")), 200)));
-        lines.push(format!("    > {}", words.join(", ")));
+        let kept = if answer["defaulted"] == true { " (the default, kept)" } else { "" };
+        lines.push(format!("    > {}{kept}", words.join(", ")));
         lines.extend(text(&answer["note"]).map(|note| format!("    note: {note}")));
         lines.extend(
             list(&answer["option_notes"])

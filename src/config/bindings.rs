@@ -2,14 +2,21 @@
 
 use super::Context;
 use crate::input::Action::{self, *};
+use crate::input::Key;
 
 type Table = &'static [(Action, &'static str)];
 
 const GLOBAL: Table =
     &[(Settings, "?"), (Collapse, "ctrl+] ctrl+o"), (Dismiss, "ctrl+c"), (Repaint, "ctrl+l"), (Suspend, "ctrl+z")];
 
-const MOVEMENT: Table =
-    &[(Up, "up k"), (Down, "down j"), (PageUp, "pgup"), (PageDown, "pgdn"), (First, "home"), (Last, "end")];
+const MOVEMENT: Table = &[
+    (Up, "up k ctrl+p"),
+    (Down, "down j ctrl+n"),
+    (PageUp, "pgup"),
+    (PageDown, "pgdn"),
+    (First, "home"),
+    (Last, "end"),
+];
 
 const TABS: Table = &[(NextTab, "tab right"), (PreviousTab, "shift+tab left")];
 
@@ -25,7 +32,8 @@ const LIST: Table = &[
 ];
 
 const EDITOR: Table = &[
-    (Accept, "enter"),
+    // The second key is for clients that send a line feed for Enter.
+    (Accept, "enter ctrl+r"),
     (Newline, "ctrl+j shift+enter alt+enter"),
     (Close, "esc"),
     (Clear, "ctrl+u"),
@@ -64,6 +72,17 @@ const READER: Table = &[
     (ScrollUp, "ctrl+u shift+up"),
     (Close, "esc q p"),
 ];
+
+/// Default keys that settings of version 1 may have put to other uses. They give way without a warning.
+pub(super) fn yields_quietly(context: Context, action: Action, key: Key) -> bool {
+    let is_editor = matches!(context, Context::Editor | Context::Note);
+    match action {
+        Up => !is_editor && key == Key::ctrl('p'),
+        Down => !is_editor && key == Key::ctrl('n'),
+        Accept => key == Key::ctrl('r'),
+        _ => false,
+    }
+}
 
 pub(super) fn defaults(context: Context) -> &'static [Table] {
     match context {

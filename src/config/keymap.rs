@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::bindings::defaults;
+use super::bindings::{defaults, yields_quietly};
 use super::settings::unknown;
 use crate::dialect::same_word;
 use crate::input::{Action, Key};
@@ -60,6 +60,7 @@ const ACTION_ALIASES: [(&str, Action); 7] = [
 struct Binding {
     action: Action,
     keys: Vec<Key>,
+    is_rebound: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -72,6 +73,7 @@ impl Default for Keymap {
         let binding = |(action, keys): &(Action, &str)| Binding {
             action: *action,
             keys: keys.split(' ').filter_map(Key::parse).collect(),
+            is_rebound: false,
         };
         Self {
             contexts: Context::ALL.map(|context| defaults(context).iter().copied().flatten().map(binding).collect()),
@@ -96,9 +98,22 @@ impl Keymap {
         self.contexts[context as usize].iter().map(|binding| (binding.action, binding.keys.as_slice()))
     }
 
-    /// The key to show for an action, unless it is turned off.
-    pub fn key(&self, context: Context, action: Action) -> Option<Key> {
-        self.bindings(context).find(|binding| binding.0 == action)?.1.first().copied()
+    /// Every key of an action, the one to show first.
+    pub fn keys(&self, context: Context, action: Action) -> &[Key] {
+        let binding = self.contexts[context as usize].iter().find(|binding| binding.action == action);
+        binding.map_or(&[], |binding| &binding.keys)
+    }
+
+    /// Whether the settings have given this key a use of their own choosing.
+    pub fn is_rebound(&self, context: Context, key: Key) -> bool {
+        self.contexts[context as usize].iter().any(|binding| binding.is_rebound && binding.keys.contains(&key))
+    }
+
+    /// A key with a code of its own acts as it would on an older terminal, unless it is bound itself.
+    pub fn resolve(&self, context: Context, key: Key) -> Key {
+        let legacy = key.as_legacy();
+        let is_bound = |context: Context| self.actions(context, key).next().is_some();
+        if legacy == key || is_bound(context) || is_bound(Context::Global) { key } else { legacy }
     }
 
     /// Lays the `keys` of a settings file over the map, and returns what is wrong with them.
@@ -153,7 +168,10 @@ impl Keymap {
         }
         for context in contexts {
             let bindings = self.contexts[*context as usize].iter_mut();
-            bindings.filter(|binding| binding.action == action).for_each(|binding| binding.keys.clone_from(&keys));
+            for binding in bindings.filter(|binding| binding.action == action) {
+                binding.keys.clone_from(&keys);
+                binding.is_rebound = true;
+            }
         }
         Ok(action)
     }
@@ -176,6 +194,9 @@ impl Keymap {
                         (context, action, rival.action) == (Context::Settings, Action::Close, Action::Settings);
                     if rival.action != action && rival.keys.contains(&key) && !shares_fairly && !agrees {
                         rival.keys.retain(|held| *held != key);
+                        if yields_quietly(other, rival.action, key) {
+                            continue;
+                        }
                         let (winner, loser) = (action.name(), rival.action.name());
                         let (here, there) = (context.name(), other.name());
                         problems.push(format!(

@@ -189,6 +189,8 @@ struct AnswerShape<'a, S> {
     value: Option<Value>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     redacted: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    defaulted: bool,
 }
 
 #[derive(Serialize)]
@@ -230,6 +232,7 @@ fn answer_shape<'a>(question: &'a Question, answer: &'a Answer) -> impl Serializ
         option_notes: answer.option_notes.iter().map(note).collect(),
         value: answer.typed_value(question),
         redacted: answer.redacted,
+        defaulted: answer.defaulted,
     }
 }
 

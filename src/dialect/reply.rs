@@ -133,5 +133,5 @@ fn answer(given: Given, question: &Question, switch_kind: bool, path: &str, repo
         .err()
         .into_iter()
         .for_each(|misfit| report.error(path, "unfit", format!("the question {} {misfit}", quote(&question.id))));
-    Answer { kind, answered, selected, text, redacted: false, note: filled(given.note), option_notes }
+    Answer { kind, answered, selected, text, redacted: false, defaulted: false, note: filled(given.note), option_notes }
 }

@@ -38,6 +38,7 @@ impl Dialog {
             _ => {}
         }
         self.editor_mut(target);
+        self.typed_from = None;
         (self.mode, self.editor_touched, self.moved_by_letter) = (Mode::Edit(target), false, false);
     }
 
@@ -61,6 +62,9 @@ impl Dialog {
     pub(super) fn editor_key(&mut self, target: Target, key: Key) {
         let (context, keys) = (self.context(), &self.config.settings.keys);
         let (action, navigation) = (keys.action(context, key), keys.action_when_empty(context, key));
+        if action == Some(Action::Accept) && target == Target::Own && self.typed_option().is_some() {
+            return self.accept(target);
+        }
         if self.completion_key(target, key, action) {
             return;
         }
@@ -110,6 +114,17 @@ impl Dialog {
     }
 
     fn accept(&mut self, target: Target) {
+        if self.lacks_enter() {
+            // The last line ends were attempts to accept.
+            self.edit(target, |editor| {
+                editor.replace(editor.text().trim_end_matches('\n').len()..editor.text().len(), "")
+            });
+        }
+        if target == Target::Own
+            && let Some(index) = self.typed_option()
+        {
+            return self.accept_typed_option(index);
+        }
         let Some((question, entry)) = self.current().filter(|_| target == Target::Own) else {
             self.mode = Mode::Browse;
             return;

@@ -1,87 +1,115 @@
 //! Events in: global keys, cancelling, pastes, and which part of the dialog gets the rest.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use super::{Armed, BeforeEscape, Dialog, Effect, Mode, Notice, Row, Target};
+use super::{Armed, BeforeEscape, Dialog, Effect, EnterKey, Mode, Row, Target};
 use crate::config::{ConfirmCancel, Context};
 use crate::form::{Kind, Outcome, Response};
-use crate::input::{Action, Code, Event, Key};
+use crate::input::{Action, Code, Event, Key, Stroke};
 
-/// Text of this many keys in one read, where none is expected, is taken for a paste.
-const SHORTEST_BARE_PASTE: usize = 4;
-
-/// What a key stands for when it is part of a paste without brackets.
-fn as_pasted(event: &Event) -> Option<char> {
-    match event.key()? {
-        key if key == Key::plain(Code::Enter) || key == Key::ctrl('j') => Some('\n'),
-        key if key == Key::plain(Code::Tab) => Some('\t'),
-        key => key.text(),
-    }
-}
+/// Many people end a digit with Enter. An Enter this soon behind one is not meant for what the digit led to.
+const ENTER_OF_A_DIGIT: Duration = Duration::from_millis(600);
+const LONGEST_PASTED_QUERY: usize = 1000;
 
 impl Dialog {
-    /// Handles the first of the events that arrived in one read. Returns how many of them that took.
-    pub fn handle(&mut self, events: &[Event], now: Instant) -> usize {
-        let Some(event) = events.first().filter(|_| !self.finished) else { return events.len() };
-        if matches!(event, Event::Reply(_)) {
-            return 1;
+    pub fn handle(&mut self, stroke: &Stroke) {
+        if self.finished {
+            return;
         }
-        let before_escape = self.before_escape.take();
-        if *event == Event::Unescape {
-            before_escape.into_iter().for_each(|before| self.undo_escape(before));
-            return 1;
-        }
-        self.deadline.key_pressed(now);
-        self.last_notice = self.notice.take();
-        if let Some(text) = self.bare_paste(events) {
-            self.paste(&text);
-            return text.chars().count();
-        }
-        match event {
-            Event::Key(key) => self.key(*key),
-            // Holding a key down may move or type, but never confirms anything.
-            Event::Repeat(key) if self.may_repeat(*key) => self.key(*key),
-            Event::Repeat(_) => self.notice = self.last_notice.take(),
-            Event::Paste(text) => self.paste(text),
-            Event::Mouse(mouse) if self.config.settings.mouse => self.mouse(*mouse),
-            _ => {}
-        }
-        1
-    }
-
-    fn may_repeat(&self, key: Key) -> bool {
-        let is_typing = self.is_typing() && key.text().is_some();
-        let is_global = self.config.settings.keys.action(Context::Global, key).is_some();
-        is_typing
-            || !(is_global
-                || key.digit().is_some()
-                || matches!(key.code, Code::Enter | Code::Esc | Code::Char(' ' | 't')))
-    }
-
-    /// The text of a paste from a terminal that doesn't bracket them, as far as one can be told from typing.
-    fn bare_paste(&self, events: &[Event]) -> Option<String> {
-        let first = as_pasted(events.first()?)?;
-        let is_paste = match self.mode {
-            _ if self.collapsed || self.filter.is_some() => false,
-            Mode::Edit(_) => matches!(first, '\n' | '\t'),
-            Mode::Browse => {
-                let key = events[0].key()?;
-                let is_bound =
-                    [Context::Global, self.context()].iter().any(|context| self.action(*context, key).is_some());
-                !is_bound
-                    && key.digit().is_none()
-                    && events.iter().map_while(as_pasted).nth(SHORTEST_BARE_PASTE - 1).is_some()
+        match &stroke.event {
+            Event::Reply(_) => {}
+            Event::Warning(warning) => self.say(warning.locale_key(), ""),
+            Event::Unescape => {
+                if let Some(before) = self.before_escape.take() {
+                    self.undo_escape(before);
+                }
             }
-            _ => false,
-        };
-        let text: String = events.iter().take_while(|_| is_paste).map_while(as_pasted).collect();
-        // In an editor, line ends with no text behind them are keys. Elsewhere they must not answer.
-        let text = if self.mode == Mode::Browse { &text } else { text.trim_end_matches(['\n', '\t']) };
-        (!text.is_empty()).then(|| text.to_owned())
+            Event::Key(key) => self.press(*key, stroke),
+            Event::Repeat(key) if self.may_repeat(*key) => self.press(*key, stroke),
+            Event::Repeat(_) => self.deadline.key_pressed(stroke.at),
+            Event::Paste(text) => {
+                let line_ends = std::mem::take(&mut self.withheld_line_ends);
+                self.begin_input(stroke.at);
+                self.word = None;
+                self.paste(&(line_ends + text));
+            }
+            Event::Mouse(mouse) => {
+                self.begin_input(stroke.at);
+                self.word = None;
+                if self.config.settings.mouse {
+                    self.mouse(*mouse);
+                }
+            }
+        }
+    }
+
+    /// Drops what lasts only until the person does the next thing.
+    fn begin_input(&mut self, now: Instant) {
+        self.before_escape = None;
+        self.picked_at = None;
+        self.withheld_line_ends.clear();
+        self.last_notice = self.notice.take();
+        self.deadline.key_pressed(now);
+    }
+
+    fn press(&mut self, key: Key, stroke: &Stroke) {
+        let key = self.config.settings.keys.resolve(self.context(), key);
+        let follows_digit = self.picked_at.is_some_and(|picked| stroke.at < picked + ENTER_OF_A_DIGIT);
+        self.begin_input(stroke.at);
+        if key == Key::plain(Code::Enter) {
+            self.enter_key = EnterKey::CarriageReturn;
+        } else if key.is_line_end() && self.enter_key == EnterKey::NotSeen {
+            self.enter_key = EnterKey::LineFeed;
+        }
+        if let Some(letter) = key.text() {
+            let picks = self.is_picking_key(key);
+            self.letter(letter, stroke);
+            if picks && self.is_pace_telling && !self.is_typing_in_list() {
+                self.picked_at = Some(stroke.at);
+            }
+        } else if follows_digit && key.is_line_end() {
+            self.word = None;
+            self.notice = self.last_notice.take();
+        } else if !self.end_word(key) {
+            self.key(key);
+        }
+    }
+
+    /// Whether words that were begun in a list are being typed.
+    fn is_typing_in_list(&self) -> bool {
+        self.filter.is_some() || (self.mode == Mode::Edit(Target::Own) && self.typed_from.is_some())
+    }
+
+    /// Holding a key down may move, scroll, type or delete, but never chooses, confirms or switches anything.
+    fn may_repeat(&self, key: Key) -> bool {
+        use Action::*;
+        let key = self.config.settings.keys.resolve(self.context(), key);
+        if key.text().is_some() && self.is_typing() {
+            return true;
+        }
+        if self.action(Context::Global, key).is_some() {
+            return false;
+        }
+        match self.action(self.context(), key) {
+            Some(Confirm | Accept | Toggle | Cancel | Close | SwitchKind | ExternalEditor | Read) => false,
+            Some(_) => true,
+            None => !self.is_numbered_key(key),
+        }
     }
 
     pub(super) fn action(&self, context: Context, key: Key) -> Option<Action> {
         self.config.settings.keys.action(context, key)
+    }
+
+    /// The action of a key in the present context, unless this question doesn't offer it.
+    pub(super) fn offered_action(&self, key: Key) -> Option<Action> {
+        let has_options = self.current().is_some_and(|(question, _)| question.kind != Kind::Text);
+        self.action(self.context(), key).filter(|action| match action {
+            Action::OptionNote | Action::QuestionNote | Action::FormNote => self.offers.notes,
+            Action::SwitchKind => self.can_switch_kind(),
+            Action::Filter => has_options,
+            _ => true,
+        })
     }
 
     /// The keymap context that keys go to now.
@@ -109,7 +137,7 @@ impl Dialog {
             }
     }
 
-    fn key(&mut self, key: Key) {
+    pub(super) fn key(&mut self, key: Key) {
         if key == Key::plain(Code::Esc) {
             let Self { mode, collapsed, .. } = *self;
             let (notice, completion) = (self.last_notice.clone(), self.completion.clone());
@@ -171,21 +199,36 @@ impl Dialog {
         if self.collapsed || !matches!(self.mode, Mode::Browse | Mode::Edit(_)) {
             return self.say("notice.paste_ignored", "");
         }
-        if let Some(filter) = &mut self.filter {
-            filter.query.insert(crate::text::fit(&crate::text::one_line(&text), 1000));
-            return filter.refresh();
-        }
-        let target = match (self.mode, self.current()) {
-            (Mode::Edit(target), _) => target,
-            (_, Some((question, _))) if question.takes_text() => Target::Own,
-            (_, Some(_)) if self.offers.notes => Target::QuestionNote,
-            (_, None) if self.offers.notes => Target::FormNote,
-            _ => return self.notice = Some(Notice::Misfit(crate::form::Misfit::TextRefused)),
+        let Some(target) = self.paste_target(&text) else {
+            let words = crate::text::one_line(&crate::text::clean_head(&text, LONGEST_PASTED_QUERY));
+            let words = crate::text::fit(&words, LONGEST_PASTED_QUERY);
+            let Some(filter) = &mut self.filter else { return self.start_typing(words) };
+            filter.query.insert(words);
+            return self.refilter();
         };
         // A token is often copied with its line end, which a mask would hide.
-        let text = if self.is_secret(target) { text.trim_end_matches('\n') } else { &text };
+        let length = if self.is_secret(target) { text.trim_end_matches('\n').len() } else { text.len() };
+        let (text, line_ends) = text.split_at(length);
+        self.withheld_line_ends = line_ends.to_owned();
+        let begins_in_list = self.mode == Mode::Browse && target == Target::Own && self.focused() != Some(Row::Own);
         self.open_editor(target);
+        if begins_in_list {
+            self.typed_from = self.editor(target).map(|editor| editor.before_cursor().len());
+        }
         self.edit(target, |editor| editor.insert(text));
         self.completion = None;
+    }
+
+    /// The editor that a paste goes to; `None` where it is treated as if it were typed.
+    fn paste_target(&self, text: &str) -> Option<Target> {
+        match (self.mode, self.current()) {
+            (Mode::Edit(target), _) => Some(target),
+            _ if self.filter.is_some() => None,
+            (_, Some((question, _))) if question.takes_text() => Some(Target::Own),
+            _ if !self.offers.notes => None,
+            (_, Some((question, _))) if question.options.find_label(text).is_some() => None,
+            (_, Some(_)) => Some(Target::QuestionNote),
+            (_, None) => Some(Target::FormNote),
+        }
     }
 }

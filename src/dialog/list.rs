@@ -73,7 +73,7 @@ impl Dialog {
 
     pub fn focus_position(&self) -> usize {
         if let Some(filter) = self.filter.as_ref().filter(|filter| filter.matches().is_some()) {
-            return filter.focus.min(self.row_count().saturating_sub(1));
+            return filter.focus().min(self.row_count().saturating_sub(1));
         }
         // Until it is moved, the focus is on the answer that a single already has.
         let initial = || {
@@ -93,7 +93,9 @@ impl Dialog {
             self.places[self.tab].preview_offset = 0;
         }
         self.places[self.tab].focus = Some(row);
-        self.filter.iter_mut().for_each(|filter| filter.focus = position);
+        if let Some(filter) = &mut self.filter {
+            filter.move_focus(position);
+        }
     }
 
     pub(super) fn move_focus(&mut self, action: Action) {
@@ -104,64 +106,82 @@ impl Dialog {
         }
     }
 
-    /// Whether the next frame depends on nothing but the next key.
-    pub fn is_foreseeable(&self) -> bool {
-        self.context() == Context::List
-            && self.filter.is_none()
-            && self.notice.is_none()
-            && self.deadline.due().is_none()
-    }
-
-    /// Lets `look` see the dialog as it would be after `key`, if that would only move the focus.
-    pub fn foresee(&mut self, key: Key, look: impl FnOnce(&Self)) -> bool {
-        let action = self
-            .action(Context::List, key)
-            .filter(|action| self.is_foreseeable() && matches!(action, Action::Up | Action::Down));
-        let Some(action) = action.filter(|_| self.action(Context::Global, key).is_none()) else { return false };
-        let place = self.places[self.tab];
-        self.move_focus(action);
-        // Parsing a long preview that may never be shown would hold up the next key.
-        let is_quick = match (self.focused(), self.current()) {
-            (Some(Row::Option(index)), Some((question, _))) => question.options.get(index).preview.len() < 8 << 10,
-            _ => true,
-        };
-        if is_quick {
-            look(self);
-        }
-        self.places[self.tab] = place;
-        is_quick
-    }
-
     pub(super) fn list_key(&mut self, key: Key) {
-        let action = self.action(Context::List, key);
-        let is_move = matches!(action, Some(Action::Up | Action::Down));
-        let keeps_moving = is_move && self.moved_by_letter;
+        let action = self.offered_action(key);
         let on_own_row = self.focused() == Some(Row::Own);
-        let is_typed = on_own_row && (action.is_none() || self.is_typing()) && !keeps_moving;
-        self.moved_by_letter = is_move && key.text().is_some();
+        let is_typed = on_own_row && (action.is_none() || self.is_typing()) && !self.keeps_moving(key);
         let resumes_draft = on_own_row && self.current().is_some_and(|(_, entry)| entry.own.filled().is_some());
-        let is_text = |letter: char| if letter == ' ' { resumes_draft } else { is_typed };
-        match (key.text(), key.digit(), action) {
-            (Some(letter), ..) if is_text(letter) => {
-                self.open_editor(Target::Own);
-                self.editor_key(Target::Own, key);
-            }
-            (_, Some(digit), _) => self.press_digit(digit, key),
-            (_, _, Some(action)) => self.list_action(action, key),
-            _ if is_typed && key.code == Code::Backspace => {
-                self.open_editor(Target::Own);
-                self.editor_key(Target::Own, key);
-            }
-            _ => {}
+        let edits_draft = match key.code {
+            Code::Char(' ') => resumes_draft,
+            Code::Backspace => is_typed && action.is_none(),
+            _ => is_typed && key.text().is_some(),
+        };
+        self.moved_by_letter = key.text().is_some() && matches!(action, Some(Action::Up | Action::Down));
+        if edits_draft {
+            self.open_editor(Target::Own);
+            self.editor_key(Target::Own, key);
+        } else if let Some(index) = self.initial_of(key) {
+            self.focus(Row::Option(index));
+        } else if let Some(index) = self.numbered_option(key) {
+            self.press_digit(index, key);
+        } else if let Some(action) = action {
+            self.list_action(action, key);
+        } else if let Some(letter) = key.text()
+            && !self.is_idle_shortcut(key)
+        {
+            self.start_typing(letter.encode_utf8(&mut [0; 4]));
         }
     }
 
-    fn press_digit(&mut self, digit: usize, key: Key) {
-        if digit <= self.option_count() {
-            self.focus(Row::Option(digit - 1));
-            if self.measures.visible.contains(&(digit - 1)) {
-                self.activate(true, key);
-            }
+    /// `j` and `k` are text on the row of one's own, unless they have just brought the focus there.
+    pub(super) fn keeps_moving(&self, key: Key) -> bool {
+        let is_move = matches!(self.action(Context::List, key), Some(Action::Up | Action::Down));
+        is_move && self.moved_by_letter && self.mode == Mode::Browse && self.filter.is_none()
+    }
+
+    /// On a yes or no question, the option that `y` or `n` leads to.
+    pub fn initial_of(&self, key: Key) -> Option<usize> {
+        let (question, _) = self.current()?;
+        let letter = key.text()?;
+        let keys = &self.config.settings.keys;
+        // `N` stays the note on the question, and `c` is left for the note on an option.
+        let is_taken = match keys.action(Context::List, key) {
+            Some(Action::OptionNote) => keys.is_rebound(Context::List, key),
+            Some(_) => self.offered_action(key).is_some(),
+            None => false,
+        };
+        if is_taken || self.context() != Context::List || self.filter.is_some() {
+            return None;
+        }
+        question.option_for_initial(letter)
+    }
+
+    /// Whether a question's rows have numbers. A label that starts with a digit would be mistaken for one.
+    pub fn is_numbered(&self, tab: usize) -> bool {
+        !self.form.questions[tab].options.has_label_starting_with_digit()
+    }
+
+    fn numbered_option(&self, key: Key) -> Option<usize> {
+        let digit = key.digit()?;
+        let is_listed = self.current().is_some() && self.filter.is_none() && digit <= self.option_count();
+        (is_listed && self.is_numbered(self.tab)).then_some(digit - 1)
+    }
+
+    /// Whether the key is the number of an option, or of one of Review's endings.
+    pub(super) fn is_numbered_key(&self, key: Key) -> bool {
+        self.numbered_option(key).is_some() || (self.current().is_none() && self.numbered_ending(key).is_some())
+    }
+
+    /// Whether the key would choose or tick an option that is on screen.
+    pub(super) fn is_picking_key(&self, key: Key) -> bool {
+        let is_on_screen = |index: usize| self.measures.visible.contains(&index);
+        self.context() == Context::List && !self.is_typing() && self.numbered_option(key).is_some_and(is_on_screen)
+    }
+
+    fn press_digit(&mut self, index: usize, key: Key) {
+        self.focus(Row::Option(index));
+        if self.measures.visible.contains(&index) {
+            self.activate(true, key);
         }
     }
 
@@ -174,7 +194,7 @@ impl Dialog {
             (Action::ScrollDown | Action::ScrollUp, _) => self.scroll(action == Action::ScrollDown),
             (Action::Down | Action::PageDown, _) if !has_options => self.scroll_prompt(true),
             (Action::Up | Action::PageUp, _) if !has_options => self.scroll_prompt(false),
-            (Action::Filter, _) if has_options => self.filter = Some(Filter::default()),
+            (Action::Filter, _) if has_options => self.filter = Some(Filter::opened_by(key)),
             (Action::OptionNote, Some(Row::Option(index))) if self.offers.notes => {
                 self.open_editor(Target::OptionNote(index))
             }
@@ -278,10 +298,18 @@ impl Dialog {
         match (listing, key.text(), editing) {
             (Some(action), ..) => {
                 // A key acts on the matches as they will be, however far the scan has come.
-                let needs_all = action == Action::Last || (action == Action::Up && filter.focus == 0);
-                if !matches!(action, Action::Cancel | Action::NextTab | Action::PreviousTab) {
-                    let ahead = if action == Action::PageDown { page } else { usize::from(action == Action::Down) };
-                    filter.scan_for(&question.options, if needs_all { usize::MAX } else { filter.focus + ahead + 1 });
+                match action {
+                    Action::Cancel | Action::NextTab | Action::PreviousTab => {}
+                    Action::Last => filter.scan_for(&question.options, usize::MAX),
+                    _ => {
+                        filter.settle_focus(&question.options);
+                        let wanted = match action {
+                            Action::Up if filter.focus() == 0 => usize::MAX,
+                            Action::PageDown => filter.focus() + page + 1,
+                            _ => filter.focus() + 2,
+                        };
+                        filter.scan_for(&question.options, wanted);
+                    }
                 }
                 return self.list_action(action, key);
             }
@@ -290,8 +318,18 @@ impl Dialog {
             (_, _, Some(action)) if action != Action::Newline => filter.query.apply(action, usize::MAX),
             _ => {}
         }
-        filter.refresh();
-        filter.scan_slice(&question.options);
+        if filter.was_begun_by_typing() && filter.query.text().is_empty() {
+            return self.clear_filter();
+        }
+        self.refilter();
+    }
+
+    /// Starts looking for the query as it now is.
+    pub(super) fn refilter(&mut self) {
+        if let Some(filter) = &mut self.filter {
+            filter.refresh();
+        }
+        self.work();
         self.places[self.tab].top = Anchor::default();
         self.places[self.tab].preview_offset = 0;
     }

@@ -14,8 +14,10 @@ mod overlays;
 mod review;
 mod sheet;
 mod ticks;
+mod typing;
 
 use std::sync::Arc;
+use std::time::Instant;
 
 pub use completion::Completion;
 pub use deadline::Deadline;
@@ -119,6 +121,14 @@ pub struct Place {
     pub preview_offset: usize,
 }
 
+/// What the person's client sends for Enter, as far as it has shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum EnterKey {
+    NotSeen,
+    LineFeed,
+    CarriageReturn,
+}
+
 /// What an Esc changed, kept in case it was only the head of a late arrow key.
 #[derive(Debug)]
 struct BeforeEscape {
@@ -152,6 +162,17 @@ pub struct Dialog {
     moved_by_letter: bool,
     /// Whether a key has gone to the open editor since it opened.
     editor_touched: bool,
+    /// Letters that began with a shortcut.
+    word: Option<typing::Word>,
+    /// Where in the open editor the words start that were begun by typing in the list.
+    typed_from: Option<usize>,
+    /// When a digit last chose or ticked, if no key has come since.
+    picked_at: Option<Instant>,
+    /// Whether the time between two keys says what the person meant.
+    pub is_pace_telling: bool,
+    enter_key: EnterKey,
+    /// They closed a piece of a pasted secret, and belong to it only if another piece follows.
+    withheld_line_ends: String,
     streaming: bool,
     dirty: bool,
     /// Counts changes to what `drafts` returns.
@@ -184,6 +205,12 @@ impl Dialog {
             before_escape: None,
             moved_by_letter: false,
             editor_touched: false,
+            word: None,
+            typed_from: None,
+            picked_at: None,
+            is_pace_telling: false,
+            enter_key: EnterKey::NotSeen,
+            withheld_line_ends: String::new(),
             streaming: false,
             dirty: false,
             revision: 0,
@@ -239,6 +266,11 @@ impl Dialog {
 
     pub fn is_streaming(&self) -> bool {
         self.streaming
+    }
+
+    /// Whether Enter has so far come only as a line feed, which in an editor starts a new line.
+    pub fn lacks_enter(&self) -> bool {
+        self.enter_key == EnterKey::LineFeed
     }
 
     pub fn is_dirty(&self) -> bool {
@@ -301,6 +333,7 @@ impl Dialog {
         self.tab = tab % self.places.len();
         self.review_focus = ReviewRow::End(Ending::Submit);
         (self.mode, self.completion, self.moved_by_letter) = (Mode::Browse, None, false);
+        self.word = None;
         self.revision += 1;
         if self.current().is_some_and(|(_, entry)| entry.kind == Kind::Text) {
             self.open_editor(Target::Own);

@@ -1,8 +1,8 @@
 //! The Review tab, and the three ways to end a form from it.
 
 use super::list::moved;
+use super::typing::NO_TEXT_HERE;
 use super::{Armed, Dialog, Mode, Notice, Target};
-use crate::config::Context;
 use crate::form::{Misfit, Outcome, Response};
 use crate::input::{Action, Key};
 
@@ -57,22 +57,34 @@ impl Dialog {
         }
     }
 
+    pub(super) fn numbered_ending(&self, key: Key) -> Option<Ending> {
+        self.endings().iter().copied().find(|ending| key.digit() == Some(*ending as usize))
+    }
+
     pub(super) fn review_key(&mut self, key: Key) {
-        if let Some(&ending) = self.endings().iter().find(|ending| key.digit() == Some(**ending as usize)) {
+        if let Some(ending) = self.numbered_ending(key) {
             self.review_focus = ReviewRow::End(ending);
             if !self.config.settings.double_press_review || self.confirmed(Armed::Ending(ending), key) {
                 self.end(ending);
             }
             return;
         }
-        match self.action(Context::Review, key) {
+        let follows_text = matches!(self.last_notice, Some(Notice::Say(NO_TEXT_HERE, _)));
+        match self.offered_action(key) {
+            // This Enter is the end of what was typed, which may well have been "stop".
+            Some(Action::Confirm) if follows_text && self.review_focus == ReviewRow::End(Ending::Submit) => {
+                self.notice = Some(Notice::Armed(Armed::Ending(Ending::Submit), key));
+            }
             Some(Action::Confirm) => self.open_review_row(),
             Some(action @ (Action::NextTab | Action::PreviousTab)) => self.step_tab(action == Action::NextTab),
-            Some(Action::FormNote) if self.offers.notes => self.open_editor(Target::FormNote),
+            Some(Action::FormNote) => self.open_editor(Target::FormNote),
             Some(Action::Read) => self.mode = Mode::Read { offset: 0, pan: 0 },
             Some(Action::Cancel) => self.cancel(key),
             Some(action) => self.move_in_review(action),
-            None => {}
+            None => match key.text() {
+                Some(' ') | None => self.notice = self.last_notice.take_if(|_| follows_text),
+                Some(letter) => self.start_typing(letter.encode_utf8(&mut [0; 4])),
+            },
         }
     }
 

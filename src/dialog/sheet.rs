@@ -15,6 +15,8 @@ pub struct Entry {
     pub none_of_these: bool,
     /// The person settled this question, which a default alone never does.
     pub committed: bool,
+    /// The person made this answer, by ticking or in an earlier result, even if it is the same as the default.
+    pub was_decided: bool,
     pub own: Editor,
     pub note: Editor,
     pub option_notes: BTreeMap<usize, Editor>,
@@ -37,6 +39,18 @@ impl Entry {
         !self.ticks.is_empty() || self.text().is_some() || (self.none_of_these && self.kind == Kind::Multi)
     }
 
+    /// Whether the answer is still the form's default, and the person has not settled on it.
+    pub fn is_defaulted(&self, question: &Question) -> bool {
+        !self.committed
+            && !self.was_decided
+            && !self.none_of_these
+            && self.is_answered()
+            && self.text() == question.default_text.as_deref()
+            // Ticking sets `was_decided`, so ticks that start alike and are as many are the default's.
+            && self.ticks.len() == question.default_options.len()
+            && self.ticks.iter().next() == question.default_options.first().copied()
+    }
+
     pub fn notes(&self) -> impl Iterator<Item = (usize, &str)> {
         self.option_notes.iter().filter_map(|(index, note)| Some((*index, note.filled()?)))
     }
@@ -57,7 +71,9 @@ impl Entry {
             return Err(misfit);
         }
         self.ticks.set(index, ticked);
-        (self.none_of_these, self.committed) = (false, false);
+        self.none_of_these = false;
+        self.committed = false;
+        self.was_decided = true;
         Ok(())
     }
 
@@ -76,6 +92,7 @@ impl Entry {
             selected: self.ticks.iter().collect(),
             text: self.text().map(|text| question.tidy(text)),
             redacted: false,
+            defaulted: self.is_defaulted(question),
             note: self.note.filled().map(str::to_owned),
             option_notes: self.notes().map(|(index, note)| (index, note.to_owned())).collect(),
         }
@@ -113,6 +130,7 @@ impl Sheet {
             ticks: answer.selected.iter().copied().collect(),
             none_of_these: answer.answered && answer.selected.is_empty() && answer.text.is_none() && !answer.redacted,
             committed: false,
+            was_decided: answer.answered && !answer.defaulted,
             own: editor(&answer.text),
             note: editor(&answer.note),
             option_notes: answer.option_notes.iter().map(|(index, note)| (*index, Editor::with_text(note))).collect(),

@@ -8,6 +8,7 @@ use super::{Mailbox, Message, Transcript};
 use crate::config::Config;
 use crate::dialog::{Deadline, Drafts, Offers};
 use crate::form::{Form, Response, Via};
+use crate::input::{Gate, Typist};
 use crate::store::Keeper;
 
 /// A form with everything that it is asked with.
@@ -23,6 +24,7 @@ pub struct Ask {
     pub streaming: bool,
     pub mailbox: Mailbox,
     pub via: Via,
+    pub typist: Typist,
     pub keeper: Option<Arc<dyn Keeper>>,
     /// For a form that another process asks: what is left of its deadline, if it has one.
     pub time_left: Option<Option<Duration>>,
@@ -41,10 +43,15 @@ impl Ask {
             streaming: false,
             mailbox,
             via: Via::Tty,
+            typist: Typist::Expectant,
             keeper: None,
             time_left: None,
             banner: None,
         })
+    }
+
+    pub fn gate(&self) -> Gate {
+        Gate::new(Duration::from_millis(self.config.settings.type_ahead_ms.into()), self.typist)
     }
 
     pub fn deadline(&self, now: Instant) -> Deadline {

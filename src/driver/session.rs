@@ -8,7 +8,7 @@ use super::saver::Saver;
 use super::{Ask, Mailbox, Message, Transcript};
 use crate::dialog::{Dialog, Effect, Offers};
 use crate::form::{Response, Via};
-use crate::input::{Event, Key};
+use crate::input::{Event, Gate, Sight};
 use crate::screen::{Grid, Size};
 use crate::view::{Look, Space, View, record_lines};
 
@@ -33,6 +33,7 @@ pub struct Session {
     pub mailbox: Mailbox,
     /// Whether code is worth highlighting here.
     pub has_colour: bool,
+    gate: Gate,
     view: View,
     grid: Grid,
     space: Space,
@@ -52,9 +53,11 @@ pub struct Session {
 impl Session {
     pub fn new(ask: Ask, look: Look, space: Space, now: Instant) -> Self {
         let deadline = ask.deadline(now);
+        let gate = ask.gate();
         let mut dialog =
             Dialog::new(ask.form, ask.config, Offers { transcript: ask.transcript.is_some(), ..ask.offers });
         (dialog.deadline, dialog.banner) = (deadline, ask.banner);
+        dialog.is_pace_telling = gate.is_pace_telling();
         if ask.streaming {
             dialog.append_options(&crate::form::Options::default(), true);
         }
@@ -67,6 +70,7 @@ impl Session {
             dialog,
             mailbox: ask.mailbox,
             has_colour: true,
+            gate,
             view: View::new(look),
             grid: Grid::default(),
             space,
@@ -103,21 +107,39 @@ impl Session {
         }
     }
 
-    /// Handles events that arrived together, until one needs the host. The rest stay in `events`.
-    pub fn input(&mut self, events: &mut Vec<Event>, now: Instant) {
-        let mut done = 0;
-        while done < events.len() && self.requests.is_empty() {
+    /// Takes events that arrived together. `apply` acts on them.
+    pub fn receive(&mut self, events: impl IntoIterator<Item = Event>, sight: Sight, now: Instant) {
+        for event in events {
+            self.dialog.deadline.key_pressed(now);
+            self.gate.push(event, sight, &self.dialog, now);
+        }
+    }
+
+    /// Whether a key that the host acts on by itself counts. If not, the dialog says why.
+    pub fn admits(&mut self, event: &Event, sight: Sight, now: Instant) -> bool {
+        self.gate.admits(event, sight, now)
+    }
+
+    pub fn is_mid_paste(&self, now: Instant) -> bool {
+        self.gate.is_mid_paste(now)
+    }
+
+    /// Acts on the events that have been received, until one needs the host.
+    pub fn apply(&mut self, now: Instant) {
+        while self.requests.is_empty() {
+            let Some(stroke) = self.gate.next(&self.dialog, now) else { break };
             // A key acts on the screen as it would be now, whether or not that frame was sent.
-            let is_text = self.dialog.is_typing() && events[done].key().is_some_and(|key| key.text().is_some());
+            let is_text = self.dialog.is_typing() && stroke.event.key().is_some_and(|key| key.text().is_some());
             if !is_text {
                 self.draw(now);
             }
-            done += self.dialog.handle(&events[done..], now);
+            self.dialog.handle(&stroke);
             self.refresh(now);
             self.carry_out_effects();
+            if let Some(saver) = &mut self.saver {
+                saver.key_pressed(now);
+            }
         }
-        self.saver.iter_mut().filter(|_| done > 0).for_each(|saver| saver.key_pressed(now));
-        events.drain(..done);
     }
 
     /// Takes what other threads have sent. Call it when the mailbox is readable.
@@ -154,6 +176,7 @@ impl Session {
     pub fn next_tick(&self, now: Instant) -> Option<Instant> {
         [
             self.dialog.has_work().then_some(now),
+            self.gate.due(),
             self.dialog.deadline.fires_at(),
             self.saver.as_ref().and_then(Saver::due),
         ]
@@ -205,17 +228,11 @@ impl Session {
     /// The frame to show now.
     pub fn frame(&mut self, now: Instant) -> &Grid {
         let countdown = self.dialog.deadline.countdown(now, self.view.look.lean);
-        // The grid may hold a foreseen frame, or an older countdown.
+        // The grid may hold an older countdown.
         self.is_stale = true;
         self.draw(now);
         (self.shown_at, self.frame_due) = (now, countdown.map(|(_, changes)| changes).filter(|changes| *changes > now));
         &self.grid
-    }
-
-    /// The frame that `key` would lead to, if that can be known without changing anything.
-    pub fn foresee(&mut self, key: Key, now: Instant) -> Option<&Grid> {
-        let draw = |dialog: &Dialog| drop(self.view.draw(dialog, self.space, None, now, &mut self.grid));
-        self.dialog.foresee(key, draw).then_some(&self.grid)
     }
 
     /// Starts what can wait until a frame is out.

@@ -59,7 +59,12 @@ pub struct Steps {
     filter: Filter,
     page: usize,
     remark: Option<String>,
+    /// The person types entries, and doesn't pick them from a host's menu.
+    are_entries_typed: bool,
 }
+
+/// Stands before a position where a bare number would be taken for a label.
+const POSITION_MARK: char = '#';
 
 fn offer(entry: &str, label: &str) -> Offer {
     Offer { entry: entry.to_owned(), label: label.to_owned(), description: None, preview: None }
@@ -85,6 +90,29 @@ impl Steps {
             filter,
             page: 0,
             remark,
+            are_entries_typed: false,
+        }
+    }
+
+    pub fn for_typed_entries(self) -> Self {
+        Self { are_entries_typed: true, ..self }
+    }
+
+    fn marks_positions(&self, question: &Question) -> bool {
+        self.are_entries_typed && question.options.has_label_starting_with_digit()
+    }
+
+    fn entry_of(&self, question: &Question, index: usize) -> String {
+        if self.marks_positions(question) { format!("{POSITION_MARK}{}", index + 1) } else { (index + 1).to_string() }
+    }
+
+    /// The option that a word stands for, by position or by label.
+    fn option_of(&self, question: &Question, word: &str) -> Option<usize> {
+        let digits = if self.marks_positions(question) { word.strip_prefix(POSITION_MARK) } else { Some(word) };
+        let position = digits.and_then(|digits| crate::text::narrow(digits).parse::<usize>().ok());
+        match position {
+            Some(position) => (1..=question.options.len()).contains(&position).then(|| position - 1),
+            None => question.options.find_label(word),
         }
     }
 
@@ -169,7 +197,7 @@ impl Steps {
             let (description, preview) =
                 (choice.description().map(|text| one_line(&text)), choice.preview().map(|text| self.plain(&text)));
             Offer {
-                entry: (index + 1).to_string(),
+                entry: self.entry_of(question, index),
                 label: one_line(&format!("{} {mark}", choice.label())),
                 description,
                 preview,
@@ -188,7 +216,12 @@ impl Steps {
         let counts =
             [question.rules.min_selected.map(Misfit::TooFew), question.rules.max_selected.map(Misfit::TooMany)];
         let counts = counts.into_iter().flatten().filter(|_| multi).map(|limit| misfit_words(locale, &limit));
-        let how = locale.text(if multi { "step.several" } else { "step.one" }).to_owned();
+        let how = match (self.marks_positions(question), multi) {
+            (true, _) => "step.label",
+            (false, true) => "step.several",
+            (false, false) => "step.one",
+        };
+        let how = locale.text(how).to_owned();
         Step {
             title: self.title(question),
             commands: offered(&[
@@ -216,7 +249,11 @@ impl Steps {
     fn review(&self, step: Step) -> Step {
         let (text, mut lines) = (|key| self.locale.text(key), vec![self.locale.text("tab.review").to_owned()]);
         for (question, entry) in self.form.questions.iter().zip(&self.sheet.entries) {
-            lines.push(format!("{}: {}", one_line(&question.header), self.words(question, entry)));
+            let mut words = self.words(question, entry);
+            if entry.is_defaulted(question) {
+                words = self.locale.fill("answer.default", &[("answer", &words)]);
+            }
+            lines.push(format!("{}: {words}", one_line(&question.header)));
             let on_options =
                 entry.notes().map(|(index, note)| format!("{}: {note}", question.options.get(index).label()));
             let notes = entry.note.filled().map(str::to_owned).into_iter().chain(on_options);
@@ -224,7 +261,8 @@ impl Steps {
         }
         lines.extend(self.sheet.note.filled().map(|note| format!("{}: {}", text("review.note"), one_line(note))));
         let elaborate = self.offers.notes.then(|| offer("2", text("review.elaborate")));
-        let options = [Some(offer("1", text("review.submit"))), elaborate, Some(offer("3", text("review.cancel")))];
+        let cancel = if self.offers.notes || !self.are_entries_typed { "3" } else { "q" };
+        let options = [Some(offer("1", text("review.submit"))), elaborate, Some(offer(cancel, text("review.cancel")))];
         let commands = [self.offers.notes.then(|| offer("n", text("step.note"))), Some(offer("b", text("step.back")))];
         let (options, commands) = (options.into_iter().flatten().collect(), commands.into_iter().flatten().collect());
         Step { title: lines.join("\n"), options, commands, instruction: text("step.one").to_owned(), ..step }
@@ -347,9 +385,13 @@ impl Steps {
     fn choice_reply(&mut self, reply: &str) -> Option<Response> {
         let form = self.form.clone();
         let (question, entry) = (&form.questions[self.tab], &self.sheet.entries[self.tab]);
-        let index = |word: &str| {
-            number(word).filter(|number| (1..=question.options.len()).contains(number)).map(|number| number - 1)
-        };
+        let index = |word: &str| self.option_of(question, word);
+        // A label of one letter has its number, since the letter may be a command.
+        if let Some(index) =
+            index(reply).filter(|_| reply.len() > 1 || reply.starts_with(|first: char| first.is_ascii_digit()))
+        {
+            return self.settle(Entry { ticks: Ticks::from_iter([index]), ..self.blank_entry() });
+        }
         let (command, rest) = reply.split_at(reply.chars().next().map_or(0, char::len_utf8));
         match (command, rest.trim()) {
             ("", _) if entry.is_answered() => return self.settle(entry.clone()),
@@ -398,12 +440,4 @@ impl Steps {
         }
         None
     }
-}
-
-/// Digits, full-width ones too.
-fn number(word: &str) -> Option<usize> {
-    let narrow = |digit: char| {
-        if ('０'..='９').contains(&digit) { char::from((digit as u32 - '０' as u32) as u8 + b'0') } else { digit }
-    };
-    word.chars().map(narrow).collect::<String>().parse().ok()
 }

@@ -66,6 +66,8 @@ pub struct Answer {
     pub text: Option<String>,
     /// The text was a secret, and this copy came from the disk.
     pub redacted: bool,
+    /// It is the form's default, which the person never settled on.
+    pub defaulted: bool,
     pub note: Option<String>,
     pub option_notes: BTreeMap<usize, String>,
 }

@@ -2,12 +2,14 @@
 
 mod answer;
 mod issue;
+mod labels;
 mod options;
 mod rules;
 mod summary;
 
 pub use answer::{Answer, Outcome, Response, Via};
 pub use issue::{Issue, quote};
+pub use labels::Likeness;
 pub use options::{Choice, Options, hash};
 pub use rules::{Format, Misfit, Rules};
 pub use summary::summary;
@@ -81,11 +83,32 @@ impl Question {
 
     /// Space around a number or an address is not part of it.
     pub fn tidy(&self, text: &str) -> String {
-        if self.rules.format.is_some() { text.trim() } else { text }.to_owned()
+        match self.rules.format {
+            Some(format) => format.tidy(text),
+            None => text.to_owned(),
+        }
     }
 
     pub fn takes_text(&self) -> bool {
         self.kind == Kind::Text || self.allow_text
+    }
+
+    /// On a question whose two options say yes and no: the one that `y` or `n` stands for.
+    pub fn option_for_initial(&self, letter: char) -> Option<usize> {
+        if self.options.len() != 2 || !matches!(letter, 'y' | 'Y' | 'n' | 'N') {
+            return None;
+        }
+        let meaning = |index: usize| {
+            let choice = self.options.get(index);
+            let label = choice.label();
+            let first_word = label.split(|letter: char| !letter.is_alphanumeric()).next().unwrap_or("");
+            Format::boolean(first_word).or_else(|| Format::boolean(&choice.value()))
+        };
+        let meanings = [meaning(0)?, meaning(1)?];
+        if meanings[0] == meanings[1] {
+            return None;
+        }
+        meanings.iter().position(|is_yes| *is_yes == letter.eq_ignore_ascii_case(&'y'))
     }
 
     /// A default counts as a recommendation.

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::hash::{BuildHasher, RandomState};
 
+use super::labels::LabelHeads;
 use crate::text::clean;
 
 /// One option. Bytes, because a line on stdin need not be UTF-8 and has to come back unchanged.
@@ -44,9 +45,14 @@ impl<'a> Choice<'a> {
 
     /// Whether the label says so itself, in which case no mark is added.
     pub fn label_recommends(&self) -> bool {
+        self.label_before_recommendation().is_some()
+    }
+
+    pub(super) fn label_before_recommendation(&self) -> Option<&'a [u8]> {
         const MARK: &[u8] = b"(recommended)";
         let label = self.label.trim_ascii_end();
-        label.len() >= MARK.len() && label[label.len() - MARK.len()..].eq_ignore_ascii_case(MARK)
+        let (before, end) = label.split_at(label.len().checked_sub(MARK.len())?);
+        end.eq_ignore_ascii_case(MARK).then_some(before)
     }
 }
 
@@ -64,6 +70,7 @@ pub struct Options {
     ends: Vec<u32>,
     extras: Vec<Extra>,
     has_previews: bool,
+    heads: LabelHeads,
 }
 
 impl Options {
@@ -79,8 +86,13 @@ impl Options {
         self.has_previews
     }
 
+    pub(super) fn heads(&self) -> &LabelHeads {
+        &self.heads
+    }
+
     /// The input limit keeps the arena well within 32-bit offsets.
     pub fn push(&mut self, choice: Choice<'_>) {
+        self.heads.add(choice);
         self.text.extend_from_slice(choice.label);
         let value = if choice.value == choice.label { &[] } else { choice.value };
         let parts = [value, choice.description, choice.preview];

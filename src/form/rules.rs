@@ -78,7 +78,7 @@ impl Rules {
     }
 
     pub fn check_text(&self, text: &str) -> Result<(), Misfit> {
-        if let Some(format) = self.format.filter(|format| !format.accepts(text.trim())) {
+        if let Some(format) = self.format.filter(|format| !format.accepts(&format.tidy(text))) {
             return Err(Misfit::Format(format));
         }
         let number = self.format.and_then(|format| format.number(text)).and_then(|number| number.as_f64());
@@ -107,12 +107,20 @@ impl Rules {
 impl Format {
     /// The JSON number that `text` spells, for the two numeric formats.
     pub fn number(self, text: &str) -> Option<Number> {
-        let text = text.trim();
+        let text = self.tidy(text);
         let whole = || text.parse::<i64>().map(Number::from).or(text.parse::<u64>().map(Number::from)).ok();
         match self {
             Self::Integer => whole(),
             Self::Number => whole().or_else(|| Number::from_f64(text.parse().ok()?)),
             _ => None,
+        }
+    }
+
+    /// Drops the space around a text. In numbers and dates, an input method's full-width signs become plain ones.
+    pub fn tidy(self, text: &str) -> String {
+        match self {
+            Self::Number | Self::Integer | Self::Date | Self::DateTime => crate::text::narrow(text.trim()),
+            Self::Email | Self::Uri | Self::Boolean => text.trim().to_owned(),
         }
     }
 

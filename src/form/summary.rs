@@ -67,7 +67,16 @@ fn answer_words(question: &Question, answer: &Answer) -> String {
     if answer.selected.len() > MOST_LABELS {
         words.push(format!("and {} more", answer.selected.len() - MOST_LABELS));
     }
-    if answer.redacted || (question.secret && answer.text.is_some()) {
+    let is_secret = answer.redacted || (question.secret && answer.text.is_some());
+    if answer.defaulted {
+        if is_secret {
+            words.push("a secret".to_owned());
+        } else if let Some(text) = &answer.text {
+            words.push(format!("\"{}\"", indented(text)));
+        }
+        return format!("{} (the default was kept; the user did not choose it)", words.join(", "));
+    }
+    if is_secret {
         words.push("a secret was typed, and is left out here".to_owned());
     } else if let Some(text) = &answer.text {
         words.push(format!("typed: {}", indented(text)));
@@ -82,7 +91,8 @@ fn answer_words(question: &Question, answer: &Answer) -> String {
 fn elaboration(form: &Form, response: &Response) -> String {
     let has_notes = response.note.is_some() || response.answers.iter().any(Answer::has_notes);
     let first = if has_notes { "Address the notes first" } else { "Explain the options and their trade-offs first" };
-    let concerned = response.pairs(form).filter(|(_, answer)| answer.has_notes() || !answer.answered);
+    let concerned =
+        response.pairs(form).filter(|(_, answer)| answer.has_notes() || !answer.answered || answer.defaulted);
     let ids: Vec<String> = concerned.map(|(question, _)| one_line(&question.id)).collect();
     let list = if ids.is_empty() { String::new() } else { format!(" ({})", ids.join(", ")) };
     format!("{first}, then ask again only the questions concerned{list}. Keep the other answers.")

@@ -27,6 +27,7 @@ fn attach(store: &Store, id: &str, config: &Config, via: Via) -> io::Result<(Ask
     let drafts =
         drafts.map(|drafts| (drafts, if card.revises.is_some() { "notice.revising" } else { "notice.restored" }));
     let (offers, time_left) = (attachment.offers, Some(attachment.time_left));
+    ask.typist = crate::input::Typist::Interrupted;
     Ok((Ask { mailbox, transcript, drafts, offers, time_left, via, keeper: Some(Arc::new(attachment)), ..ask }, card))
 }
 

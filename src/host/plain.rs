@@ -9,9 +9,9 @@ use std::time::{Duration, Instant};
 use crate::dialog::{Deadline, Editor};
 use crate::driver::{Ask, Asked, Step, Steps, conclude, notify};
 use crate::form::{Outcome, Response};
-use crate::input::{Action, Code, Decoder, Event, Key};
+use crate::input::{Action, Code, Decoder, Event, Gate, Key, KeyUse, Receiver, Sight, Warning};
 use crate::screen::{Size, Tier};
-use crate::terminal::{Interest, Signal, Signals, Tty, TypeAhead, wait};
+use crate::terminal::{Interest, Relay, Signal, Signals, Tty, wait};
 use crate::text::{clean, width};
 
 /// The rows of a screen that are not options.
@@ -22,14 +22,45 @@ struct Console {
     tty: Tty,
     signals: Signals,
     decoder: Decoder,
-    type_ahead: TypeAhead,
+    gate: Gate,
+    relay: Relay,
     opened: Instant,
     deadline: Deadline,
-    events: std::collections::VecDeque<Event>,
+    line: LineKind,
+    /// Said once, and not for each key.
+    last_warning: Option<Warning>,
     has_typed: bool,
     /// The shell has had the terminal, so the question may be out of sight.
     was_suspended: bool,
     ask: Ask,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum LineKind {
+    /// A number or a command.
+    Entry,
+    Text,
+    Secret,
+}
+
+impl LineKind {
+    fn of(step: &Step) -> Self {
+        match (step.wants_text, step.secret) {
+            (false, _) => Self::Entry,
+            (true, false) => Self::Text,
+            (true, true) => Self::Secret,
+        }
+    }
+}
+
+impl Receiver for LineKind {
+    fn key_use(&self, _: Key) -> KeyUse {
+        if *self == Self::Entry { KeyUse::Shortcut } else { KeyUse::Typed }
+    }
+
+    fn shows_early_text(&self) -> bool {
+        *self == Self::Text
+    }
 }
 
 /// Why no line came.
@@ -41,10 +72,12 @@ pub(super) fn ask(ask: Ask) -> io::Result<Asked> {
         tty,
         signals,
         decoder: Decoder::new(Duration::from_millis(settings.esc_delay_ms.into())),
-        type_ahead: TypeAhead::new(settings.type_ahead_ms),
+        gate: ask.gate(),
+        relay: Relay::detect(),
         opened: now,
         deadline: ask.deadline(now),
-        events: std::collections::VecDeque::new(),
+        line: LineKind::Entry,
+        last_warning: None,
         has_typed: false,
         was_suspended: false,
         ask,
@@ -58,6 +91,9 @@ pub(super) fn ask(ask: Ask) -> io::Result<Asked> {
         console.say(&format!("{}\n", console.ask.config.locale.text("record.elsewhere")));
     }
     drop(console.tty.flush_until(Instant::now() + STALL));
+    let is_mid_paste = console.gate.is_mid_paste(Instant::now());
+    // The terminal may be gone, and the answer must still be returned.
+    let _ = console.tty.swallow_rest(&mut console.decoder, is_mid_paste);
     Ok(Asked { form: console.ask.form, response })
 }
 
@@ -71,22 +107,30 @@ impl Console {
         while self.ask.streaming {
             self.wait()?;
             self.opened = Instant::now();
-            if self.events.drain(..).any(|event| event.key() == Some(Key::ctrl('c'))) {
-                return Ok(Response::bare(Outcome::Cancelled));
+            while let Some(stroke) = self.gate.next(&self.line, self.opened) {
+                if stroke.event.key().is_some_and(Key::is_interrupt) {
+                    return Ok(Response::bare(Outcome::Cancelled));
+                }
             }
         }
         let (form, config, size) = (self.ask.form.clone(), self.ask.config.clone(), self.tty.size());
         self.ask.banner.take().into_iter().for_each(|banner| self.say(&format!("{banner}\n")));
         let size = Size { cols: size.cols.max(20) - 1, rows: size.rows.saturating_sub(OTHER_ROWS).max(5) };
-        let mut steps = Steps::new(&self.ask, size);
+        let mut steps = Steps::new(&self.ask, size).for_typed_entries();
+        self.line = LineKind::of(&steps.step());
+        let waiting = self.tty.take_waiting(&mut self.decoder).map_err(|_| Response::aborted(Some(libc::SIGHUP)))?;
+        for event in waiting.into_iter().filter(|_| config.settings.type_ahead_ms > 0) {
+            self.gate.push(event, Sight::BeforeOpening, &self.line, self.opened);
+        }
         self.tty.queue(notify::sequences(&config.settings, &form, Tier::Dumb).as_bytes());
         notify::run_command(&config.settings, &form);
         let mut shown = String::new();
         loop {
             let step = steps.step();
+            self.line = LineKind::of(&step);
             if let Some(remark) = &step.remark {
                 // What follows a line that was refused is likely the rest of a paste, and must not answer.
-                self.events.clear();
+                self.gate.clear();
                 self.say(&format!("{remark}\n"));
             }
             // After a slip or a preview, the list is not read out again.
@@ -127,33 +171,38 @@ impl Console {
         self.say(&self.prompt());
         let (mut editor, echoes) = (Editor::default(), self.tty.echoed() && !step.secret);
         loop {
-            if let Some(keeper) = self.ask.keeper.as_ref().filter(|_| self.events.is_empty() && self.has_typed) {
-                keeper.touch(false);
-                keeper.save(steps.drafts(editor.text()));
-            }
-            while self.events.is_empty() {
+            let event = loop {
+                if let Some(stroke) = self.gate.next(&self.line, Instant::now()) {
+                    break stroke.event;
+                }
+                if let Some(keeper) = self.ask.keeper.as_ref().filter(|_| self.has_typed) {
+                    keeper.touch(false);
+                    keeper.save(steps.drafts(editor.text()));
+                }
                 if std::mem::take(&mut self.was_suspended) {
                     self.say(&(self.page(step) + &self.prompt() + if echoes { editor.text() } else { "" }));
                 }
                 self.wait()?;
-            }
+            };
             self.has_typed = true;
             let before = editor.text().len();
-            let event = self.events.pop_front();
-            let text_follows = self.events.front().and_then(Event::key).is_some_and(|key| key.text().is_some());
-            match (event.as_ref().and_then(Event::key), event) {
-                (_, Some(Event::Paste(text))) => editor.insert(&crate::text::normalize_newlines(&text)),
+            match (event.key().map(Key::as_legacy), event) {
+                (_, Event::Warning(warning)) if self.last_warning != Some(warning) => {
+                    self.last_warning = Some(warning);
+                    let words = self.ask.config.locale.text(warning.locale_key());
+                    self.say(&format!("\n{words}\n{}{}", self.prompt(), if echoes { editor.text() } else { "" }));
+                }
+                (_, Event::Paste(text)) => editor.insert(&crate::text::normalize_newlines(&text)),
                 (Some(key), _) if key == Key::ctrl('c') || (key == Key::ctrl('d') && before == 0) => {
                     return Err(Response::bare(Outcome::Cancelled).into());
                 }
                 (Some(key), _) if key.code == Code::Enter || key == Key::ctrl('j') => {
-                    let continues = step.wants_text && !step.secret && editor.text().ends_with('\\') && !text_follows;
-                    let is_pasted = step.wants_text && text_follows;
-                    if !continues && !is_pasted {
+                    let continues = step.wants_text && !step.secret && editor.text().ends_with('\\');
+                    if !continues {
                         self.say(if self.tty.echoed() { "\n" } else { "" });
                         return Ok(editor.text().to_owned());
                     }
-                    editor.replace(before - usize::from(continues)..before, "\n");
+                    editor.replace(before - 1..before, "\n");
                     self.say(if echoes { "\n" } else { "" });
                     continue;
                 }
@@ -195,7 +244,7 @@ impl Console {
         self.tty.flush().map_err(hung_up)?;
         let watched =
             [self.tty.interest(), (self.signals.as_fd(), Interest::Read), (self.ask.mailbox.as_fd(), Interest::Read)];
-        let until = [self.deadline.fires_at(), self.decoder.deadline()].into_iter().flatten().min();
+        let until = [self.deadline.fires_at(), self.decoder.deadline(), self.gate.due()].into_iter().flatten().min();
         let [has_input, ..] = wait(watched, until).map_err(hung_up)?;
         for signal in self.signals.pending() {
             match signal {
@@ -212,7 +261,9 @@ impl Console {
         }
         self.decoder.feed(&bytes, now, &mut events);
         self.decoder.expire(now, &mut events);
-        self.events.extend(events.into_iter().filter(|event| self.type_ahead.admits(event, Some(self.opened), now)));
+        for event in events {
+            self.gate.push(event, self.relay.sight_without_replies(self.opened), &self.line, now);
+        }
         if self.deadline.has_passed(now) { Err(Response::bare(Outcome::TimedOut).into()) } else { Ok(()) }
     }
 }

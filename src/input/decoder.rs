@@ -2,26 +2,40 @@
 
 use std::time::{Duration, Instant};
 
+use super::bracketed::{BracketedPaste, PASTE_START};
 use super::sequence::{ESC, Token, scan};
-use super::{Code, Event, Key, Mods};
+use super::{Code, Event, Key, Mods, Warning};
 
-/// How long the rest of a sequence may take to arrive.
-const LATE_TAIL: Duration = Duration::from_millis(1000);
-/// A paste whose end never comes is delivered after this much silence.
-const STALLED_PASTE: Duration = Duration::from_secs(3);
-const PASTE_END: &[u8] = b"\x1b[201~";
+/// How long the rest of a sequence may take, while what has come could also be typing.
+const LATE_TAIL: Duration = Duration::from_secs(1);
+/// How long it may take once it can't be typing. Only a line that loses bytes ever waits this out.
+const LOST_TAIL: Duration = Duration::from_secs(10);
+/// After this much silence in a paste, its text so far is shown. It stays a paste.
+const STALLED_PASTE: Duration = Duration::from_secs(1);
+/// A longer reply is swallowed without being kept.
+const LONGEST_REPLY: usize = 4096;
+
+/// Bytes that were given out as Esc or as an Alt key, and may yet prove to be the start of a sequence.
+#[derive(Debug)]
+struct Head {
+    bytes: Vec<u8>,
+    given_at: Instant,
+}
 
 #[derive(Debug)]
 pub struct Decoder {
     esc_delay: Duration,
+    /// The host never splits a key, so two Esc bytes are two keys.
+    has_whole_keys: bool,
     held: Vec<u8>,
     fed_at: Option<Instant>,
-    /// While in a paste: how much of `held` is known to be text.
-    paste: Option<usize>,
-    /// When a lone Esc was last given out, as long as nothing but replies has followed it.
-    escaped_at: Option<Instant>,
-    /// `held` starts with that Esc again, to see whether it was the head of a sequence.
-    rejoining: bool,
+    paste: Option<BracketedPaste>,
+    /// Kept for as long as nothing but replies has followed it.
+    head: Option<Head>,
+    /// How many bytes at the front of `held` are a head that has been put back.
+    rejoined: usize,
+    /// The last bytes that were used up. A paste's start is known by them even if it came too slowly to be a sequence.
+    recent: [u8; PASTE_START.len()],
     after_cr: bool,
 }
 
@@ -29,110 +43,208 @@ impl Decoder {
     pub fn new(esc_delay: Duration) -> Self {
         Self {
             esc_delay,
+            has_whole_keys: false,
             held: Vec::new(),
             fed_at: None,
             paste: None,
-            escaped_at: None,
-            rejoining: false,
+            head: None,
+            rejoined: 0,
+            recent: [0; PASTE_START.len()],
             after_cr: false,
         }
+    }
+
+    /// For a host that delivers whole keys, and calls `flush` after each `feed`.
+    pub fn for_whole_keys() -> Self {
+        Self { has_whole_keys: true, ..Self::new(Duration::ZERO) }
     }
 
     pub fn feed(&mut self, bytes: &[u8], now: Instant, events: &mut Vec<Event>) {
         if bytes.is_empty() {
             return;
         }
-        self.escaped_at.take_if(|at| now >= *at + LATE_TAIL);
         self.fed_at = Some(now);
         self.held.extend_from_slice(bytes);
-        self.decode(events);
+        self.decode(now, events);
     }
 
     /// When `expire` is due, if no more bytes come.
     pub fn deadline(&self) -> Option<Instant> {
+        let fed_at = self.fed_at?;
+        if let Some(paste) = &self.paste {
+            return (!paste.is_stalled()).then_some(fed_at + STALLED_PASTE);
+        }
         let wait = match self.held.as_slice() {
-            _ if self.paste.is_some() => STALLED_PASTE,
             [] => return None,
-            [ESC] | [ESC, b']' | b'P' | b'_'] => self.esc_delay,
+            held if self.rejoined > 0 && could_be_typed(held) => LATE_TAIL,
+            [ESC] | [ESC, ESC | b']' | b'P' | b'_'] => self.esc_delay,
+            [ESC, b'[' | b']' | b'P' | b'_', _, ..] => LOST_TAIL,
             _ => LATE_TAIL,
         };
-        Some(self.fed_at? + wait)
+        Some(fed_at + wait)
+    }
+
+    /// While a paste or a sequence is cut off: until when its rest is worth keeping from the next program.
+    pub fn rest_due(&self) -> Option<Instant> {
+        let is_cut_off = self.paste.is_some() || self.held.len() > 1;
+        is_cut_off.then_some(self.fed_at? + STALLED_PASTE)
     }
 
     pub fn expire(&mut self, now: Instant, events: &mut Vec<Event>) {
-        if self.deadline().is_some_and(|due| due <= now) {
-            let lone_esc = self.held == [ESC] && self.paste.is_none();
-            self.flush(events);
-            self.escaped_at = lone_esc.then_some(now);
+        if self.deadline().is_none_or(|due| now < due) {
+            return;
         }
+        let is_head = matches!(self.held.as_slice(), [ESC] | [ESC, b'[' | b']' | b'P' | b'_']);
+        if is_head && self.paste.is_none() && self.rejoined == 0 {
+            self.head = Some(Head { bytes: self.held.clone(), given_at: now });
+        }
+        self.flush(events);
     }
 
-    /// Takes what is held as complete. For hosts that deliver whole keys.
+    /// Takes what is held as complete. A paste alone goes on, since the rest of it must not become keys.
     pub fn flush(&mut self, events: &mut Vec<Event>) {
+        if let Some(paste) = &mut self.paste {
+            events.extend(paste.stall().map(Event::Paste));
+            events.push(Event::Warning(Warning::PasteStalled));
+            return;
+        }
         let held = std::mem::take(&mut self.held);
-        if self.paste.take().is_some() {
-            events.push(Event::Paste(String::from_utf8_lossy(&held).into_owned()));
-        } else if std::mem::take(&mut self.rejoining) {
-            self.held.extend_from_slice(&held[1..]);
-            self.decode(events);
-        } else {
-            events.extend(match held.as_slice() {
-                [ESC] => Some(Event::Key(Key::plain(Code::Esc))),
-                [ESC, letter @ 0x20..0x7f] => Some(Event::Key(Key::new(Code::Char(char::from(*letter)), Mods::ALT))),
-                [] | [ESC, ..] => None,
-                _ => Some(Event::Key(Key::plain(Code::Char('\u{fffd}')))),
-            });
+        let rejoined = std::mem::take(&mut self.rejoined);
+        if let Some(now) = self.fed_at
+            && rejoined > 0
+            && could_be_typed(&held)
+        {
+            self.held.extend_from_slice(&held[rejoined..]);
+            self.decode(now, events);
+            return;
+        }
+        self.remember(&held);
+        let esc = Event::Key(Key::plain(Code::Esc));
+        match held.as_slice() {
+            [ESC] => events.push(esc),
+            [ESC, ESC] => events.extend([esc.clone(), esc]),
+            [ESC, letter @ 0x20..0x7f] => events.push(Event::Key(Key::new(Code::Char(char::from(*letter)), Mods::ALT))),
+            [] | [ESC, ..] => {}
+            _ => events.push(Event::Key(Key::plain(Code::Char(char::REPLACEMENT_CHARACTER)))),
         }
     }
 
-    fn decode(&mut self, events: &mut Vec<Event>) {
+    fn decode(&mut self, now: Instant, events: &mut Vec<Event>) {
+        let mut held = std::mem::take(&mut self.held);
         let mut at = 0;
-        while at < self.held.len() {
-            let step = if self.paste.is_some() { self.paste_step(at, events) } else { self.key_step(at, events) };
-            let Some(length) = step else { break };
-            at += length;
+        while at < held.len() {
+            let used = if self.paste.is_some() {
+                self.paste_step(&held[at..], events)
+            } else {
+                self.rejoin_head(&mut held, at, now);
+                self.key_step(&held[at..], now, events)
+            };
+            let Some(used) = used else { break };
+            at += used;
         }
-        self.held.drain(..at);
+        held.drain(..at);
+        if held.len() > LONGEST_REPLY {
+            // Its start says what it is, and its last byte may be half of its end.
+            held.drain(LONGEST_REPLY / 2..held.len() - 1);
+        }
+        self.held = held;
     }
 
-    fn key_step(&mut self, at: usize, events: &mut Vec<Event>) -> Option<usize> {
-        if matches!(self.held[at], b'[' | b'O') && self.escaped_at.take().is_some() {
-            self.rejoining = true;
-            self.held.insert(at, ESC);
+    /// Puts the head back in front of the bytes at `at`, if they may be the rest of it.
+    fn rejoin_head(&mut self, held: &mut Vec<u8>, at: usize, now: Instant) {
+        let Some(head) = &self.head else { return };
+        let tail = &held[at..];
+        let is_timely = now < head.given_at + LATE_TAIL;
+        let joins = match (head.bytes.as_slice(), tail) {
+            (_, [ESC, ..]) => false,
+            ([ESC], [b'[' | b'O' | b']' | b'P' | b'_', ..]) if is_timely => true,
+            // Keys are never this late, and replies may be.
+            ([ESC], [b'[' | b']' | b'P' | b'_', b'0'..=b'?' | b'G', ..]) => true,
+            ([ESC], _) => false,
+            ([ESC, b'['], _) => is_timely || matches!(tail[0], b'0'..=b'?'),
+            _ => true,
+        };
+        if joins {
+            self.rejoined = head.bytes.len();
+            held.splice(at..at, head.bytes.iter().copied());
+            self.head = None;
         }
-        let rest = &self.held[at..];
-        if std::mem::take(&mut self.after_cr) && matches!(rest[0], b'\n' | 0) {
+    }
+
+    /// Returns how many bytes were used; `None` while the first token is incomplete.
+    fn key_step(&mut self, bytes: &[u8], now: Instant, events: &mut Vec<Event>) -> Option<usize> {
+        if std::mem::take(&mut self.after_cr) && matches!(bytes[0], b'\n' | 0) {
             return Some(1);
         }
-        let (token, length) = scan(rest)?;
-        if !matches!(token, Token::Event(Event::Reply(_))) {
-            self.escaped_at = self.fed_at.filter(|_| rest[..length] == [ESC]);
+        let (token, length) = if self.has_whole_keys && bytes.starts_with(&[ESC, ESC]) {
+            (Token::Event(Event::Key(Key::plain(Code::Esc))), 1)
+        } else {
+            scan(bytes)?
+        };
+        let bytes = &bytes[..length];
+        let rejoined = std::mem::take(&mut self.rejoined);
+        if rejoined > 0 && !is_sequence(&token, bytes) {
+            // The head was a key after all, and what follows it is typing.
+            return Some(rejoined);
         }
-        if std::mem::take(&mut self.rejoining) {
-            let is_text = matches!(&token, Token::Event(Event::Key(key)) if rest[1] == b'O' && !key.is_arrow() && !matches!(key.code, Code::Home | Code::End));
-            if is_text || (token == Token::Ignored && rest.get(2) != Some(&b'?')) {
-                // It was a real Esc, and what follows is typing.
-                return Some(1);
-            }
+        if rejoined == 1 {
             events.push(Event::Unescape);
         }
-        self.after_cr = rest[length - 1] == b'\r';
-        match token {
-            Token::Event(event) => events.push(event),
-            Token::PasteStart => self.paste = Some(0),
-            Token::Ignored => {}
+        if !matches!(token, Token::Event(Event::Reply(_))) {
+            self.head = (bytes == [ESC]).then(|| Head { bytes: vec![ESC], given_at: now });
+            self.remember(bytes);
+        }
+        self.after_cr = bytes.ends_with(b"\r");
+        let starts_paste = token == Token::PasteStart || self.recent == PASTE_START;
+        if let Token::Event(event) = token {
+            events.push(event);
+        }
+        if starts_paste {
+            self.paste = Some(BracketedPaste::default());
+            self.recent.fill(0);
         }
         Some(length)
     }
 
-    fn paste_step(&mut self, at: usize, events: &mut Vec<Event>) -> Option<usize> {
-        let (rest, searched) = (&self.held[at..], self.paste?);
-        let Some(end) = memchr::memmem::find(&rest[searched..], PASTE_END).map(|found| searched + found) else {
-            self.paste = Some(rest.len().saturating_sub(PASTE_END.len()));
-            return None;
-        };
-        events.push(Event::Paste(String::from_utf8_lossy(&rest[..end]).into_owned()));
-        self.paste = None;
-        Some(end + PASTE_END.len())
+    fn paste_step(&mut self, bytes: &[u8], events: &mut Vec<Event>) -> Option<usize> {
+        let paste = self.paste.as_mut()?;
+        if paste.is_ended_by_key(bytes) {
+            self.paste = None;
+            return Some(0);
+        }
+        let used = paste.take(bytes, events)?;
+        if let Some(text) = paste.whole_text() {
+            events.push(Event::Paste(text));
+            self.paste = None;
+        }
+        Some(used)
+    }
+
+    fn remember(&mut self, bytes: &[u8]) {
+        for byte in bytes {
+            self.recent.rotate_left(1);
+            self.recent[PASTE_START.len() - 1] = *byte;
+        }
+    }
+}
+
+/// Whether the start of a sequence is short enough to be Esc and a key or two.
+fn could_be_typed(bytes: &[u8]) -> bool {
+    match bytes {
+        [ESC, b'[', _, ..] => false,
+        _ => bytes.len() <= 3,
+    }
+}
+
+/// Whether a head and its late tail came from the terminal, and not from a person who typed on after Esc.
+fn is_sequence(token: &Token, bytes: &[u8]) -> bool {
+    match (token, bytes) {
+        (Token::Event(Event::Key(key)), [ESC, b'O', ..]) => {
+            key.is_arrow() || matches!(key.code, Code::Home | Code::End)
+        }
+        (Token::Ignored, [ESC, b'[', b'0'..=b'?', ..]) => true,
+        (Token::Ignored, [ESC, b'[' | b'O', ..]) => false,
+        (Token::Event(_), [ESC, b']' | b'P' | b'_']) => false,
+        _ => true,
     }
 }

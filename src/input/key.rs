@@ -85,6 +85,11 @@ const MOD_NAMES: [(&str, Mods); 9] = [
     ("command", Mods::SUPER),
 ];
 
+/// The keys of the Russian and Ukrainian layouts, and what a US layout has in their places.
+/// Only the kitty protocol names a key's place, and not every terminal that speaks it does.
+const CYRILLIC_KEYS: &str = "йцукенгшщзхъфывапролджэячсмитьбюїіє";
+const LATIN_KEYS: &[u8] = b"qwertyuiop[]asdfghjkl;'zxcvbnm,.]s'";
+
 impl Key {
     /// Shift on a character becomes part of the character, so that every protocol names the key alike.
     pub fn new(code: Code, mods: Mods) -> Self {
@@ -124,6 +129,31 @@ impl Key {
 
     pub fn is_arrow(self) -> bool {
         matches!(self.code, Code::Up | Code::Down | Code::Left | Code::Right)
+    }
+
+    /// Enter, as any client sends it.
+    pub fn is_line_end(self) -> bool {
+        self == Self::plain(Code::Enter) || self == Self::ctrl('j')
+    }
+
+    pub fn is_interrupt(self) -> bool {
+        self.as_legacy() == Self::ctrl('c')
+    }
+
+    /// The key that a terminal without distinct codes sends for this one.
+    pub fn as_legacy(self) -> Self {
+        let Code::Char(letter) = self.code else { return self };
+        if self.mods == Mods::NONE {
+            return self;
+        }
+        let position = CYRILLIC_KEYS.chars().position(|known| known == letter);
+        let letter = position.map_or(letter, |position| char::from(LATIN_KEYS[position]));
+        match (self.mods, letter) {
+            (Mods::CTRL, '[') => Self::plain(Code::Esc),
+            (Mods::CTRL, 'm') => Self::plain(Code::Enter),
+            (Mods::CTRL, 'i') => Self::plain(Code::Tab),
+            (mods, letter) => Self::new(Code::Char(letter), mods),
+        }
     }
 
     pub fn parse(notation: &str) -> Option<Self> {

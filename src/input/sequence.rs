@@ -4,7 +4,10 @@ use super::{Code, Event, Key, Mods, Mouse, MouseKind, Reply};
 
 pub const ESC: u8 = 0x1b;
 const LONGEST_CSI: usize = 128;
-const LONGEST_STRING: usize = 4096;
+const BEL: u8 = 0x07;
+/// The signs of a US layout, and what Shift makes of them.
+const UNSHIFTED: &[u8] = b"`1234567890-=[]\\;',./";
+const SHIFTED: &[u8] = b"~!@#$%^&*()_+{}|:\"<>?";
 
 #[derive(Debug, PartialEq)]
 pub enum Token {
@@ -22,10 +25,11 @@ pub fn scan(bytes: &[u8]) -> Option<(Token, usize)> {
     match *bytes.get(1)? {
         b'[' => csi(bytes),
         b'O' => ss3(bytes),
-        ESC | 0x03 => Some((key_token(Some(Key::plain(Code::Esc))), 1)),
+        ESC => after_two_escapes(bytes),
+        0x03 => Some((key_token(Some(Key::plain(Code::Esc))), 1)),
         // The Linux console's Shift+Tab.
         b'\t' => Some((key_token(Some(Key::new(Code::Tab, Mods::SHIFT))), 2)),
-        kind @ (b']' | b'P' | b'_') if opens_string(kind, *bytes.get(2)?) => string(bytes),
+        kind @ (b']' | b'P' | b'_') if opens_string(kind, &bytes[2..])? => string(bytes),
         _ => {
             let (key, length) = character(&bytes[1..])?;
             Some((key_token(key.map(|key| Key::new(key.code, key.mods.with(Mods::ALT)))), length + 1))
@@ -37,13 +41,34 @@ fn key_token(key: Option<Key>) -> Token {
     key.map_or(Token::Ignored, |key| Token::Event(Event::Key(key)))
 }
 
-/// Tells a reply from Alt+] and the like, which would otherwise swallow the keys behind them.
-fn opens_string(kind: u8, next: u8) -> bool {
-    match kind {
-        b']' => next.is_ascii_digit(),
-        b'P' => matches!(next, b'0'..=b'9' | b'>' | b'!'),
-        _ => next == b'G',
+/// rxvt sends Alt and an arrow as Esc and the arrow. Before anything else, the Esc is a key of its own.
+fn after_two_escapes(bytes: &[u8]) -> Option<(Token, usize)> {
+    if matches!(*bytes.get(2)?, b'[' | b'O')
+        && let (Token::Event(Event::Key(key)), length) = scan(&bytes[1..])?
+        && key.mods == Mods::NONE
+        && !matches!(key.code, Code::Char(_) | Code::Enter | Code::Esc | Code::Tab | Code::Backspace)
+    {
+        return Some((key_token(Some(Key::new(key.code, Mods::ALT))), length + 1));
     }
+    Some((key_token(Some(Key::plain(Code::Esc))), 1))
+}
+
+/// Tells a reply from Alt+] and the like, which would otherwise swallow the keys behind them.
+/// `None` while too little has come to tell.
+fn opens_string(kind: u8, body: &[u8]) -> Option<bool> {
+    if kind == b'_' {
+        return Some(*body.first()? == b'G' && body.get(1)?.eq_ignore_ascii_case(&b'i') && *body.get(2)? == b'=');
+    }
+    let digits = body.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    let next = *body.get(digits)?;
+    Some(if kind == b'P' {
+        matches!(next, b'>' | b'!' | b'$' | b'+' | b'=' | b';')
+    } else if digits == 0 {
+        // The window's title, and its icon's.
+        matches!(next, b'l' | b'L')
+    } else {
+        matches!(next, b';' | BEL | ESC)
+    })
 }
 
 fn character(bytes: &[u8]) -> Option<(Option<Key>, usize)> {
@@ -70,9 +95,9 @@ fn character(bytes: &[u8]) -> Option<(Option<Key>, usize)> {
 fn string(bytes: &[u8]) -> Option<(Token, usize)> {
     for (at, &byte) in bytes.iter().enumerate().skip(2) {
         match byte {
-            0x07 => return Some((Token::Ignored, at + 1)),
+            BEL => return Some((Token::Ignored, at + 1)),
             ESC if *bytes.get(at + 1)? == b'\\' => return Some((Token::Ignored, at + 2)),
-            _ if byte < 0x20 || at >= LONGEST_STRING => return Some((Token::Ignored, at)),
+            _ if byte < 0x20 => return Some((Token::Ignored, at)),
             _ => {}
         }
     }
@@ -109,6 +134,10 @@ fn csi(bytes: &[u8]) -> Option<(Token, usize)> {
     }
     for (at, &byte) in bytes.iter().enumerate().skip(2) {
         match byte {
+            // rxvt ends a shifted key so. Elsewhere this sign stands only behind several parameters.
+            b'$' if at > 2 && bytes[2..at].iter().all(u8::is_ascii_digit) => {
+                return Some((meaning(&bytes[2..at], byte), at + 1));
+            }
             0x20..=0x3f if at < LONGEST_CSI => {}
             0x40..=0x7e => return Some((meaning(&bytes[2..at], byte), at + 1)),
             // A control character is a key of its own, even in the middle of a broken sequence.
@@ -156,12 +185,15 @@ fn meaning(body: &[u8], last: u8) -> Token {
         (b'~', Some(200)) => return Token::PasteStart,
         (b'~', Some(27)) => parameter(body, 2, 0).and_then(unicode_code),
         (b'~', Some(number)) => tilde_code(number),
-        (b'u', Some(number)) => {
-            // With Ctrl or Alt the key's place counts, so that shortcuts work on any layout.
-            let base = parameter(body, 0, 2).filter(|_| number > 0x7f && mods.has(Mods::CTRL.with(Mods::ALT)));
-            let shifted = parameter(body, 0, 1).filter(|_| mods.has(Mods::SHIFT));
-            unicode_code(base.or(shifted).unwrap_or(number))
+        (b'$' | b'^' | b'@', Some(number)) => {
+            mods = match last {
+                b'$' => Mods::SHIFT,
+                b'^' => Mods::CTRL,
+                _ => Mods::CTRL.with(Mods::SHIFT),
+            };
+            tilde_code(number)
         }
+        (b'u', Some(number)) => unicode_code(kitty_key(body, number, mods)),
         (b'Z', _) => {
             mods = mods.with(Mods::SHIFT);
             Some(Code::Tab)
@@ -178,6 +210,25 @@ fn meaning(body: &[u8], last: u8) -> Token {
         (Some(key), Some(2)) => Token::Event(Event::Repeat(key)),
         (key, _) => key_token(key),
     }
+}
+
+/// The character that a key of the kitty protocol stands for.
+fn kitty_key(body: &[u8], number: u32, mods: Mods) -> u32 {
+    // With Ctrl or Alt the key's place counts, so that shortcuts work on any layout.
+    if number > 0x7f
+        && mods.has(Mods::CTRL.with(Mods::ALT))
+        && let Some(base) = parameter(body, 0, 2)
+    {
+        return base;
+    }
+    if !mods.has(Mods::SHIFT) {
+        return number;
+    }
+    if let Some(shifted) = parameter(body, 0, 1) {
+        return shifted;
+    }
+    let sign = UNSHIFTED.iter().position(|sign| u32::from(*sign) == number);
+    sign.map_or(number, |position| u32::from(SHIFTED[position]))
 }
 
 fn mouse(button: u32, col: u32, row: u32) -> Token {

@@ -11,7 +11,7 @@ mod scroll;
 
 pub use capabilities::{Capabilities, Tier};
 pub use grid::{Grid, Rect};
-pub use renderer::Renderer;
+pub use renderer::{Renderer, RestingPlace};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Size {

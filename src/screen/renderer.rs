@@ -10,8 +10,9 @@ use crate::style::{Palette, Style};
 
 /// A frame larger than this is marked as one update, for terminals that can then show it all at once.
 const LARGE_FRAME: usize = 600;
-/// Ask for distinct codes for keys such as Shift+Enter. Each screen has its own stack of these.
-const PUSH_KEYBOARD: &str = "\x1b[>1u";
+/// Ask for distinct codes for keys such as Shift+Enter, and for each key's place on a US layout.
+/// Each screen has its own stack of these.
+const PUSH_KEYBOARD: &str = "\x1b[>5u";
 const POP_KEYBOARD: &str = "\x1b[<u";
 
 #[derive(Clone, Debug)]
@@ -32,6 +33,17 @@ pub struct Renderer {
     placement: u64,
     changed: Vec<usize>,
     strays: Strays,
+    /// Another program may write, so the cursor rests where that will show.
+    is_watched: bool,
+}
+
+/// Where on the screen a frame left the cursor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RestingPlace {
+    placement: u64,
+    col: usize,
+    /// Within the frame.
+    row: usize,
 }
 
 impl Renderer {
@@ -50,6 +62,7 @@ impl Renderer {
             placement: 0,
             changed: Vec::new(),
             strays: Strays::default(),
+            is_watched: false,
         }
     }
 
@@ -168,6 +181,34 @@ impl Renderer {
         }
     }
 
+    pub fn set_watched(&mut self, is_watched: bool) {
+        self.is_watched = is_watched;
+    }
+
+    /// `None` while there is no frame, or the cursor's place is not known.
+    pub fn resting_place(&self) -> Option<RestingPlace> {
+        let place = RestingPlace { placement: self.placement, col: self.encoder.col?, row: self.encoder.row? };
+        (self.size.rows > 0).then_some(place)
+    }
+
+    /// Takes a report of where the cursor was, when it should have been resting at `place`.
+    /// If another program had moved it, the frame and what was written over it are erased, and this returns true.
+    pub fn repair(&mut self, place: RestingPlace, screen_col: usize, screen_row: usize) -> bool {
+        let Some(origin) = self.encoder.origin else { return false };
+        if place.placement != self.placement || (screen_col, screen_row) == (place.col, origin + place.row) {
+            return false;
+        }
+        // From the last row it may have scrolled the screen, and the frame's rows with it.
+        let may_have_scrolled = screen_row + 1 >= self.screen.rows;
+        let top = if may_have_scrolled { origin.saturating_sub(self.size.rows) } else { origin };
+        self.encoder.origin = Some(top);
+        self.encoder.row = None;
+        self.encoder.pen = Style::default();
+        self.encoder.raw("\x1b[m");
+        self.erase();
+        true
+    }
+
     /// Appends the difference to `grid` to the output. An unchanged frame adds nothing.
     pub fn render(&mut self, grid: &Grid, alternate: bool) {
         let start = self.encoder.out.len();
@@ -261,6 +302,8 @@ impl Renderer {
     fn rest_cursor(&mut self, grid: &Grid) {
         // From the top left corner, the frame can be erased after a resize whatever became of its rows.
         let idle = match () {
+            // A program that ends its output with a carriage return would leave it in the first column.
+            () if self.is_watched && self.capabilities.tier >= Tier::Vt220 => Some((1, 0)),
             () if self.capabilities.tier < Tier::Vt220 => grid.focus,
             () if self.capabilities.reflows && !self.alternate => Some((0, 0)),
             () => None,

@@ -4,13 +4,13 @@ use std::io;
 use std::os::fd::AsFd;
 use std::time::{Duration, Instant};
 
-use super::foresight::Foresight;
+use super::intrusion::Lookout;
 use super::link::{Link, Probe};
-use super::{Interest, Signal, Signals, Tty, TypeAhead, rescue, wait};
+use super::{Interest, Signal, Signals, Tty, rescue, wait};
 use crate::config::Config;
 use crate::driver::{Ask, Asked, Request, Session, notify};
 use crate::form::{Outcome, Response};
-use crate::input::Event;
+use crate::input::{Event, Sight};
 use crate::screen::{Capabilities, Grid, Renderer, Size};
 use crate::style::Depth;
 use crate::text::Glyphs;
@@ -25,17 +25,14 @@ pub struct Terminal {
     pub(super) renderer: Renderer,
     capabilities: Capabilities,
     screen: Size,
-    type_ahead: TypeAhead,
-    /// Keys that the dialog has not taken yet.
-    pub(super) events: Vec<Event>,
     /// The placement whose origin has been asked for, and that the panic hook can undo.
     probed: Option<u64>,
     rescued: Option<u64>,
     knows_size: bool,
-    pub(super) foresight: Foresight,
+    lookout: Lookout,
 }
 
-pub(super) fn needs_own_screen(grid: &Grid, inline_rows: usize) -> bool {
+fn needs_own_screen(grid: &Grid, inline_rows: usize) -> bool {
     grid.size().rows > inline_rows.max(1)
 }
 
@@ -49,12 +46,10 @@ impl Terminal {
             renderer: Renderer::new(capabilities, &config.palette, screen),
             capabilities,
             screen,
-            type_ahead: TypeAhead::new(config.settings.type_ahead_ms),
-            events: Vec::new(),
             probed: None,
             rescued: None,
             knows_size,
-            foresight: Foresight::default(),
+            lookout: Lookout::default(),
         })
     }
 
@@ -79,12 +74,20 @@ impl Terminal {
         let response = session.conclude(response);
         let has_record = !session.dialog.form().questions.is_empty() && response.outcome != Outcome::Invalid;
         self.renderer.close(has_record.then(|| session.record(&response)));
-        drop(self.link.drain(self.renderer.output(), &mut self.events));
+        let is_mid_paste = session.is_mid_paste(Instant::now());
+        // The terminal may be gone, and the answer must still be returned.
+        let _ = self.link.drain(self.renderer.output(), &mut Vec::new());
+        let _ = self.link.tty.swallow_rest(&mut self.link.decoder, is_mid_paste);
         rescue::disarm();
         Asked { form: session.dialog.form().clone(), response }
     }
 
     fn run(&mut self, session: &mut Session) -> io::Result<Response> {
+        let waiting = self.link.tty.take_waiting(&mut self.link.decoder)?;
+        if session.dialog.config.settings.type_ahead_ms > 0 {
+            session.receive(waiting, Sight::BeforeOpening, Instant::now());
+            session.apply(Instant::now());
+        }
         self.take_screen(session, Instant::now());
         let (settings, form) = (session.dialog.config.settings.clone(), session.dialog.form().clone());
         self.show(session, Instant::now())?;
@@ -95,7 +98,7 @@ impl Terminal {
         // A second owner would make appending streamed options copy them all.
         drop(form);
         loop {
-            session.input(&mut self.events, Instant::now());
+            session.apply(Instant::now());
             session.tick(Instant::now());
             for request in session.take_requests() {
                 if let Some(response) = self.serve(request, session)? {
@@ -114,9 +117,6 @@ impl Terminal {
             }
             let now = Instant::now();
             self.link.read(has_input)?;
-            if !has_signal && !has_mail {
-                self.send_foreseen(session, now)?;
-            }
             self.receive(session, now);
             if has_mail {
                 session.collect_mail();
@@ -142,26 +142,32 @@ impl Terminal {
         }
         let held = self.link.pacer.held_until(now).filter(|_| !is_first);
         let is_blocked = held.is_some() || (self.link.tty.has_unsent() && !is_first);
-        if session.wants_frame(now) && (!is_blocked || self.foresight.is_ahead()) {
+        if session.wants_frame(now) && !is_blocked {
             self.send_frame(session, now)?;
         } else if session.dialog.has_work() {
             session.work();
+        } else if !is_blocked && self.lookout.due().is_some_and(|due| due <= now) {
+            self.look_for_intrusion(session, now);
+            self.link.tty.flush()?;
         }
-        if !is_first {
-            self.foresee(session, now);
-        }
+        let look = self.lookout.due().filter(|due| *due > now);
         let frame = session.frame_due().and_then(|due| {
             if self.link.tty.has_unsent() { None } else { Some(held.map_or(due, |held| held.max(due))) }
         });
-        let keys = (!self.events.is_empty()).then_some(now);
-        Ok([frame, keys, session.next_tick(now), self.link.decoder.deadline()].into_iter().flatten().min())
+        Ok([frame, look, session.next_tick(now), self.link.decoder.deadline()].into_iter().flatten().min())
     }
 
     fn send_frame(&mut self, session: &mut Session, now: Instant) -> io::Result<()> {
         let inline_rows = session.space().inline_rows;
+        if self.lookout.due().is_some() {
+            self.look_for_intrusion(session, now);
+        }
+        if session.dialog.is_streaming() {
+            self.lookout.keep_watching(now);
+        }
+        self.renderer.set_watched(self.lookout.due().is_some());
         let grid = session.frame(now);
         self.renderer.render(grid, needs_own_screen(grid, inline_rows));
-        self.settle_foreseen(session, now);
         let bearing = self.renderer.bearing();
         let origin =
             (self.renderer.origin().is_none() && self.probed != Some(bearing.0)).then_some(Probe::Origin(bearing));
@@ -177,13 +183,25 @@ impl Terminal {
         Ok(())
     }
 
+    /// Asks where the cursor is. If it isn't where the last frame left it, another program has written.
+    fn look_for_intrusion(&mut self, session: &Session, now: Instant) {
+        let probe = self.renderer.resting_place().map(Probe::Intrusion);
+        let is_sent = self.link.send(self.renderer.output(), probe.as_slice(), now);
+        self.lookout.looked(session.dialog.is_streaming(), is_sent, now);
+    }
+
     fn receive(&mut self, session: &mut Session, now: Instant) {
         let mut fresh = Vec::new();
         self.link.decode(&mut fresh, now);
         for (probe, col, row) in std::mem::take(&mut self.link.reports) {
-            self.foresight.forget();
             match probe {
                 Probe::Origin(bearing) => self.renderer.locate(bearing, row),
+                Probe::Intrusion(place) => {
+                    if self.renderer.repair(place, col, row) {
+                        session.dialog.say("notice.overwritten", "");
+                        session.refresh(now);
+                    }
+                }
                 Probe::Size => {
                     self.resize(Some(Size::sane(col + 1, row + 1)).filter(|size| size.cols > 1), session, now)
                 }
@@ -192,17 +210,17 @@ impl Terminal {
         if self.link.pacer.is_slow() {
             session.go_lean(now);
         }
-        let on_screen = self.link.on_screen(now);
-        for mut event in fresh {
+        if self.link.decoder.rest_due().is_some() && !self.link.arrived.is_empty() {
             session.dialog.deadline.key_pressed(now);
-            if let Event::Mouse(mouse) = &mut event {
-                let Some(row) = self.renderer.origin().and_then(|origin| mouse.row.checked_sub(origin as u16)) else {
-                    continue;
-                };
-                mouse.row = row;
-            }
-            self.events.extend(self.type_ahead.admits(&event, on_screen, now).then_some(event));
         }
+        let origin = self.renderer.origin();
+        let within_frame = |mut event: Event| {
+            if let Event::Mouse(mouse) = &mut event {
+                mouse.row = mouse.row.checked_sub(origin? as u16)?;
+            }
+            Some(event)
+        };
+        session.receive(fresh.into_iter().filter_map(within_frame), self.link.sight(now), now);
     }
 
     fn resize(&mut self, screen: Option<Size>, session: &mut Session, now: Instant) {

@@ -16,7 +16,10 @@ impl Terminal {
     fn lend(&mut self, session: &mut Session) -> io::Result<()> {
         session.set_away(true, Instant::now());
         self.renderer.close(None);
-        self.link.drain(self.renderer.output(), &mut self.events)?;
+        let mut keys = Vec::new();
+        self.link.drain(self.renderer.output(), &mut keys)?;
+        let now = Instant::now();
+        session.receive(keys, self.link.sight(now), now);
         rescue::disarm();
         self.link.tty.set_raw(false)
     }
@@ -49,7 +52,7 @@ impl Terminal {
     }
 
     fn run_editor(&mut self, scratch: &Scratch, ending: &mut Option<i32>) -> io::Result<ExitStatus> {
-        let (tty, (done, mut bell)) = (super::Tty::controlling()?, UnixStream::pair()?);
+        let (tty, (done, mut bell)) = (super::Tty::by_real_name()?, UnixStream::pair()?);
         let mut child = scratch.command().stdin(tty.try_clone()?).stdout(tty.try_clone()?).stderr(tty).spawn()?;
         let pid = Pid::from_child(&child);
         let waiter = std::thread::Builder::new().spawn(move || {

@@ -5,15 +5,15 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use super::pacer::Pacer;
-use super::{Tty, wait};
-use crate::config::variable;
-use crate::input::{Decoder, Event, Reply};
+use super::{Relay, Tty, wait};
+use crate::input::{Decoder, Event, Key, LONGEST_ROUND_TRIP, Reply, Sight};
+use crate::screen::RestingPlace;
 
 const STATUS_QUERY: &[u8] = b"\x1b[5n";
 /// How long the last bytes may wait for a terminal that takes none.
 const STALL: Duration = Duration::from_millis(500);
-/// Over SSH, a first reply that hasn't come yet may be on its way, and the first frame with it.
-const LONGEST_ROUND_TRIP: Duration = Duration::from_millis(700);
+/// So many bytes may go without a query behind an Enter.
+const MOST_UNQUERIED: usize = 4096;
 const SLOWEST_FIRST_FRAME: Duration = Duration::from_secs(5);
 
 /// Why the cursor's position was asked for.
@@ -21,6 +21,7 @@ const SLOWEST_FIRST_FRAME: Duration = Duration::from_secs(5);
 pub(super) enum Probe {
     Origin((u64, usize)),
     Size,
+    Intrusion(RestingPlace),
 }
 
 pub(super) struct Link {
@@ -30,6 +31,9 @@ pub(super) struct Link {
     probes: VecDeque<Probe>,
     /// Answered probes, with the column and row.
     pub reports: Vec<(Probe, usize, usize)>,
+    relay: Relay,
+    /// ssh takes `~.` only right behind a line end, so no reply may come between the two.
+    follows_enter: bool,
     opened: Instant,
     first_frame_acknowledged: Option<Instant>,
     /// What the last `read` got.
@@ -40,7 +44,18 @@ impl Link {
     pub fn new(tty: Tty, esc_delay: Duration) -> Self {
         let (pacer, decoder) = (Pacer::new(tty.line_rate()), Decoder::new(esc_delay));
         let (probes, reports, arrived) = (VecDeque::new(), Vec::new(), Vec::new());
-        Self { tty, pacer, decoder, probes, reports, opened: Instant::now(), first_frame_acknowledged: None, arrived }
+        Self {
+            tty,
+            pacer,
+            decoder,
+            probes,
+            reports,
+            relay: Relay::detect(),
+            follows_enter: false,
+            opened: Instant::now(),
+            first_frame_acknowledged: None,
+            arrived,
+        }
     }
 
     /// Queues `output` and empties it. A probe goes along only where a status query does, which is answered after it.
@@ -48,7 +63,8 @@ impl Link {
         if output.is_empty() && probes.is_empty() {
             return false;
         }
-        let queries = self.pacer.send(output.len(), STATUS_QUERY.len(), now);
+        let stays_silent = self.follows_enter && self.pacer.unqueried() + output.len() < MOST_UNQUERIED;
+        let queries = self.pacer.send(output.len(), (!stays_silent).then_some(STATUS_QUERY.len()), now);
         for probe in probes.iter().filter(|_| queries) {
             output.extend_from_slice(if matches!(probe, Probe::Size) {
                 b"\x1b7\x1b[999;999H\x1b[6n\x1b8"
@@ -83,18 +99,27 @@ impl Link {
             }
             false
         });
+        if let Some(last) = events.last() {
+            self.follows_enter = self.relay.is_remote && last.key().is_some_and(Key::is_line_end);
+        }
         if self.pacer.replies() >= 2 {
             self.first_frame_acknowledged.get_or_insert(now);
         }
     }
 
     /// Since when the first frame is on screen, as far as we can know.
-    pub fn on_screen(&self, now: Instant) -> Option<Instant> {
-        self.first_frame_acknowledged.or_else(|| match self.pacer.replies() {
-            0 if variable("SSH_CONNECTION").is_some() => Some(self.opened + LONGEST_ROUND_TRIP),
-            0 => Some(self.pacer.line_free().unwrap_or(self.opened)),
-            _ => Some(self.opened + SLOWEST_FIRST_FRAME).filter(|assumed| *assumed <= now),
-        })
+    pub fn sight(&self, now: Instant) -> Sight {
+        let assumed = self.opened + LONGEST_ROUND_TRIP;
+        match (self.first_frame_acknowledged, self.pacer.replies()) {
+            (Some(_), _) if self.relay.answers_queries() && self.relay.is_remote => Sight::Since(assumed),
+            (Some(since), _) if self.relay.answers_queries() => Sight::Relayed(since),
+            (Some(since), _) => Sight::Since(since),
+            // A first reply that hasn't come yet may be on its way, and the first frame with it.
+            (None, 0) if self.relay.is_remote => Sight::Since(assumed),
+            (None, 0) => Sight::Since(self.pacer.line_free().unwrap_or(self.opened)),
+            (None, _) if now < self.opened + SLOWEST_FIRST_FRAME => Sight::NotYet,
+            (None, _) => Sight::Since(self.opened + SLOWEST_FIRST_FRAME),
+        }
     }
 
     /// Sends the last bytes and reads the replies still due, for a bounded time. Keys in between go to `events`.

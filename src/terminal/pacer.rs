@@ -56,6 +56,10 @@ impl Pacer {
         self.replies
     }
 
+    pub fn unqueried(&self) -> usize {
+        self.unqueried
+    }
+
     fn rate(&self) -> Option<f64> {
         (self.served.0 > 0.0).then(|| self.served.0 / self.served.1.max(1e-6)).or(self.line_rate)
     }
@@ -91,7 +95,8 @@ impl Pacer {
     }
 
     /// Counts bytes that go out. Returns whether they are to be followed by a query, which is counted too.
-    pub fn send(&mut self, bytes: usize, query_bytes: usize, now: Instant) -> bool {
+    /// Without `query_bytes`, the caller wants none.
+    pub fn send(&mut self, bytes: usize, query_bytes: Option<usize>, now: Instant) -> bool {
         let is_overdue = |oldest: &Flight| now > oldest.sent + PATIENCE && self.held_until(now).is_none();
         if self.replies > 0
             && self.flights.front().is_some_and(is_overdue)
@@ -100,8 +105,8 @@ impl Pacer {
             self.written_off += self.flights.len();
             self.flights.clear();
         }
-        let queries = self.replies > 0 || self.flights.len() < OPENING_QUERIES;
-        let bytes = bytes + if queries { query_bytes } else { 0 };
+        let queries = query_bytes.is_some() && (self.replies > 0 || self.flights.len() < OPENING_QUERIES);
+        let bytes = bytes + if queries { query_bytes.unwrap_or(0) } else { 0 };
         self.line_free = self.line_rate.map(|rate| {
             self.line_free.map_or(now, |free| free.max(now)) + Duration::from_secs_f64(bytes as f64 / rate)
         });

@@ -3,14 +3,16 @@
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
-use std::time::Instant;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
-use rustix::fs::OFlags;
-use rustix::termios::{LocalModes, QueueSelector, Termios};
+use rustix::fs::{Mode, OFlags};
+use rustix::termios::{LocalModes, Termios};
 use termion::raw::{IntoRawMode, RawTerminal};
 
 use super::{Interest, wait};
 use crate::config::variable;
+use crate::input::{Decoder, Event};
 use crate::screen::Size;
 
 pub struct Tty {
@@ -43,18 +45,48 @@ impl Tty {
         })
     }
 
-    /// Whatever was typed before this moment is dropped.
+    /// The terminal under the name of its device. An editor may hand that name to a daemon, which has no /dev/tty.
+    pub fn by_real_name() -> io::Result<File> {
+        let tty = Self::controlling()?;
+        let reopen =
+            |path: PathBuf| rustix::fs::open(path, OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC, Mode::empty()).ok();
+        // After `su`, the device may belong to another user.
+        Ok(device_path(&tty).and_then(reopen).map_or(tty, File::from))
+    }
+
     pub fn open() -> io::Result<Self> {
         let file = Self::controlling()?;
         let original = rustix::termios::tcgetattr(&file)?;
         rustix::io::ioctl_fionbio(&file, true)?;
-        let tty = Self { raw: file.into_raw_mode()?, original, unsent: Vec::new() };
-        tty.drop_input();
-        Ok(tty)
+        Ok(Self { raw: file.into_raw_mode()?, original, unsent: Vec::new() })
     }
 
-    pub fn drop_input(&self) {
-        let _ = rustix::termios::tcflush(self, QueueSelector::IFlush);
+    /// What was typed before the terminal was opened.
+    pub fn take_waiting(&mut self, decoder: &mut Decoder) -> io::Result<Vec<Event>> {
+        let mut bytes = Vec::new();
+        let mut events = Vec::new();
+        self.read(&mut bytes)?;
+        decoder.feed(&bytes, Instant::now(), &mut events);
+        events.retain(|event| !matches!(event, Event::Reply(_)));
+        Ok(events)
+    }
+
+    /// Reads what is left of a paste or a reply, so that the next program doesn't get it as typing.
+    pub fn swallow_rest(&mut self, decoder: &mut Decoder, is_mid_paste: bool) -> io::Result<()> {
+        const PAUSE_IN_PASTE: Duration = Duration::from_millis(300);
+        /// A paste that never ends must not keep the answer from its asker.
+        const LONGEST: Duration = Duration::from_secs(30);
+        let given_up = Instant::now() + LONGEST;
+        loop {
+            let paused = is_mid_paste.then(|| Instant::now() + PAUSE_IN_PASTE);
+            let Some(until) = decoder.rest_due().max(paused) else { return Ok(()) };
+            if Instant::now() >= given_up || wait([(self.as_fd(), Interest::Read)], Some(until))? == [false] {
+                return Ok(());
+            }
+            let mut bytes = Vec::new();
+            self.read(&mut bytes)?;
+            decoder.feed(&bytes, Instant::now(), &mut Vec::new());
+        }
     }
 
     pub fn set_raw(&self, raw: bool) -> io::Result<()> {
@@ -145,6 +177,35 @@ impl Tty {
             }
         }
     }
+}
+
+#[cfg(target_os = "linux")]
+fn device_path(tty: &File) -> Option<PathBuf> {
+    use std::os::unix::fs::{FileTypeExt, MetadataExt};
+    let mut device: std::ffi::c_uint = 0;
+    // SAFETY: this request writes one unsigned int, and the descriptor is open.
+    if unsafe { libc::ioctl(tty.as_raw_fd(), libc::TIOCGDEV, &raw mut device) } != 0 {
+        return None;
+    }
+    let is_it = |entry: &std::fs::DirEntry| {
+        entry.metadata().is_ok_and(|found| found.file_type().is_char_device() && found.rdev() == u64::from(device))
+    };
+    let folders = ["/dev/pts", "/dev"].into_iter().flat_map(std::fs::read_dir);
+    Some(folders.flatten().flatten().find(is_it)?.path())
+}
+
+/// Only Linux tells which device stands behind /dev/tty. Elsewhere a standard stream may.
+#[cfg(not(target_os = "linux"))]
+fn device_path(_: &File) -> Option<PathBuf> {
+    use std::os::unix::ffi::OsStringExt;
+    let name_of = |stream: BorrowedFd<'_>| {
+        rustix::termios::tcgetpgrp(stream).ok()?;
+        rustix::termios::ttyname(stream, Vec::new()).ok()
+    };
+    let name = name_of(io::stderr().as_fd())
+        .or_else(|| name_of(io::stdin().as_fd()))
+        .or_else(|| name_of(io::stdout().as_fd()))?;
+    Some(std::ffi::OsString::from_vec(name.into_bytes()).into())
 }
 
 impl Drop for Tty {

@@ -81,6 +81,15 @@ pub fn as_typed(text: &str) -> String {
     text
 }
 
+/// Full-width letters, digits and signs as their ASCII twins.
+pub fn narrow(text: &str) -> String {
+    let narrow = |letter: char| match letter {
+        '！'..='～' => char::from((u32::from(letter) - u32::from('！')) as u8 + b'!'),
+        _ => letter,
+    };
+    text.chars().map(narrow).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

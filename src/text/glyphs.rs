@@ -4,6 +4,8 @@
 pub struct Glyphs {
     pub pointer: &'static str,
     pub answered: &'static str,
+    /// A default that the person has not settled on.
+    pub defaulted: &'static str,
     pub note: &'static str,
     /// Any width, as long as both have the same.
     pub radio_on: &'static str,
@@ -29,6 +31,7 @@ impl Glyphs {
     pub const UNICODE: Self = Self {
         pointer: "❯",
         answered: "✓",
+        defaulted: "~",
         note: "✎",
         radio_on: "●",
         radio_off: "○",

@@ -13,7 +13,7 @@ mod table;
 mod width;
 mod wrap;
 
-pub use clean::{as_typed, clean, clean_head, normalize_newlines, one_line};
+pub use clean::{as_typed, clean, clean_head, narrow, normalize_newlines, one_line};
 pub use document::{Document, Laid};
 pub use glyphs::Glyphs;
 pub use line::Line;

@@ -7,7 +7,7 @@ use super::words::{misfit_words, time_words};
 use crate::config::Context;
 use crate::dialog::{Armed, Ending, Mode, Notice, Row, Target};
 use crate::form::Kind;
-use crate::input::Action;
+use crate::input::{Action, Code, Key};
 use crate::screen::Rect;
 use crate::style::Role;
 use crate::text::{Line, width};
@@ -33,7 +33,12 @@ pub(super) struct Hint {
 
 impl Painter<'_> {
     pub(super) fn hint(&self, context: Context, action: Action, word: &'static str, rank: u8) -> Option<Hint> {
-        let key = self.dialog.config.settings.keys.key(context, action)?;
+        let keys = self.dialog.config.settings.keys.keys(context, action);
+        let is_out_of_use = |key: Key| {
+            let is_lacking = key == Key::plain(Code::Enter) && action == Action::Accept && self.dialog.lacks_enter();
+            is_lacking || self.dialog.initial_of(key).is_some()
+        };
+        let key = keys.iter().find(|key| !is_out_of_use(**key))?;
         let is_typed = key.text().is_some() && self.dialog.is_typing();
         (!is_typed).then(|| Hint { key: key.to_string(), word, rank })
     }
@@ -51,8 +56,11 @@ impl Painter<'_> {
         let kind = dialog.current().map_or(Kind::Single, |(_, entry)| entry.kind);
         if dialog.filter().is_some() {
             let word = if kind == Kind::Multi { "hint.tick" } else { "hint.choose" };
-            return self
-                .hints(&[(true, list, Action::Confirm, word, 0), (true, list, Action::Cancel, "hint.leave", 1)]);
+            return self.hints(&[
+                (true, list, Action::Confirm, word, 1),
+                (true, list, Action::Cancel, "hint.leave", 2),
+                (kind == Kind::Multi, list, Action::NextTab, "hint.done", 0),
+            ]);
         }
         // In the lean look, hints don't follow the focus.
         let (row, more) = if self.lean { (None, true) } else { (dialog.focused(), status.has_more_to_read) };
@@ -64,9 +72,19 @@ impl Painter<'_> {
             _ => (Action::Confirm, "hint.choose"),
         };
         let scrolls = self.measures.preview.unwrap_or(self.measures.prompt).is_clipped();
+        let has_tabs = dialog.form().questions.len() > 1;
+        // Enter doesn't leave a multi, so the key that does is the last hint to go.
+        let is_ticking = kind == Kind::Multi && (status.arrow.is_some() || !has_tabs);
+        let (tab_word, tab_rank) = if !has_tabs && dialog.sheet().has_notes() {
+            ("hint.elaborate", 0)
+        } else if is_ticking {
+            (if has_tabs { "hint.next" } else { "hint.done" }, 0)
+        } else {
+            ("hint.next", 5)
+        };
         self.hints(&[
             (true, list, action, word, 2),
-            (dialog.form().questions.len() > 1, list, Action::NextTab, "hint.next", 5),
+            (has_tabs || tab_rank == 0, list, Action::NextTab, tab_word, tab_rank),
             (status.arrow.is_some() && dialog.option_count() > 9, list, Action::Filter, "hint.filter", 3),
             (dialog.offers().notes, list, Action::OptionNote, "hint.note", 6),
             (scrolls && !self.lean, list, Action::ScrollDown, "hint.scroll", 7),
@@ -154,9 +172,14 @@ impl Painter<'_> {
                 if filter.query.text().is_empty() {
                     self.grid.put(end, area.y, area.right(), self.locale.text("list.filter"), Role::Muted);
                 }
-                let has_room = end < area.x + QUERY_COLS - 1 && area.cols >= QUERY_COLS + 16;
+                let first_hint = hints.iter().min_by_key(|hint| hint.rank);
+                let hint_cols = first_hint.map_or(0, |hint| self.hint_width(hint));
+                let query_cols = QUERY_COLS.min(area.cols.saturating_sub(hint_cols));
+                let shown_cols =
+                    if filter.query.text().is_empty() { width(self.locale.text("list.filter")) } else { 0 };
+                let has_room = end + shown_cols + 1 < area.x + query_cols;
                 if has_room && self.dialog.config.settings.footer_hints {
-                    self.put_hints(Rect { x: area.x + QUERY_COLS, cols: area.cols - QUERY_COLS, ..area }, hints);
+                    self.put_hints(Rect { x: area.x + query_cols, cols: area.cols - query_cols, ..area }, hints);
                 }
             }
             None if self.dialog.config.settings.footer_hints || self.dialog.is_collapsed() => {
@@ -166,15 +189,19 @@ impl Painter<'_> {
         }
     }
 
+    fn hint_width(&self, hint: &Hint) -> usize {
+        width(&hint.key) + 1 + width(self.locale.text(hint.word))
+    }
+
     fn put_hints(&mut self, area: Rect, hints: &[Hint]) {
         let gap = if self.is_narrow() { "  ".to_owned() } else { format!(" {} ", self.glyphs.separator) };
         let mut by_rank: Vec<&Hint> = hints.iter().collect();
         by_rank.sort_by_key(|hint| hint.rank);
         let mut room = area.cols + width(&gap);
-        let most_useful = by_rank.first().map(|hint| hint.rank);
+        let most_useful = by_rank.first().map(|hint| hint.word);
         by_rank.retain(|hint| {
-            let left = room.checked_sub(width(&hint.key) + 1 + width(self.locale.text(hint.word)) + width(&gap));
-            let is_kept = left.is_some() || Some(hint.rank) == most_useful;
+            let left = room.checked_sub(self.hint_width(hint) + width(&gap));
+            let is_kept = left.is_some() || Some(hint.word) == most_useful;
             room = if is_kept { left.unwrap_or(0) } else { room };
             is_kept
         });

@@ -55,11 +55,15 @@ impl Painter<'_> {
     fn tab_label(&self, tab: usize) -> Line {
         let (name, mark) = match self.dialog.form().questions.get(tab) {
             Some(question) => {
-                let is_answered = self.dialog.sheet().entries[tab].is_sound(question);
-                (
-                    clean_head(&question.header, 40),
-                    Some(if is_answered { self.glyphs.answered } else { self.glyphs.separator }),
-                )
+                let entry = &self.dialog.sheet().entries[tab];
+                let mark = if !entry.is_sound(question) {
+                    self.glyphs.separator
+                } else if entry.is_defaulted(question) {
+                    self.glyphs.defaulted
+                } else {
+                    self.glyphs.answered
+                };
+                (clean_head(&question.header, 40), Some(mark))
             }
             None => (self.locale.text("tab.review").into(), None),
         };

@@ -55,7 +55,7 @@ impl Painter<'_> {
             return lead;
         }
         match row {
-            _ if self.is_narrow() => {}
+            _ if self.is_narrow() || !self.dialog.is_numbered(tab) => {}
             Row::Option(index @ 0..9) if self.dialog.filter().is_none() => {
                 lead.push(&"123456789"[index..=index], Role::Muted);
                 lead.pad(1);

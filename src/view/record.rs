@@ -43,10 +43,20 @@ pub fn record_lines(
             .map(|text| if question.secret { glyphs.mask.repeat(8) } else { one_line(&clean_head(text, size.cols)) });
         let chosen = Some(answer_words(locale, question, entry, size.cols / 2)).filter(|words| !words.is_empty());
         let mut words = chosen.into_iter().chain(typed).collect::<Vec<_>>().join(", ");
+        let is_defaulted = entry.is_defaulted(question);
+        if is_defaulted {
+            words = locale.fill("answer.default", &[("answer", &words)]);
+        }
         if entry.has_notes() {
             words = format!("{words} {}", glyphs.note);
         }
-        let (mark, role) = if entry.is_answered() { (glyphs.answered, Role::Chosen) } else { ("?", Role::Warning) };
+        let (mark, role) = if is_defaulted {
+            (glyphs.defaulted, Role::Muted)
+        } else if entry.is_answered() {
+            (glyphs.answered, Role::Chosen)
+        } else {
+            ("?", Role::Warning)
+        };
         add(
             mark,
             role,

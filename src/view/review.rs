@@ -40,9 +40,10 @@ impl Painter<'_> {
         let (is_focused, entry) = (row == self.dialog.review_focus(), sheet.entries.get(position));
         let mut item = Item { hit: Some(Hit::Review(row)), ..Item::default() };
         let mut lead = self.pointer(is_focused);
-        match entry.zip(self.dialog.form().questions.get(position)).map(|(entry, question)| entry.is_sound(question)) {
-            Some(true) => lead.push(self.glyphs.answered, Role::Chosen),
-            Some(false) => lead.push("?", Role::Warning),
+        match entry.zip(self.dialog.form().questions.get(position)) {
+            Some((entry, question)) if !entry.is_sound(question) => lead.push("?", Role::Warning),
+            Some((entry, question)) if entry.is_defaulted(question) => lead.push(self.glyphs.defaulted, Role::Muted),
+            Some(_) => lead.push(self.glyphs.answered, Role::Chosen),
             None => lead.push(self.glyphs.note, Role::Note),
         }
         lead.pad(1);
@@ -66,23 +67,32 @@ impl Painter<'_> {
             return item;
         };
         let words = answer_words(self.locale, question, entry, room * 2);
-        if !words.is_empty() {
-            add(
-                &words,
-                if entry.is_answered() {
-                    Role::Text
-                } else if question.required {
-                    Role::Warning
-                } else {
-                    Role::Muted
-                },
-            );
-        }
-        match (entry.own.filled(), entry.text().is_some()) {
-            (Some(text), true) if question.secret => add(&self.mask(text, room.min(8)), Role::Text),
-            (Some(text), true) => add(text, Role::Text),
-            (Some(_), false) => add(self.locale.text("review.draft"), Role::Muted),
-            (None, _) => {}
+        if entry.is_defaulted(question) && entry.check(question).is_ok() {
+            let answer = match entry.text() {
+                Some(text) if question.secret => self.mask(text, room.min(8)),
+                Some(text) => clean_head(text, room * TEXT_ROWS).into_owned(),
+                None => words.clone(),
+            };
+            add(&self.locale.fill("answer.default", &[("answer", &answer)]), Role::Muted);
+        } else {
+            if !words.is_empty() {
+                add(
+                    &words,
+                    if entry.is_answered() {
+                        Role::Text
+                    } else if question.required {
+                        Role::Warning
+                    } else {
+                        Role::Muted
+                    },
+                );
+            }
+            match (entry.own.filled(), entry.text().is_some()) {
+                (Some(text), true) if question.secret => add(&self.mask(text, room.min(8)), Role::Text),
+                (Some(text), true) => add(text, Role::Text),
+                (Some(_), false) => add(self.locale.text("review.draft"), Role::Muted),
+                (None, _) => {}
+            }
         }
         entry.check(question).err().iter().for_each(|misfit| add(&misfit_words(self.locale, misfit), Role::Error));
         let mark = self.glyphs.note;
@@ -193,7 +203,8 @@ impl Painter<'_> {
             Ending::Cancel => ("review.cancel", ""),
         };
         let mut line = self.pointer(is_focused);
-        if self.cols() >= 10 {
+        // Without Elaborate the numbers would have a gap.
+        if self.cols() >= 10 && self.dialog.offers().notes {
             line.push(&format!("{} ", ending as usize), Role::Muted);
         }
         line.push(self.locale.text(key), self.focus_ink(is_focused, Role::Text));

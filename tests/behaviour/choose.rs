@@ -27,7 +27,6 @@ fn options_are_shown_while_they_stream_in() {
     let mut term =
         Term::start(&home, home.command(BINARY, &["choose", "Which?"]).stdin(Stdio::piped()), Pty::new(80, 24));
     let mut input = term.child.stdin.take().unwrap();
-    term.sees("Looking for options").press(&[ENTER]);
     input.write_all(b"first\nsec").unwrap();
     term.sees("❯ 1 ○ first").sees("1/1+");
     input.write_all(b"ond\n").unwrap();

@@ -58,3 +58,25 @@ fn a_closed_stdin_aborts_and_another_version_is_refused() {
         );
     }
 }
+
+#[test]
+fn a_program_may_send_its_keys_at_any_pace_once_the_dialog_has_opened() {
+    let form = json!({"questions": [{"prompt": "A?", "options": ["a", "b"]}, {"prompt": "B?", "options": ["c", "d"]}]});
+    let mut lines = vec![json!({"type": "open", "version": 1, "cols": 40, "rows": 12, "form": form})];
+    lines.extend([DOWN, "n", "w", "h", "y", ENTER, "1", "2", ENTER].map(|data| json!({"type": "keys", "data": data})));
+    let input: String = lines.iter().map(|line| format!("{line}\n")).collect();
+    let ended = Home::new().settings(json!({"type_ahead_ms": 300})).run(&["embed"], input);
+    let result = &json_lines(&ended.stdout).pop().unwrap()["result"];
+    assert_eq!(answers_of(result), json!([["a"], ["d"]]));
+    assert_eq!(result["answers"][0]["option_notes"][0]["note"], "why");
+}
+
+#[test]
+fn an_unsummoned_dialog_locks_at_an_early_key() {
+    let open = json!({"type": "open", "version": 1, "cols": 60, "rows": 12, "form": colours(), "unsummoned": true});
+    let home = Home::new().settings(json!({"type_ahead_ms": 1}));
+    let mut child = Background(home.detached(BINARY, &["embed"]).spawn().unwrap());
+    writeln!(child.0.stdin.as_ref().unwrap(), "{open}\n{}", json!({"type": "keys", "data": "1\r"})).unwrap();
+    let mut lines = BufReader::new(child.0.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert!(lines.any(|line| line.contains("Press an arrow key or tab")));
+}

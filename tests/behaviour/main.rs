@@ -15,6 +15,7 @@ mod tmux_server;
 mod bad_input;
 mod channel;
 mod choose;
+mod deliberate;
 mod dialects;
 mod doctor;
 mod editor;
@@ -27,6 +28,7 @@ mod install;
 #[cfg(feature = "mcp")]
 mod install_agents;
 mod journal;
+mod keyboards;
 mod line_mode;
 #[cfg(feature = "mcp")]
 mod mcp;

@@ -112,7 +112,7 @@ fn a_key_that_changes_nothing_sends_nothing() {
     let mut term = Home::new().ask(&colours());
     let before =
         term.press(&[DOWN]).sees("❯ 2").wait_until("the frame's end", |term| term.raw.ends_with(b"\x1b[5n")).raw.len();
-    term.press(&["x", "\x1b[15~", "\x1b[?62;4c", "\x1b]11;rgb:0/0/0\x07"]).idle_for(Duration::from_millis(200));
+    term.press(&["\x1bx", "\x1b[15~", "\x1b[?62;4c", "\x1b]11;rgb:0/0/0\x07"]).idle_for(Duration::from_millis(200));
     assert_eq!(String::from_utf8_lossy(&term.raw[before..]), "");
 }
 

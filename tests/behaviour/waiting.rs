@@ -8,9 +8,9 @@ use crate::harness::*;
 #[test]
 fn collapsing_shows_what_was_there_and_changes_no_answer() {
     let mut term = Home::new().size(40, 12).shell("seq 101 140; asktty choose --multi Which? $(seq 50)");
-    term.sees("Which?").press(&["2", ctrl(']')]);
+    term.sees("Which?").press(&[DOWN, " ", ctrl(']')]);
     term.shows(&["130", "131", "132", "133", "134", "135", "136", "137", "138", "139", "140", " ctrl+] to answer"]);
-    term.press(&["1", " ", ENTER, DOWN, &paste("x"), ctrl('o')]).sees("[ ] 1\n ❯ 2 [x] 2");
+    term.press(&["1", " ", ENTER, DOWN, &paste("x"), ctrl('o')]).sees("[ ] 1\n ❯ [x] 2");
 }
 
 #[test]

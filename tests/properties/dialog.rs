@@ -2,7 +2,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use asktty::internals::{
-    Ask, Config, Event, Glyphs, Key, Look, Mode, Mouse, MouseKind, Request, Session, Size, Space, read,
+    Ask, Config, Event, Glyphs, Key, Look, Mode, Mouse, MouseKind, Request, Session, Sight, Size, Space, read,
 };
 use fastrand::Rng;
 use serde_json::{Value, json};
@@ -59,13 +59,16 @@ fn no_keys_at_any_size_panic_and_the_focused_row_is_always_visible() {
         let form = Arc::new(read(&mut random_form(rng).to_string().as_bytes()).unwrap().form);
         let (mut config, now) = (Config::built_in("en"), Instant::now());
         config.settings.mouse = true;
+        config.settings.type_ahead_ms = 0;
         let look = Look { glyphs: pick(rng, &[&Glyphs::UNICODE, &Glyphs::ASCII]), lean: rng.bool() };
         let mut session = Session::new(Ask::new(form.clone(), config).unwrap(), look, random_space(rng), now);
         for _ in 0..150 {
             if rng.u8(..12) == 0 {
                 session.resize(random_space(rng), now);
             }
-            session.input(&mut (0..pick(rng, &[1, 1, 1, 5])).map(|_| random_event(rng, &keys)).collect(), now);
+            let events: Vec<Event> = (0..pick(rng, &[1, 1, 1, 5])).map(|_| random_event(rng, &keys)).collect();
+            session.receive(events, Sight::Since(now), now);
+            session.apply(now);
             if let Some(Request::Finish(response)) = session.take_requests().pop() {
                 for (question, answer) in response.pairs(&form) {
                     assert_eq!(

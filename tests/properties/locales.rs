@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Instant;
 
-use asktty::internals::{Ask, Config, Event, Glyphs, Key, LANGUAGES, Locale, Look, Session, Size, Space, read};
+use asktty::internals::{Ask, Config, Event, Glyphs, Key, LANGUAGES, Locale, Look, Session, Sight, Size, Space, read};
 use serde_json::{Map, Value, json};
 
 fn placeholders(text: &Value) -> BTreeSet<&str> {
@@ -65,12 +65,18 @@ fn every_locale_draws_at_20_and_40_columns() {
         ("tab", &["setting.auto_submit"]),
     ];
     for ((tag, _), cols) in LANGUAGES.into_iter().flat_map(|language| [(language, 20), (language, 40)]) {
-        let (config, now, size) = (Config::built_in(tag), Instant::now(), Size { cols, rows: 24 });
+        let (mut config, now, size) = (Config::built_in(tag), Instant::now(), Size { cols, rows: 24 });
+        config.settings.type_ahead_ms = 0;
         let (locale, look) = (config.locale.clone(), Look { glyphs: &Glyphs::UNICODE, lean: false });
         let mut session =
             Session::new(Ask::new(form.clone(), config).unwrap(), look, Space { size, inline_rows: 16 }, now);
         for (keys, words) in walk {
-            session.input(&mut keys.split_whitespace().map(|key| Event::Key(Key::parse(key).unwrap())).collect(), now);
+            session.receive(
+                keys.split_whitespace().map(|key| Event::Key(Key::parse(key).unwrap())),
+                Sight::Since(now),
+                now,
+            );
+            session.apply(now);
             let grid = session.frame(now);
             let screen: Vec<String> = (0..grid.size().rows).map(|y| grid.line(y, 0..cols).text().to_owned()).collect();
             for word in words {

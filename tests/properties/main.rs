@@ -8,8 +8,10 @@ mod emulator;
 mod invariants;
 
 mod decoder;
+mod deliberate;
 mod dialog;
 mod editor;
+mod keyboard;
 mod layers;
 mod locales;
 mod pacer;

@@ -49,7 +49,7 @@ fn hold_key(link: Link) -> Held {
         while (ms == 0 || pacer.held_until(now).is_none())
             && let Some(bytes) = waiting.pop()
         {
-            let is_queried = pacer.send(bytes, 4, now);
+            let is_queried = pacer.send(bytes, Some(4), now);
             free_ms = free_ms.max(ms as f64) + (bytes + 4 * usize::from(is_queried)) as f64 * 1000.0 / link.rate;
             queries += usize::from(is_queried);
             replies

@@ -108,6 +108,7 @@ fn run(form: Arc<Form>, open: &Open, host: &mut Host) -> io::Result<Asked> {
     let mut ask = Ask {
         offers: Offers::for_dialect(open.dialect),
         via: Via::Host,
+        typist: open.typist(),
         drafts,
         ..Ask::new(form.clone(), open.config())?
     };

@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 
 use crate::config::{Config, Overrides, inherited_layers};
 use crate::dialect::{self, Dialect};
-use crate::input::MouseKind;
+use crate::input::{MouseKind, Typist};
 use crate::screen::Grid;
 use crate::style::Attrs;
 
@@ -34,6 +34,8 @@ pub struct Open {
     pub redact: bool,
     /// Frames tell of an open text field, for a host with an editor of its own.
     pub fields: bool,
+    /// The keys come straight from a person, who did not call for the dialog.
+    pub unsummoned: bool,
     pub pi: Option<InPi>,
 }
 
@@ -83,6 +85,13 @@ pub enum FromHost {
 }
 
 impl Open {
+    pub fn typist(&self) -> Typist {
+        match self.mode {
+            Shown::Screen if self.unsummoned || self.pi.is_some() => Typist::Interrupted,
+            _ => Typist::Program,
+        }
+    }
+
     pub fn config(&self) -> Config {
         let host = ("the host's settings".to_owned(), Ok(self.settings.clone()));
         let inherited = self.pi.map(|pi| inherited_layers(pi.trusts_project)).unwrap_or_default();

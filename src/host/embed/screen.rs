@@ -1,6 +1,6 @@
 //! The embedded dialog's loop: keys and sizes in, frames out.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use serde_json::{Value, json};
 
@@ -9,9 +9,8 @@ use super::protocol::{FromHost, Open, lines, send};
 use crate::dialog::{Hit, Mode, Row, Target};
 use crate::driver::{Ask, Request, Session};
 use crate::form::{Kind, Response, Rules};
-use crate::input::{Decoder, Event, Mouse};
+use crate::input::{Code, Decoder, Event, Key, Mouse, Sight, Typist};
 use crate::screen::{Capabilities, Size};
-use crate::terminal::TypeAhead;
 use crate::text::Glyphs;
 use crate::view::{Look, Space};
 
@@ -23,9 +22,9 @@ fn space(cols: usize, rows: usize) -> Space {
 struct Embedded {
     session: Session,
     decoder: Decoder,
-    type_ahead: TypeAhead,
-    opened: Instant,
-    events: Vec<Event>,
+    sight: Sight,
+    /// The host's own editor takes keys that we never see, and they may be early too.
+    watches_edits: bool,
     /// The person is in their editor, and keys wait until the host reports back.
     is_away: bool,
     last_frame: Value,
@@ -35,13 +34,12 @@ struct Embedded {
 pub(super) fn run(ask: Ask, open: &Open, host: &mut Host) -> Response {
     let (settings, now) = (&ask.config.settings, Instant::now());
     let glyphs = if settings.ascii { &Glyphs::ASCII } else { Capabilities::from_environment().glyphs() };
-    let (look, type_ahead) = (Look { glyphs, lean: settings.lean }, TypeAhead::new(settings.type_ahead_ms));
+    let look = Look { glyphs, lean: settings.lean };
     let mut embedded = Embedded {
         session: Session::new(ask, look, space(open.cols, open.rows), now),
-        decoder: Decoder::new(Duration::ZERO),
-        type_ahead,
-        opened: now,
-        events: Vec::new(),
+        decoder: Decoder::for_whole_keys(),
+        sight: Sight::Since(now),
+        watches_edits: open.typist() == Typist::Interrupted,
         is_away: false,
         last_frame: Value::Null,
         tells_of_fields: open.fields,
@@ -85,11 +83,13 @@ impl Embedded {
             }
             FromHost::Mouse { kind, col, row } => events.push(Event::Mouse(Mouse { kind, col, row })),
             FromHost::Edited { text, error, accept } => {
-                self.is_away = false;
+                let was_away = std::mem::take(&mut self.is_away);
                 self.session.dialog.edited(text.ok_or(error.unwrap_or_default()));
                 self.session.set_away(false, now);
-                if accept && self.type_ahead.admits(&Event::Unescape, Some(self.opened), now) {
+                if accept && self.session.admits(&Event::Key(Key::plain(Code::Enter)), self.sight, now) {
                     self.session.dialog.accept_editor();
+                } else if !accept && !was_away && self.watches_edits {
+                    self.session.admits(&Event::Paste(String::new()), self.sight, now);
                 }
                 self.session.refresh(now);
             }
@@ -97,14 +97,14 @@ impl Embedded {
                 send(&json!({"type": "error", "message": "this line has no meaning while a dialog is on screen"}));
             }
         }
-        self.events.extend(events.into_iter().filter(|event| self.type_ahead.admits(event, Some(self.opened), now)));
+        self.session.receive(events, self.sight, now);
         Ok(())
     }
 
     fn apply(&mut self, now: Instant) -> Result<(), Box<Response>> {
         loop {
             if !self.is_away {
-                self.session.input(&mut self.events, now);
+                self.session.apply(now);
             }
             let requests = self.session.take_requests();
             if requests.is_empty() {

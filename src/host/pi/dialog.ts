@@ -35,16 +35,18 @@ export function keysOfPi(): object {
       .filter((key: KeyId): boolean => key !== "ctrl+c"),
     ...more,
   ];
+  const paging: object = { page_up: keys("tui.select.pageUp"), page_down: keys("tui.select.pageDown") };
+  const taken: string[] = Object.values(paging).flat();
+  const ifFree = (key: string): string[] => (taken.includes(key) ? [] : [key]);
   const moves: object = {
-    up: keys("tui.select.up", "k"),
-    down: keys("tui.select.down", "j"),
-    page_up: keys("tui.select.pageUp"),
-    page_down: keys("tui.select.pageDown"),
+    up: keys("tui.select.up", "k", ...ifFree("ctrl+p")),
+    down: keys("tui.select.down", "j", ...ifFree("ctrl+n")),
+    ...paging,
   };
   return {
     global: { suspend: "off" },
     main: { ...moves, confirm: keys("tui.select.confirm"), cancel: keys("tui.select.cancel") },
-    editor: { accept: keys("tui.input.submit"), newline: keys("tui.input.newLine", "ctrl+j", "alt+enter") },
+    editor: { accept: keys("tui.input.submit", "ctrl+r"), newline: keys("tui.input.newLine", "ctrl+j", "alt+enter") },
   };
 }
 

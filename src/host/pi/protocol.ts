@@ -33,6 +33,7 @@ export interface Answer {
   selected: { index: number; value: string; label: string }[];
   text: string | null;
   redacted?: boolean;
+  defaulted?: boolean;
   note: string | null;
   option_notes: { index: number; value: string; note: string }[];
 }

@@ -27,6 +27,7 @@ export function keep({ result, form }: Asked): Kept {
       description: questions[at].options[index].description ?? undefined,
     })),
     text: answer.text ?? (answer.redacted ? "(a secret, left out)" : undefined),
+    default_kept: answer.defaulted ? "the user did not choose this" : undefined,
     note: answer.note ?? undefined,
     option_notes: answer.option_notes.length > 0 ? answer.option_notes.map(({ value, note }): object => ({ on: value, note })) : undefined,
   }));
@@ -74,7 +75,8 @@ export function recordText({ result, names }: Kept, expanded: boolean, theme: Th
     const typed: string[] = answer.text ? [answer.text] : answer.redacted ? ["••••••••"] : [];
     const words: string = [...answer.selected.map(({ label }): string => label), ...typed].join(", ");
     const said: string = words ? shown(words) : theme.fg("muted", answer.answered ? "none of these" : "not answered");
-    const mark: string = answer.answered ? theme.fg("success", "✓") : theme.fg("warning", "?");
+    const decided: string = answer.answered ? theme.fg("success", "✓") : theme.fg("warning", "?");
+    const mark: string = answer.defaulted ? theme.fg("muted", "~") : decided;
     const name: string = expanded ? `${shown(answer.prompt)}\n   ` : brief(names[at], 40).replace(/([^?:])$/, "$1:");
     const notes: string[] = [...(answer.note ? [answer.note] : []), ...answer.option_notes.map((on): string => `${on.value}: ${on.note}`)];
     return [`${mark} ${theme.fg("muted", name)} ${said}`, ...notes.map(note)];

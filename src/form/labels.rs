@@ -1,0 +1,142 @@
+//! Finding the option whose label the person has typed.
+
+use std::borrow::Cow;
+
+use super::{Choice, Options};
+
+/// How well a typed text names an option. The better one is the greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Likeness {
+    AnyCase,
+    Exact,
+}
+
+/// The pairs of bytes that labels begin with. They spare most keys a search through millions of labels.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct LabelHeads {
+    /// For each first byte, a bit for each second one. Empty until there is a label.
+    pairs: Vec<u128>,
+    has_digit: bool,
+}
+
+/// A byte's place in the table. All that is not ASCII shares one, and so does the end of a label.
+fn slot(byte: Option<&u8>) -> usize {
+    usize::from(byte.map_or(0, |byte| byte.to_ascii_lowercase().min(0x7f)))
+}
+
+fn is_plain(bytes: &[u8]) -> bool {
+    bytes.iter().all(|byte| matches!(byte, b' '..=b'~'))
+}
+
+impl LabelHeads {
+    pub fn add(&mut self, choice: Choice<'_>) {
+        let name = choice.name();
+        if is_plain(&name[..name.len().min(2)]) {
+            self.has_digit |= name.first().is_some_and(u8::is_ascii_digit);
+            self.add_pair(name);
+        } else if matches!(name[0], 0xc3..=0xe1 | 0xe4..=0xee | 0xf0..) {
+            // These first bytes belong to letters of other scripts, and never to spaces, marks or digits.
+            self.add_pair(name);
+        } else {
+            let shown = Choice::labelled(&name[..name.len().min(LONGEST_HEAD)]).label();
+            self.has_digit |= shown.starts_with(|letter: char| matches!(letter, '0'..='9' | '０'..='９'));
+            self.add_pair(shown.as_bytes());
+        }
+    }
+
+    fn add_pair(&mut self, label: &[u8]) {
+        self.pairs.resize(128, 0);
+        self.pairs[slot(label.first())] |= 1 << slot(label.get(1));
+    }
+
+    fn has_pair(&self, typed: &str) -> bool {
+        let typed = typed.as_bytes();
+        self.pairs.get(slot(typed.first())).is_some_and(|seconds| seconds >> slot(typed.get(1)) & 1 == 1)
+    }
+}
+
+/// Enough bytes for the colour codes that may stand before a label's first letters.
+const LONGEST_HEAD: usize = 64;
+
+fn folded(text: &str) -> impl Iterator<Item = char> {
+    // Greek has two small sigmas for one capital.
+    text.chars().flat_map(char::to_lowercase).map(|letter| if letter == 'ς' { 'σ' } else { letter })
+}
+
+impl<'a> Choice<'a> {
+    /// The label without the space around it, and without a closing "(recommended)".
+    fn name(&self) -> &'a [u8] {
+        let name = self.label_before_recommendation().unwrap_or(self.label).trim_ascii();
+        if name.is_empty() { self.label.trim_ascii() } else { name }
+    }
+
+    /// Whether `typed` is this option's label as it is shown, with or without its "(recommended)".
+    pub fn likeness(&self, typed: &str) -> Option<Likeness> {
+        let typed = typed.trim();
+        let of_name = likeness(self.name(), typed);
+        if of_name.is_none() && self.label_recommends() { likeness(self.label.trim_ascii(), typed) } else { of_name }
+    }
+
+    fn label_starts_with(&self, typed: &str) -> bool {
+        let label = shown(self.label.trim_ascii());
+        let mut letters = folded(&label);
+        folded(typed).all(|letter| letters.next() == Some(letter))
+    }
+}
+
+fn shown(label: &[u8]) -> Cow<'_, str> {
+    if is_plain(label) { String::from_utf8_lossy(label) } else { Choice::labelled(label).label().into() }
+}
+
+fn likeness(label: &[u8], typed: &str) -> Option<Likeness> {
+    let differs_at_once = |(one, other): (&u8, u8)| {
+        one.is_ascii_graphic() && other.is_ascii_graphic() && !one.eq_ignore_ascii_case(&other)
+    };
+    let starts_otherwise = label.first().zip(typed.bytes().next()).is_some_and(differs_at_once);
+    if starts_otherwise || (label.len() != typed.len() && is_plain(label)) {
+        return None;
+    }
+    let label = shown(label);
+    if label == typed { Some(Likeness::Exact) } else { folded(&label).eq(folded(typed)).then_some(Likeness::AnyCase) }
+}
+
+impl Options {
+    /// Digits are then typing, and not positions.
+    pub fn has_label_starting_with_digit(&self) -> bool {
+        self.heads().has_digit
+    }
+
+    /// False if `typed` is certainly no label. It takes no search.
+    pub fn may_have_label(&self, typed: &str) -> bool {
+        self.heads().has_pair(typed.trim())
+    }
+
+    pub fn may_have_label_starting(&self, letter: char) -> bool {
+        let first = slot(letter.encode_utf8(&mut [0; 4]).as_bytes().first());
+        self.heads().pairs.get(first).is_some_and(|seconds| *seconds != 0)
+    }
+
+    /// The option that `typed` names best; of equals, the first.
+    pub fn find_label(&self, typed: &str) -> Option<usize> {
+        if !self.may_have_label(typed) {
+            return None;
+        }
+        let mut in_any_case = None;
+        for (index, choice) in self.iter().enumerate() {
+            match choice.likeness(typed) {
+                Some(Likeness::Exact) => return Some(index),
+                Some(Likeness::AnyCase) => in_any_case = in_any_case.or(Some(index)),
+                None => {}
+            }
+        }
+        in_any_case
+    }
+
+    /// The first option, from `first` on, whose label starts in any case with these two or more letters.
+    pub fn find_label_start(&self, typed: &str, first: usize) -> Option<usize> {
+        if !self.heads().has_pair(typed) {
+            return None;
+        }
+        (first..self.len()).find(|index| self.get(*index).label_starts_with(typed))
+    }
+}

@@ -1,0 +1,63 @@
+//! What stands between this process and the person's screen.
+
+use std::time::Instant;
+
+use crate::config::variable;
+use crate::input::{LONGEST_ROUND_TRIP, Sight};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Relay {
+    /// The login came over a network.
+    pub is_remote: bool,
+    pub has_multiplexer: bool,
+    pub has_mosh: bool,
+}
+
+impl Relay {
+    pub fn detect() -> Self {
+        let is_set = |name: &str| variable(name).is_some();
+        let has_multiplexer = ["TMUX", "STY", "ZELLIJ"].into_iter().any(is_set);
+        let has_mosh = !has_multiplexer && descends_from("mosh-server");
+        Self { is_remote: has_mosh || is_set("SSH_CONNECTION"), has_multiplexer, has_mosh }
+    }
+
+    /// Such a program replies at once, whenever the person gets to see the frame.
+    pub fn answers_queries(self) -> bool {
+        self.has_multiplexer || self.has_mosh
+    }
+
+    /// Since when text that was written at `written` can be seen, where no reply tells.
+    pub fn sight_without_replies(self, written: Instant) -> Sight {
+        if self.is_remote {
+            Sight::Since(written + LONGEST_ROUND_TRIP)
+        } else if self.has_multiplexer {
+            Sight::Relayed(written)
+        } else {
+            Sight::Since(written)
+        }
+    }
+}
+
+/// mosh sets no variable of its own, so it is known only by its process. That takes Linux's /proc.
+fn descends_from(program: &str) -> bool {
+    // The session's leader is the login shell, or the shell of a `sudo` with a terminal of its own.
+    let Ok(leader) = rustix::process::getsid(None) else { return false };
+    let mut process = leader.as_raw_nonzero().to_string();
+    for _ in 0..MOST_ANCESTORS {
+        let Some((name, parent)) = name_and_parent(&process) else { return false };
+        if name == program {
+            return true;
+        }
+        process = parent;
+    }
+    false
+}
+
+const MOST_ANCESTORS: usize = 5;
+
+fn name_and_parent(process: &str) -> Option<(String, String)> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/stat")).ok()?;
+    let (name, rest) = status.split_once('(')?.1.rsplit_once(')')?;
+    let parent = rest.split_whitespace().nth(1)?;
+    Some((name.to_owned(), parent.to_owned()))
+}

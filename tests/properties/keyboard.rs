@@ -1,0 +1,94 @@
+//! A dialog behind its decoder and gate, on a clock that only the test moves.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use asktty::internals::{
+    Ask, Config, Decoder, Glyphs, Look, Request, Session, Sight, Size, Space, Typist, native, read,
+};
+use serde_json::Value;
+
+pub struct Keyboard {
+    session: Session,
+    decoder: Decoder,
+    opened: Instant,
+    now: Instant,
+    pub result: Option<Value>,
+}
+
+impl Keyboard {
+    pub fn new(form: &Value, typist: Typist, type_ahead_ms: u16) -> Self {
+        let form = Arc::new(read(&mut form.to_string().as_bytes()).unwrap().form);
+        let mut config = Config::built_in("en");
+        config.settings.type_ahead_ms = type_ahead_ms;
+        let mut ask = Ask::new(form, config).unwrap();
+        ask.typist = typist;
+        let now = Instant::now();
+        let look = Look { glyphs: &Glyphs::UNICODE, lean: false };
+        let space = Space { size: Size { cols: 80, rows: 24 }, inline_rows: 16 };
+        let mut session = Session::new(ask, look, space, now);
+        session.frame(now);
+        Self { session, decoder: Decoder::new(Duration::from_millis(50)), opened: now, now, result: None }
+    }
+
+    pub fn send(&mut self, bytes: impl AsRef<[u8]>) -> &mut Self {
+        let mut events = Vec::new();
+        self.decoder.feed(bytes.as_ref(), self.now, &mut events);
+        self.decoder.expire(self.now, &mut events);
+        self.session.receive(events, Sight::Since(self.opened), self.now);
+        self.session.apply(self.now);
+        for request in self.session.take_requests() {
+            match request {
+                Request::Finish(response) => {
+                    let result = native::result_shape(self.session.dialog.form(), &response);
+                    self.result = Some(serde_json::to_value(result).unwrap());
+                }
+                other => panic!("the host was asked for {other:?}"),
+            }
+        }
+        self
+    }
+
+    pub fn wait(&mut self, milliseconds: u64) -> &mut Self {
+        let end = self.now + Duration::from_millis(milliseconds);
+        loop {
+            while self.session.dialog.has_work() {
+                self.session.work();
+            }
+            let dues = [self.decoder.deadline(), self.session.next_tick(self.now)];
+            let Some(due) = dues.into_iter().flatten().min().filter(|due| *due <= end) else { break };
+            self.now = due.max(self.now);
+            self.send("");
+        }
+        self.now = end;
+        self
+    }
+
+    /// Each character in a read of its own, with a pause behind it.
+    pub fn type_text(&mut self, text: &str, pause_ms: u64) -> &mut Self {
+        for letter in text.chars() {
+            self.send(letter.to_string()).wait(pause_ms);
+        }
+        self
+    }
+
+    pub fn own_text(&self) -> &str {
+        self.session.dialog.sheet().entries[0].own.text()
+    }
+
+    pub fn screen(&mut self) -> String {
+        let grid = self.session.frame(self.now);
+        let rows: Vec<String> = (0..grid.size().rows).map(|y| grid.line(y, 0..80).text().to_owned()).collect();
+        rows.join("\n")
+    }
+
+    /// The first answer's values and text, and its notes.
+    pub fn answer(&self) -> Option<(Vec<String>, Vec<String>)> {
+        let answer = &self.result.as_ref()?["answers"][0];
+        let texts = |list: &str, field: &str, last: &str| {
+            let listed = answer[list].as_array().unwrap().iter().map(|item| &item[field]);
+            listed.chain([&answer[last]]).filter_map(|text| Some(text.as_str()?.to_owned())).collect()
+        };
+        Some((texts("selected", "value", "text"), texts("option_notes", "note", "note")))
+    }
+}
