@@ -12,7 +12,14 @@ mod labels;
 
 const COUNTS: [usize; 4] = [10, 100, 10_000, 1_000_000];
 const WIDTHS: [usize; 4] = [20, 40, 80, 200];
-const SCENES: [&str; 6] = ["plain", "wrapped", "descriptions", "previews", "ticked", "review"];
+const SCENES: [&str; 6] = [
+    "plain",
+    "wrapped",
+    "descriptions",
+    "previews",
+    "ticked",
+    "review",
+];
 const ROUNDS: usize = 40;
 /// Each round goes this far down the list, and comes back.
 const STEPS: usize = 60;
@@ -22,9 +29,17 @@ fn form(scene: &str, count: usize) -> Arc<Form> {
     // Numbers of equal length, so that rows wrap alike in every list.
     for (index, label) in labels::labels(100).iter().cycle().take(count).enumerate() {
         let label = format!("{label}.{index:07}");
-        let long = format!("{label}, which a scheduled job rebuilds every night from the records of the day before");
+        let long = format!(
+            "{label}, which a scheduled job rebuilds every night from the records of the day before"
+        );
         let preview = format!("## {label}\n\n- one\n- two\n\n```\nrun --target {index}\n```");
-        let text = |wanted: &str, text: &'_ str| if scene == wanted { text.as_bytes().to_vec() } else { Vec::new() };
+        let text = |wanted: &str, text: &'_ str| {
+            if scene == wanted {
+                text.as_bytes().to_vec()
+            } else {
+                Vec::new()
+            }
+        };
         let label = if scene == "wrapped" { &long } else { &label };
         options.push(Choice {
             description: &text("descriptions", &long),
@@ -42,7 +57,10 @@ fn form(scene: &str, count: usize) -> Arc<Form> {
         options,
         ..Question::default()
     };
-    Arc::new(Form { questions: vec![question], ..Form::default() })
+    Arc::new(Form {
+        questions: vec![question],
+        ..Form::default()
+    })
 }
 
 struct Run {
@@ -57,11 +75,32 @@ impl Run {
     fn new(form: &Arc<Form>, cols: usize) -> Self {
         let (size, mut config) = (Size { cols, rows: 24 }, Config::built_in("en"));
         config.settings.type_ahead_ms = 0;
-        let capabilities = Capabilities::detect(|name| (name == "TERM").then(|| "xterm-256color".into()));
+        let capabilities =
+            Capabilities::detect(|name| (name == "TERM").then(|| "xterm-256color".into()));
         let renderer = Renderer::new(capabilities, &config.palette, size);
-        let (look, space) = (Look { glyphs: &Glyphs::UNICODE, lean: false }, Space { size, inline_rows: 16 });
-        let session = Session::new(Ask::new(form.clone(), config).unwrap(), look, space, Instant::now());
-        Self { session, renderer, decoder: Decoder::new(Duration::ZERO), times: Vec::new(), bytes: 0 }
+        let (look, space) = (
+            Look {
+                glyphs: &Glyphs::UNICODE,
+                lean: false,
+            },
+            Space {
+                size,
+                inline_rows: 16,
+            },
+        );
+        let session = Session::new(
+            Ask::new(form.clone(), config).unwrap(),
+            look,
+            space,
+            Instant::now(),
+        );
+        Self {
+            session,
+            renderer,
+            decoder: Decoder::new(Duration::ZERO),
+            times: Vec::new(),
+            bytes: 0,
+        }
     }
 
     fn press(&mut self, key: &[u8]) {
@@ -84,11 +123,19 @@ impl Run {
 }
 
 fn main() {
-    let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let wanted: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|word| !word.starts_with('-'))
+        .collect();
     println!("Per list size: median and p99 in microseconds, and mean bytes per key. 24 rows.\n");
-    println!("| scene | width | 10 | 100 | 10,000 | 1,000,000 | median, 1,000,000 : 100 | p99, 1,000,000 : 100 |");
+    println!(
+        "| scene | width | 10 | 100 | 10,000 | 1,000,000 | median, 1,000,000 : 100 | p99, 1,000,000 : 100 |"
+    );
     println!("|---|--:|--:|--:|--:|--:|--:|--:|");
-    for scene in SCENES.into_iter().filter(|scene| wanted.is_empty() || wanted.iter().any(|word| word == scene)) {
+    for scene in SCENES
+        .into_iter()
+        .filter(|scene| wanted.is_empty() || wanted.iter().any(|word| word == scene))
+    {
         let forms = COUNTS.map(|count| form(scene, count));
         for cols in WIDTHS {
             let mut runs = forms.each_ref().map(|form| Run::new(form, cols));
@@ -97,13 +144,26 @@ fn main() {
                 (run.times, run.bytes) = (Vec::new(), 0);
             }
             for at in (0..runs.len()).cycle().take(ROUNDS * runs.len()) {
-                [b"\x1b[B", b"\x1b[A"].iter().for_each(|key| (0..STEPS).for_each(|_| runs[at].press(*key)));
+                [b"\x1b[B", b"\x1b[A"]
+                    .iter()
+                    .for_each(|key| (0..STEPS).for_each(|_| runs[at].press(*key)));
             }
-            let figures =
-                runs.each_mut().map(|run| (run.microseconds(50), run.microseconds(99), run.bytes / run.times.len()));
-            let cells = figures.map(|(median, p99, bytes)| format!("{median:.0}, {p99:.0}, {bytes} B")).join(" | ");
+            let figures = runs.each_mut().map(|run| {
+                (
+                    run.microseconds(50),
+                    run.microseconds(99),
+                    run.bytes / run.times.len(),
+                )
+            });
+            let cells = figures
+                .map(|(median, p99, bytes)| format!("{median:.0}, {p99:.0}, {bytes} B"))
+                .join(" | ");
             let [_, hundred, _, million] = figures;
-            println!("| {scene} | {cols} | {cells} | {:.2} | {:.2} |", million.0 / hundred.0, million.1 / hundred.1);
+            println!(
+                "| {scene} | {cols} | {cells} | {:.2} | {:.2} |",
+                million.0 / hundred.0,
+                million.1 / hundred.1
+            );
         }
     }
 }

@@ -40,7 +40,14 @@ impl InvalidForm {
 
 impl fmt::Display for InvalidForm {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.issues.iter().map(Issue::to_string).collect::<Vec<_>>().join("\n"))
+        out.write_str(
+            &self
+                .issues
+                .iter()
+                .map(Issue::to_string)
+                .collect::<Vec<_>>()
+                .join("\n"),
+        )
     }
 }
 
@@ -50,7 +57,10 @@ impl Form {
     /// Reads a form as JSON, in any shape that `asktty check` understands.
     pub fn read(mut json: impl Read) -> Result<Self, InvalidForm> {
         let reading = dialect::read(&mut json).map_err(|issues| InvalidForm { issues })?;
-        Ok(Self { form: Arc::new(reading.form), warnings: reading.warnings })
+        Ok(Self {
+            form: Arc::new(reading.form),
+            warnings: reading.warnings,
+        })
     }
 
     /// What was ignored or guessed at, such as unknown keys.
@@ -67,10 +77,15 @@ impl Form {
     ///
     /// Meanwhile SIGINT, SIGTERM, SIGHUP and SIGQUIT end the form as [`Outcome::Aborted`], and not the process.
     pub fn ask(&self) -> Response {
-        Response(match Ask::new(self.form.clone(), Config::load(Overrides::default())) {
-            Ok(ask) => crate::host::ask_here(ask, false),
-            Err(error) => Asked { form: self.form.clone(), response: form::Response::unavailable(error.to_string()) },
-        })
+        Response(
+            match Ask::new(self.form.clone(), Config::load(Overrides::default())) {
+                Ok(ask) => crate::host::ask_here(ask, false),
+                Err(error) => Asked {
+                    form: self.form.clone(),
+                    response: form::Response::unavailable(error.to_string()),
+                },
+            },
+        )
     }
 }
 
@@ -124,7 +139,11 @@ impl<'a> Answer<'a> {
 
     /// The values of the chosen options, in the form's order.
     pub fn values(&self) -> Vec<String> {
-        self.answer.selected.iter().map(|index| self.question.options.get(*index).value().into_owned()).collect()
+        self.answer
+            .selected
+            .iter()
+            .map(|index| self.question.options.get(*index).value().into_owned())
+            .collect()
     }
 
     /// What the person typed.
@@ -145,7 +164,10 @@ pub struct Dialog {
 
 fn space(columns: u16, rows: u16) -> Space {
     let size = Size::sane(columns.into(), rows.into());
-    Space { size, inline_rows: size.rows }
+    Space {
+        size,
+        inline_rows: size.rows,
+    }
 }
 
 impl Dialog {
@@ -155,10 +177,17 @@ impl Dialog {
         ask.via = Via::Host;
         ask.typist = Typist::Program;
         ask.config.settings.type_ahead_ms = 0;
-        let look = Look { glyphs: &Glyphs::UNICODE, lean: false };
+        let look = Look {
+            glyphs: &Glyphs::UNICODE,
+            lean: false,
+        };
         let mut session = Session::new(ask, look, space(columns, rows), Instant::now());
         session.dialog.deadline = crate::dialog::Deadline::default();
-        Ok(Self { session, decoder: Decoder::for_whole_keys(), response: None })
+        Ok(Self {
+            session,
+            decoder: Decoder::for_whole_keys(),
+            response: None,
+        })
     }
 
     /// Changes the size of the screen.
@@ -181,7 +210,10 @@ impl Dialog {
             for request in requests {
                 if let Request::Finish(response) = request {
                     let response = self.session.conclude(*response);
-                    self.response = Some(Response(Asked { form: self.session.dialog.form().clone(), response }));
+                    self.response = Some(Response(Asked {
+                        form: self.session.dialog.form().clone(),
+                        response,
+                    }));
                 }
             }
         }
@@ -195,6 +227,13 @@ impl Dialog {
             self.session.work();
         }
         let grid = self.session.frame(Instant::now());
-        (0..grid.size().rows).map(|y| grid.line(y, 0..grid.size().cols).text().trim_end().to_owned()).collect()
+        (0..grid.size().rows)
+            .map(|y| {
+                grid.line(y, 0..grid.size().cols)
+                    .text()
+                    .trim_end()
+                    .to_owned()
+            })
+            .collect()
     }
 }

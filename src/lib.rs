@@ -21,7 +21,10 @@
 //! ```
 #![deny(unsafe_code)]
 // Features switch whole commands off, and what only those use is left to the linker.
-#![cfg_attr(not(all(feature = "highlight", feature = "mcp")), allow(dead_code, unused_imports))]
+#![cfg_attr(
+    not(all(feature = "highlight", feature = "mcp")),
+    allow(dead_code, unused_imports)
+)]
 
 mod api;
 mod cli;
@@ -53,7 +56,9 @@ pub mod internals {
     pub use crate::dialog::{Drafts, Editor, Mode, Sheet};
     pub use crate::driver::{Ask, Request, Session};
     pub use crate::form::{Choice, Form, Kind, Options, Question};
-    pub use crate::input::{Action, Code, Decoder, Event, Key, Mods, Mouse, MouseKind, Reply, Sight, Typist};
+    pub use crate::input::{
+        Action, Code, Decoder, Event, Key, Mods, Mouse, MouseKind, Reply, Sight, Typist,
+    };
     pub use crate::screen::{Capabilities, Grid, Renderer, Size};
     pub use crate::style::{Attrs, Ink, Palette, Role, Style};
     pub use crate::terminal::Terminal;

@@ -31,20 +31,48 @@ pub struct Contestant {
 
 impl Contestant {
     pub fn start(words: &[String], input: Option<&Path>, link: Option<Link>) -> Self {
-        let (pty, home, mut command) = (Pty::new(80, 24), tempfile::tempdir().unwrap(), Command::new(&words[0]));
-        command.args(&words[1..]).env_clear().env("PATH", std::env::var("PATH").unwrap()).env("HOME", home.path());
+        let (pty, home, mut command) = (
+            Pty::new(80, 24),
+            tempfile::tempdir().unwrap(),
+            Command::new(&words[0]),
+        );
+        command
+            .args(&words[1..])
+            .env_clear()
+            .env("PATH", std::env::var("PATH").unwrap())
+            .env("HOME", home.path());
         command.env("TERM", "xterm-256color").env("LANG", "C.UTF-8");
         let slave = || pty.slave.try_clone().unwrap();
-        command.stdin(input.map_or_else(slave, |path| File::open(path).unwrap())).stdout(slave()).stderr(slave());
-        let (screen, child, now) = (Emulator::new(80, 24), pty.spawn(&mut command), Instant::now());
+        command
+            .stdin(input.map_or_else(slave, |path| File::open(path).unwrap()))
+            .stdout(slave())
+            .stderr(slave());
+        let (screen, child, now) = (
+            Emulator::new(80, 24),
+            pty.spawn(&mut command),
+            Instant::now(),
+        );
         let (to_screen, to_program) = (VecDeque::new(), VecDeque::new());
-        Self { pty, child, screen, link, free_at: now, to_screen, to_program, started: now, read_at: now, _home: home }
+        Self {
+            pty,
+            child,
+            screen,
+            link,
+            free_at: now,
+            to_screen,
+            to_program,
+            started: now,
+            read_at: now,
+            _home: home,
+        }
     }
 
     pub fn send(&mut self, bytes: &[u8]) {
         match self.link {
             _ if bytes.is_empty() => {}
-            Some(link) => self.to_program.push_back((Instant::now() + link.round_trip / 2, bytes.to_vec())),
+            Some(link) => self
+                .to_program
+                .push_back((Instant::now() + link.round_trip / 2, bytes.to_vec())),
             None => assert_eq!(self.pty.write(bytes), bytes.len()),
         }
     }
@@ -59,10 +87,14 @@ impl Contestant {
         if !bytes.is_empty() {
             self.read_at = now;
         }
-        let Some(link) = self.link else { return self.show(&bytes) };
+        let Some(link) = self.link else {
+            return self.show(&bytes);
+        };
         for piece in bytes.chunks(16) {
-            self.free_at = self.free_at.max(now) + Duration::from_secs_f64(piece.len() as f64 / link.rate);
-            self.to_screen.push_back((self.free_at + link.round_trip / 2, piece.to_vec()));
+            self.free_at =
+                self.free_at.max(now) + Duration::from_secs_f64(piece.len() as f64 / link.rate);
+            self.to_screen
+                .push_back((self.free_at + link.round_trip / 2, piece.to_vec()));
         }
         while self.to_screen.front().is_some_and(|piece| piece.0 <= now) {
             let (_, piece) = self.to_screen.pop_front().unwrap();
@@ -86,7 +118,11 @@ impl Contestant {
     pub fn wait_for(&mut self, holds: impl Fn(&str) -> bool) {
         let started = Instant::now();
         while !holds(&self.text()) {
-            assert!(started.elapsed() < Duration::from_secs(200), "waited in vain, seeing\n{}", self.text());
+            assert!(
+                started.elapsed() < Duration::from_secs(200),
+                "waited in vain, seeing\n{}",
+                self.text()
+            );
             self.step();
         }
     }
@@ -105,7 +141,15 @@ impl Contestant {
 
     /// Curses programs switch the arrow keys to their other code.
     pub fn down_key(&self) -> &'static [u8] {
-        if self.screen.mode().contains(alacritty_terminal::term::TermMode::APP_CURSOR) { b"\x1bOB" } else { b"\x1b[B" }
+        if self
+            .screen
+            .mode()
+            .contains(alacritty_terminal::term::TermMode::APP_CURSOR)
+        {
+            b"\x1bOB"
+        } else {
+            b"\x1b[B"
+        }
     }
 
     /// The time from a key to the last byte of its frame, and the frame's size. The emulator runs off the clock.
@@ -114,7 +158,11 @@ impl Contestant {
         self.pty.write(key);
         let mut last = sent;
         loop {
-            let bytes = self.pty.read(Duration::from_millis(if frame.is_empty() { 5000 } else { 8 }));
+            let bytes = self.pty.read(Duration::from_millis(if frame.is_empty() {
+                5000
+            } else {
+                8
+            }));
             if bytes.is_empty() {
                 break;
             }
@@ -128,7 +176,12 @@ impl Contestant {
 
     /// The time from a key until the pointer is on another option, for a program that also animates.
     pub fn time_focus(&mut self, key: &[u8]) -> Duration {
-        let focus = |screen: &str| screen.lines().find(|row| row.contains('❯')).map(str::to_owned);
+        let focus = |screen: &str| {
+            screen
+                .lines()
+                .find(|row| row.contains('❯'))
+                .map(str::to_owned)
+        };
         let (before, sent) = (focus(&self.text()), Instant::now());
         self.send(key);
         self.wait_for(|screen| focus(screen).is_some_and(|now| Some(now) != before));
@@ -136,8 +189,22 @@ impl Contestant {
     }
 
     fn status(&self, path: &Path, key: &str) -> u64 {
-        let status = std::fs::read_to_string(Path::new("/proc").join(self.child.id().to_string()).join(path)).unwrap();
-        status.lines().find_map(|line| line.strip_prefix(key)?.split_whitespace().next()?.parse().ok()).unwrap()
+        let status = std::fs::read_to_string(
+            Path::new("/proc")
+                .join(self.child.id().to_string())
+                .join(path),
+        )
+        .unwrap();
+        status
+            .lines()
+            .find_map(|line| {
+                line.strip_prefix(key)?
+                    .split_whitespace()
+                    .next()?
+                    .parse()
+                    .ok()
+            })
+            .unwrap()
     }
 
     pub fn peak_mib(&self) -> f64 {
@@ -147,7 +214,14 @@ impl Contestant {
     /// How often any of its threads has gone to sleep.
     pub fn sleeps(&self) -> u64 {
         let threads = std::fs::read_dir(format!("/proc/{}/task", self.child.id())).unwrap();
-        threads.map(|thread| self.status(&thread.unwrap().path().join("status"), "voluntary_ctxt_switches:")).sum()
+        threads
+            .map(|thread| {
+                self.status(
+                    &thread.unwrap().path().join("status"),
+                    "voluntary_ctxt_switches:",
+                )
+            })
+            .sum()
     }
 }
 

@@ -44,22 +44,29 @@ fn settle_all(running: &mut [Contestant]) {
 }
 
 fn heading(title: &str, columns: &[&str]) {
-    println!("\n{title}\n\n| | {} |\n|---|{}", columns.join(" | "), "--:|".repeat(columns.len()));
+    println!(
+        "\n{title}\n\n| | {} |\n|---|{}",
+        columns.join(" | "),
+        "--:|".repeat(columns.len())
+    );
 }
 
 impl Race {
     fn file(&self, name: &str, count: usize) -> PathBuf {
         let path = self.folder.path().join(format!("{name}-{count}"));
         let each = |line: fn(&String) -> String, between: &str| {
-            labels(count).iter().map(line).collect::<Vec<_>>().join(between)
+            labels(count)
+                .iter()
+                .map(line)
+                .collect::<Vec<_>>()
+                .join(between)
         };
         if !path.exists() {
             let content = match name {
                 "lines" => each(String::clone, "\n") + "\n",
                 "menu" => each(|label| format!("\"{label}\" \"\""), "\n"),
                 "code" => {
-                    let option =
-                        |label: &String| json!({"label": label, "preview": "```ts\nconst a: number = f(1);\n```"});
+                    let option = |label: &String| json!({"label": label, "preview": "```ts\nconst a: number = f(1);\n```"});
                     json!({"prompt": "Which one?", "options": labels(count).iter().map(option).collect::<Vec<_>>()})
                         .to_string()
                 }
@@ -75,20 +82,36 @@ impl Race {
 
     /// Starts a contestant, and waits for its first option.
     fn start(&self, name: &str, count: usize, link: Option<Link>) -> Contestant {
-        let (first, path) = (labels(1).remove(0), |kind: &str| self.file(kind, count).display().to_string());
-        let words = |words: &[&str]| -> Vec<String> { words.iter().map(|word| (*word).to_owned()).collect() };
+        let (first, path) = (labels(1).remove(0), |kind: &str| {
+            self.file(kind, count).display().to_string()
+        });
+        let words = |words: &[&str]| -> Vec<String> {
+            words.iter().map(|word| (*word).to_owned()).collect()
+        };
         let menu = |program: &str| words(&[program, "--menu", "Which one?", "24", "80", "16"]);
         let command = match name {
-            "cat" => words(&["sh", "-c", &format!("stty raw -echo; printf {first}; exec cat")]),
+            "cat" => words(&[
+                "sh",
+                "-c",
+                &format!("stty raw -echo; printf {first}; exec cat"),
+            ]),
             "ask" | "ask, by j" => words(&[ASKTTY, "ask", &path("form")]),
             "ask, with code" => words(&[ASKTTY, "ask", &path("code")]),
             "choose" => words(&[ASKTTY, "choose", "Which one?"]),
             "choose --lean" => words(&[ASKTTY, "choose", "--lean", "Which one?"]),
             "fzf" => words(&["fzf", "--layout=reverse", "--height=18"]),
             "dialog" => [menu(name), words(&["--file", &path("menu")])].concat(),
-            _ => [menu(name), labels(count).into_iter().flat_map(|label| [label, String::new()]).collect()].concat(),
+            _ => [
+                menu(name),
+                labels(count)
+                    .into_iter()
+                    .flat_map(|label| [label, String::new()])
+                    .collect(),
+            ]
+            .concat(),
         };
-        let input = (name == "fzf" || name.starts_with("choose")).then(|| self.file("lines", count));
+        let input =
+            (name == "fzf" || name.starts_with("choose")).then(|| self.file("lines", count));
         let mut contestant = Contestant::start(&command, input.as_deref(), link);
         contestant.wait_for(|screen| screen.contains(&first));
         contestant
@@ -97,7 +120,12 @@ impl Race {
     fn keys(&self) {
         heading(
             "Down, 90 times in each of 3 runs: medians",
-            &["key to frame, ms", "move, bytes", "scroll, bytes", "idle wake-ups in 1 s"],
+            &[
+                "key to frame, ms",
+                "move, bytes",
+                "scroll, bytes",
+                "idle wake-ups in 1 s",
+            ],
         );
         let field = [
             ("cat", 1),
@@ -118,7 +146,11 @@ impl Race {
                 let mut order: Vec<usize> = (0..field.len()).collect();
                 fastrand::shuffle(&mut order);
                 for at in order {
-                    let key = if field[at].0 == "ask, by j" { b"j" } else { running[at].down_key() };
+                    let key = if field[at].0 == "ask, by j" {
+                        b"j"
+                    } else {
+                        running[at].down_key()
+                    };
                     samples[at].push(running[at].time_key(key));
                     running[at].run_until(Instant::now() + Duration::from_millis(2));
                 }
@@ -126,19 +158,41 @@ impl Race {
             settle_all(&mut running);
             let before = running.each_ref().map(Contestant::sleeps);
             std::thread::sleep(Duration::from_secs(1));
-            (0..field.len())
-                .for_each(|at| wake_ups[at] = running[at].sleeps().saturating_sub(before[at]).max(wake_ups[at]));
+            (0..field.len()).for_each(|at| {
+                wake_ups[at] = running[at]
+                    .sleeps()
+                    .saturating_sub(before[at])
+                    .max(wake_ups[at])
+            });
         }
         for (((name, count), samples), wake_ups) in field.iter().zip(samples).zip(wake_ups) {
-            let bytes =
-                |range: std::ops::Range<usize>| median(samples[range].iter().map(|sample| sample.1 as f64).collect());
-            let time = median(samples.iter().map(|sample| milliseconds(sample.0)).collect());
-            println!("| {name}, {count} | {time:.3} | {} | {} | {wake_ups} |", bytes(0..7), bytes(40..90));
+            let bytes = |range: std::ops::Range<usize>| {
+                median(
+                    samples[range]
+                        .iter()
+                        .map(|sample| sample.1 as f64)
+                        .collect(),
+                )
+            };
+            let time = median(
+                samples
+                    .iter()
+                    .map(|sample| milliseconds(sample.0))
+                    .collect(),
+            );
+            println!(
+                "| {name}, {count} | {time:.3} | {} | {} | {wake_ups} |",
+                bytes(0..7),
+                bytes(40..90)
+            );
         }
     }
 
     fn openings(&self, title: &str, field: &[(&str, usize)], rounds: usize) {
-        heading(title, &["first frame, ms", "peak memory, MiB", "input, MiB"]);
+        heading(
+            title,
+            &["first frame, ms", "peak memory, MiB", "input, MiB"],
+        );
         let mut samples = vec![(Vec::new(), 0.0); field.len()];
         for round in 0..rounds {
             for ((name, count), (times, memory)) in field.iter().zip(&mut samples) {
@@ -151,7 +205,11 @@ impl Race {
             }
         }
         for ((name, count), (times, memory)) in field.iter().zip(samples) {
-            let input = self.file(if *name == "ask" { "form" } else { "lines" }, *count).metadata().unwrap().len();
+            let input = self
+                .file(if *name == "ask" { "form" } else { "lines" }, *count)
+                .metadata()
+                .unwrap()
+                .len();
             println!(
                 "| {name}, {count} | {:.1} | {memory:.1} | {:.1} |",
                 median(times),
@@ -163,12 +221,19 @@ impl Race {
     fn filter(&self) {
         heading(
             "Filtering a million options: medians of 5",
-            &["slowest echo, ms", "until the count is final, ms", "fzf --exact --filter, ms"],
+            &[
+                "slowest echo, ms",
+                "until the count is final, ms",
+                "fzf --exact --filter, ms",
+            ],
         );
         for query in ["vault queue 99", "a", "nowhere"] {
             let (mut echoes, mut ours, mut theirs) = (Vec::new(), Vec::new(), Vec::new());
             for _ in 0..5 {
-                let (mut fzf, lines) = (Command::new("fzf"), std::fs::File::open(self.file("lines", MILLION)).unwrap());
+                let (mut fzf, lines) = (
+                    Command::new("fzf"),
+                    std::fs::File::open(self.file("lines", MILLION)).unwrap(),
+                );
                 let started = Instant::now();
                 let found = fzf
                     .args(["--exact", "--filter", query])
@@ -178,7 +243,10 @@ impl Race {
                     .unwrap()
                     .stdout;
                 theirs.push(milliseconds(started.elapsed()));
-                let count = format!(" {} matches", found.iter().filter(|byte| **byte == b'\n').count());
+                let count = format!(
+                    " {} matches",
+                    found.iter().filter(|byte| **byte == b'\n').count()
+                );
                 let mut contestant = self.start("choose", MILLION, None);
                 contestant.settle(Duration::from_millis(500));
                 let (typed, mut slowest, mut sent) = (format!("/{query}"), 0.0f64, Instant::now());
@@ -187,15 +255,24 @@ impl Race {
                     sent = Instant::now();
                     contestant.send(&typed.as_bytes()[end - 1..end]);
                     contestant.wait_for(|screen| {
-                        screen.lines().last().is_some_and(|row| row.starts_with(&format!(" {}", &typed[..end])))
+                        screen
+                            .lines()
+                            .last()
+                            .is_some_and(|row| row.starts_with(&format!(" {}", &typed[..end])))
                     });
                     slowest = slowest.max(milliseconds(sent.elapsed()));
                 }
-                contestant.wait_for(|screen| screen.contains(&count) && !screen.contains("matches+"));
+                contestant
+                    .wait_for(|screen| screen.contains(&count) && !screen.contains("matches+"));
                 ours.push(milliseconds(sent.elapsed()));
                 echoes.push(slowest);
             }
-            println!("| {query} | {:.1} | {:.0} | {:.0} |", median(echoes), median(ours), median(theirs));
+            println!(
+                "| {query} | {:.1} | {:.0} | {:.0} |",
+                median(echoes),
+                median(ours),
+                median(theirs)
+            );
         }
     }
 
@@ -210,18 +287,35 @@ impl Race {
             contestant.run_until(started + Duration::from_secs(key) / 30);
         }
         let still = contestant.settle(link.round_trip + Duration::from_millis(500));
-        assert!(name == "cat" || contestant.text().contains(&labels(91)[90]), "{name} lost a key");
+        assert!(
+            name == "cat" || contestant.text().contains(&labels(91)[90]),
+            "{name} lost a key"
+        );
         (still - released).as_secs_f64()
     }
 
     fn link(&self) {
-        heading("Seconds behind, with a round trip of 300 ms and 1,000 options", &["9600 bit/s", "70 kbit/s"]);
-        ["lines", "menu", "form"].iter().for_each(|name| drop(self.file(name, 1000)));
-        let link = |rate: f64| Link { rate, round_trip: Duration::from_millis(300) };
+        heading(
+            "Seconds behind, with a round trip of 300 ms and 1,000 options",
+            &["9600 bit/s", "70 kbit/s"],
+        );
+        ["lines", "menu", "form"]
+            .iter()
+            .for_each(|name| drop(self.file(name, 1000)));
+        let link = |rate: f64| Link {
+            rate,
+            round_trip: Duration::from_millis(300),
+        };
         // These runs are mostly waiting, so they go side by side.
         std::thread::scope(|scope| {
             let both = |name: &'static str| {
-                scope.spawn(move || (name, self.behind(name, link(7000.0)), self.behind(name, link(960.0))))
+                scope.spawn(move || {
+                    (
+                        name,
+                        self.behind(name, link(7000.0)),
+                        self.behind(name, link(960.0)),
+                    )
+                })
             };
             for run in ["cat", "ask", "choose", "whiptail", "dialog", "fzf"].map(both) {
                 let (name, fast, slow) = run.join().unwrap();
@@ -232,13 +326,22 @@ impl Race {
 }
 
 fn main() {
-    if let Some(peer) =
-        ["fzf", "dialog", "whiptail"].iter().find(|peer| Command::new(peer).arg("--version").output().is_err())
+    if let Some(peer) = ["fzf", "dialog", "whiptail"]
+        .iter()
+        .find(|peer| Command::new(peer).arg("--version").output().is_err())
     {
-        return println!("The race was not run: {peer} is missing. benches/run installs the peers.");
+        return println!(
+            "The race was not run: {peer} is missing. benches/run installs the peers."
+        );
     }
-    let (race, named) =
-        (Race { folder: tempfile::tempdir().unwrap() }, std::env::args().skip(1).filter(|word| !word.starts_with('-')));
+    let (race, named) = (
+        Race {
+            folder: tempfile::tempdir().unwrap(),
+        },
+        std::env::args()
+            .skip(1)
+            .filter(|word| !word.starts_with('-')),
+    );
     let named: Vec<String> = named.collect();
     for heat in ["keys", "start", "scale", "filter", "link", "pi"]
         .into_iter()
@@ -247,7 +350,13 @@ fn main() {
         match heat {
             "keys" => race.keys(),
             "start" => {
-                let small = [("cat", 1), ("ask", 10), ("ask, with code", 10), ("choose", MILLION), ("fzf", MILLION)];
+                let small = [
+                    ("cat", 1),
+                    ("ask", 10),
+                    ("ask, with code", 10),
+                    ("choose", MILLION),
+                    ("fzf", MILLION),
+                ];
                 race.openings(
                     "Starting: medians of 15",
                     &[&small[..], &[("whiptail", 10_000), ("dialog", 10_000)]].concat(),
@@ -256,7 +365,11 @@ fn main() {
             }
             "scale" => race.openings(
                 "Large forms: medians of 7",
-                &[("ask", MILLION), ("ask", 5 * MILLION), ("choose", 5 * MILLION)],
+                &[
+                    ("ask", MILLION),
+                    ("ask", 5 * MILLION),
+                    ("choose", 5 * MILLION),
+                ],
                 7,
             ),
             "filter" => race.filter(),

@@ -315,7 +315,10 @@ pub struct Looks {
 }
 
 fn milliseconds(seconds: &str) -> Result<u64, String> {
-    let seconds = seconds.parse::<f64>().ok().filter(|seconds| seconds.is_finite() && *seconds >= 0.0);
+    let seconds = seconds
+        .parse::<f64>()
+        .ok()
+        .filter(|seconds| seconds.is_finite() && *seconds >= 0.0);
     seconds
         .map(|seconds| (seconds * 1000.0).ceil() as u64)
         .ok_or_else(|| "wanted seconds, as a number from 0 up".to_owned())
@@ -324,15 +327,23 @@ fn milliseconds(seconds: &str) -> Result<u64, String> {
 impl Looks {
     /// The same looks for a popup, which starts in another folder.
     fn popup(&self) -> Popup {
-        let absolute =
-            |path: &std::path::Path| std::fs::canonicalize(path).unwrap_or(path.to_owned()).display().to_string();
+        let absolute = |path: &std::path::Path| {
+            std::fs::canonicalize(path)
+                .unwrap_or(path.to_owned())
+                .display()
+                .to_string()
+        };
         let valued = [
             ("--lang", self.lang.clone()),
             (
                 "--theme",
-                self.theme
-                    .as_ref()
-                    .map(|theme| if theme.contains(['/', '.']) { absolute(theme.as_ref()) } else { theme.clone() }),
+                self.theme.as_ref().map(|theme| {
+                    if theme.contains(['/', '.']) {
+                        absolute(theme.as_ref())
+                    } else {
+                        theme.clone()
+                    }
+                }),
             ),
             ("--config", self.config.as_deref().map(absolute)),
         ];
@@ -351,16 +362,33 @@ impl Looks {
 
     pub fn overrides(&self) -> Overrides {
         let (file, language, theme) = (self.config.clone(), self.lang.clone(), self.theme.clone());
-        Overrides { file, language, theme, ascii: self.ascii, lean: self.lean, ..Overrides::default() }
+        Overrides {
+            file,
+            language,
+            theme,
+            ascii: self.ascii,
+            lean: self.lean,
+            ..Overrides::default()
+        }
     }
 }
 
 impl Manner {
     pub fn terms(&self) -> Terms {
-        let transcript = self.transcript.as_ref().map(|path| std::path::absolute(path).unwrap_or(path.clone()));
+        let transcript = self
+            .transcript
+            .as_ref()
+            .map(|path| std::path::absolute(path).unwrap_or(path.clone()));
         Terms {
-            overrides: Overrides { timeout_ms: self.timeout, ..self.looks.overrides() },
-            filing: Filing { is_kept: !self.no_store, transcript, ..Filing::default() },
+            overrides: Overrides {
+                timeout_ms: self.timeout,
+                ..self.looks.overrides()
+            },
+            filing: Filing {
+                is_kept: !self.no_store,
+                transcript,
+                ..Filing::default()
+            },
             popup: self.looks.popup(),
         }
     }

@@ -19,52 +19,81 @@ const DEMO: &str = include_str!("demo.json");
 
 fn read(input: &Input) -> Result<Form, Vec<Issue>> {
     let refuse = |code: &str, message: String| vec![Issue::new("", code, message)];
-    let read =
-        |from: &mut dyn io::Read| dialect::read_as(from, input.shape.dialect.unwrap_or_default(), input.shape.strict);
-    let Reading { form, warnings } = match input.form.as_ref().filter(|path| path.as_os_str() != "-") {
-        Some(path) => {
-            let mut file =
-                File::open(path).map_err(|error| refuse("unreadable", format!("{}: {error}", path.display())))?;
-            if file.metadata().is_ok_and(|metadata| metadata.len() > limits::INPUT_BYTES) {
-                return Err(vec![dialect::too_large()]);
-            }
-            read(&mut file)?
-        }
-        None if input.form.is_none() && io::stdin().is_terminal() => {
-            return Err(refuse(
-                "usage",
-                "no form was given: name a file, or pipe one in; `asktty demo` shows one".to_owned(),
-            ));
-        }
-        None => read(&mut io::stdin().lock())?,
+    let read = |from: &mut dyn io::Read| {
+        dialect::read_as(
+            from,
+            input.shape.dialect.unwrap_or_default(),
+            input.shape.strict,
+        )
     };
+    let Reading { form, warnings } =
+        match input.form.as_ref().filter(|path| path.as_os_str() != "-") {
+            Some(path) => {
+                let mut file = File::open(path).map_err(|error| {
+                    refuse("unreadable", format!("{}: {error}", path.display()))
+                })?;
+                if file
+                    .metadata()
+                    .is_ok_and(|metadata| metadata.len() > limits::INPUT_BYTES)
+                {
+                    return Err(vec![dialect::too_large()]);
+                }
+                read(&mut file)?
+            }
+            None if input.form.is_none() && io::stdin().is_terminal() => {
+                return Err(refuse(
+                    "usage",
+                    "no form was given: name a file, or pipe one in; `asktty demo` shows one"
+                        .to_owned(),
+                ));
+            }
+            None => read(&mut io::stdin().lock())?,
+        };
     warn(&warnings);
     Ok(form)
 }
 
 pub fn check(input: &Input) -> u8 {
     let dialect = input.shape.dialect.unwrap_or_default();
-    read(input).map_or_else(|issues| print_invalid(dialect, issues), |form| print_json(0, &native::form_shape(&form)))
+    read(input).map_or_else(
+        |issues| print_invalid(dialect, issues),
+        |form| print_json(0, &native::form_shape(&form)),
+    )
 }
 
 pub fn schema(dialect: Dialect, parts: bool, file: Option<PathBuf>) -> u8 {
-    let config = Config::load(Overrides { file, ..Overrides::default() });
+    let config = Config::load(Overrides {
+        file,
+        ..Overrides::default()
+    });
     warn(&config.warnings);
     let definition = config.settings.tool.definition(dialect);
-    if parts { print_json(0, &definition) } else { print_json(0, &definition.for_model()) }
+    if parts {
+        print_json(0, &definition)
+    } else {
+        print_json(0, &definition.for_model())
+    }
 }
 
 pub fn ask(input: &Input, asking: &Asking) -> u8 {
     ask_and_print(
         read(input),
-        Filing { dialect: input.shape.dialect.unwrap_or_default(), ..Filing::default() },
+        Filing {
+            dialect: input.shape.dialect.unwrap_or_default(),
+            ..Filing::default()
+        },
         None,
         asking,
     )
 }
 
 pub fn demo(asking: &Asking) -> u8 {
-    ask_and_print(dialect::read(&mut DEMO.as_bytes()).map(|reading| reading.form), Filing::default(), None, asking)
+    ask_and_print(
+        dialect::read(&mut DEMO.as_bytes()).map(|reading| reading.form),
+        Filing::default(),
+        None,
+        asking,
+    )
 }
 
 pub fn ask_and_print(
@@ -73,23 +102,48 @@ pub fn ask_and_print(
     drafts: Option<(Drafts, &'static str)>,
     asking: &Asking,
 ) -> u8 {
-    let (dialect, filing) = (filing.dialect, Filing { is_kept: !asking.manner.no_store, ..filing });
-    let ask = form.map_err(|issues| Response::invalid(issues).into()).and_then(|form| prepare(Arc::new(form), asking));
-    match ask.map(|ask| deliver(Ask { offers: Offers::for_dialect(dialect), drafts, ..ask }, Some(filing), asking)) {
+    let (dialect, filing) = (
+        filing.dialect,
+        Filing {
+            is_kept: !asking.manner.no_store,
+            ..filing
+        },
+    );
+    let ask = form
+        .map_err(|issues| Response::invalid(issues).into())
+        .and_then(|form| prepare(Arc::new(form), asking));
+    match ask.map(|ask| {
+        deliver(
+            Ask {
+                offers: Offers::for_dialect(dialect),
+                drafts,
+                ..ask
+            },
+            Some(filing),
+            asking,
+        )
+    }) {
         Ok(asked) => print_result(dialect, &asked.form, &asked.response),
         Err(response) => print_result(dialect, &Form::default(), &response),
     }
 }
 
 pub fn prepare(form: Arc<Form>, asking: &Asking) -> Result<Ask, Box<Response>> {
-    let ask = asking.manner.terms().prepare(form).map_err(|error| Response::unavailable(error.to_string()))?;
+    let ask = asking
+        .manner
+        .terms()
+        .prepare(form)
+        .map_err(|error| Response::unavailable(error.to_string()))?;
     warn(&ask.config.warnings);
     Ok(ask)
 }
 
 pub fn deliver(ask: Ask, filing: Option<Filing>, asking: &Asking) -> Asked {
     let terms = asking.manner.terms();
-    let filing = filing.map(|filing| Filing { transcript: terms.filing.transcript, ..filing });
+    let filing = filing.map(|filing| Filing {
+        transcript: terms.filing.transcript,
+        ..filing
+    });
     let (asked, warning) = host::deliver(ask, asking.via, filing, terms.popup);
     warn(warning.as_slice());
     asked

@@ -20,8 +20,10 @@ const INPUT_END: Duration = Duration::from_millis(1);
 const SCREENFUL: usize = 200;
 
 pub fn choose(choose: &Choose) -> u8 {
-    let Asked { form, response } =
-        ask(choose).unwrap_or_else(|response| Asked { form: Arc::default(), response: *response });
+    let Asked { form, response } = ask(choose).unwrap_or_else(|response| Asked {
+        form: Arc::default(),
+        response: *response,
+    });
     if choose.json {
         return print_result(dialect::Dialect::Native, &form, &response);
     }
@@ -29,10 +31,15 @@ pub fn choose(choose: &Choose) -> u8 {
     let is_terminal = io::stdout().is_terminal();
     print(response.exit_status(), |out| {
         for (question, answer) in response.pairs(&form) {
-            let values = answer.selected.iter().map(|index| question.options.get(*index).value_bytes());
+            let values = answer
+                .selected
+                .iter()
+                .map(|index| question.options.get(*index).value_bytes());
             for value in values.chain(answer.text.as_deref().map(str::as_bytes)) {
                 match is_terminal {
-                    true => out.write_all(crate::text::clean(&String::from_utf8_lossy(value)).as_bytes())?,
+                    true => out.write_all(
+                        crate::text::clean(&String::from_utf8_lossy(value)).as_bytes(),
+                    )?,
                     false => out.write_all(value)?,
                 }
                 out.write_all(b"\n")?;
@@ -43,7 +50,11 @@ pub fn choose(choose: &Choose) -> u8 {
 }
 
 fn no_options() -> Issue {
-    Issue::new("options", "no_options", "there are no options: give them as arguments, or one per line of stdin")
+    Issue::new(
+        "options",
+        "no_options",
+        "there are no options: give them as arguments, or one per line of stdin",
+    )
 }
 
 fn ask(choose: &Choose) -> Result<Asked, Box<Response>> {
@@ -63,15 +74,30 @@ fn ask(choose: &Choose) -> Result<Asked, Box<Response>> {
         prompt: Some(choose.prompt.clone())
             .filter(|prompt| !prompt.trim().is_empty())
             .unwrap_or_else(|| "?".to_owned()),
-        kind: if choose.multi { Kind::Multi } else { Kind::Single },
+        kind: if choose.multi {
+            Kind::Multi
+        } else {
+            Kind::Single
+        },
         options,
         allow_text: choose.allow_text,
         required: true,
         ..Question::default()
     };
-    let form = Arc::new(Form { questions: vec![question], ..Form::default() });
-    let offers = Offers { notes: choose.json, switch_kind: choose.json, ..Offers::default() };
-    let mut ask = Ask { offers, streaming, ..prepare(form, &choose.asking)? };
+    let form = Arc::new(Form {
+        questions: vec![question],
+        ..Form::default()
+    });
+    let offers = Offers {
+        notes: choose.json,
+        switch_kind: choose.json,
+        ..Offers::default()
+    };
+    let mut ask = Ask {
+        offers,
+        streaming,
+        ..prepare(form, &choose.asking)?
+    };
     if streaming {
         let (sender, may_be_empty) = (ask.mailbox.sender(), choose.allow_text);
         let reader = std::thread::Builder::new().spawn(move || {
@@ -92,8 +118,12 @@ fn await_first_lines(ask: &mut Ask) -> Result<(), Box<Response>> {
     let deadline = ask.deadline(Instant::now());
     let mut first_lines_end = None;
     while ask.streaming && ask.form.questions[0].options.len() < SCREENFUL {
-        let watched = [(ask.mailbox.as_fd(), Interest::Read), (signals.as_fd(), Interest::Read)];
-        let [has_lines, _] = wait(watched, first_lines_end.or(deadline.fires_at())).map_err(unavailable)?;
+        let watched = [
+            (ask.mailbox.as_fd(), Interest::Read),
+            (signals.as_fd(), Interest::Read),
+        ];
+        let [has_lines, _] =
+            wait(watched, first_lines_end.or(deadline.fires_at())).map_err(unavailable)?;
         if let Some(signal) = signals.ending() {
             return Err(Response::aborted(Some(signal)).into());
         }
@@ -122,12 +152,25 @@ fn stream_lines(sender: &Sender, may_be_empty: bool) -> Result<(), Issue> {
                 held.truncate(start);
                 continue;
             }
-            read => read.map_err(|error| Issue::new("", "unreadable", format!("stdin could not be read: {error}")))?,
+            read => read.map_err(|error| {
+                Issue::new(
+                    "",
+                    "unreadable",
+                    format!("stdin could not be read: {error}"),
+                )
+            })?,
         };
         held.truncate(start + read);
-        let whole =
-            if read == 0 { held.len() } else { memchr::memrchr(b'\n', &held[start..]).map_or(0, |at| start + at + 1) };
-        let mark = if count == 0 && held[..whole].starts_with("\u{feff}".as_bytes()) { 3 } else { 0 };
+        let whole = if read == 0 {
+            held.len()
+        } else {
+            memchr::memrchr(b'\n', &held[start..]).map_or(0, |at| start + at + 1)
+        };
+        let mark = if count == 0 && held[..whole].starts_with("\u{feff}".as_bytes()) {
+            3
+        } else {
+            0
+        };
         let (more, longest) = split_lines(&held[mark..whole]);
         held.drain(..whole);
         (bytes, count) = (bytes + read as u64, count + more.len());
@@ -135,11 +178,21 @@ fn stream_lines(sender: &Sender, may_be_empty: bool) -> Result<(), Issue> {
             () if bytes > limits::INPUT_BYTES => return Err(dialect::too_large()),
             () if count > limits::OPTIONS => return Err(dialect::too_many_options("options")),
             () if longest.max(held.len()) > limits::STRING_BYTES => {
-                return Err(Issue::new("options", "string_too_long", "a line is longer than the limit of 4 MiB"));
+                return Err(Issue::new(
+                    "options",
+                    "string_too_long",
+                    "a line is longer than the limit of 4 MiB",
+                ));
             }
             () if read == 0 && count == 0 && !may_be_empty => return Err(no_options()),
             () if read > 0 && more.is_empty() => {}
-            () if !sender.send(Message::Options { more, is_last: read == 0 }) || read == 0 => return Ok(()),
+            () if !sender.send(Message::Options {
+                more,
+                is_last: read == 0,
+            }) || read == 0 =>
+            {
+                return Ok(());
+            }
             () => {}
         }
     }

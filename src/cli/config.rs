@@ -21,9 +21,12 @@ pub fn config(action: ConfigAction, looks: &Looks) -> u8 {
         (ConfigAction::Check, _) if config.warnings.is_empty() => {
             print(0, |out| writeln!(out, "The settings are fine."))
         }
-        (ConfigAction::Check, _) => {
-            print(INVALID, |out| config.warnings.iter().try_for_each(|warning| writeln!(out, "{warning}")))
-        }
+        (ConfigAction::Check, _) => print(INVALID, |out| {
+            config
+                .warnings
+                .iter()
+                .try_for_each(|warning| writeln!(out, "{warning}"))
+        }),
         (ConfigAction::Trust, _) => match trust_project() {
             Ok(path) => print(0, |out| writeln!(out, "Trusted {}", path.display())),
             Err(problem) => failed(&problem),
@@ -31,7 +34,11 @@ pub fn config(action: ConfigAction, looks: &Looks) -> u8 {
         (ConfigAction::Edit, _) => {
             let response = edit(config);
             explain(&response);
-            if response.outcome == Outcome::Cancelled { 0 } else { response.exit_status() }
+            if response.outcome == Outcome::Cancelled {
+                0
+            } else {
+                response.exit_status()
+            }
         }
     }
 }

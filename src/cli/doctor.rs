@@ -24,7 +24,10 @@ struct Report {
 
 impl Report {
     fn fact(&mut self, topic: &str, text: impl AsRef<str>) {
-        self.lines.push(format!("{topic:<12}{}", crate::text::one_line(text.as_ref())));
+        self.lines.push(format!(
+            "{topic:<12}{}",
+            crate::text::one_line(text.as_ref())
+        ));
     }
 
     fn hint(&mut self, text: impl AsRef<str>) {
@@ -46,23 +49,41 @@ pub fn doctor(looks: &Looks) -> u8 {
     store(&mut report);
     routes(&mut report);
     #[cfg(feature = "hosts")]
-    Agent::value_variants().iter().for_each(|agent| host(*agent, &mut report));
-    print(u8::from(report.problems > 0), |out| report.lines.iter().try_for_each(|line| writeln!(out, "{line}")))
+    Agent::value_variants()
+        .iter()
+        .for_each(|agent| host(*agent, &mut report));
+    print(u8::from(report.problems > 0), |out| {
+        report
+            .lines
+            .iter()
+            .try_for_each(|line| writeln!(out, "{line}"))
+    })
 }
 
 fn terminal(report: &mut Report) {
     let Ok(tty) = Tty::open() else {
         return report.fact("Terminal", "none: this process has no controlling terminal");
     };
-    let Capabilities { tier, depth, utf8, .. } = Capabilities::from_environment();
+    let Capabilities {
+        tier, depth, utf8, ..
+    } = Capabilities::from_environment();
     let colours = match depth {
         Depth::None => "no colour",
         Depth::Ansi16 => "16 colours",
         Depth::Ansi256 => "256 colours",
         Depth::True => "true colour",
     };
-    let (name, term) = (format!("{tier:?}").to_lowercase(), variable("TERM").unwrap_or_default());
-    report.fact("Terminal", format!("tier {name} (TERM={term}), {colours}, {}", if utf8 { "UTF-8" } else { "ASCII" }));
+    let (name, term) = (
+        format!("{tier:?}").to_lowercase(),
+        variable("TERM").unwrap_or_default(),
+    );
+    report.fact(
+        "Terminal",
+        format!(
+            "tier {name} (TERM={term}), {colours}, {}",
+            if utf8 { "UTF-8" } else { "ASCII" }
+        ),
+    );
     if tier == Tier::Dumb || term.is_empty() {
         report.hint("If this terminal can do more, set TERM, as in TERM=xterm-256color.");
     } else if !utf8 && tier >= Tier::Linux {
@@ -73,9 +94,13 @@ fn terminal(report: &mut Report) {
     if tty.reported_size().is_none() {
         report.hint("The line reports no size. Set it, as in `stty cols 80 rows 24`.");
     }
-    tty.line_rate().into_iter().for_each(|rate| report.fact("Line speed", format!("{} bit/s", rate * 10.0)));
+    tty.line_rate()
+        .into_iter()
+        .for_each(|rate| report.fact("Line speed", format!("{} bit/s", rate * 10.0)));
     match (tier != Tier::Dumb).then(|| round_trip(tty)) {
-        Some(Some(time)) => report.fact("Round trip", format!("{:.1} ms", time.as_secs_f64() * 1e3)),
+        Some(Some(time)) => {
+            report.fact("Round trip", format!("{:.1} ms", time.as_secs_f64() * 1e3))
+        }
         Some(None) => {
             report.fact("Round trip", "unknown: the terminal didn't reply");
             report.hint("Frames can't be paced by replies. On a slow link, use --lean.");
@@ -88,21 +113,41 @@ fn settings(config: &Config, report: &mut Report) {
     report.fact("Language", &config.locale.tag);
     match &config.file {
         Some(path) if path.exists() => report.fact("Settings", path.display().to_string()),
-        Some(path) => report.fact("Settings", format!("{} (not there; `asktty config edit` makes it)", path.display())),
+        Some(path) => report.fact(
+            "Settings",
+            format!(
+                "{} (not there; `asktty config edit` makes it)",
+                path.display()
+            ),
+        ),
         None => report.fact("Settings", "none: neither XDG_CONFIG_HOME nor HOME is set"),
     }
-    config.warnings.iter().for_each(|warning| report.problem(warning));
+    config
+        .warnings
+        .iter()
+        .for_each(|warning| report.problem(warning));
 }
 
 /// Whether a folder can be written to, or made.
 fn writable(folder: &Path) -> std::io::Result<()> {
-    let nearest = folder.ancestors().find(|path| path.exists()).unwrap_or(folder);
+    let nearest = folder
+        .ancestors()
+        .find(|path| path.exists())
+        .unwrap_or(folder);
     if !nearest.is_dir() {
-        return Err(std::io::Error::other(format!("{} is not a folder", nearest.display())));
+        return Err(std::io::Error::other(format!(
+            "{} is not a folder",
+            nearest.display()
+        )));
     }
     rustix::fs::access(nearest, rustix::fs::Access::WRITE_OK)?;
-    let is_full = rustix::fs::statvfs(nearest).is_ok_and(|disk| disk.f_blocks > 0 && disk.f_bavail == 0);
-    if is_full { Err(std::io::ErrorKind::StorageFull.into()) } else { Ok(()) }
+    let is_full =
+        rustix::fs::statvfs(nearest).is_ok_and(|disk| disk.f_blocks > 0 && disk.f_bavail == 0);
+    if is_full {
+        Err(std::io::ErrorKind::StorageFull.into())
+    } else {
+        Ok(())
+    }
 }
 
 fn store(report: &mut Report) {
@@ -111,13 +156,21 @@ fn store(report: &mut Report) {
         return report.problem("Set ASKTTY_STATE_DIR or HOME. Until then no draft is kept.");
     };
     let (open, problems) = store.open_cards();
-    report.fact("Store", format!("{}, open forms: {}", store.root().display(), open.len()));
+    report.fact(
+        "Store",
+        format!("{}, open forms: {}", store.root().display(), open.len()),
+    );
     if let Err(error) = writable(store.root()) {
-        report.problem(format!("It can't be written ({error}). Set ASKTTY_STATE_DIR to a folder that can."));
+        report.problem(format!(
+            "It can't be written ({error}). Set ASKTTY_STATE_DIR to a folder that can."
+        ));
     }
     problems.iter().for_each(|problem| report.hint(problem));
     if let Some(record) = store.newest_interrupted(None) {
-        report.hint(format!("`asktty resume` reopens an interrupted form: {}", record.card.title));
+        report.hint(format!(
+            "`asktty resume` reopens an interrupted form: {}",
+            record.card.title
+        ));
     }
 }
 
@@ -128,7 +181,10 @@ fn routes(report: &mut Report) {
         Some(_) => "on this terminal",
         None => "nowhere",
     };
-    report.fact("Scripts ask", format!("{}, with --via auto", place(Route::Auto.resolved().ok())));
+    report.fact(
+        "Scripts ask",
+        format!("{}, with --via auto", place(Route::Auto.resolved().ok())),
+    );
     match Route::away_from_here() {
         None => {
             report.fact("Agents ask", "in their own dialog or in chat, except pi");
@@ -136,24 +192,36 @@ fn routes(report: &mut Report) {
         }
         route => report.fact("Agents ask", place(route)),
     }
-    if let Some(Err(reason)) = Route::Tmux.resolved().ok().map(|_| crate::host::Popup::check()) {
-        report.problem(format!("A popup can't open: {reason}. It needs tmux 3.2 or later, with a client attached."));
+    if let Some(Err(reason)) = Route::Tmux
+        .resolved()
+        .ok()
+        .map(|_| crate::host::Popup::check())
+    {
+        report.problem(format!(
+            "A popup can't open: {reason}. It needs tmux 3.2 or later, with a client attached."
+        ));
     }
 }
 
 #[cfg(feature = "hosts")]
 fn host(agent: Agent, report: &mut Report) {
     let name = format!("{agent:?}").to_lowercase();
-    let is_on_path =
-        std::env::var_os("PATH").iter().flat_map(std::env::split_paths).any(|folder| folder.join(&name).is_file());
+    let is_on_path = std::env::var_os("PATH")
+        .iter()
+        .flat_map(std::env::split_paths)
+        .any(|folder| folder.join(&name).is_file());
     let would_change = |installs: bool| agent.plan(installs).map(|plan| !plan.changes.is_empty());
-    match would_change(false).and_then(|is_there| Ok((is_there, is_there && !would_change(true)?))) {
+    match would_change(false).and_then(|is_there| Ok((is_there, is_there && !would_change(true)?)))
+    {
         Ok((_, true)) => report.fact(&name, "set up"),
         Ok((true, false)) => {
             report.fact(&name, "set up in part, or for another copy of asktty");
             report.problem(format!("Run `asktty install {name}`."));
         }
-        Ok(_) if is_on_path => report.fact(&name, format!("not set up; `asktty install {name}` does it")),
+        Ok(_) if is_on_path => report.fact(
+            &name,
+            format!("not set up; `asktty install {name}` does it"),
+        ),
         Ok(_) => report.fact(&name, "not set up, and not on the PATH"),
         Err(problem) => {
             report.fact(&name, "unknown: its settings can't be read");

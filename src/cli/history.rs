@@ -14,30 +14,41 @@ use crate::store::{Ending, Filing, Record, Store};
 use crate::text::{clean, one_line};
 
 fn refused(id: Option<&str>, error: &io::Error) -> u8 {
-    print_invalid(Dialect::Native, vec![Issue::new("", "no_such_form", about_form(id, error))])
+    print_invalid(
+        Dialect::Native,
+        vec![Issue::new("", "no_such_form", about_form(id, error))],
+    )
 }
 
 pub fn resume(id: Option<&str>, asking: &Asking) -> u8 {
     let found = Store::locate().and_then(|store| {
         let record = id.map_or_else(
-            || store.newest_interrupted(None).ok_or(io::Error::other("no form was interrupted")),
+            || {
+                store
+                    .newest_interrupted(None)
+                    .ok_or(io::Error::other("no form was interrupted"))
+            },
             |id| store.record(id),
         )?;
         match record.outcome()? {
-            _ if store.is_open(&record.card.id) => {
-                Err(io::Error::other("it is still open; `asktty inbox` shows it here"))
-            }
-            Some(outcome) if outcome.has_answers() => {
-                Err(io::Error::other("it was answered; `asktty replay` revises it"))
-            }
+            _ if store.is_open(&record.card.id) => Err(io::Error::other(
+                "it is still open; `asktty inbox` shows it here",
+            )),
+            Some(outcome) if outcome.has_answers() => Err(io::Error::other(
+                "it was answered; `asktty replay` revises it",
+            )),
             _ => Ok((record.drafts().and(record.form())?, record.card)),
         }
     });
     found.map_or_else(
         |error| refused(id, &error),
         |(form, card)| {
-            let filing =
-                Filing { dialect: card.dialect, revises: card.revises, resumes: Some(card.id), ..Filing::default() };
+            let filing = Filing {
+                dialect: card.dialect,
+                revises: card.revises,
+                resumes: Some(card.id),
+                ..Filing::default()
+            };
             ask_and_print(Ok(form), filing, None, asking)
         },
     )
@@ -50,14 +61,20 @@ fn decisions(store: &Store) -> Vec<(Record, Ending)> {
 }
 
 pub fn replay(id: Option<&str>, asking: &Asking) -> u8 {
-    let has_answers = |ending: &Ending| ending.response().is_ok_and(|response| response.outcome.has_answers());
+    let has_answers = |ending: &Ending| {
+        ending
+            .response()
+            .is_ok_and(|response| response.outcome.has_answers())
+    };
     let found = Store::locate().and_then(|store| {
         let (record, ending) = match id {
             Some(id) => store.record(id).and_then(|record| {
                 let ending = record
                     .ending()?
                     .filter(has_answers)
-                    .ok_or(io::Error::other("it has no answers; `asktty resume` reopens it"))?;
+                    .ok_or(io::Error::other(
+                        "it has no answers; `asktty resume` reopens it",
+                    ))?;
                 Ok((record, ending))
             })?,
             None => decisions(&store)
@@ -65,13 +82,26 @@ pub fn replay(id: Option<&str>, asking: &Asking) -> u8 {
                 .rfind(|(_, ending)| has_answers(ending))
                 .ok_or(io::Error::other("no form was answered"))?,
         };
-        Ok((record.form()?, Sheet::from_response(&ending.response()?), record.card))
+        Ok((
+            record.form()?,
+            Sheet::from_response(&ending.response()?),
+            record.card,
+        ))
     });
     found.map_or_else(
         |error| refused(id, &error),
         |(form, sheet, card)| {
-            let filing = Filing { dialect: card.dialect, revises: Some(card.id), ..Filing::default() };
-            ask_and_print(Ok(form), filing, Some((sheet.into(), "notice.revising")), asking)
+            let filing = Filing {
+                dialect: card.dialect,
+                revises: Some(card.id),
+                ..Filing::default()
+            };
+            ask_and_print(
+                Ok(form),
+                filing,
+                Some((sheet.into(), "notice.revising")),
+                asking,
+            )
         },
     )
 }
@@ -82,7 +112,9 @@ pub fn log(store: &Store, json: bool) -> io::Result<u8> {
         false => writeln!(out, "{}", clean(&entry(record, ending))),
     };
     let ended = decisions(store);
-    Ok(print(0, |out| ended.iter().try_for_each(|pair| write(out, pair))))
+    Ok(print(0, |out| {
+        ended.iter().try_for_each(|pair| write(out, pair))
+    }))
 }
 
 fn entry(record: &Record, ending: &Ending) -> String {
@@ -94,29 +126,60 @@ fn entry(record: &Record, ending: &Ending) -> String {
     let outcome = text(&result["outcome"])
         .filter(|outcome| *outcome != Outcome::Submitted.name())
         .map(|outcome| format!(", {}", outcome.replace('_', " ")));
-    let revises = card.revises.as_ref().map(|id| format!(", revises {id}")).unwrap_or_default();
+    let revises = card
+        .revises
+        .as_ref()
+        .map(|id| format!(", revises {id}"))
+        .unwrap_or_default();
     let mut lines = vec![
         format!("{when} UTC  {}  {}", card.id, card.title),
-        format!("  asked by {} in {}{}{revises}", card.asker, card.folder, outcome.unwrap_or_default()),
+        format!(
+            "  asked by {} in {}{}{revises}",
+            card.asker,
+            card.folder,
+            outcome.unwrap_or_default()
+        ),
     ];
     for answer in list(&result["answers"]) {
         let chosen = list(&answer["selected"]);
-        let mut words: Vec<String> =
-            chosen.iter().take(MOST_LABELS).filter_map(|option| text(&option["label"])).collect();
-        words.extend((chosen.len() > MOST_LABELS).then(|| format!("and {} more", chosen.len() - MOST_LABELS)));
-        words.extend(text(&answer["text"]).or((answer["redacted"] == true).then(|| "(secret)".to_owned())));
+        let mut words: Vec<String> = chosen
+            .iter()
+            .take(MOST_LABELS)
+            .filter_map(|option| text(&option["label"]))
+            .collect();
         words.extend(
-            words.is_empty().then(|| if answer["answered"] == true { "(none of these)" } else { "(blank)" }.to_owned()),
+            (chosen.len() > MOST_LABELS)
+                .then(|| format!("and {} more", chosen.len() - MOST_LABELS)),
         );
-        lines.push(format!("  {}", crate::text::fit(&one_line(answer["prompt"].as_str().unwrap_or("")), 200)));
-        let kept = if answer["defaulted"] == true { " (the default, kept)" } else { "" };
+        words.extend(
+            text(&answer["text"]).or((answer["redacted"] == true).then(|| "(secret)".to_owned())),
+        );
+        words.extend(words.is_empty().then(|| {
+            if answer["answered"] == true {
+                "(none of these)"
+            } else {
+                "(blank)"
+            }
+            .to_owned()
+        }));
+        lines.push(format!(
+            "  {}",
+            crate::text::fit(&one_line(answer["prompt"].as_str().unwrap_or("")), 200)
+        ));
+        let kept = if answer["defaulted"] == true {
+            " (the default, kept)"
+        } else {
+            ""
+        };
         lines.push(format!("    > {}{kept}", words.join(", ")));
         lines.extend(text(&answer["note"]).map(|note| format!("    note: {note}")));
-        lines.extend(
-            list(&answer["option_notes"])
-                .iter()
-                .filter_map(|note| Some(format!("    note on {}: {}", text(&note["value"])?, text(&note["note"])?))),
-        );
+        lines.extend(list(&answer["option_notes"]).iter().filter_map(|note| {
+            Some(format!(
+                "    note on {}: {}",
+                text(&note["value"])?,
+                text(&note["note"])?
+            ))
+        }));
     }
     lines.extend(text(&result["note"]).map(|note| format!("  note: {note}")));
     lines.join("\n") + "\n"

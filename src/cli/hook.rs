@@ -9,13 +9,19 @@ use crate::host::{Route, hook};
 
 pub fn claude(route: Route, manner: &Manner) -> u8 {
     if io::stdin().is_terminal() {
-        complain("this reads a PreToolUse event from Claude Code; `asktty install claude` sets that up");
+        complain(
+            "this reads a PreToolUse event from Claude Code; `asktty install claude` sets that up",
+        );
         return 0;
     }
     std::panic::set_hook(Box::new(|_| std::process::exit(0)));
     let mut bytes = Vec::new();
-    let read = io::stdin().take(limits::INPUT_BYTES + 1).read_to_end(&mut bytes);
-    let event = read.ok().and_then(|_| crate::dialect::read_object(&bytes).ok());
+    let read = io::stdin()
+        .take(limits::INPUT_BYTES + 1)
+        .read_to_end(&mut bytes);
+    let event = read
+        .ok()
+        .and_then(|_| crate::dialect::read_object(&bytes).ok());
     if let Some(output) = event.and_then(|event| hook::claude(&event, route, manner.terms())) {
         print_json(0, &output);
     }

@@ -27,7 +27,9 @@ use crate::form::{Form, Issue, Response};
 
 /// Runs the `asktty` command.
 pub fn main() -> ExitCode {
-    Cli::try_parse().map_or_else(|error| usage(&error), |cli| run(cli.command)).into()
+    Cli::try_parse()
+        .map_or_else(|error| usage(&error), |cli| run(cli.command))
+        .into()
 }
 
 fn run(command: Command) -> u8 {
@@ -36,24 +38,35 @@ fn run(command: Command) -> u8 {
         Command::Choose(choose) => choose::choose(&choose),
         Command::Demo(asking) => ask::demo(&asking),
         Command::Check(input) => ask::check(&input),
-        Command::Schema { shape, parts, config } => ask::schema(shape.dialect.unwrap_or_default(), parts, config),
+        Command::Schema {
+            shape,
+            parts,
+            config,
+        } => ask::schema(shape.dialect.unwrap_or_default(), parts, config),
         Command::List => on_store(None, channel::list),
         Command::Show { id } => on_store(Some(&id), |store| channel::show(store, &id)),
-        Command::Answer { id, reply } => on_store(Some(&id), |store| channel::answer(store, &id, reply.as_deref())),
-        Command::Cancel { id } => {
-            on_store(Some(&id), |store| channel::propose(store, &id, &crate::store::Call::Cancel))
+        Command::Answer { id, reply } => on_store(Some(&id), |store| {
+            channel::answer(store, &id, reply.as_deref())
+        }),
+        Command::Cancel { id } => on_store(Some(&id), |store| {
+            channel::propose(store, &id, &crate::store::Call::Cancel)
+        }),
+        Command::Wait { id, timeout } => {
+            on_store(Some(&id), |store| channel::wait(store, &id, timeout))
         }
-        Command::Wait { id, timeout } => on_store(Some(&id), |store| channel::wait(store, &id, timeout)),
         Command::Watch => on_store(None, channel::watch),
         Command::Inbox { via, looks } => channel::inbox(&looks, via == "plain"),
-        Command::Popup { id, looks } => on_store(Some(&id), |store| channel::popup(store, &id, &looks)),
+        Command::Popup { id, looks } => {
+            on_store(Some(&id), |store| channel::popup(store, &id, &looks))
+        }
         Command::Resume(stored) => history::resume(stored.id.as_deref(), &stored.asking),
         Command::Replay(stored) => history::replay(stored.id.as_deref(), &stored.asking),
         Command::Log { json } => on_store(None, |store| history::log(store, json)),
         #[cfg(feature = "mcp")]
         Command::Mcp { wait, via, manner } => {
             let patience = (wait > 0).then(|| std::time::Duration::from_millis(wait));
-            crate::host::mcp::serve(via, patience, manner.terms()).unwrap_or_else(output::unavailable)
+            crate::host::mcp::serve(via, patience, manner.terms())
+                .unwrap_or_else(output::unavailable)
         }
         #[cfg(feature = "hosts")]
         Command::Hook { via, manner, .. } => hook::claude(via, &manner),
@@ -77,7 +90,10 @@ fn run(command: Command) -> u8 {
 /// A caller that waits for a result gets one for bad usage too.
 fn usage(error: &clap::Error) -> u8 {
     drop(error.print());
-    if matches!(error.kind(), ErrorKind::DisplayHelp | ErrorKind::DisplayVersion) {
+    if matches!(
+        error.kind(),
+        ErrorKind::DisplayHelp | ErrorKind::DisplayVersion
+    ) {
         return 0;
     }
     let words: Vec<_> = std::env::args_os().skip(1).collect();
@@ -91,10 +107,18 @@ fn usage(error: &clap::Error) -> u8 {
         _ => false,
     };
     let text = error.to_string();
-    let message = crate::text::one_line(text.split("\n\n").next().unwrap_or("").trim_start_matches("error: "));
+    let message = crate::text::one_line(
+        text.split("\n\n")
+            .next()
+            .unwrap_or("")
+            .trim_start_matches("error: "),
+    );
     let response = Response::invalid(vec![Issue::new("", "usage", message)]);
     if prints_json {
-        output::print_json(output::INVALID, &native::result_shape(&Form::default(), &response))
+        output::print_json(
+            output::INVALID,
+            &native::result_shape(&Form::default(), &response),
+        )
     } else {
         output::INVALID
     }

@@ -29,13 +29,19 @@ pub fn print_json(status: u8, value: &impl Serialize) -> u8 {
 }
 
 pub fn about_form(id: Option<&str>, error: &io::Error) -> String {
-    id.map_or(error.to_string(), |id| format!("form {}: {error}", crate::form::quote(id)))
+    id.map_or(error.to_string(), |id| {
+        format!("form {}: {error}", crate::form::quote(id))
+    })
 }
 
 /// Says on stderr why nobody was asked.
 pub fn explain(response: &Response) {
     response.issues.iter().for_each(complain);
-    response.reason.iter().filter(|_| response.outcome == Outcome::Unavailable).for_each(complain);
+    response
+        .reason
+        .iter()
+        .filter(|_| response.outcome == Outcome::Unavailable)
+        .for_each(complain);
 }
 
 pub fn print_result(dialect: Dialect, form: &Form, response: &Response) -> u8 {

@@ -6,8 +6,13 @@ use crate::input::Key;
 
 type Table = &'static [(Action, &'static str)];
 
-const GLOBAL: Table =
-    &[(Settings, "?"), (Collapse, "ctrl+] ctrl+o"), (Dismiss, "ctrl+c"), (Repaint, "ctrl+l"), (Suspend, "ctrl+z")];
+const GLOBAL: Table = &[
+    (Settings, "?"),
+    (Collapse, "ctrl+] ctrl+o"),
+    (Dismiss, "ctrl+c"),
+    (Repaint, "ctrl+l"),
+    (Suspend, "ctrl+z"),
+];
 
 const MOVEMENT: Table = &[
     (Up, "up k ctrl+p"),
@@ -87,12 +92,25 @@ pub(super) fn yields_quietly(context: Context, action: Action, key: Key) -> bool
 pub(super) fn defaults(context: Context) -> &'static [Table] {
     match context {
         Context::Global => &[GLOBAL],
-        Context::List => &[&[(Confirm, "enter ctrl+j"), (Toggle, "space")], MOVEMENT, TABS, LIST],
+        Context::List => &[
+            &[(Confirm, "enter ctrl+j"), (Toggle, "space")],
+            MOVEMENT,
+            TABS,
+            LIST,
+        ],
         Context::Editor | Context::Note => &[EDITOR],
-        Context::Review => {
-            &[&[(Confirm, "enter ctrl+j"), (FormNote, "n"), (Read, "p")], MOVEMENT, TABS, &[(Cancel, "esc")]]
-        }
+        Context::Review => &[
+            &[(Confirm, "enter ctrl+j"), (FormNote, "n"), (Read, "p")],
+            MOVEMENT,
+            TABS,
+            &[(Cancel, "esc")],
+        ],
         Context::Reader => &[MOVEMENT, READER],
-        Context::Settings => &[&[(Toggle, "enter space")], MOVEMENT, TABS, &[(Close, "esc q")]],
+        Context::Settings => &[
+            &[(Toggle, "enter space")],
+            MOVEMENT,
+            TABS,
+            &[(Close, "esc q")],
+        ],
     }
 }

@@ -13,7 +13,14 @@ const VERSION: u64 = 1;
 pub fn read_object(path: &Path) -> Result<Map<String, Value>, String> {
     match fs::read(path) {
         Ok(bytes) => parse_object(&bytes),
-        Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => Ok(Map::new()),
+        Err(error)
+            if matches!(
+                error.kind(),
+                io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
+            ) =>
+        {
+            Ok(Map::new())
+        }
         Err(error) => Err(format!("cannot be read: {error}")),
     }
 }
@@ -21,9 +28,9 @@ pub fn read_object(path: &Path) -> Result<Map<String, Value>, String> {
 pub fn parse_object(bytes: &[u8]) -> Result<Map<String, Value>, String> {
     let map = crate::dialect::read_object(bytes)?;
     match map.get("version") {
-        Some(version) if version.as_u64().is_none_or(|version| version > VERSION) => {
-            Err(format!("has version {version}, and this asktty reads version {VERSION}; it is left alone"))
-        }
+        Some(version) if version.as_u64().is_none_or(|version| version > VERSION) => Err(format!(
+            "has version {version}, and this asktty reads version {VERSION}; it is left alone"
+        )),
         _ => Ok(map),
     }
 }
@@ -36,15 +43,24 @@ pub fn update(path: &Path, change: impl FnOnce(&mut Map<String, Value>)) -> Resu
         return Err("saving would lose its comments; edit it by hand".to_owned());
     }
     change(&mut map);
-    write_atomically(path, format!("{:#}\n", Value::Object(map)).as_bytes()).map_err(|error| error.to_string())
+    write_atomically(path, format!("{:#}\n", Value::Object(map)).as_bytes())
+        .map_err(|error| error.to_string())
 }
 
 /// Replaces a file in one step, through a symbolic link, and with the permissions that it had.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let permissions = fs::metadata(&path).map(|metadata| metadata.permissions()).ok();
-    if permissions.as_ref().is_some_and(|permissions| permissions.mode() & 0o200 == 0) {
-        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+    let permissions = fs::metadata(&path)
+        .map(|metadata| metadata.permissions())
+        .ok();
+    if permissions
+        .as_ref()
+        .is_some_and(|permissions| permissions.mode() & 0o200 == 0)
+    {
+        return Err(io::Error::new(
+            io::ErrorKind::PermissionDenied,
+            "the file is read-only",
+        ));
     }
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     let temporary = path.with_extension(format!("{}.tmp", std::process::id()));

@@ -19,11 +19,20 @@ pub enum Context {
 }
 
 impl Context {
-    pub const ALL: [Self; 7] =
-        [Self::Global, Self::List, Self::Editor, Self::Note, Self::Review, Self::Reader, Self::Settings];
+    pub const ALL: [Self; 7] = [
+        Self::Global,
+        Self::List,
+        Self::Editor,
+        Self::Note,
+        Self::Review,
+        Self::Reader,
+        Self::Settings,
+    ];
 
     pub fn name(self) -> &'static str {
-        ["global", "list", "editor", "note", "review", "reader", "settings"][self as usize]
+        [
+            "global", "list", "editor", "note", "review", "reader", "settings",
+        ][self as usize]
     }
 
     fn is_editor(self) -> bool {
@@ -76,54 +85,84 @@ impl Default for Keymap {
             is_rebound: false,
         };
         Self {
-            contexts: Context::ALL.map(|context| defaults(context).iter().copied().flatten().map(binding).collect()),
+            contexts: Context::ALL.map(|context| {
+                defaults(context)
+                    .iter()
+                    .copied()
+                    .flatten()
+                    .map(binding)
+                    .collect()
+            }),
         }
     }
 }
 
 impl Keymap {
     pub fn action(&self, context: Context, key: Key) -> Option<Action> {
-        self.actions(context, key).find(|action| !action.needs_empty_editor())
+        self.actions(context, key)
+            .find(|action| !action.needs_empty_editor())
     }
 
     pub fn action_when_empty(&self, context: Context, key: Key) -> Option<Action> {
-        self.actions(context, key).find(|action| action.needs_empty_editor())
+        self.actions(context, key)
+            .find(|action| action.needs_empty_editor())
     }
 
     fn actions(&self, context: Context, key: Key) -> impl Iterator<Item = Action> {
-        self.bindings(context).filter(move |(_, keys)| keys.contains(&key)).map(|(action, _)| action)
+        self.bindings(context)
+            .filter(move |(_, keys)| keys.contains(&key))
+            .map(|(action, _)| action)
     }
 
     pub fn bindings(&self, context: Context) -> impl Iterator<Item = (Action, &[Key])> {
-        self.contexts[context as usize].iter().map(|binding| (binding.action, binding.keys.as_slice()))
+        self.contexts[context as usize]
+            .iter()
+            .map(|binding| (binding.action, binding.keys.as_slice()))
     }
 
     /// Every key of an action, the one to show first.
     pub fn keys(&self, context: Context, action: Action) -> &[Key] {
-        let binding = self.contexts[context as usize].iter().find(|binding| binding.action == action);
+        let binding = self.contexts[context as usize]
+            .iter()
+            .find(|binding| binding.action == action);
         binding.map_or(&[], |binding| &binding.keys)
     }
 
     /// Whether the settings have given this key a use of their own choosing.
     pub fn is_rebound(&self, context: Context, key: Key) -> bool {
-        self.contexts[context as usize].iter().any(|binding| binding.is_rebound && binding.keys.contains(&key))
+        self.contexts[context as usize]
+            .iter()
+            .any(|binding| binding.is_rebound && binding.keys.contains(&key))
     }
 
     /// A key with a code of its own acts as it would on an older terminal, unless it is bound itself.
     pub fn resolve(&self, context: Context, key: Key) -> Key {
         let legacy = key.as_legacy();
         let is_bound = |context: Context| self.actions(context, key).next().is_some();
-        if legacy == key || is_bound(context) || is_bound(Context::Global) { key } else { legacy }
+        if legacy == key || is_bound(context) || is_bound(Context::Global) {
+            key
+        } else {
+            legacy
+        }
     }
 
     /// Lays the `keys` of a settings file over the map, and returns what is wrong with them.
     pub(super) fn apply(&mut self, keys: &Value) -> Vec<String> {
-        let Some(sections) = keys.as_object() else { return vec!["`keys`: wanted an object of contexts".to_owned()] };
+        let Some(sections) = keys.as_object() else {
+            return vec!["`keys`: wanted an object of contexts".to_owned()];
+        };
         let (mut problems, mut rebound) = (Vec::new(), Vec::new());
-        for name in sections.keys().filter(|name| !SECTIONS.iter().any(|known| same_word(name, known.0))) {
+        for name in sections
+            .keys()
+            .filter(|name| !SECTIONS.iter().any(|known| same_word(name, known.0)))
+        {
             problems.push(format!(
                 "`keys`: {}",
-                unknown("context", name, Context::ALL.iter().map(|context| context.name()))
+                unknown(
+                    "context",
+                    name,
+                    Context::ALL.iter().map(|context| context.name())
+                )
             ));
         }
         for (known, contexts) in SECTIONS {
@@ -134,33 +173,62 @@ impl Keymap {
                 };
                 for (name, value) in actions.iter().filter(|(_, value)| !value.is_null()) {
                     match self.rebind(contexts, name, value) {
-                        Ok(action) => rebound.extend(contexts.iter().map(|context| (*context, action))),
-                        Err(problem) => problems.push(format!("`keys.{section}.{name}`: {problem}")),
+                        Ok(action) => {
+                            rebound.extend(contexts.iter().map(|context| (*context, action)))
+                        }
+                        Err(problem) => {
+                            problems.push(format!("`keys.{section}.{name}`: {problem}"))
+                        }
                     }
                 }
             }
         }
         // Clashes are settled last, so that two actions can swap their keys.
-        rebound.into_iter().for_each(|(context, action)| self.settle_clashes(context, action, &mut problems));
+        rebound
+            .into_iter()
+            .for_each(|(context, action)| self.settle_clashes(context, action, &mut problems));
         problems
     }
 
-    fn rebind(&mut self, contexts: &[Context], name: &str, value: &Value) -> Result<Action, String> {
-        let own = || self.bindings(contexts[0]).map(|(action, _)| (action.name(), action));
-        let aliases = ACTION_ALIASES.into_iter().filter(|alias| own().any(|known| known.1 == alias.1));
+    fn rebind(
+        &mut self,
+        contexts: &[Context],
+        name: &str,
+        value: &Value,
+    ) -> Result<Action, String> {
+        let own = || {
+            self.bindings(contexts[0])
+                .map(|(action, _)| (action.name(), action))
+        };
+        let aliases = ACTION_ALIASES
+            .into_iter()
+            .filter(|alias| own().any(|known| known.1 == alias.1));
         let Some((_, action)) = own().chain(aliases).find(|known| same_word(name, known.0)) else {
             return Err(unknown("action", name, own().map(|known| known.0)));
         };
         let mut keys = Vec::new();
-        for notation in value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice) {
-            let notation = notation.as_str().ok_or("wanted a key, a list of keys, or \"off\"")?;
+        for notation in value
+            .as_array()
+            .map_or(std::slice::from_ref(value), Vec::as_slice)
+        {
+            let notation = notation
+                .as_str()
+                .ok_or("wanted a key, a list of keys, or \"off\"")?;
             match Key::parse(notation) {
                 None if notation.eq_ignore_ascii_case("off") => {}
-                None => return Err(format!("`{notation}` is no key; write keys like `ctrl+k`, `shift+tab` or `x`")),
+                None => {
+                    return Err(format!(
+                        "`{notation}` is no key; write keys like `ctrl+k`, `shift+tab` or `x`"
+                    ));
+                }
                 Some(key) if key.digit().is_some() || key.text() == Some('@') => {
                     return Err(format!("`{key}` can't be rebound"));
                 }
-                Some(key) if key.text().is_some() && contexts[0].is_editor() && !action.needs_empty_editor() => {
+                Some(key)
+                    if key.text().is_some()
+                        && contexts[0].is_editor()
+                        && !action.needs_empty_editor() =>
+                {
                     return Err(format!("`{key}` could then no longer be typed"));
                 }
                 Some(key) => keys.push(key),
@@ -178,21 +246,29 @@ impl Keymap {
 
     /// A rebound action takes its keys from any other that they would reach.
     fn settle_clashes(&mut self, context: Context, action: Action, problems: &mut Vec<String>) {
-        let keys =
-            self.bindings(context).find(|binding| binding.0 == action).map_or(Vec::new(), |found| found.1.to_vec());
+        let keys = self
+            .bindings(context)
+            .find(|binding| binding.0 == action)
+            .map_or(Vec::new(), |found| found.1.to_vec());
         for key in keys {
             let overlaps = |other: &Context| {
-                let is_typed_text = key.text().is_some() && (context.is_editor() || other.is_editor());
-                *other == context || ((context == Context::Global || *other == Context::Global) && !is_typed_text)
+                let is_typed_text =
+                    key.text().is_some() && (context.is_editor() || other.is_editor());
+                *other == context
+                    || ((context == Context::Global || *other == Context::Global) && !is_typed_text)
             };
             for other in Context::ALL.into_iter().filter(overlaps) {
                 for rival in &mut self.contexts[other as usize] {
-                    let shares_fairly =
-                        other == context && rival.action.needs_empty_editor() != action.needs_empty_editor();
+                    let shares_fairly = other == context
+                        && rival.action.needs_empty_editor() != action.needs_empty_editor();
                     // The key that opens the settings closes them too.
-                    let agrees =
-                        (context, action, rival.action) == (Context::Settings, Action::Close, Action::Settings);
-                    if rival.action != action && rival.keys.contains(&key) && !shares_fairly && !agrees {
+                    let agrees = (context, action, rival.action)
+                        == (Context::Settings, Action::Close, Action::Settings);
+                    if rival.action != action
+                        && rival.keys.contains(&key)
+                        && !shares_fairly
+                        && !agrees
+                    {
                         rival.keys.retain(|held| *held != key);
                         if yields_quietly(other, rival.action, key) {
                             continue;

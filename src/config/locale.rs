@@ -45,10 +45,17 @@ pub struct Locale {
 /// The tags to try, least specific first.
 fn chain(wanted: &str) -> Vec<String> {
     let name = wanted.split(['.', '@']).next().unwrap_or("");
-    let mut parts = name.split(['_', '-']).filter(|part| part.bytes().all(|byte| byte.is_ascii_alphanumeric()));
+    let mut parts = name
+        .split(['_', '-'])
+        .filter(|part| part.bytes().all(|byte| byte.is_ascii_alphanumeric()));
     let language = parts.next().unwrap_or("").to_lowercase();
-    let regional = parts.next_back().map(|region| format!("{language}-{}", region.to_uppercase()));
-    let mut tags: Vec<String> = ["en".to_owned(), language].into_iter().chain(regional).collect();
+    let regional = parts
+        .next_back()
+        .map(|region| format!("{language}-{}", region.to_uppercase()));
+    let mut tags: Vec<String> = ["en".to_owned(), language]
+        .into_iter()
+        .chain(regional)
+        .collect();
     tags.dedup();
     tags
 }
@@ -56,26 +63,43 @@ fn chain(wanted: &str) -> Vec<String> {
 impl Locale {
     pub fn built_in(wanted: &str) -> Self {
         let mut locale = Self::default();
-        chain(wanted).iter().for_each(|tag| locale.add_built_in(tag));
+        chain(wanted)
+            .iter()
+            .for_each(|tag| locale.add_built_in(tag));
         locale
     }
 
     /// `chosen` comes from a flag or the settings; without it the environment decides.
     pub fn load(chosen: Option<&str>, warnings: &mut Vec<String>) -> Self {
         let chosen = chosen.filter(|tag| *tag != "auto");
-        let wanted =
-            chosen.map(str::to_owned).or_else(|| ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(variable));
+        let wanted = chosen.map(str::to_owned).or_else(|| {
+            ["LC_ALL", "LC_MESSAGES", "LANG"]
+                .into_iter()
+                .find_map(variable)
+        });
         let tags = chain(wanted.as_deref().unwrap_or("en"));
         let mut locale = Self::default();
         for tag in &tags {
             locale.add_built_in(tag);
-            let Some(path) = config_dir().map(|folder| folder.join(format!("locales/{tag}.json"))) else { continue };
-            let problems = file::read_object(&path).map_or_else(|problem| vec![problem], |map| locale.add(tag, map));
-            warnings.extend(problems.iter().map(|problem| one_line(&format!("{}: {problem}", path.display()))));
+            let Some(path) = config_dir().map(|folder| folder.join(format!("locales/{tag}.json")))
+            else {
+                continue;
+            };
+            let problems = file::read_object(&path)
+                .map_or_else(|problem| vec![problem], |map| locale.add(tag, map));
+            warnings.extend(
+                problems
+                    .iter()
+                    .map(|problem| one_line(&format!("{}: {problem}", path.display()))),
+            );
         }
-        if let Some(chosen) = chosen.filter(|chosen| locale.tag == "en" && !chosen.to_lowercase().starts_with("en")) {
+        if let Some(chosen) =
+            chosen.filter(|chosen| locale.tag == "en" && !chosen.to_lowercase().starts_with("en"))
+        {
             let known = LANGUAGES.map(|language| language.0).join(", ");
-            warnings.push(one_line(&format!("language {chosen}: there is no such locale; built in are {known}")));
+            warnings.push(one_line(&format!(
+                "language {chosen}: there is no such locale; built in are {known}"
+            )));
         }
         locale
     }
@@ -92,15 +116,23 @@ impl Locale {
         let mut problems = Vec::new();
         for (key, value) in map.into_iter().filter(|(key, _)| key != "version") {
             if !is_base && !self.entries.contains_key(&key) {
-                problems.push(super::settings::unknown("key", &key, self.entries.keys().map(String::as_str)));
+                problems.push(super::settings::unknown(
+                    "key",
+                    &key,
+                    self.entries.keys().map(String::as_str),
+                ));
                 continue;
             }
             let entry = match value {
                 Value::String(text) => Entry::Text(text),
                 forms => match serde_json::from_value::<HashMap<String, String>>(forms) {
-                    Ok(forms) if forms.contains_key("other") => Entry::Plural(tag.to_owned(), forms),
+                    Ok(forms) if forms.contains_key("other") => {
+                        Entry::Plural(tag.to_owned(), forms)
+                    }
                     _ => {
-                        problems.push(format!("`{key}`: wanted a string, or plural forms with an `other`"));
+                        problems.push(format!(
+                            "`{key}`: wanted a string, or plural forms with an `other`"
+                        ));
                         continue;
                     }
                 },
@@ -118,7 +150,9 @@ impl Locale {
     fn form<'a>(&'a self, key: &'a str, count: usize) -> &'a str {
         match self.entries.get(key) {
             Some(Entry::Text(text)) => text,
-            Some(Entry::Plural(tag, forms)) => forms.get(plural(tag, count)).unwrap_or_else(|| &forms["other"]),
+            Some(Entry::Plural(tag, forms)) => forms
+                .get(plural(tag, count))
+                .unwrap_or_else(|| &forms["other"]),
             None => {
                 debug_assert!(false, "locales/en.json lacks {key}");
                 key
@@ -141,9 +175,13 @@ fn fill(template: &str, values: &[(&str, &dyn Display)]) -> String {
     let mut pieces = template.split('{');
     let mut text = pieces.next().unwrap_or("").to_owned();
     for piece in pieces {
-        let found =
-            piece.split_once('}').and_then(|(name, rest)| Some((values.iter().find(|value| value.0 == name)?.1, rest)));
-        text.push_str(&found.map_or_else(|| format!("{{{piece}"), |(value, rest)| format!("{value}{rest}")));
+        let found = piece
+            .split_once('}')
+            .and_then(|(name, rest)| Some((values.iter().find(|value| value.0 == name)?.1, rest)));
+        text.push_str(&found.map_or_else(
+            || format!("{{{piece}"),
+            |(value, rest)| format!("{value}{rest}"),
+        ));
     }
     text
 }

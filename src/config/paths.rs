@@ -8,7 +8,9 @@ pub fn variable(name: &str) -> Option<String> {
 }
 
 fn folder(name: &str) -> Option<PathBuf> {
-    std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
+    std::env::var_os(name)
+        .filter(|value| !value.is_empty())
+        .map(PathBuf::from)
 }
 
 pub fn home() -> Option<PathBuf> {
@@ -17,7 +19,12 @@ pub fn home() -> Option<PathBuf> {
 
 /// The XDG specification has relative paths ignored.
 fn xdg(name: &str, fallback: &str) -> Option<PathBuf> {
-    Some(folder(name).filter(|path| path.is_absolute()).or_else(|| Some(home()?.join(fallback)))?.join("asktty"))
+    Some(
+        folder(name)
+            .filter(|path| path.is_absolute())
+            .or_else(|| Some(home()?.join(fallback)))?
+            .join("asktty"),
+    )
 }
 
 pub fn config_dir() -> Option<PathBuf> {

@@ -34,21 +34,30 @@ impl Default for PiSettings {
 
 impl PiSettings {
     pub(super) fn apply(&mut self, section: &Value) -> Vec<String> {
-        let Some(keys) = section.as_object() else { return vec!["`pi`: wanted an object".to_owned()] };
+        let Some(keys) = section.as_object() else {
+            return vec!["`pi`: wanted an object".to_owned()];
+        };
         let set = |(key, value): (&String, &Value)| {
             let mut changed = json!(self);
             changed[key] = value.clone();
-            typed(&changed).map(|changed| *self = changed).err().map(|problem| format!("`pi.{key}`: {problem}"))
+            typed(&changed)
+                .map(|changed| *self = changed)
+                .err()
+                .map(|problem| format!("`pi.{key}`: {problem}"))
         };
-        keys.iter().filter(|(_, value)| !value.is_null()).filter_map(set).collect()
+        keys.iter()
+            .filter(|(_, value)| !value.is_null())
+            .filter_map(set)
+            .collect()
     }
 }
 
 pub fn pi_agent_dir() -> Option<PathBuf> {
-    let set = variable("PI_CODING_AGENT_DIR").map(|folder| match folder.strip_prefix("~/").zip(home()) {
-        Some((rest, home)) => home.join(rest),
-        None => folder.into(),
-    });
+    let set =
+        variable("PI_CODING_AGENT_DIR").map(|folder| match folder.strip_prefix("~/").zip(home()) {
+            Some((rest, home)) => home.join(rest),
+            None => folder.into(),
+        });
     set.or_else(|| Some(home()?.join(".pi/agent")))
 }
 
@@ -58,43 +67,79 @@ pub type Layer = (String, Result<Map<String, Value>, String>);
 fn layer(path: &Path, translate: fn(&Value) -> Value) -> Layer {
     let ours = |theirs: Map<String, Value>| match theirs.is_empty() {
         true => Map::new(),
-        false => translate(&theirs.into()).as_object().cloned().unwrap_or_default(),
+        false => translate(&theirs.into())
+            .as_object()
+            .cloned()
+            .unwrap_or_default(),
     };
-    (path.display().to_string(), file::read_object(path).map(ours))
+    (
+        path.display().to_string(),
+        file::read_object(path).map(ours),
+    )
 }
 
 /// Lowest first. `trusts_project` is pi's own word on the working directory.
 pub fn inherited_layers(trusts_project: bool) -> Vec<Layer> {
     let agent = pi_agent_dir().unwrap_or_default();
-    let rpiv = config_dir().unwrap_or_default().with_file_name("rpiv-ask-user-question/config.json");
+    let rpiv = config_dir()
+        .unwrap_or_default()
+        .with_file_name("rpiv-ask-user-question/config.json");
     let mut layers = vec![
         layer(&agent.join("extensions/eko24ive-pi-ask.json"), geoqiao),
         layer(&rpiv, |theirs| {
-            let (snippet, guidance) = (&theirs["guidance"]["promptSnippet"], &theirs["guidance"]["promptGuidelines"]);
+            let (snippet, guidance) = (
+                &theirs["guidance"]["promptSnippet"],
+                &theirs["guidance"]["promptGuidelines"],
+            );
             json!({"keys": {"global": {"collapse": theirs["collapseKey"]}}, "tool": {"snippet": snippet, "guidance": guidance}})
         }),
-        layer(&agent.join("pi-ask/config.json"), |theirs| qmahyar(theirs, true)),
+        layer(&agent.join("pi-ask/config.json"), |theirs| {
+            qmahyar(theirs, true)
+        }),
     ];
-    layers.extend(trusts_project.then(|| layer(Path::new(".pi/pi-ask/config.json"), |theirs| qmahyar(theirs, false))));
+    layers.extend(trusts_project.then(|| {
+        layer(Path::new(".pi/pi-ask/config.json"), |theirs| {
+            qmahyar(theirs, false)
+        })
+    }));
     layers.extend(variable("PI9_ASK_TIMEOUT_MS").map(|text| {
         let milliseconds = text.trim().parse::<u64>().map_or(json!(text), Value::from);
-        ("PI9_ASK_TIMEOUT_MS".to_owned(), Ok(Map::from_iter([("timeout_ms".to_owned(), milliseconds)])))
+        (
+            "PI9_ASK_TIMEOUT_MS".to_owned(),
+            Ok(Map::from_iter([("timeout_ms".to_owned(), milliseconds)])),
+        )
     }));
     layers
 }
 
 /// The deadline that @pi9/ask's own file gives a form with `timeout: true`.
 pub fn pi9_timeout_ms() -> Option<u64> {
-    file::read_object(&pi_agent_dir()?.join("ask/settings.json")).ok()?.get("timeoutMs")?.as_u64()
+    file::read_object(&pi_agent_dir()?.join("ask/settings.json"))
+        .ok()?
+        .get("timeoutMs")?
+        .as_u64()
 }
 
 fn geoqiao(theirs: &Value) -> Value {
     let (behaviour, answer) = (&theirs["behaviour"], &theirs["answer"]);
     let channels = theirs["notifications"]["channels"].as_array();
-    let commands: Vec<&str> =
-        channels.into_iter().flatten().filter_map(|channel| channel["command"].as_str()).collect();
-    let model = |model: &Value| Some(format!("{}/{}", model["provider"].as_str()?, model["id"].as_str()?));
-    let mut keys = theirs.get("keymaps").filter(|keys| keys.is_object()).cloned().unwrap_or(json!({}));
+    let commands: Vec<&str> = channels
+        .into_iter()
+        .flatten()
+        .filter_map(|channel| channel["command"].as_str())
+        .collect();
+    let model = |model: &Value| {
+        Some(format!(
+            "{}/{}",
+            model["provider"].as_str()?,
+            model["id"].as_str()?
+        ))
+    };
+    let mut keys = theirs
+        .get("keymaps")
+        .filter(|keys| keys.is_object())
+        .cloned()
+        .unwrap_or(json!({}));
     // There Ctrl+C closes the settings, and here it always cancels.
     keys.pointer_mut("/settingsModal/close")
         .and_then(Value::as_array_mut)
@@ -120,14 +165,22 @@ fn geoqiao(theirs: &Value) -> Value {
 
 /// In a project's file, `$reset` goes back to what the user's file left, which is where it starts anyway.
 fn qmahyar(theirs: &Value, may_reset: bool) -> Value {
-    let (section, surface) = (&theirs["ask-user"], &theirs["ask-user"]["tools"]["ask_user"]["promptSurface"]);
+    let (section, surface) = (
+        &theirs["ask-user"],
+        &theirs["ask-user"]["tools"]["ask_user"]["promptSurface"],
+    );
     let resets = |name: &str| {
-        may_reset && surface["$reset"].as_array().is_some_and(|names| names.iter().any(|reset| reset == name))
+        may_reset
+            && surface["$reset"]
+                .as_array()
+                .is_some_and(|names| names.iter().any(|reset| reset == name))
     };
     let edit = |name: &str| json!({"reset": resets(name), "replace": surface[name]});
     let mut guidance = edit("promptGuidelines");
-    (guidance["prepend"], guidance["append"]) =
-        (surface["prependPromptGuidelines"].clone(), surface["appendPromptGuidelines"].clone());
+    (guidance["prepend"], guidance["append"]) = (
+        surface["prependPromptGuidelines"].clone(),
+        surface["appendPromptGuidelines"].clone(),
+    );
     json!({
         "notify_channels": section["bell"].as_bool().map(|rings| if rings { json!(["bell"]) } else { json!([]) }),
         "tool": {"description": edit("description"), "snippet": edit("promptSnippet"), "guidance": guidance},

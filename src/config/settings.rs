@@ -83,8 +83,12 @@ const SECTIONS: [&str; 3] = ["keys", "tool", "pi"];
 pub(super) fn typed<T: DeserializeOwned>(value: &Value) -> Result<T, String> {
     T::deserialize(value).map_err(|error| {
         let message = error.to_string();
-        let is_number = ["usize", "u16", "u64"].into_iter().find(|name| message.ends_with(name));
-        is_number.map_or(message.clone(), |name| message.replace(name, "a whole number from 0 up"))
+        let is_number = ["usize", "u16", "u64"]
+            .into_iter()
+            .find(|name| message.ends_with(name));
+        is_number.map_or(message.clone(), |name| {
+            message.replace(name, "a whole number from 0 up")
+        })
     })
 }
 
@@ -106,18 +110,24 @@ impl Settings {
         for (key, value) in map {
             match key.as_str() {
                 "version" | "$schema" => {}
-                "keep_days" if is_project => {
-                    problems.push(format!("`{key}` is ignored: the store is not a project's to prune"))
-                }
-                "notify_command" if is_project => {
-                    problems.push(format!("`{key}` is ignored: a project can't name a command"))
-                }
+                "keep_days" if is_project => problems.push(format!(
+                    "`{key}` is ignored: the store is not a project's to prune"
+                )),
+                "notify_command" if is_project => problems.push(format!(
+                    "`{key}` is ignored: a project can't name a command"
+                )),
                 "pi" => problems.extend(self.pi.apply(value)),
                 "tool" => problems.extend(self.tool.apply(value)),
                 "keys" => problems.extend(self.keys.apply(value)),
                 _ => match self.set_plain(key, value) {
-                    Some(set) => problems.extend(set.err().map(|problem| format!("`{key}`: {problem}"))),
-                    None => problems.push(unknown("key", key, PLAIN_KEYS.iter().copied().chain(SECTIONS))),
+                    Some(set) => {
+                        problems.extend(set.err().map(|problem| format!("`{key}`: {problem}")))
+                    }
+                    None => problems.push(unknown(
+                        "key",
+                        key,
+                        PLAIN_KEYS.iter().copied().chain(SECTIONS),
+                    )),
                 },
             }
         }

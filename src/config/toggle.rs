@@ -59,12 +59,20 @@ impl Toggle {
             Self::Reset => return None,
             Self::ConfirmCancel => ["always", "dirty", "never"].map(Value::from).into(),
             Self::Theme => THEMES.iter().map(|theme| theme.0.into()).collect(),
-            Self::Language => {
-                ["auto"].into_iter().chain(LANGUAGES.iter().map(|language| language.0)).map(Value::from).collect()
-            }
+            Self::Language => ["auto"]
+                .into_iter()
+                .chain(LANGUAGES.iter().map(|language| language.0))
+                .map(Value::from)
+                .collect(),
             _ => vec![false.into(), true.into()],
         };
-        let next = cycle.iter().position(|known| *known == value).map_or(0, |at| (at + 1) % cycle.len());
-        Some(Map::from_iter([(Self::ALL[self as usize].1.to_owned(), cycle[next].clone())]))
+        let next = cycle
+            .iter()
+            .position(|known| *known == value)
+            .map_or(0, |at| (at + 1) % cycle.len());
+        Some(Map::from_iter([(
+            Self::ALL[self as usize].1.to_owned(),
+            cycle[next].clone(),
+        )]))
     }
 }

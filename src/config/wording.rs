@@ -39,14 +39,21 @@ fn lines(lines: &Option<Lines>) -> &[String] {
 
 impl Wording {
     pub(super) fn apply(&mut self, tool: &Value) -> Vec<String> {
-        let Some(parts) = tool.as_object() else { return vec!["`tool`: wanted an object".to_owned()] };
+        let Some(parts) = tool.as_object() else {
+            return vec!["`tool`: wanted an object".to_owned()];
+        };
         let mut add = |(name, value): (&String, &Value)| {
-            let part =
-                PARTS.iter().position(|part| part == name).ok_or_else(|| unknown("key", name, PARTS.into_iter()));
+            let part = PARTS
+                .iter()
+                .position(|part| part == name)
+                .ok_or_else(|| unknown("key", name, PARTS.into_iter()));
             let edit = if value.is_object() {
                 typed(value)
             } else {
-                typed(value).map(|replace| Edit { replace, ..Edit::default() })
+                typed(value).map(|replace| Edit {
+                    replace,
+                    ..Edit::default()
+                })
             };
             part.and_then(|part| edit.map(|edit| self.edits[part].push(edit)))
                 .err()
@@ -58,19 +65,27 @@ impl Wording {
     pub fn definition(&self, dialect: Dialect) -> Definition {
         let built_in = dialect.definition();
         let edited = |part: usize, original: &[String]| {
-            self.edits[part].iter().fold(original.to_vec(), |text, edit| {
-                let kept = if edit.reset { original } else { &text };
-                [
-                    lines(&edit.prepend),
-                    if edit.replace.is_some() { lines(&edit.replace) } else { kept },
-                    lines(&edit.append),
-                ]
-                .concat()
-            })
+            self.edits[part]
+                .iter()
+                .fold(original.to_vec(), |text, edit| {
+                    let kept = if edit.reset { original } else { &text };
+                    [
+                        lines(&edit.prepend),
+                        if edit.replace.is_some() {
+                            lines(&edit.replace)
+                        } else {
+                            kept
+                        },
+                        lines(&edit.append),
+                    ]
+                    .concat()
+                })
         };
         Definition {
             description: edited(0, std::slice::from_ref(&built_in.description)).join(" "),
-            snippet: crate::text::one_line(&edited(1, std::slice::from_ref(&built_in.snippet)).join(" ")),
+            snippet: crate::text::one_line(
+                &edited(1, std::slice::from_ref(&built_in.snippet)).join(" "),
+            ),
             guidance: edited(2, &built_in.guidance),
             ..built_in
         }

@@ -19,12 +19,15 @@ impl Definition {
         Self {
             name,
             description: format!("Ask the user in a dialog, and wait for the answer. {advice}"),
-            snippet: "Ask the user to choose or to fill in, when context can't settle it".to_owned(),
+            snippet: "Ask the user to choose or to fill in, when context can't settle it"
+                .to_owned(),
             guidance: vec![
                 format!(
                     "Use {name} only for what context can't settle: a preference that changes the result, or a step that is hard to undo."
                 ),
-                format!("Don't use {name} for what you can look up, for routine details, or to reconfirm."),
+                format!(
+                    "Don't use {name} for what you can look up, for routine details, or to reconfirm."
+                ),
                 format!("A blank, a cancel or a timeout from {name} is never approval."),
             ],
             input_schema,
@@ -33,7 +36,9 @@ impl Definition {
 
     /// For a host that has only the description to put the guidance in.
     pub fn whole_description(&self) -> String {
-        [std::slice::from_ref(&self.description), &self.guidance].concat().join("\n")
+        [std::slice::from_ref(&self.description), &self.guidance]
+            .concat()
+            .join("\n")
     }
 
     pub fn for_model(&self) -> Value {

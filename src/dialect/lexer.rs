@@ -81,7 +81,13 @@ impl<'a> Lexer<'a> {
         self.column_base += self.at as i64;
         self.buffer.clear();
         self.at = 0;
-        let unreadable = |error| Issue::new("", "unreadable", format!("the input could not be read: {error}"));
+        let unreadable = |error| {
+            Issue::new(
+                "",
+                "unreadable",
+                format!("the input could not be read: {error}"),
+            )
+        };
         while self.source.fill(&mut self.buffer).map_err(unreadable)? && self.buffer.is_empty() {}
         if self.source.is_over_limit() {
             return Err(too_large().into());
@@ -100,18 +106,37 @@ impl<'a> Lexer<'a> {
     }
 
     fn place(&self) -> String {
-        format!("line {}, column {}", self.line, self.column_base + self.at as i64 + 1)
+        format!(
+            "line {}, column {}",
+            self.line,
+            self.column_base + self.at as i64 + 1
+        )
     }
 
     #[cold]
     fn broken(&self, wanted: &str) -> Box<Issue> {
-        let rest = String::from_utf8_lossy(&self.buffer[self.at..self.buffer.len().min(self.at + 20)]);
+        let rest =
+            String::from_utf8_lossy(&self.buffer[self.at..self.buffer.len().min(self.at + 20)]);
         let found = match rest.lines().next() {
-            Some(start) => format!("`{}`", start.escape_debug().to_string().replace("\\\"", "\"").replace("\\'", "'")),
+            Some(start) => format!(
+                "`{}`",
+                start
+                    .escape_debug()
+                    .to_string()
+                    .replace("\\\"", "\"")
+                    .replace("\\'", "'")
+            ),
             None => "the end of the input".to_owned(),
         };
-        Issue::new("", "invalid_json", format!("broken JSON at {}: found {found}, wanted {wanted}", self.place()))
-            .into()
+        Issue::new(
+            "",
+            "invalid_json",
+            format!(
+                "broken JSON at {}: found {found}, wanted {wanted}",
+                self.place()
+            ),
+        )
+        .into()
     }
 
     #[inline]
@@ -161,7 +186,9 @@ impl<'a> Lexer<'a> {
     /// Skips a code fence and its language, if one is here. Returns whether any input follows.
     pub fn skip_fence(&mut self) -> Lexed<bool> {
         if matches!(self.skip_space()?, Some(b'`' | b'~')) {
-            while self.peek()?.is_some_and(|byte| matches!(byte, b'`' | b'~' | b' ') || byte.is_ascii_alphanumeric()) {
+            while self.peek()?.is_some_and(|byte| {
+                matches!(byte, b'`' | b'~' | b' ') || byte.is_ascii_alphanumeric()
+            }) {
                 self.at += 1;
             }
         }
@@ -186,7 +213,11 @@ impl<'a> Lexer<'a> {
             Some(open @ (b'{' | b'[')) => {
                 self.descend()?;
                 self.at += 1;
-                Ok(if open == b'{' { Token::Object } else { Token::List })
+                Ok(if open == b'{' {
+                    Token::Object
+                } else {
+                    Token::List
+                })
             }
             Some(b'-' | b'0'..=b'9' | b't' | b'f' | b'n') => self.word(),
             _ => Err(self.broken("a value; strings go in straight double quotes")),
@@ -196,7 +227,11 @@ impl<'a> Lexer<'a> {
     fn descend(&mut self) -> Lexed<()> {
         self.depth += 1;
         if self.depth > limits::NESTING {
-            let message = format!("JSON nested deeper than the limit of {} at {}", limits::NESTING, self.place());
+            let message = format!(
+                "JSON nested deeper than the limit of {} at {}",
+                limits::NESTING,
+                self.place()
+            );
             return Err(Issue::new("", "too_deep", message).into());
         }
         Ok(())
@@ -204,7 +239,10 @@ impl<'a> Lexer<'a> {
 
     fn word(&mut self) -> Lexed<Token> {
         self.text.clear();
-        while let Some(byte) = self.peek()?.filter(|byte| byte.is_ascii_alphanumeric() || b"+-.".contains(byte)) {
+        while let Some(byte) = self
+            .peek()?
+            .filter(|byte| byte.is_ascii_alphanumeric() || b"+-.".contains(byte))
+        {
             if self.text.len() > 400 {
                 break;
             }
@@ -214,7 +252,9 @@ impl<'a> Lexer<'a> {
         match self.text.as_str() {
             "true" | "false" => Ok(Token::Bool),
             "null" => Ok(Token::Null),
-            word if word.ends_with(|last: char| last.is_ascii_digit()) && word.parse::<f64>().is_ok() => {
+            word if word.ends_with(|last: char| last.is_ascii_digit())
+                && word.parse::<f64>().is_ok() =>
+            {
                 Ok(Token::Number)
             }
             word => {
@@ -230,9 +270,10 @@ impl<'a> Lexer<'a> {
         let mut byte = self.skip_space()?;
         if self.after_value && byte != Some(close) {
             if byte != Some(b',') {
-                return Err(
-                    self.broken(&format!("`,` or `{}`; a quote inside a string is written \\\"", char::from(close)))
-                );
+                return Err(self.broken(&format!(
+                    "`,` or `{}`; a quote inside a string is written \\\"",
+                    char::from(close)
+                )));
             }
             self.at += 1;
             byte = self.skip_space()?;
@@ -248,7 +289,11 @@ impl<'a> Lexer<'a> {
     /// The next item of the open list.
     #[inline]
     pub fn item(&mut self) -> Lexed<Option<Token>> {
-        if self.has_entry(b']')? { self.value().map(Some) } else { Ok(None) }
+        if self.has_entry(b']')? {
+            self.value().map(Some)
+        } else {
+            Ok(None)
+        }
     }
 
     /// Whether the open object has another key, which is then in `text`.
@@ -294,17 +339,25 @@ impl<'a> Lexer<'a> {
         bytes.clear();
         loop {
             if self.peek()?.is_none() {
-                return Err(self.broken(&format!("`\"` to end the string that starts on line {first_line}")));
+                return Err(self.broken(&format!(
+                    "`\"` to end the string that starts on line {first_line}"
+                )));
             }
             let rest = &self.buffer[self.at..];
             let plain = memchr::memchr3(b'"', b'\\', b'\n', rest).unwrap_or(rest.len());
             bytes.extend_from_slice(&rest[..plain]);
             if bytes.len() > limits::STRING_BYTES {
-                let message = format!("a string at {} is longer than the limit of 4 MiB; shorten it", self.place());
+                let message = format!(
+                    "a string at {} is longer than the limit of 4 MiB; shorten it",
+                    self.place()
+                );
                 return Err(Issue::new("", "string_too_long", message).into());
             }
             if !rest[..plain].is_ascii() {
-                self.column_base -= rest[..plain].iter().filter(|byte| (0x80..0xc0).contains(*byte)).count() as i64;
+                self.column_base -= rest[..plain]
+                    .iter()
+                    .filter(|byte| (0x80..0xc0).contains(*byte))
+                    .count() as i64;
             }
             self.at += plain;
             match self.buffer.get(self.at) {
@@ -328,21 +381,29 @@ impl<'a> Lexer<'a> {
         let mut high: Option<u16> = None;
         let mut push = |units: &[u16]| {
             for letter in char::decode_utf16(units.iter().copied()) {
-                bytes.extend_from_slice(letter.unwrap_or('\u{fffd}').encode_utf8(&mut [0; 4]).as_bytes());
+                bytes.extend_from_slice(
+                    letter
+                        .unwrap_or('\u{fffd}')
+                        .encode_utf8(&mut [0; 4])
+                        .as_bytes(),
+                );
             }
         };
         while self.peek()? == Some(b'\\') {
             self.at += 1;
-            let unit = match self.peek()? {
-                Some(b'u') => self.hex_unit()?,
-                Some(b'n') => 10,
-                Some(b't') => 9,
-                Some(b'r') => 13,
-                Some(b'b') => 8,
-                Some(b'f') => 12,
-                Some(byte @ (b'"' | b'\\' | b'/' | b'\'')) => u16::from(byte),
-                _ => return Err(self.broken("an escape such as \\n after the backslash; a backslash is written \\\\")),
-            };
+            let unit =
+                match self.peek()? {
+                    Some(b'u') => self.hex_unit()?,
+                    Some(b'n') => 10,
+                    Some(b't') => 9,
+                    Some(b'r') => 13,
+                    Some(b'b') => 8,
+                    Some(b'f') => 12,
+                    Some(byte @ (b'"' | b'\\' | b'/' | b'\'')) => u16::from(byte),
+                    _ => return Err(self.broken(
+                        "an escape such as \\n after the backslash; a backslash is written \\\\",
+                    )),
+                };
             self.at += 1;
             if (0xd800..0xdc00).contains(&unit) && high.is_none() {
                 high = Some(unit);
@@ -365,7 +426,11 @@ impl<'a> Lexer<'a> {
             self.at += 1;
             match self.peek()?.and_then(|byte| char::from(byte).to_digit(16)) {
                 Some(digit) => unit = unit << 4 | digit as u16,
-                None => return Err(self.broken("four hex digits after \\u; a backslash is written \\\\")),
+                None => {
+                    return Err(
+                        self.broken("four hex digits after \\u; a backslash is written \\\\")
+                    );
+                }
             }
         }
         Ok(unit)
@@ -373,5 +438,9 @@ impl<'a> Lexer<'a> {
 }
 
 pub fn too_large() -> Issue {
-    Issue::new("", "input_too_large", "the input is larger than the limit of 256 MiB; send fewer or shorter options")
+    Issue::new(
+        "",
+        "input_too_large",
+        "the input is larger than the limit of 256 MiB; send fewer or shorter options",
+    )
 }

@@ -28,4 +28,5 @@ pub use reply::read_reply;
 pub use vocabulary::same_word;
 pub use writer::write_line;
 
-const EXAMPLE: &str = r#"a form such as {"questions": [{"prompt": "Which one?", "options": ["A", "B"]}]}"#;
+const EXAMPLE: &str =
+    r#"a form such as {"questions": [{"prompt": "Which one?", "options": ["A", "B"]}]}"#;

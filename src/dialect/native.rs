@@ -7,7 +7,9 @@ use std::borrow::Cow;
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
-use crate::form::{Answer, Choice, Form, Issue, Kind, Outcome, Question, Response, Rules, Via, hash, summary};
+use crate::form::{
+    Answer, Choice, Form, Issue, Kind, Outcome, Question, Response, Rules, Via, hash, summary,
+};
 
 /// Serialises an iterator as a list.
 struct Stream<I>(I);
@@ -76,13 +78,31 @@ pub fn form_shape(form: &Form) -> impl Serialize {
 
 /// The form for another asktty to read: short, so that it stays within the input limit.
 pub fn stored_shape(form: &Form, with_secrets: bool) -> impl Serialize {
-    shape(form, if with_secrets { Purpose::Socket } else { Purpose::Disk })
+    shape(
+        form,
+        if with_secrets {
+            Purpose::Socket
+        } else {
+            Purpose::Disk
+        },
+    )
 }
 
 /// Equal for forms that ask the same. A secret's default has no part in it.
 pub fn fingerprint(form: &Form) -> String {
     let question = |seed: u64, question: &Question| {
-        let Question { id, header, prompt, kind, rules, allow_text, required, secret, default_options, .. } = question;
+        let Question {
+            id,
+            header,
+            prompt,
+            kind,
+            rules,
+            allow_text,
+            required,
+            secret,
+            default_options,
+            ..
+        } = question;
         let default = question.default_text.as_ref().filter(|_| !secret);
         let fields = serde_json::to_vec(&(
             id,
@@ -96,15 +116,29 @@ pub fn fingerprint(form: &Form) -> String {
             default_options,
             default,
         ));
-        question.options.fingerprint(hash(&fields.unwrap_or_default(), seed))
+        question
+            .options
+            .fingerprint(hash(&fields.unwrap_or_default(), seed))
     };
     let heading = serde_json::to_vec(&(&form.title, &form.intro)).unwrap_or_default();
-    format!("{:016x}", form.questions.iter().fold(hash(&heading, 1), question))
+    format!(
+        "{:016x}",
+        form.questions.iter().fold(hash(&heading, 1), question)
+    )
 }
 
 fn shape(form: &Form, purpose: Purpose) -> impl Serialize {
-    let questions = Stream(form.questions.iter().map(move |question| question_shape(question, purpose)));
-    FormShape { title: &form.title, intro: &form.intro, timeout_ms: form.timeout_ms, questions }
+    let questions = Stream(
+        form.questions
+            .iter()
+            .map(move |question| question_shape(question, purpose)),
+    );
+    FormShape {
+        title: &form.title,
+        intro: &form.intro,
+        timeout_ms: form.timeout_ms,
+        questions,
+    }
 }
 
 fn brief(choice: Choice<'_>) -> Brief<'_> {
@@ -114,7 +148,10 @@ fn brief(choice: Choice<'_>) -> Brief<'_> {
         return Brief::Label(label);
     }
     // A line of `choose` may show nothing at all, and still has to keep its place.
-    let (label, value) = (if shows { &label } else { "?" }, (!choice.value.is_empty()).then(|| choice.value()));
+    let (label, value) = (
+        if shows { &label } else { "?" },
+        (!choice.value.is_empty()).then(|| choice.value()),
+    );
     Brief::Sparse(super::foreign::without_nulls(serde_json::json!({
         "label": label, "value": value, "description": choice.description(), "preview": choice.preview(),
         "recommended": choice.recommended.then_some(true),
@@ -123,26 +160,57 @@ fn brief(choice: Choice<'_>) -> Brief<'_> {
 
 fn question_shape(question: &Question, purpose: Purpose) -> impl Serialize {
     let stored = purpose != Purpose::Check;
-    let options = question.options.iter().enumerate().map(move |(index, choice)| {
-        if stored {
-            return brief(choice);
-        }
-        let (label, description, preview) = (choice.label(), choice.description(), choice.preview());
-        let recommended = Choice::labelled(label.as_bytes()).label_recommends() || question.recommends(index);
-        Brief::Whole(OptionShape { label, value: choice.value(), description, preview, recommended })
-    });
-    let mut defaults = question.default_options.iter().map(|index| Value::from(question.options.get(*index).value()));
+    let options = question
+        .options
+        .iter()
+        .enumerate()
+        .map(move |(index, choice)| {
+            if stored {
+                return brief(choice);
+            }
+            let (label, description, preview) =
+                (choice.label(), choice.description(), choice.preview());
+            let recommended =
+                Choice::labelled(label.as_bytes()).label_recommends() || question.recommends(index);
+            Brief::Whole(OptionShape {
+                label,
+                value: choice.value(),
+                description,
+                preview,
+                recommended,
+            })
+        });
+    let mut defaults = question
+        .default_options
+        .iter()
+        .map(|index| Value::from(question.options.get(*index).value()));
     let default = match question.kind {
         Kind::Text if purpose == Purpose::Disk && question.secret => Value::Null,
         Kind::Text => question.default_text.clone().into(),
         Kind::Multi if !question.default_options.is_empty() => defaults.collect(),
         _ => defaults.next().into(),
     };
-    let Question { id, header, prompt, placeholder, rules, .. } = question;
+    let Question {
+        id,
+        header,
+        prompt,
+        placeholder,
+        rules,
+        ..
+    } = question;
     let prompt_as_given = question.given_prompt.as_deref().filter(|_| stored);
     let is_preview = stored && question.asked_as_preview && question.kind == Kind::Single;
-    let kind = if is_preview { "preview".into() } else { serde_json::json!(question.kind) };
-    let Question { allow_text, required, secret, .. } = *question;
+    let kind = if is_preview {
+        "preview".into()
+    } else {
+        serde_json::json!(question.kind)
+    };
+    let Question {
+        allow_text,
+        required,
+        secret,
+        ..
+    } = *question;
     let options = Stream(options);
     QuestionShape {
         id,
@@ -208,19 +276,46 @@ struct NoteShape<'a> {
 }
 
 pub fn result_shape<'a>(form: &'a Form, response: &'a Response) -> impl Serialize {
-    let Response { id, note, revises, issues, .. } = response;
-    let answers = Stream(response.pairs(form).map(|(question, answer)| answer_shape(question, answer)));
+    let Response {
+        id,
+        note,
+        revises,
+        issues,
+        ..
+    } = response;
+    let answers = Stream(
+        response
+            .pairs(form)
+            .map(|(question, answer)| answer_shape(question, answer)),
+    );
     let (outcome, via, summary) = (response.outcome, response.via, summary(form, response));
-    ResultShape { version: 1, id, outcome, via, note, summary, answers, revises, issues }
+    ResultShape {
+        version: 1,
+        id,
+        outcome,
+        via,
+        note,
+        summary,
+        answers,
+        revises,
+        issues,
+    }
 }
 
 fn answer_shape<'a>(question: &'a Question, answer: &'a Answer) -> impl Serialize {
     let selected = answer.selected.iter().map(|&index| {
         let choice = question.options.get(index);
-        SelectedShape { index, value: choice.value(), label: choice.label() }
+        SelectedShape {
+            index,
+            value: choice.value(),
+            label: choice.label(),
+        }
     });
-    let note =
-        |(&index, note): (&usize, &'a String)| NoteShape { index, value: question.options.get(index).value(), note };
+    let note = |(&index, note): (&usize, &'a String)| NoteShape {
+        index,
+        value: question.options.get(index).value(),
+        note,
+    };
     AnswerShape {
         id: &question.id,
         prompt: &question.prompt,
@@ -249,7 +344,9 @@ pub fn response_of(result: &Value) -> serde_json::Result<Response> {
         let each = |key: &str| answer[key].as_array().cloned().into_iter().flatten();
         let (selected, notes) = (each("selected"), each("option_notes"));
         answer["selected"] = selected.map(|option| option["index"].clone()).collect();
-        answer["option_notes"] = notes.map(|note| (note["index"].to_string(), note["note"].clone())).collect();
+        answer["option_notes"] = notes
+            .map(|note| (note["index"].to_string(), note["note"].clone()))
+            .collect();
     }
     serde_json::from_value(result)
 }

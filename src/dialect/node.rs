@@ -60,11 +60,22 @@ impl Node {
 
     /// The path of a field, under the key that was used for it.
     pub fn path_of(&self, field: Field, fallback: &str) -> String {
-        join(&self.path, self.keys.iter().find(|key| key.0 == field).map_or(fallback, |key| &key.1))
+        join(
+            &self.path,
+            self.keys
+                .iter()
+                .find(|key| key.0 == field)
+                .map_or(fallback, |key| &key.1),
+        )
     }
 
     pub fn take(&mut self, field: Field) -> Option<(String, Content)> {
-        let synonyms = self.entries.iter().enumerate().rev().filter(|(_, entry)| entry.field == field);
+        let synonyms = self
+            .entries
+            .iter()
+            .enumerate()
+            .rev()
+            .filter(|(_, entry)| entry.field == field);
         let (at, _) = synonyms.min_by_key(|(_, entry)| entry.rank)?;
         let entry = self.entries.remove(at);
         Some((join(&self.path, &entry.key), entry.content))
@@ -95,13 +106,20 @@ impl Node {
             Content::Misplaced(token) => token.name().to_owned(),
             _ => Token::List.name().to_owned(),
         };
-        report.error(path, "wrong_type", format!("found {found}, wanted {wanted}"));
+        report.error(
+            path,
+            "wrong_type",
+            format!("found {found}, wanted {wanted}"),
+        );
         None
     }
 
     /// Text for the screen: without stray carriage returns, and absent if nothing of it would show.
     pub fn text(&mut self, field: Field, report: &mut Report) -> Option<String> {
-        self.scalar(field, "a string", report, |text| Some(text.replace('\r', ""))).filter(|text| shows(text))
+        self.scalar(field, "a string", report, |text| {
+            Some(text.replace('\r', ""))
+        })
+        .filter(|text| shows(text))
     }
 
     pub fn flag(&mut self, field: Field, report: &mut Report) -> Option<bool> {
@@ -109,11 +127,15 @@ impl Node {
     }
 
     pub fn count(&mut self, field: Field, report: &mut Report) -> Option<usize> {
-        self.scalar(field, "a whole number from 0 up", report, |text| whole_number(text).map(|number| number as usize))
+        self.scalar(field, "a whole number from 0 up", report, |text| {
+            whole_number(text).map(|number| number as usize)
+        })
     }
 
     pub fn number(&mut self, field: Field, report: &mut Report) -> Option<Number> {
-        self.scalar(field, "a number", report, |text| Format::Number.number(text))
+        self.scalar(field, "a number", report, |text| {
+            Format::Number.number(text)
+        })
     }
 
     /// Warns of everything in the object that nothing has read.
@@ -139,13 +161,20 @@ pub(super) fn flag(text: &str) -> Option<bool> {
 
 pub(super) fn whole_number(text: &str) -> Option<u64> {
     let text = text.trim();
-    let from_float = || text.parse::<f64>().ok().filter(|number| *number >= 0.0 && number.fract() == 0.0);
-    text.parse().ok().or_else(|| from_float().map(|number| number as u64))
+    let from_float = || {
+        text.parse::<f64>()
+            .ok()
+            .filter(|number| *number >= 0.0 && number.fract() == 0.0)
+    };
+    text.parse()
+        .ok()
+        .or_else(|| from_float().map(|number| number as u64))
 }
 
 /// Whether anything of the text would be seen.
 pub(super) fn shows(text: &str) -> bool {
-    text.as_bytes().first().is_some_and(u8::is_ascii_graphic) || !crate::text::clean(text).trim().is_empty()
+    text.as_bytes().first().is_some_and(u8::is_ascii_graphic)
+        || !crate::text::clean(text).trim().is_empty()
 }
 
 /// Turns a literal `\n` into a line break, in text that has no real one. Windows paths and inline code keep theirs.
@@ -158,14 +187,20 @@ pub(super) fn mend_line_breaks(text: &str) -> String {
     while let Some(letter) = rest.chars().next() {
         let ticks = rest.len() - rest.trim_start_matches('`').len();
         let length = match letter {
-            '`' if ticks < 3 => rest[ticks..].find(&rest[..ticks]).map_or(ticks, |end| end + 2 * ticks),
+            '`' if ticks < 3 => rest[ticks..]
+                .find(&rest[..ticks])
+                .map_or(ticks, |end| end + 2 * ticks),
             '`' => ticks,
             '\\' if rest.starts_with("\\\\") => 2,
-            '\\' if rest.starts_with("\\r\\n") && !is_windows_path(&mended[word_start..], &rest[4..]) => {
+            '\\' if rest.starts_with("\\r\\n")
+                && !is_windows_path(&mended[word_start..], &rest[4..]) =>
+            {
                 rest = &rest[2..];
                 continue;
             }
-            '\\' if rest.starts_with("\\n") && !is_windows_path(&mended[word_start..], &rest[2..]) => {
+            '\\' if rest.starts_with("\\n")
+                && !is_windows_path(&mended[word_start..], &rest[2..]) =>
+            {
                 mended.push('\n');
                 (rest, word_start) = (&rest[2..], mended.len());
                 continue;
@@ -184,11 +219,21 @@ pub(super) fn mend_line_breaks(text: &str) -> String {
 /// Whether a `\n` between the start of a word and the text that follows is a path's separator and a name's `n`.
 fn is_windows_path(start: &str, following: &str) -> bool {
     let start = start.trim_start_matches(['(', '"', '\'', '*']).as_bytes();
-    let is_root = matches!(start, [b'A'..=b'Z' | b'a'..=b'z', b':'] | b"." | b".." | b"~" | [b'%', .., b'%']);
-    let name = following.bytes().take(255).take_while(|byte| byte.is_ascii_alphanumeric() || b"_-.".contains(byte));
+    let is_root =
+        matches!(start, [b'A'..=b'Z' | b'a'..=b'z', b':'] | b"." | b".." | b"~" | [b'%', .., b'%']);
+    let name = following
+        .bytes()
+        .take(255)
+        .take_while(|byte| byte.is_ascii_alphanumeric() || b"_-.".contains(byte));
     let after_name = &following.as_bytes()[name.count()..];
-    let rest = following.bytes().take(255).take_while(|byte| byte.is_ascii_alphanumeric() || b"_-.\\".contains(byte));
-    let extension = following[..rest.count()].trim_end_matches('.').rsplit_once('.').map_or("", |(_, last)| last);
+    let rest = following
+        .bytes()
+        .take(255)
+        .take_while(|byte| byte.is_ascii_alphanumeric() || b"_-.\\".contains(byte));
+    let extension = following[..rest.count()]
+        .trim_end_matches('.')
+        .rsplit_once('.')
+        .map_or("", |(_, last)| last);
     // As in `docs\notes.md`, but not in a list of files, where the word before has an extension too.
     let ends_in_file = (1..=4).contains(&extension.len())
         && extension.bytes().all(|byte| byte.is_ascii_lowercase())
@@ -196,8 +241,13 @@ fn is_windows_path(start: &str, following: &str) -> bool {
         && start.last().is_some_and(u8::is_ascii_alphanumeric)
         && !start.iter().take(255).any(|byte| *byte == b'.');
     let leads_on = matches!(after_name, [b'\\', next, ..] if next.is_ascii_alphanumeric() && !b"ntr".contains(next));
-    let continues_name = following.starts_with(|letter: char| letter.is_alphanumeric() || letter == '_');
-    continues_name && (is_root || start.iter().take(255).any(|byte| *byte == b'\\') || leads_on || ends_in_file)
+    let continues_name =
+        following.starts_with(|letter: char| letter.is_alphanumeric() || letter == '_');
+    continues_name
+        && (is_root
+            || start.iter().take(255).any(|byte| *byte == b'\\')
+            || leads_on
+            || ends_in_file)
 }
 
 #[cfg(test)]
@@ -206,10 +256,16 @@ mod tests {
 
     #[test]
     fn literal_line_breaks_are_mended_outside_paths_and_code() {
-        assert_eq!(mend_line_breaks(r"One?\n\nTwo:\n- a\n- b"), "One?\n\nTwo:\n- a\n- b");
+        assert_eq!(
+            mend_line_breaks(r"One?\n\nTwo:\n- a\n- b"),
+            "One?\n\nTwo:\n- a\n- b"
+        );
         assert_eq!(mend_line_breaks(r"```js\nlet a\n```"), "```js\nlet a\n```");
         assert_eq!(mend_line_breaks(r"Use `\n`?\nOr not"), "Use `\\n`?\nOr not");
-        assert_eq!(mend_line_breaks(r"Files:\nmain.rs\nlib.rs\nand more"), "Files:\nmain.rs\nlib.rs\nand more");
+        assert_eq!(
+            mend_line_breaks(r"Files:\nmain.rs\nlib.rs\nand more"),
+            "Files:\nmain.rs\nlib.rs\nand more"
+        );
         for kept in [
             r"Save to C:\new\notes?",
             r"In C:\Program Files\nodejs\bin?",

@@ -45,7 +45,9 @@ fn tree(lexer: &mut Lexer<'_>, token: Token) -> Lexed<Value> {
             list.into()
         }
         Token::String => std::mem::take(&mut lexer.text).into(),
-        Token::Number | Token::Bool => serde_json::from_str(&lexer.text).unwrap_or_else(|_| lexer.text.clone().into()),
+        Token::Number | Token::Bool => {
+            serde_json::from_str(&lexer.text).unwrap_or_else(|_| lexer.text.clone().into())
+        }
         Token::Null => Value::Null,
     })
 }

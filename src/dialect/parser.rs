@@ -23,14 +23,27 @@ impl Parser {
     /// The objects that the whole input holds, and whether they came as a list.
     pub fn document(&mut self, lexer: &mut Lexer<'_>) -> Lexed<(Vec<Node>, bool)> {
         if !lexer.skip_fence()? {
-            return Err(Issue::new("", "no_questions", format!("the input is empty; wanted {}", super::EXAMPLE)).into());
+            return Err(Issue::new(
+                "",
+                "no_questions",
+                format!("the input is empty; wanted {}", super::EXAMPLE),
+            )
+            .into());
         }
         let token = lexer.value()?;
         let read = match token {
-            Token::String if holds_json(&lexer.text) => self.within_string(lexer, "", Self::document)?,
-            Token::Object | Token::List => Some((self.nodes(lexer, token, "")?, token == Token::List)),
+            Token::String if holds_json(&lexer.text) => {
+                self.within_string(lexer, "", Self::document)?
+            }
+            Token::Object | Token::List => {
+                Some((self.nodes(lexer, token, "")?, token == Token::List))
+            }
             _ => {
-                self.report.error("", "wrong_type", format!("found {}, wanted {}", token.name(), super::EXAMPLE));
+                self.report.error(
+                    "",
+                    "wrong_type",
+                    format!("found {}, wanted {}", token.name(), super::EXAMPLE),
+                );
                 None
             }
         };
@@ -48,11 +61,18 @@ impl Parser {
         let text = std::mem::take(&mut outer.text);
         let mut bytes = text.as_bytes();
         let mut lexer = Lexer::new(&mut bytes, outer.depth + 1);
-        match lexer.skip_fence().and_then(|_| read(self, &mut lexer)).and_then(|read| lexer.finish().map(|()| read)) {
+        match lexer
+            .skip_fence()
+            .and_then(|_| read(self, &mut lexer))
+            .and_then(|read| lexer.finish().map(|()| read))
+        {
             Ok(read) => Ok(Some(read)),
             Err(issue) if issue.code == "invalid_json" => {
                 let name = if path.is_empty() { "the form" } else { path };
-                let message = format!("{name} is a string that holds {}. Send it as JSON itself", issue.message);
+                let message = format!(
+                    "{name} is a string that holds {}. Send it as JSON itself",
+                    issue.message
+                );
                 self.report.error(path, "invalid_json", message);
                 Ok(None)
             }
@@ -67,7 +87,10 @@ impl Parser {
             Token::List => {
                 let (mut nodes, mut index) = (Vec::new(), 0);
                 while let Some(item) = lexer.item()? {
-                    nodes.extend(self.nodes(lexer, item, &format!("{path}[{index}]")).map_err(at(path))?);
+                    nodes.extend(
+                        self.nodes(lexer, item, &format!("{path}[{index}]"))
+                            .map_err(at(path))?,
+                    );
                     index += 1;
                     check_question_count(nodes.len(), path)?;
                 }
@@ -82,12 +105,25 @@ impl Parser {
             }
             Token::String if shows(&lexer.text) => {
                 let content = Content::Scalar(token, lexer.text.clone());
-                let entry = Entry { field: Field::Prompt, rank: 0, key: "prompt".to_owned(), content };
-                Ok(vec![Node { path: path.to_owned(), entries: vec![entry], ..Node::default() }])
+                let entry = Entry {
+                    field: Field::Prompt,
+                    rank: 0,
+                    key: "prompt".to_owned(),
+                    content,
+                };
+                Ok(vec![Node {
+                    path: path.to_owned(),
+                    entries: vec![entry],
+                    ..Node::default()
+                }])
             }
             Token::String | Token::Null => Ok(Vec::new()),
             Token::Number | Token::Bool => {
-                self.report.error(path, "wrong_type", format!("found {}, wanted an object", lexer.text));
+                self.report.error(
+                    path,
+                    "wrong_type",
+                    format!("found {}, wanted an object", lexer.text),
+                );
                 Ok(Vec::new())
             }
         }
@@ -97,7 +133,10 @@ impl Parser {
         // Lists within lists could otherwise hold millions of objects, with no one list over the limit.
         self.nodes_read += 1;
         check_question_count(self.nodes_read / 3, path)?;
-        let mut node = Node { path: path.to_owned(), ..Node::default() };
+        let mut node = Node {
+            path: path.to_owned(),
+            ..Node::default()
+        };
         while lexer.key().map_err(at(path))? {
             let key = crate::text::fit(&lexer.text, 60).to_owned();
             let here = join(path, &key);
@@ -113,16 +152,29 @@ impl Parser {
             if token == Token::Null || (token == Token::String && lexer.text.trim().is_empty()) {
                 continue;
             }
-            let content = self.content(lexer, token, field, &here).map_err(at(&here))?;
+            let content = self
+                .content(lexer, token, field, &here)
+                .map_err(at(&here))?;
             node.keys.push((field, key.clone()));
             if field != Field::Unused {
-                node.entries.push(Entry { field, rank, key, content });
+                node.entries.push(Entry {
+                    field,
+                    rank,
+                    key,
+                    content,
+                });
             }
         }
         Ok(node)
     }
 
-    fn content(&mut self, lexer: &mut Lexer<'_>, token: Token, field: Field, path: &str) -> Lexed<Content> {
+    fn content(
+        &mut self,
+        lexer: &mut Lexer<'_>,
+        token: Token,
+        field: Field,
+        path: &str,
+    ) -> Lexed<Content> {
         Ok(match (field, token) {
             (Field::Questions | Field::Envelope | Field::Schema | Field::Items, _) => {
                 Content::Nodes(self.nodes(lexer, token, path)?)
@@ -150,7 +202,10 @@ impl Parser {
             let name = lexer.text.clone();
             let token = lexer.value()?;
             let read = self.nodes(lexer, token, &join(path, &name))?;
-            nodes.extend(read.into_iter().map(|node| Node { name: Some(name.clone()), ..node }));
+            nodes.extend(read.into_iter().map(|node| Node {
+                name: Some(name.clone()),
+                ..node
+            }));
             check_question_count(nodes.len(), path)?;
         }
         Ok(nodes)
@@ -172,7 +227,13 @@ impl Parser {
         Ok(misplaced.map_or(Content::Scalars(scalars), Content::Misplaced))
     }
 
-    fn options(&mut self, lexer: &mut Lexer<'_>, token: Token, path: &str, list: &mut OptionList) -> Lexed<()> {
+    fn options(
+        &mut self,
+        lexer: &mut Lexer<'_>,
+        token: Token,
+        path: &str,
+        list: &mut OptionList,
+    ) -> Lexed<()> {
         match token {
             Token::List => {
                 while let Some(item) = lexer.item()? {
@@ -182,14 +243,23 @@ impl Parser {
             }
             Token::String if holds_json(&lexer.text) => self.options_in_string(lexer, path, list),
             Token::String if lexer.text.contains([',', '\n']) => {
-                self.report.warn(path, "one_option", "this string is read as one option; send a list for several");
+                self.report.warn(
+                    path,
+                    "one_option",
+                    "this string is read as one option; send a list for several",
+                );
                 self.option(lexer, token, path, list)
             }
             _ => self.option(lexer, token, path, list),
         }
     }
 
-    fn options_in_string(&mut self, lexer: &mut Lexer<'_>, path: &str, list: &mut OptionList) -> Lexed<()> {
+    fn options_in_string(
+        &mut self,
+        lexer: &mut Lexer<'_>,
+        path: &str,
+        list: &mut OptionList,
+    ) -> Lexed<()> {
         let read = |parser: &mut Self, inner: &mut Lexer<'_>| {
             let token = inner.value()?;
             parser.options(inner, token, path, list)
@@ -199,7 +269,13 @@ impl Parser {
         Ok(())
     }
 
-    fn option(&mut self, lexer: &mut Lexer<'_>, token: Token, path: &str, list: &mut OptionList) -> Lexed<()> {
+    fn option(
+        &mut self,
+        lexer: &mut Lexer<'_>,
+        token: Token,
+        path: &str,
+        list: &mut OptionList,
+    ) -> Lexed<()> {
         self.options_read += 1;
         if self.options_read > limits::OPTIONS {
             return Err(too_many_options(path).into());
@@ -207,19 +283,30 @@ impl Parser {
         let (before, index) = (list.options.len(), list.options.len() + list.gaps.len());
         let here = || format!("{path}[{index}]");
         match token {
-            Token::Object => self.option_object(lexer, &here, list).map_err(|issue| at(&here())(issue))?,
-            Token::String if holds_option_object(&lexer.text) => return self.options_in_string(lexer, path, list),
+            Token::Object => self
+                .option_object(lexer, &here, list)
+                .map_err(|issue| at(&here())(issue))?,
+            Token::String if holds_option_object(&lexer.text) => {
+                return self.options_in_string(lexer, path, list);
+            }
             Token::List => {
                 lexer.skip(token)?;
                 list.had_errors = true;
-                self.report.error(here(), "wrong_type", "found a list, wanted a string or an object with a `label`");
+                self.report.error(
+                    here(),
+                    "wrong_type",
+                    "found a list, wanted a string or an object with a `label`",
+                );
             }
             Token::Null => {}
             _ => {
                 drop_carriage_returns(&mut lexer.text);
                 if shows(&lexer.text) {
                     let choice = Choice::labelled(lexer.text.as_bytes());
-                    list.options.push(Choice { recommended: choice.label_recommends(), ..choice });
+                    list.options.push(Choice {
+                        recommended: choice.label_recommends(),
+                        ..choice
+                    });
                 }
             }
         }
@@ -229,7 +316,12 @@ impl Parser {
         Ok(())
     }
 
-    fn option_object(&mut self, lexer: &mut Lexer<'_>, path: &dyn Fn() -> String, list: &mut OptionList) -> Lexed<()> {
+    fn option_object(
+        &mut self,
+        lexer: &mut Lexer<'_>,
+        path: &dyn Fn() -> String,
+        list: &mut OptionList,
+    ) -> Lexed<()> {
         self.parts.iter_mut().for_each(|part| part.0.clear());
         let mut recommended = false;
         while lexer.key()? {
@@ -260,19 +352,26 @@ impl Parser {
                 },
                 _ => {
                     let (text, held_rank) = &mut self.parts[field as usize];
-                    let loser = (!text.is_empty() && *text != lexer.text).then_some(rank.max(*held_rank));
+                    let loser =
+                        (!text.is_empty() && *text != lexer.text).then_some(rank.max(*held_rank));
                     if text.is_empty() || rank <= *held_rank {
                         std::mem::swap(text, &mut lexer.text);
                         *held_rank = rank;
                     }
                     if let Some(loser) = loser {
-                        self.warn_of_option_key(OPTION_FIELDS[field as usize].1[loser], path, "ignored_key");
+                        self.warn_of_option_key(
+                            OPTION_FIELDS[field as usize].1[loser],
+                            path,
+                            "ignored_key",
+                        );
                     }
                 }
             }
         }
         let [(label, _), (value, _), (description, _), (preview, _)] = &mut self.parts;
-        [&mut *label, &mut *description, &mut *preview].into_iter().for_each(drop_carriage_returns);
+        [&mut *label, &mut *description, &mut *preview]
+            .into_iter()
+            .for_each(drop_carriage_returns);
         if !preview.is_empty() {
             *preview = mend_line_breaks(preview);
         }
@@ -285,15 +384,27 @@ impl Parser {
             );
             return Ok(());
         };
-        let [description, preview] = [description, preview].map(|text| if shows(text) { text.as_bytes() } else { b"" });
-        let choice = Choice { label: label.as_bytes(), value: value.as_bytes(), description, preview, recommended };
-        list.options.push(Choice { recommended: recommended || choice.label_recommends(), ..choice });
+        let [description, preview] =
+            [description, preview].map(|text| if shows(text) { text.as_bytes() } else { b"" });
+        let choice = Choice {
+            label: label.as_bytes(),
+            value: value.as_bytes(),
+            description,
+            preview,
+            recommended,
+        };
+        list.options.push(Choice {
+            recommended: recommended || choice.label_recommends(),
+            ..choice
+        });
         Ok(())
     }
 
     /// Warns once of each key, however many options have it.
     fn warn_of_option_key(&mut self, key: &str, path: &dyn Fn() -> String, code: &str) {
-        if self.warned_option_keys.len() < MOST_KEYS && !self.warned_option_keys.iter().any(|warned| warned == key) {
+        if self.warned_option_keys.len() < MOST_KEYS
+            && !self.warned_option_keys.iter().any(|warned| warned == key)
+        {
             self.warned_option_keys.push(key.to_owned());
             let message = match code {
                 "unknown_key" => unknown_key_message(OPTION_FIELDS, key),
@@ -313,10 +424,15 @@ fn drop_carriage_returns(text: &mut String) {
 /// Tells JSON from text that merely starts with a bracket, such as `[draft] Which one?`.
 fn holds_json(text: &str) -> bool {
     let text = text.trim_start();
-    let body = if text.starts_with("```") { text.trim_start_matches('`').trim_start_matches("json") } else { text };
+    let body = if text.starts_with("```") {
+        text.trim_start_matches('`').trim_start_matches("json")
+    } else {
+        text
+    };
     let mut marks = body.chars().filter(|letter| !letter.is_whitespace());
     match (marks.next(), marks.next()) {
-        (Some('{'), Some('"' | '\'' | '}' | '/')) | (Some('['), Some('{' | '"' | '\'' | ']' | '/')) => true,
+        (Some('{'), Some('"' | '\'' | '}' | '/'))
+        | (Some('['), Some('{' | '"' | '\'' | ']' | '/')) => true,
         (Some('['), Some('0'..='9' | '-')) => text.trim_end().ends_with(']'),
         _ => false,
     }
@@ -325,9 +441,14 @@ fn holds_json(text: &str) -> bool {
 /// A label may well be JSON, so only what clearly is an option is unpacked.
 fn holds_option_object(text: &str) -> bool {
     text.starts_with('{')
-        && serde_json::from_str::<serde_json::Map<String, serde_json::Value>>(text).is_ok_and(|object| {
-            object.contains_key("label") && object.keys().all(|key| look_up(OPTION_FIELDS, key).is_some())
-        })
+        && serde_json::from_str::<serde_json::Map<String, serde_json::Value>>(text).is_ok_and(
+            |object| {
+                object.contains_key("label")
+                    && object
+                        .keys()
+                        .all(|key| look_up(OPTION_FIELDS, key).is_some())
+            },
+        )
 }
 
 /// Gives an error the path of the innermost place that knows one.
@@ -349,5 +470,9 @@ fn check_question_count(count: usize, path: &str) -> Lexed<()> {
 }
 
 pub fn too_many_options(path: &str) -> Issue {
-    Issue::new(path, "too_many_options", "more options than the limit of 5,000,000 in one form; narrow the list down")
+    Issue::new(
+        path,
+        "too_many_options",
+        "more options than the limit of 5,000,000 in one form; narrow the list down",
+    )
 }

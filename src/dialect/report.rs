@@ -45,7 +45,11 @@ impl Report {
 
     pub fn take_errors(&mut self) -> Vec<Issue> {
         if self.unlisted > 0 {
-            self.errors.push(Issue::new("", "more_issues", format!("{} more problems are not listed", self.unlisted)));
+            self.errors.push(Issue::new(
+                "",
+                "more_issues",
+                format!("{} more problems are not listed", self.unlisted),
+            ));
         }
         std::mem::take(&mut self.errors)
     }
@@ -53,5 +57,9 @@ impl Report {
 
 pub(super) fn join(path: &str, key: &str) -> String {
     let key = crate::text::fit(key, 60);
-    if path.is_empty() { key.to_owned() } else { format!("{path}.{key}") }
+    if path.is_empty() {
+        key.to_owned()
+    } else {
+        format!("{path}.{key}")
+    }
 }

@@ -55,7 +55,11 @@ impl<'a> Source<'a> {
         if let Encoding::Utf16(unit, high_byte) = self.encoding {
             self.carried.extend(buffer.drain(start..));
             let (mut pairs, _) = self.carried.as_chunks::<2>();
-            if read > 0 && pairs.last().is_some_and(|pair| (0xd8..0xdc).contains(&pair[high_byte])) {
+            if read > 0
+                && pairs
+                    .last()
+                    .is_some_and(|pair| (0xd8..0xdc).contains(&pair[high_byte]))
+            {
                 pairs = &pairs[..pairs.len() - 1];
             }
             let units: Vec<u16> = pairs.iter().map(|pair| unit(*pair)).collect();
@@ -72,7 +76,11 @@ pub(super) fn from_windows_1252(bytes: &[u8]) -> String {
     let mut text = String::with_capacity(bytes.len());
     for chunk in bytes.utf8_chunks() {
         text.push_str(chunk.valid());
-        let letter = |byte: &u8| HIGH.chars().nth(usize::from(byte - 0x80)).unwrap_or(char::from(*byte));
+        let letter = |byte: &u8| {
+            HIGH.chars()
+                .nth(usize::from(byte - 0x80))
+                .unwrap_or(char::from(*byte))
+        };
         text.extend(chunk.invalid().iter().map(letter));
     }
     text

@@ -18,34 +18,60 @@ pub(super) struct Strict<'a> {
 /// Counts as JavaScript does, like the tools whose limits these are.
 pub(super) fn too_long(text: &str, most: usize) -> Option<String> {
     let length = text.encode_utf16().count();
-    (length > most).then(|| format!("found {length} characters in {}, wanted at most {most}", quote(text)))
+    (length > most).then(|| {
+        format!(
+            "found {length} characters in {}, wanted at most {most}",
+            quote(text)
+        )
+    })
 }
 
 pub(super) fn reserved(choice: Choice<'_>) -> String {
-    format!("the label {} is reserved for a row that the dialog adds; leave this option out", quote(&choice.label()))
+    format!(
+        "the label {} is reserved for a row that the dialog adds; leave this option out",
+        quote(&choice.label())
+    )
 }
 
 impl Strict<'_> {
     fn path(&self, question: usize, field: Field) -> String {
-        let usual = FIELDS.iter().find(|known| known.0 == field).map_or("", |known| known.1[0]);
-        self.nodes.get(question).unwrap_or(self.root).path_of(field, usual)
+        let usual = FIELDS
+            .iter()
+            .find(|known| known.0 == field)
+            .map_or("", |known| known.1[0]);
+        self.nodes
+            .get(question)
+            .unwrap_or(self.root)
+            .path_of(field, usual)
     }
 
     pub fn question_count(&mut self, most: usize) {
         let count = self.form.questions.len();
         if count > most {
-            let message = format!("found {count} questions, wanted at most {most}; ask the rest in another call");
-            self.report.error(self.root.path_of(Field::Questions, "questions"), "too_many_questions", message);
+            let message = format!(
+                "found {count} questions, wanted at most {most}; ask the rest in another call"
+            );
+            self.report.error(
+                self.root.path_of(Field::Questions, "questions"),
+                "too_many_questions",
+                message,
+            );
         }
     }
 
     pub fn form_text(&mut self, field: Field, key: &str, text: Option<&str>, most: usize) {
         if let Some(message) = text.and_then(|text| too_long(text, most)) {
-            self.report.error(self.root.path_of(field, key), "too_long", message);
+            self.report
+                .error(self.root.path_of(field, key), "too_long", message);
         }
     }
 
-    pub fn each_question(&mut self, field: Field, code: &str, mut check: impl FnMut(&Question) -> Option<String>) {
+    pub fn each_question(
+        &mut self,
+        field: Field,
+        code: &str,
+        mut check: impl FnMut(&Question) -> Option<String>,
+    ) {
         for (at, question) in self.form.questions.iter().enumerate() {
             if let Some(message) = check(question) {
                 self.report.error(self.path(at, field), code, message);
@@ -53,18 +79,29 @@ impl Strict<'_> {
         }
     }
 
-    pub fn option_counts(&mut self, wanted: RangeInclusive<usize>, code_for_few: &str, applies: fn(&Question) -> bool) {
+    pub fn option_counts(
+        &mut self,
+        wanted: RangeInclusive<usize>,
+        code_for_few: &str,
+        applies: fn(&Question) -> bool,
+    ) {
         let (least, most) = wanted.into_inner();
         self.each_question(Field::Options, code_for_few, |question| {
             // The reader has already refused a choice with none at all.
-            let (count, is_refused) =
-                (question.options.len(), question.options.is_empty() && question.kind != crate::form::Kind::Text);
+            let (count, is_refused) = (
+                question.options.len(),
+                question.options.is_empty() && question.kind != crate::form::Kind::Text,
+            );
             (applies(question) && count < least && !is_refused)
                 .then(|| format!("found {count} options, wanted at least {least}"))
         });
         self.each_question(Field::Options, "too_many_options", |question| {
-            (question.options.len() > most)
-                .then(|| format!("found {} options, wanted at most {most}", question.options.len()))
+            (question.options.len() > most).then(|| {
+                format!(
+                    "found {} options, wanted at most {most}",
+                    question.options.len()
+                )
+            })
         });
     }
 
@@ -76,7 +113,12 @@ impl Strict<'_> {
         });
     }
 
-    pub fn each_option(&mut self, key: &str, code: &str, check: impl Fn(&Question, Choice<'_>) -> Option<String>) {
+    pub fn each_option(
+        &mut self,
+        key: &str,
+        code: &str,
+        check: impl Fn(&Question, Choice<'_>) -> Option<String>,
+    ) {
         for (at, question) in self.form.questions.iter().enumerate() {
             for (index, message) in question
                 .options
@@ -85,7 +127,15 @@ impl Strict<'_> {
                 .filter_map(|(index, choice)| Some((index, check(question, choice)?)))
             {
                 let path = format!("{}[{index}]", self.path(at, Field::Options));
-                self.report.error(if key.is_empty() { path } else { join(&path, key) }, code, message);
+                self.report.error(
+                    if key.is_empty() {
+                        path
+                    } else {
+                        join(&path, key)
+                    },
+                    code,
+                    message,
+                );
             }
         }
     }
@@ -93,18 +143,27 @@ impl Strict<'_> {
     /// Checks the keys of the form and its questions, as they were written.
     pub fn keys(&mut self, code: &str, check: impl Fn(&str) -> Option<String>) {
         for node in [self.root].into_iter().chain(self.nodes) {
-            for key in node.keys.iter().map(|(_, key)| key).chain(&node.unknown_keys) {
-                check(key).into_iter().for_each(|message| self.report.error(join(&node.path, key), code, message));
+            for key in node
+                .keys
+                .iter()
+                .map(|(_, key)| key)
+                .chain(&node.unknown_keys)
+            {
+                check(key)
+                    .into_iter()
+                    .for_each(|message| self.report.error(join(&node.path, key), code, message));
             }
         }
     }
 
     pub fn refuse_unknown_option_keys(&mut self) {
-        let on_options =
-            |warning: &mut crate::form::Issue| warning.code == "unknown_key" && warning.path.contains("].");
+        let on_options = |warning: &mut crate::form::Issue| {
+            warning.code == "unknown_key" && warning.path.contains("].")
+        };
         let warnings: Vec<_> = self.report.warnings.extract_if(.., on_options).collect();
-        warnings
-            .into_iter()
-            .for_each(|warning| self.report.error(warning.path, "unknown_key", "unknown key; leave it out"));
+        warnings.into_iter().for_each(|warning| {
+            self.report
+                .error(warning.path, "unknown_key", "unknown key; leave it out")
+        });
     }
 }

@@ -40,19 +40,38 @@ pub(super) enum Field {
 pub(super) const FIELDS: &[(Field, &[&str])] = &[
     (Field::Title, &["title"]),
     (Field::Intro, &["intro", "context", "description"]),
-    (Field::Timeout, &["timeout_ms", "timeout", "auto_resolution_ms"]),
+    (
+        Field::Timeout,
+        &["timeout_ms", "timeout", "auto_resolution_ms"],
+    ),
     (Field::Questions, &["questions"]),
     (Field::Id, &["id", "name"]),
     (Field::Header, &["header", "label"]),
     (Field::Prompt, &["prompt", "question", "text", "message"]),
     (Field::PromptAsGiven, &["prompt_as_given"]),
     (Field::Kind, &["kind", "type"]),
-    (Field::Multi, &["multi_select", "multiple", "multi", "allow_multiple"]),
-    (Field::Options, &["options", "choices", "follow_up", "enum", "one_of", "any_of"]),
+    (
+        Field::Multi,
+        &["multi_select", "multiple", "multi", "allow_multiple"],
+    ),
+    (
+        Field::Options,
+        &[
+            "options",
+            "choices",
+            "follow_up",
+            "enum",
+            "one_of",
+            "any_of",
+        ],
+    ),
     (Field::OptionNames, &["enum_names"]),
     (Field::Default, &["default", "recommendation", "initial"]),
     (Field::Placeholder, &["placeholder"]),
-    (Field::AllowText, &["allow_text", "allow_freeform", "custom", "allow_other"]),
+    (
+        Field::AllowText,
+        &["allow_text", "allow_freeform", "custom", "allow_other"],
+    ),
     (Field::Required, &["required"]),
     (Field::Secret, &["secret", "is_secret"]),
     (Field::Format, &["format"]),
@@ -80,7 +99,19 @@ pub(super) const FIELDS: &[(Field, &[&str])] = &[
     (Field::Schema, &["requested_schema"]),
     (Field::Properties, &["properties"]),
     (Field::Items, &["items"]),
-    (Field::Unused, &["metadata", "mode", "is_other", "answers", "annotations", "$schema", "_meta", "unique_items"]),
+    (
+        Field::Unused,
+        &[
+            "metadata",
+            "mode",
+            "is_other",
+            "answers",
+            "annotations",
+            "$schema",
+            "_meta",
+            "unique_items",
+        ],
+    ),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,18 +136,23 @@ pub(super) const OPTION_FIELDS: &[(OptionField, &[&str])] = &[
 /// Equal but for letter case and the marks between words.
 pub fn same_word(written: &str, known: &str) -> bool {
     fn letters(word: &str) -> impl Iterator<Item = u8> {
-        word.bytes().filter(|byte| !b"_- /".contains(byte)).map(|byte| byte.to_ascii_lowercase())
+        word.bytes()
+            .filter(|byte| !b"_- /".contains(byte))
+            .map(|byte| byte.to_ascii_lowercase())
     }
     written == known || letters(written).eq(letters(known))
 }
 
 /// The key's meaning, and its rank among its synonyms.
 pub(super) fn look_up<F: Copy>(table: &[(F, &[&str])], key: &str) -> Option<(F, usize)> {
-    table.iter().find_map(|(field, names)| Some((*field, names.iter().position(|name| same_word(key, name))?)))
+    table.iter().find_map(|(field, names)| {
+        Some((*field, names.iter().position(|name| same_word(key, name))?))
+    })
 }
 
 pub(super) fn unknown_key_message<F>(table: &[(F, &[&'static str])], key: &str) -> String {
     let known = table.iter().flat_map(|(_, names)| names.iter().copied());
-    let hint = crate::text::nearest(key, known).map(|near| format!("; the nearest known key is `{near}`"));
+    let hint =
+        crate::text::nearest(key, known).map(|near| format!("; the nearest known key is `{near}`"));
     format!("unknown key, ignored{}", hint.unwrap_or_default())
 }

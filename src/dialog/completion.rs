@@ -16,13 +16,24 @@ pub struct Completion {
 
 impl Dialog {
     pub fn completion(&self) -> Option<&Completion> {
-        self.completion.as_ref().filter(|completion| !completion.paths.is_empty())
+        self.completion
+            .as_ref()
+            .filter(|completion| !completion.paths.is_empty())
     }
 
     pub fn offer_paths(&mut self, query: &str, paths: Vec<String>) {
-        if let Some(completion) = self.completion.as_mut().filter(|completion| completion.query == query) {
-            let focused = completion.paths.get(completion.focus).filter(|_| completion.focus > 0);
-            completion.focus = focused.and_then(|focused| paths.iter().position(|path| path == focused)).unwrap_or(0);
+        if let Some(completion) = self
+            .completion
+            .as_mut()
+            .filter(|completion| completion.query == query)
+        {
+            let focused = completion
+                .paths
+                .get(completion.focus)
+                .filter(|_| completion.focus > 0);
+            completion.focus = focused
+                .and_then(|focused| paths.iter().position(|path| path == focused))
+                .unwrap_or(0);
             (completion.paths, completion.is_current) = (paths, true);
         }
     }
@@ -30,19 +41,29 @@ impl Dialog {
     /// Starts, updates or ends the completion, after a key in the editor.
     pub(super) fn follow_completion(&mut self, typed_at: bool) {
         let before = match self.mode {
-            Mode::Edit(target) if !self.is_secret(target) => {
-                self.editor(target).map_or("", |editor| editor.before_cursor())
-            }
+            Mode::Edit(target) if !self.is_secret(target) => self
+                .editor(target)
+                .map_or("", |editor| editor.before_cursor()),
             _ => "",
         };
-        let opens_word =
-            |start: &usize| before[..*start].chars().next_back().is_none_or(|last| last.is_whitespace() || last == '(');
-        let fresh = before.len().checked_sub(1).filter(|_| typed_at).filter(opens_word);
+        let opens_word = |start: &usize| {
+            before[..*start]
+                .chars()
+                .next_back()
+                .is_none_or(|last| last.is_whitespace() || last == '(')
+        };
+        let fresh = before
+            .len()
+            .checked_sub(1)
+            .filter(|_| typed_at)
+            .filter(opens_word);
         let start = fresh.or(self.completion.as_ref().map(|completion| completion.start));
         let query = start
             .and_then(|start| before.get(start..)?.strip_prefix('@'))
             .filter(|query| !query.contains(char::is_whitespace));
-        let Some((start, query)) = start.zip(query.map(str::to_owned)) else { return self.completion = None };
+        let Some((start, query)) = start.zip(query.map(str::to_owned)) else {
+            return self.completion = None;
+        };
         let known = self.completion.take().filter(|_| fresh.is_none());
         self.completion = Some(match known {
             Some(known) if known.query == query => known,
@@ -59,8 +80,17 @@ impl Dialog {
     }
 
     /// Returns whether the list of paths took the key.
-    pub(super) fn completion_key(&mut self, target: Target, key: Key, action: Option<Action>) -> bool {
-        let Some(completion) = self.completion.as_mut().filter(|completion| !completion.paths.is_empty()) else {
+    pub(super) fn completion_key(
+        &mut self,
+        target: Target,
+        key: Key,
+        action: Option<Action>,
+    ) -> bool {
+        let Some(completion) = self
+            .completion
+            .as_mut()
+            .filter(|completion| !completion.paths.is_empty())
+        else {
             return false;
         };
         let count = completion.paths.len();

@@ -16,11 +16,17 @@ pub struct Deadline {
 
 impl Deadline {
     pub fn after(timeout: Option<Duration>, now: Instant) -> Self {
-        Self { due: timeout.map(|timeout| now + timeout), is_held: false }
+        Self {
+            due: timeout.map(|timeout| now + timeout),
+            is_held: false,
+        }
     }
 
     pub fn shown_only(self) -> Self {
-        Self { is_held: true, ..self }
+        Self {
+            is_held: true,
+            ..self
+        }
     }
 
     /// Someone is at another dialog for the same form.
@@ -48,14 +54,21 @@ impl Deadline {
     /// The seconds to show, and when that number next changes. Far from the end it moves in larger steps.
     pub fn countdown(&self, now: Instant, lean: bool) -> Option<(u64, Instant)> {
         let due = self.due?;
-        let seconds = due.saturating_duration_since(now).as_nanos().div_ceil(1_000_000_000) as u64;
+        let seconds = due
+            .saturating_duration_since(now)
+            .as_nanos()
+            .div_ceil(1_000_000_000) as u64;
         let step = match seconds {
             61.. => 60,
             11.. if lean => 10,
             _ => 1,
         };
         let shown = seconds.next_multiple_of(step);
-        Some((shown, due.checked_sub(Duration::from_secs(shown.saturating_sub(step))).unwrap_or(due)))
+        Some((
+            shown,
+            due.checked_sub(Duration::from_secs(shown.saturating_sub(step)))
+                .unwrap_or(due),
+        ))
     }
 }
 

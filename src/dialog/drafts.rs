@@ -15,15 +15,27 @@ pub struct Drafts {
 
 impl From<Sheet> for Drafts {
     fn from(sheet: Sheet) -> Self {
-        Self { sheet, ..Self::default() }
+        Self {
+            sheet,
+            ..Self::default()
+        }
     }
 }
 
 impl Dialog {
     /// Everything entered so far, except secrets.
     pub fn drafts(&self) -> Drafts {
-        let editing = if let Mode::Edit(target) = self.mode { Some(target) } else { None };
-        Drafts { sheet: self.sheet.saved(&self.form), tab: self.tab, focus: self.focused(), editing }
+        let editing = if let Mode::Edit(target) = self.mode {
+            Some(target)
+        } else {
+            None
+        };
+        Drafts {
+            sheet: self.sheet.saved(&self.form),
+            tab: self.tab,
+            focus: self.focused(),
+            editing,
+        }
     }
 
     /// Returns false, and changes nothing, if the drafts can't belong to this form.

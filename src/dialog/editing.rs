@@ -19,7 +19,10 @@ impl Dialog {
             Target::FormNote => &mut self.sheet.note,
             Target::Own => &mut self.sheet.entries[self.tab].own,
             Target::QuestionNote => &mut self.sheet.entries[self.tab].note,
-            Target::OptionNote(index) => self.sheet.entries[self.tab].option_notes.entry(index).or_default(),
+            Target::OptionNote(index) => self.sheet.entries[self.tab]
+                .option_notes
+                .entry(index)
+                .or_default(),
         }
     }
 
@@ -47,7 +50,9 @@ impl Dialog {
         let length = editor.text().len();
         change(editor);
         let was_typed_in = editor.text().len() != length;
-        if let (Target::Own, true, Some(entry)) = (target, was_typed_in, self.sheet.entries.get_mut(self.tab)) {
+        if let (Target::Own, true, Some(entry)) =
+            (target, was_typed_in, self.sheet.entries.get_mut(self.tab))
+        {
             // Words of one's own outrank a default, while an option that the person chose stays until they accept.
             if entry.kind == Kind::Single && !entry.committed {
                 entry.ticks = Ticks::default();
@@ -61,8 +66,12 @@ impl Dialog {
 
     pub(super) fn editor_key(&mut self, target: Target, key: Key) {
         let (context, keys) = (self.context(), &self.config.settings.keys);
-        let (action, navigation) = (keys.action(context, key), keys.action_when_empty(context, key));
-        if action == Some(Action::Accept) && target == Target::Own && self.typed_option().is_some() {
+        let (action, navigation) = (
+            keys.action(context, key),
+            keys.action_when_empty(context, key),
+        );
+        if action == Some(Action::Accept) && target == Target::Own && self.typed_option().is_some()
+        {
             return self.accept(target);
         }
         if self.completion_key(target, key, action) {
@@ -70,8 +79,13 @@ impl Dialog {
         }
         // Someone who is only tabbing through the form is not held up by a draft.
         let is_passing = key.code == Code::Tab && !self.editor_touched;
-        let is_empty = self.editor(target).is_none_or(|editor| editor.text().is_empty());
-        match (navigation.filter(|_| is_empty || is_passing).or(action), key.text()) {
+        let is_empty = self
+            .editor(target)
+            .is_none_or(|editor| editor.text().is_empty());
+        match (
+            navigation.filter(|_| is_empty || is_passing).or(action),
+            key.text(),
+        ) {
             (Some(Action::NextTabWhenEmpty), _) => self.step_tab(true),
             (Some(Action::PreviousTabWhenEmpty), _) => self.step_tab(false),
             (Some(action @ (Action::DownWhenEmpty | Action::UpWhenEmpty)), _) => {
@@ -83,7 +97,9 @@ impl Dialog {
             (Some(action @ (Action::ScrollDown | Action::ScrollUp)), _) => {
                 self.scroll_prompt(action == Action::ScrollDown)
             }
-            (Some(Action::ExternalEditor), _) if self.is_secret(target) => self.say("notice.secret_stays", ""),
+            (Some(Action::ExternalEditor), _) if self.is_secret(target) => {
+                self.say("notice.secret_stays", "")
+            }
             (Some(Action::ExternalEditor), _) => {
                 let text = self.editor_mut(target).text().to_owned();
                 self.effects.push(Effect::EditOutside(text));
@@ -117,7 +133,10 @@ impl Dialog {
         if self.lacks_enter() {
             // The last line ends were attempts to accept.
             self.edit(target, |editor| {
-                editor.replace(editor.text().trim_end_matches('\n').len()..editor.text().len(), "")
+                editor.replace(
+                    editor.text().trim_end_matches('\n').len()..editor.text().len(),
+                    "",
+                )
             });
         }
         if target == Target::Own
@@ -129,7 +148,13 @@ impl Dialog {
             self.mode = Mode::Browse;
             return;
         };
-        match (entry.own.filled().map(|text| question.rules.check_text(text)), entry.kind) {
+        match (
+            entry
+                .own
+                .filled()
+                .map(|text| question.rules.check_text(text)),
+            entry.kind,
+        ) {
             (Some(Err(misfit)), _) => self.notice = Some(Notice::Misfit(misfit)),
             (_, Kind::Multi) | (None, Kind::Single) => self.mode = Mode::Browse,
             _ => {
@@ -145,7 +170,9 @@ impl Dialog {
             (Mode::Edit(target), Ok(text)) => {
                 let text = crate::text::normalize_newlines(&text);
                 let text = text.strip_suffix('\n').unwrap_or(&text);
-                self.edit(target, |editor| editor.replace(0..editor.text().len(), text));
+                self.edit(target, |editor| {
+                    editor.replace(0..editor.text().len(), text)
+                });
                 self.completion = None;
             }
             (_, Err(problem)) => self.say("notice.editor_failed", problem),

@@ -50,7 +50,11 @@ pub struct Excerpt<'a> {
 
 impl Editor {
     pub fn with_text(text: &str) -> Self {
-        Self { text: text.to_owned(), cursor: text.len(), ..Self::default() }
+        Self {
+            text: text.to_owned(),
+            cursor: text.len(),
+            ..Self::default()
+        }
     }
 
     pub fn text(&self) -> &str {
@@ -81,7 +85,10 @@ impl Editor {
 
     pub fn replace(&mut self, range: Range<usize>, text: &str) {
         if self.text[range.clone()] != *text {
-            let inverse = self.patch(&Patch { range, text: text.to_owned() });
+            let inverse = self.patch(&Patch {
+                range,
+                text: text.to_owned(),
+            });
             self.undo.push(inverse);
             self.redo.clear();
         }
@@ -89,12 +96,18 @@ impl Editor {
 
     fn patch(&mut self, patch: &Patch) -> Patch {
         let start = patch.range.start;
-        let inverse = Patch { range: start..start + patch.text.len(), text: self.text[patch.range.clone()].to_owned() };
+        let inverse = Patch {
+            range: start..start + patch.text.len(),
+            text: self.text[patch.range.clone()].to_owned(),
+        };
         self.text.replace_range(patch.range.clone(), &patch.text);
         (self.cursor, self.in_word, self.goal) = (inverse.range.end, false, None);
         // A shortened word may move up a row, so wrapping resumes a little before the edit.
         let rows = self.rows.get_mut();
-        let kept = rows.rows.partition_point(|row| row.start <= start).saturating_sub(3);
+        let kept = rows
+            .rows
+            .partition_point(|row| row.start <= start)
+            .saturating_sub(3);
         rows.next = Some(rows.rows.get(kept).map_or(0, |row| row.start));
         rows.rows.truncate(kept);
         inverse
@@ -107,17 +120,23 @@ impl Editor {
         match action {
             Action::Left => self.cursor = self.previous(cursor),
             Action::Right => self.cursor = self.next(cursor),
-            Action::Up | Action::Down => self.move_vertically(action == Action::Down, columns, goal),
+            Action::Up | Action::Down => {
+                self.move_vertically(action == Action::Down, columns, goal)
+            }
             Action::WordLeft => self.cursor = self.word_start(char::is_alphanumeric),
             Action::WordRight => self.cursor = self.word_end(),
-            Action::LineStart => self.cursor = self.before_cursor().rfind('\n').map_or(0, |at| at + 1),
+            Action::LineStart => {
+                self.cursor = self.before_cursor().rfind('\n').map_or(0, |at| at + 1)
+            }
             Action::LineEnd => self.cursor = self.line_end(),
             Action::First => self.cursor = 0,
             Action::Last => self.cursor = self.text.len(),
             Action::Newline => self.insert("\n"),
             Action::DeleteBack => self.replace(self.previous(cursor)..cursor, ""),
             Action::DeleteForward => self.replace(cursor..self.next(cursor), ""),
-            Action::DeleteWordBack => self.kill(self.word_start(|letter| !letter.is_whitespace())..cursor),
+            Action::DeleteWordBack => {
+                self.kill(self.word_start(|letter| !letter.is_whitespace())..cursor)
+            }
             Action::DeleteWordForward => self.kill(cursor..self.word_end()),
             Action::DeleteToEnd => self.kill(cursor..self.line_end().max(self.next(cursor))),
             Action::Clear => self.kill(0..self.text.len()),
@@ -136,15 +155,25 @@ impl Editor {
     }
 
     fn previous(&self, at: usize) -> usize {
-        GraphemeCursor::new(at, self.text.len(), true).prev_boundary(&self.text, 0).ok().flatten().unwrap_or(0)
+        GraphemeCursor::new(at, self.text.len(), true)
+            .prev_boundary(&self.text, 0)
+            .ok()
+            .flatten()
+            .unwrap_or(0)
     }
 
     fn next(&self, at: usize) -> usize {
-        GraphemeCursor::new(at, self.text.len(), true).next_boundary(&self.text, 0).ok().flatten().unwrap_or(at)
+        GraphemeCursor::new(at, self.text.len(), true)
+            .next_boundary(&self.text, 0)
+            .ok()
+            .flatten()
+            .unwrap_or(at)
     }
 
     fn line_end(&self) -> usize {
-        self.text[self.cursor..].find('\n').map_or(self.text.len(), |at| self.cursor + at)
+        self.text[self.cursor..]
+            .find('\n')
+            .map_or(self.text.len(), |at| self.cursor + at)
     }
 
     fn word_start(&self, in_word: fn(char) -> bool) -> usize {
@@ -160,7 +189,9 @@ impl Editor {
     fn word_end(&self) -> usize {
         let mut at = self.cursor;
         for wanted in [false, true] {
-            while at < self.text.len() && self.text[at..].starts_with(char::is_alphanumeric) == wanted {
+            while at < self.text.len()
+                && self.text[at..].starts_with(char::is_alphanumeric) == wanted
+            {
                 at = self.next(at);
             }
         }
@@ -175,20 +206,38 @@ impl Editor {
     }
 
     fn transpose(&mut self) {
-        let middle = if self.cursor == self.line_end() { self.previous(self.cursor) } else { self.cursor };
+        let middle = if self.cursor == self.line_end() {
+            self.previous(self.cursor)
+        } else {
+            self.cursor
+        };
         let (start, end) = (self.previous(middle), self.next(middle));
-        self.replace(start..end, &[&self.text[middle..end], &self.text[start..middle]].concat());
+        self.replace(
+            start..end,
+            &[&self.text[middle..end], &self.text[start..middle]].concat(),
+        );
     }
 
     /// Wraps as far as the cursor's row and `beyond` more. Returns the cursor's row.
     fn lay_out(&self, columns: usize, beyond: usize) -> usize {
         let mut laid = self.rows.borrow_mut();
         if laid.columns != columns {
-            *laid = Rows { columns, rows: Vec::new(), next: Some(0), top: 0 };
+            *laid = Rows {
+                columns,
+                rows: Vec::new(),
+                next: Some(0),
+                top: 0,
+            };
         }
         loop {
-            let is_enough = laid.rows.len().checked_sub(beyond + 1).is_some_and(|at| laid.rows[at].start > self.cursor);
-            let Some(start) = laid.next.filter(|_| !is_enough) else { break };
+            let is_enough = laid
+                .rows
+                .len()
+                .checked_sub(beyond + 1)
+                .is_some_and(|at| laid.rows[at].start > self.cursor);
+            let Some(start) = laid.next.filter(|_| !is_enough) else {
+                break;
+            };
             let (row, next) = row_at(&self.text, start, columns);
             laid.rows.push(row);
             laid.next = next;
@@ -200,12 +249,19 @@ impl Editor {
         let at = self.lay_out(columns.max(1), 2);
         let rows = &self.rows.get_mut().rows;
         let goal = goal.unwrap_or_else(|| width(&self.text[rows[at].start..self.cursor]));
-        let target = if down { Some(at + 1).filter(|below| *below < rows.len()) } else { at.checked_sub(1) };
+        let target = if down {
+            Some(at + 1).filter(|below| *below < rows.len())
+        } else {
+            at.checked_sub(1)
+        };
         let Some(target) = target else {
             self.cursor = if down { self.text.len() } else { 0 };
             return;
         };
-        let (row, following) = (rows[target].clone(), rows.get(target + 1).map(|row| row.start));
+        let (row, following) = (
+            rows[target].clone(),
+            rows.get(target + 1).map(|row| row.start),
+        );
         self.cursor = row.start + fit(&self.text[row], goal).len();
         if following == Some(self.cursor) {
             self.cursor = self.previous(self.cursor);
@@ -218,11 +274,23 @@ impl Editor {
         let height = height.max(1);
         let at = self.lay_out(columns.max(1), height);
         let mut laid = self.rows.borrow_mut();
-        let top = laid.top.min(laid.rows.len().saturating_sub(height)).clamp((at + 1).saturating_sub(height), at);
+        let top = laid
+            .top
+            .min(laid.rows.len().saturating_sub(height))
+            .clamp((at + 1).saturating_sub(height), at);
         laid.top = top;
         Excerpt {
-            rows: laid.rows.iter().skip(top).take(height).map(|row| &self.text[row.clone()]).collect(),
-            cursor: (width(&self.text[laid.rows[at].start..self.cursor]), at - top),
+            rows: laid
+                .rows
+                .iter()
+                .skip(top)
+                .take(height)
+                .map(|row| &self.text[row.clone()])
+                .collect(),
+            cursor: (
+                width(&self.text[laid.rows[at].start..self.cursor]),
+                at - top,
+            ),
             more_above: top > 0,
             more_below: laid.rows.len() > top + height,
         }

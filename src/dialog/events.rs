@@ -54,7 +54,9 @@ impl Dialog {
 
     fn press(&mut self, key: Key, stroke: &Stroke) {
         let key = self.config.settings.keys.resolve(self.context(), key);
-        let follows_digit = self.picked_at.is_some_and(|picked| stroke.at < picked + ENTER_OF_A_DIGIT);
+        let follows_digit = self
+            .picked_at
+            .is_some_and(|picked| stroke.at < picked + ENTER_OF_A_DIGIT);
         self.begin_input(stroke.at);
         if key == Key::plain(Code::Enter) {
             self.enter_key = EnterKey::CarriageReturn;
@@ -91,7 +93,9 @@ impl Dialog {
             return false;
         }
         match self.action(self.context(), key) {
-            Some(Confirm | Accept | Toggle | Cancel | Close | SwitchKind | ExternalEditor | Read) => false,
+            Some(
+                Confirm | Accept | Toggle | Cancel | Close | SwitchKind | ExternalEditor | Read,
+            ) => false,
             Some(_) => true,
             None => !self.is_numbered_key(key),
         }
@@ -103,13 +107,16 @@ impl Dialog {
 
     /// The action of a key in the present context, unless this question doesn't offer it.
     pub(super) fn offered_action(&self, key: Key) -> Option<Action> {
-        let has_options = self.current().is_some_and(|(question, _)| question.kind != Kind::Text);
-        self.action(self.context(), key).filter(|action| match action {
-            Action::OptionNote | Action::QuestionNote | Action::FormNote => self.offers.notes,
-            Action::SwitchKind => self.can_switch_kind(),
-            Action::Filter => has_options,
-            _ => true,
-        })
+        let has_options = self
+            .current()
+            .is_some_and(|(question, _)| question.kind != Kind::Text);
+        self.action(self.context(), key)
+            .filter(|action| match action {
+                Action::OptionNote | Action::QuestionNote | Action::FormNote => self.offers.notes,
+                Action::SwitchKind => self.can_switch_kind(),
+                Action::Filter => has_options,
+                _ => true,
+            })
     }
 
     /// The keymap context that keys go to now.
@@ -127,8 +134,12 @@ impl Dialog {
 
     /// Whether letters are text now, rather than shortcuts.
     pub fn is_typing(&self) -> bool {
-        let on_own_row =
-            || self.focused() == Some(Row::Own) && self.current().is_some_and(|(_, entry)| entry.kind != Kind::Text);
+        let on_own_row = || {
+            self.focused() == Some(Row::Own)
+                && self
+                    .current()
+                    .is_some_and(|(_, entry)| entry.kind != Kind::Text)
+        };
         !self.collapsed
             && match self.mode {
                 Mode::Edit(_) => true,
@@ -139,11 +150,21 @@ impl Dialog {
 
     pub(super) fn key(&mut self, key: Key) {
         if key == Key::plain(Code::Esc) {
-            let Self { mode, collapsed, .. } = *self;
+            let Self {
+                mode, collapsed, ..
+            } = *self;
             let (notice, completion) = (self.last_notice.clone(), self.completion.clone());
-            self.before_escape = Some(BeforeEscape { mode, collapsed, notice, filter: None, completion });
+            self.before_escape = Some(BeforeEscape {
+                mode,
+                collapsed,
+                notice,
+                filter: None,
+                completion,
+            });
         }
-        let global = self.action(Context::Global, key).filter(|_| key.text().is_none() || !self.is_typing());
+        let global = self
+            .action(Context::Global, key)
+            .filter(|_| key.text().is_none() || !self.is_typing());
         match (global, self.mode) {
             (Some(action), _) => self.global(action),
             _ if self.collapsed => self.collapsed_key(key),
@@ -151,7 +172,9 @@ impl Dialog {
             (_, Mode::Browse) if self.filter.is_some() => self.filter_key(key),
             (_, Mode::Browse) => self.list_key(key),
             (_, Mode::Edit(target)) => self.editor_key(target, key),
-            (_, Mode::Read { .. } | Mode::Keys { .. } | Mode::Settings { .. }) => self.overlay_key(key),
+            (_, Mode::Read { .. } | Mode::Keys { .. } | Mode::Settings { .. }) => {
+                self.overlay_key(key)
+            }
         }
     }
 
@@ -169,7 +192,10 @@ impl Dialog {
     }
 
     fn collapsed_key(&mut self, key: Key) {
-        match self.action(Context::Reader, key).filter(|_| self.offers.transcript) {
+        match self
+            .action(Context::Reader, key)
+            .filter(|_| self.offers.transcript)
+        {
             Some(Action::Close) => self.collapsed = false,
             Some(action) => self.effects.push(Effect::Page(action)),
             None if self.action(Context::List, key) == Some(Action::Cancel) => self.cancel(key),
@@ -200,20 +226,30 @@ impl Dialog {
             return self.say("notice.paste_ignored", "");
         }
         let Some(target) = self.paste_target(&text) else {
-            let words = crate::text::one_line(&crate::text::clean_head(&text, LONGEST_PASTED_QUERY));
+            let words =
+                crate::text::one_line(&crate::text::clean_head(&text, LONGEST_PASTED_QUERY));
             let words = crate::text::fit(&words, LONGEST_PASTED_QUERY);
-            let Some(filter) = &mut self.filter else { return self.start_typing(words) };
+            let Some(filter) = &mut self.filter else {
+                return self.start_typing(words);
+            };
             filter.query.insert(words);
             return self.refilter();
         };
         // A token is often copied with its line end, which a mask would hide.
-        let length = if self.is_secret(target) { text.trim_end_matches('\n').len() } else { text.len() };
+        let length = if self.is_secret(target) {
+            text.trim_end_matches('\n').len()
+        } else {
+            text.len()
+        };
         let (text, line_ends) = text.split_at(length);
         self.withheld_line_ends = line_ends.to_owned();
-        let begins_in_list = self.mode == Mode::Browse && target == Target::Own && self.focused() != Some(Row::Own);
+        let begins_in_list =
+            self.mode == Mode::Browse && target == Target::Own && self.focused() != Some(Row::Own);
         self.open_editor(target);
         if begins_in_list {
-            self.typed_from = self.editor(target).map(|editor| editor.before_cursor().len());
+            self.typed_from = self
+                .editor(target)
+                .map(|editor| editor.before_cursor().len());
         }
         self.edit(target, |editor| editor.insert(text));
         self.completion = None;

@@ -49,11 +49,18 @@ enum FocusClaim {
 
 impl Filter {
     pub fn opened_by(key: Key) -> Self {
-        Self { opening: key.text().map_or(Opening::Command, Opening::Shortcut), ..Self::default() }
+        Self {
+            opening: key.text().map_or(Opening::Command, Opening::Shortcut),
+            ..Self::default()
+        }
     }
 
     pub fn begun_with(text: &str) -> Self {
-        Self { query: Editor::with_text(text), opening: Opening::Typing, ..Self::default() }
+        Self {
+            query: Editor::with_text(text),
+            opening: Opening::Typing,
+            ..Self::default()
+        }
     }
 
     pub fn was_begun_by_typing(&self) -> bool {
@@ -72,10 +79,17 @@ impl Filter {
     /// Starts afresh if the query's words have changed.
     pub fn refresh(&mut self) {
         let query = self.query.text();
-        if query.split_whitespace().map(str::as_bytes).eq(self.words.iter().map(Finder::needle)) {
+        if query
+            .split_whitespace()
+            .map(str::as_bytes)
+            .eq(self.words.iter().map(Finder::needle))
+        {
             return;
         }
-        self.words = query.split_whitespace().map(|word| Finder::new(word).into_owned()).collect();
+        self.words = query
+            .split_whitespace()
+            .map(|word| Finder::new(word).into_owned())
+            .collect();
         self.ignores_case = !query.contains(char::is_uppercase);
         self.is_ascii = query.is_ascii();
         self.with_opening = match self.opening {
@@ -101,11 +115,17 @@ impl Filter {
         let mut work = 0;
         while work < SLICE && !self.is_done(options) {
             let choice = options.get(self.scanned);
-            work += OVERHEAD + (choice.label.len() + choice.description.len()) * if self.is_ascii { 1 } else { 8 };
+            work += OVERHEAD
+                + (choice.label.len() + choice.description.len())
+                    * if self.is_ascii { 1 } else { 8 };
             let holds_all_words = self.holds_all_words(choice);
             // Smart case must not hide a label that was typed in capitals.
             let may_be_equal = holds_all_words || !self.ignores_case;
-            let claim = if may_be_equal { self.claim_of(choice) } else { FocusClaim::FirstMatch };
+            let claim = if may_be_equal {
+                self.claim_of(choice)
+            } else {
+                FocusClaim::FirstMatch
+            };
             if claim > self.claim {
                 self.focus = self.matches.len();
                 self.claim = claim;
@@ -118,17 +138,27 @@ impl Filter {
     }
 
     fn claim_of(&self, choice: Choice<'_>) -> FocusClaim {
-        if let Some(likeness) = self.with_opening.as_ref().and_then(|typed| choice.likeness(typed)) {
+        if let Some(likeness) = self
+            .with_opening
+            .as_ref()
+            .and_then(|typed| choice.likeness(typed))
+        {
             return FocusClaim::EqualWithOpening(likeness);
         }
-        choice.likeness(self.query.text()).map_or(FocusClaim::FirstMatch, FocusClaim::EqualLabel)
+        choice
+            .likeness(self.query.text())
+            .map_or(FocusClaim::FirstMatch, FocusClaim::EqualLabel)
     }
 
     /// Scans until no later label could take the focus.
     pub fn settle_focus(&mut self, options: &Options) {
         let best = match &self.with_opening {
-            Some(typed) if options.may_have_label(typed) => FocusClaim::EqualWithOpening(Likeness::Exact),
-            _ if options.may_have_label(self.query.text()) => FocusClaim::EqualLabel(Likeness::Exact),
+            Some(typed) if options.may_have_label(typed) => {
+                FocusClaim::EqualWithOpening(Likeness::Exact)
+            }
+            _ if options.may_have_label(self.query.text()) => {
+                FocusClaim::EqualLabel(Likeness::Exact)
+            }
             _ => FocusClaim::FirstMatch,
         };
         while self.claim < best && !self.is_done(options) {
@@ -153,8 +183,12 @@ impl Filter {
         if self.ignores_case && (self.is_ascii || self.folded.is_ascii()) {
             self.folded.make_ascii_lowercase();
         } else if self.ignores_case {
-            self.folded = String::from_utf8_lossy(&self.folded).to_lowercase().into_bytes();
+            self.folded = String::from_utf8_lossy(&self.folded)
+                .to_lowercase()
+                .into_bytes();
         }
-        self.words.iter().all(|word| word.find(&self.folded).is_some())
+        self.words
+            .iter()
+            .all(|word| word.find(&self.folded).is_some())
     }
 }

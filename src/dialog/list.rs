@@ -16,7 +16,13 @@ pub enum Row {
 }
 
 /// Where a movement leads among `count` rows. Single steps wrap; `last` is where End goes.
-pub(super) fn moved(action: Action, at: usize, count: usize, last: usize, page: usize) -> Option<usize> {
+pub(super) fn moved(
+    action: Action,
+    at: usize,
+    count: usize,
+    last: usize,
+    page: usize,
+) -> Option<usize> {
     let end = count.checked_sub(1)?;
     Some(match action {
         Action::Up => at.checked_sub(1).unwrap_or(end),
@@ -36,12 +42,18 @@ impl Dialog {
 
     /// How many options the list has, after the filter.
     pub fn option_count(&self) -> usize {
-        self.matches().map_or(self.current().map_or(0, |(question, _)| question.options.len()), <[u32]>::len)
+        self.matches().map_or(
+            self.current()
+                .map_or(0, |(question, _)| question.options.len()),
+            <[u32]>::len,
+        )
     }
 
     /// The rows after the options.
     fn closing_rows(&self) -> &'static [Row] {
-        let Some((question, entry)) = self.current() else { return &[] };
+        let Some((question, entry)) = self.current() else {
+            return &[];
+        };
         let (has_own, has_next) = match self.matches() {
             // While options may still turn up, Enter must not land on anything else.
             _ if self.option_count() == 0 && (self.streaming || self.has_work()) => (false, false),
@@ -59,7 +71,10 @@ impl Dialog {
     pub fn row(&self, position: usize) -> Option<Row> {
         match position.checked_sub(self.option_count()) {
             Some(beyond) => self.closing_rows().get(beyond).copied(),
-            None => Some(Row::Option(self.matches().map_or(position, |matches| matches[position] as usize))),
+            None => Some(Row::Option(
+                self.matches()
+                    .map_or(position, |matches| matches[position] as usize),
+            )),
         }
     }
 
@@ -67,20 +82,41 @@ impl Dialog {
         match (row, self.matches()) {
             (Row::Option(index), Some(matches)) => matches.binary_search(&(index as u32)).ok(),
             (Row::Option(index), None) => (index < self.option_count()).then_some(index),
-            _ => Some(self.option_count() + self.closing_rows().iter().position(|closing| *closing == row)?),
+            _ => Some(
+                self.option_count()
+                    + self
+                        .closing_rows()
+                        .iter()
+                        .position(|closing| *closing == row)?,
+            ),
         }
     }
 
     pub fn focus_position(&self) -> usize {
-        if let Some(filter) = self.filter.as_ref().filter(|filter| filter.matches().is_some()) {
+        if let Some(filter) = self
+            .filter
+            .as_ref()
+            .filter(|filter| filter.matches().is_some())
+        {
             return filter.focus().min(self.row_count().saturating_sub(1));
         }
         // Until it is moved, the focus is on the answer that a single already has.
         let initial = || {
-            let (_, entry) = self.current().filter(|(_, entry)| entry.kind == Kind::Single)?;
-            entry.ticks.iter().next().map(Row::Option).or(entry.text().map(|_| Row::Own))
+            let (_, entry) = self
+                .current()
+                .filter(|(_, entry)| entry.kind == Kind::Single)?;
+            entry
+                .ticks
+                .iter()
+                .next()
+                .map(Row::Option)
+                .or(entry.text().map(|_| Row::Own))
         };
-        self.place().focus.or_else(initial).and_then(|row| self.position_of(row)).unwrap_or(0)
+        self.place()
+            .focus
+            .or_else(initial)
+            .and_then(|row| self.position_of(row))
+            .unwrap_or(0)
     }
 
     pub fn focused(&self) -> Option<Row> {
@@ -88,7 +124,9 @@ impl Dialog {
     }
 
     pub(super) fn focus(&mut self, row: Row) {
-        let Some(position) = self.position_of(row) else { return };
+        let Some(position) = self.position_of(row) else {
+            return;
+        };
         if self.focused() != Some(row) {
             self.places[self.tab].preview_offset = 0;
         }
@@ -100,7 +138,13 @@ impl Dialog {
 
     pub(super) fn move_focus(&mut self, action: Action) {
         let last = self.option_count().saturating_sub(1);
-        let target = moved(action, self.focus_position(), self.row_count(), last, self.measures.visible.len().max(1));
+        let target = moved(
+            action,
+            self.focus_position(),
+            self.row_count(),
+            last,
+            self.measures.visible.len().max(1),
+        );
         if let Some(row) = target.and_then(|position| self.row(position)) {
             self.focus(row);
         }
@@ -109,14 +153,19 @@ impl Dialog {
     pub(super) fn list_key(&mut self, key: Key) {
         let action = self.offered_action(key);
         let on_own_row = self.focused() == Some(Row::Own);
-        let is_typed = on_own_row && (action.is_none() || self.is_typing()) && !self.keeps_moving(key);
-        let resumes_draft = on_own_row && self.current().is_some_and(|(_, entry)| entry.own.filled().is_some());
+        let is_typed =
+            on_own_row && (action.is_none() || self.is_typing()) && !self.keeps_moving(key);
+        let resumes_draft = on_own_row
+            && self
+                .current()
+                .is_some_and(|(_, entry)| entry.own.filled().is_some());
         let edits_draft = match key.code {
             Code::Char(' ') => resumes_draft,
             Code::Backspace => is_typed && action.is_none(),
             _ => is_typed && key.text().is_some(),
         };
-        self.moved_by_letter = key.text().is_some() && matches!(action, Some(Action::Up | Action::Down));
+        self.moved_by_letter =
+            key.text().is_some() && matches!(action, Some(Action::Up | Action::Down));
         if edits_draft {
             self.open_editor(Target::Own);
             self.editor_key(Target::Own, key);
@@ -135,7 +184,10 @@ impl Dialog {
 
     /// `j` and `k` are text on the row of one's own, unless they have just brought the focus there.
     pub(super) fn keeps_moving(&self, key: Key) -> bool {
-        let is_move = matches!(self.action(Context::List, key), Some(Action::Up | Action::Down));
+        let is_move = matches!(
+            self.action(Context::List, key),
+            Some(Action::Up | Action::Down)
+        );
         is_move && self.moved_by_letter && self.mode == Mode::Browse && self.filter.is_none()
     }
 
@@ -158,24 +210,30 @@ impl Dialog {
 
     /// Whether a question's rows have numbers. A label that starts with a digit would be mistaken for one.
     pub fn is_numbered(&self, tab: usize) -> bool {
-        !self.form.questions[tab].options.has_label_starting_with_digit()
+        !self.form.questions[tab]
+            .options
+            .has_label_starting_with_digit()
     }
 
     fn numbered_option(&self, key: Key) -> Option<usize> {
         let digit = key.digit()?;
-        let is_listed = self.current().is_some() && self.filter.is_none() && digit <= self.option_count();
+        let is_listed =
+            self.current().is_some() && self.filter.is_none() && digit <= self.option_count();
         (is_listed && self.is_numbered(self.tab)).then_some(digit - 1)
     }
 
     /// Whether the key is the number of an option, or of one of Review's endings.
     pub(super) fn is_numbered_key(&self, key: Key) -> bool {
-        self.numbered_option(key).is_some() || (self.current().is_none() && self.numbered_ending(key).is_some())
+        self.numbered_option(key).is_some()
+            || (self.current().is_none() && self.numbered_ending(key).is_some())
     }
 
     /// Whether the key would choose or tick an option that is on screen.
     pub(super) fn is_picking_key(&self, key: Key) -> bool {
         let is_on_screen = |index: usize| self.measures.visible.contains(&index);
-        self.context() == Context::List && !self.is_typing() && self.numbered_option(key).is_some_and(is_on_screen)
+        self.context() == Context::List
+            && !self.is_typing()
+            && self.numbered_option(key).is_some_and(is_on_screen)
     }
 
     fn press_digit(&mut self, index: usize, key: Key) {
@@ -186,7 +244,9 @@ impl Dialog {
     }
 
     fn list_action(&mut self, action: Action, key: Key) {
-        let Some((question, _)) = self.current() else { return };
+        let Some((question, _)) = self.current() else {
+            return;
+        };
         let has_options = question.kind != Kind::Text;
         match (action, self.focused()) {
             (Action::Confirm | Action::Toggle, _) => self.activate(action == Action::Confirm, key),
@@ -213,7 +273,10 @@ impl Dialog {
     pub(super) fn activate(&mut self, goes_on: bool, key: Key) {
         let Some(row) = self.focused() else { return };
         self.focus(row);
-        let (question, entry) = (&self.form.questions[self.tab], &mut self.sheet.entries[self.tab]);
+        let (question, entry) = (
+            &self.form.questions[self.tab],
+            &mut self.sheet.entries[self.tab],
+        );
         match row {
             Row::Option(index) if entry.kind == Kind::Multi => {
                 self.notice = entry.toggle(question, index).err().map(Notice::Misfit)
@@ -234,9 +297,9 @@ impl Dialog {
                     .filter(|_| entry.own.text().is_empty())
                     .map(|filter| filter.query.text().to_owned());
                 self.open_editor(Target::Own);
-                return query
-                    .into_iter()
-                    .for_each(|query| self.edit(Target::Own, |editor| editor.insert(query.trim())));
+                return query.into_iter().for_each(|query| {
+                    self.edit(Target::Own, |editor| editor.insert(query.trim()))
+                });
             }
             Row::Next if goes_on => return self.leave_multi(key),
             Row::Next => return,
@@ -245,7 +308,9 @@ impl Dialog {
     }
 
     fn leave_multi(&mut self, key: Key) {
-        let Some((question, entry)) = self.current() else { return };
+        let Some((question, entry)) = self.current() else {
+            return;
+        };
         let is_blank = !entry.is_answered();
         if let Err(misfit) = question.check(entry.kind, entry.ticks.len(), entry.text(), true) {
             self.notice = Some(Notice::Misfit(misfit));
@@ -256,7 +321,10 @@ impl Dialog {
     }
 
     pub fn can_switch_kind(&self) -> bool {
-        self.offers.switch_kind && self.current().is_some_and(|(question, _)| question.can_switch_kind())
+        self.offers.switch_kind
+            && self
+                .current()
+                .is_some_and(|(question, _)| question.can_switch_kind())
     }
 
     fn switch_kind(&mut self, key: Key) {
@@ -269,7 +337,11 @@ impl Dialog {
         self.places[self.tab].focus = focused;
         let entry = &mut self.sheet.entries[self.tab];
         if loses_some {
-            entry.ticks = entry.ticks.iter().filter(|index| focused == Some(Row::Option(*index))).collect();
+            entry.ticks = entry
+                .ticks
+                .iter()
+                .filter(|index| focused == Some(Row::Option(*index)))
+                .collect();
         }
         entry.kind = if to_single { Kind::Single } else { Kind::Multi };
         (entry.none_of_these, entry.committed) = (false, false);
@@ -278,7 +350,9 @@ impl Dialog {
 
     fn scroll(&mut self, forward: bool) {
         match self.measures.preview {
-            Some(preview) => self.places[self.tab].preview_offset = preview.moved(forward, preview.half_page()),
+            Some(preview) => {
+                self.places[self.tab].preview_offset = preview.moved(forward, preview.half_page())
+            }
             None => self.scroll_prompt(forward),
         }
     }
@@ -289,12 +363,19 @@ impl Dialog {
     }
 
     pub(super) fn filter_key(&mut self, key: Key) {
-        let (editing, listing) = (self.action(Context::Editor, key), self.action(Context::List, key));
+        let (editing, listing) = (
+            self.action(Context::Editor, key),
+            self.action(Context::List, key),
+        );
         let clears = editing == Some(Action::Clear) && self.measures.preview.is_none();
-        let listing =
-            listing.filter(|_| key.text().is_none() && !clears && !matches!(key.code, Code::Left | Code::Right));
+        let listing = listing.filter(|_| {
+            key.text().is_none() && !clears && !matches!(key.code, Code::Left | Code::Right)
+        });
         let page = self.measures.visible.len();
-        let (Some(filter), Some(question)) = (&mut self.filter, self.form.questions.get(self.tab)) else { return };
+        let (Some(filter), Some(question)) = (&mut self.filter, self.form.questions.get(self.tab))
+        else {
+            return;
+        };
         match (listing, key.text(), editing) {
             (Some(action), ..) => {
                 // A key acts on the matches as they will be, however far the scan has come.
@@ -314,8 +395,12 @@ impl Dialog {
                 return self.list_action(action, key);
             }
             (_, Some(letter), _) => filter.query.type_letter(letter),
-            (_, _, Some(Action::DeleteBack)) if filter.query.text().is_empty() => return self.clear_filter(),
-            (_, _, Some(action)) if action != Action::Newline => filter.query.apply(action, usize::MAX),
+            (_, _, Some(Action::DeleteBack)) if filter.query.text().is_empty() => {
+                return self.clear_filter();
+            }
+            (_, _, Some(action)) if action != Action::Newline => {
+                filter.query.apply(action, usize::MAX)
+            }
             _ => {}
         }
         if filter.was_begun_by_typing() && filter.query.text().is_empty() {

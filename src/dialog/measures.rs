@@ -23,7 +23,11 @@ pub struct Extent {
 impl Extent {
     /// A window of `room`, as near to `offset` as the content allows.
     pub fn new(offset: usize, room: usize, total: usize) -> Self {
-        Self { offset: offset.min(total.saturating_sub(room)), shown: room.min(total), total }
+        Self {
+            offset: offset.min(total.saturating_sub(room)),
+            shown: room.min(total),
+            total,
+        }
     }
 
     pub fn has_more_before(&self) -> bool {
@@ -49,7 +53,9 @@ impl Extent {
     /// The offset after a move.
     pub fn moved(&self, forward: bool, step: usize) -> usize {
         if forward {
-            self.offset.saturating_add(step).min(self.total - self.shown)
+            self.offset
+                .saturating_add(step)
+                .min(self.total - self.shown)
         } else {
             self.offset.saturating_sub(step)
         }

@@ -62,13 +62,21 @@ pub struct Offers {
 
 impl Default for Offers {
     fn default() -> Self {
-        Self { notes: true, switch_kind: true, transcript: false }
+        Self {
+            notes: true,
+            switch_kind: true,
+            transcript: false,
+        }
     }
 }
 
 impl Offers {
     pub fn for_dialect(dialect: crate::dialect::Dialect) -> Self {
-        Self { notes: dialect.has_room_for_more(), switch_kind: dialect.has_room_for_more(), transcript: false }
+        Self {
+            notes: dialect.has_room_for_more(),
+            switch_kind: dialect.has_room_for_more(),
+            transcript: false,
+        }
     }
 }
 
@@ -191,7 +199,10 @@ impl Dialog {
         let mut dialog = Self {
             sheet: Sheet::new(&form, config.settings.single_as_multi && offers.switch_kind),
             places: vec![Place::default(); form.questions.len() + 1],
-            notice: config.warnings.first().map(|warning| Notice::Say("notice.warning", warning.clone())),
+            notice: config
+                .warnings
+                .first()
+                .map(|warning| Notice::Say("notice.warning", warning.clone())),
             form,
             config,
             offers,
@@ -245,7 +256,10 @@ impl Dialog {
 
     /// The question of this tab with its entry; `None` on Review.
     pub fn current(&self) -> Option<(&Question, &Entry)> {
-        self.form.questions.get(self.tab).zip(self.sheet.entries.get(self.tab))
+        self.form
+            .questions
+            .get(self.tab)
+            .zip(self.sheet.entries.get(self.tab))
     }
 
     pub fn place(&self) -> Place {
@@ -295,7 +309,11 @@ impl Dialog {
 
     /// Where something was in the last frame.
     pub fn area_of(&self, hit: Hit) -> Option<crate::screen::Rect> {
-        self.measures.hits.iter().find(|known| known.1 == hit).map(|known| known.0)
+        self.measures
+            .hits
+            .iter()
+            .find(|known| known.1 == hit)
+            .map(|known| known.0)
     }
 
     pub fn set_measures(&mut self, measures: Measures) {
@@ -323,7 +341,9 @@ impl Dialog {
 
     /// Does one short slice of long work.
     pub fn work(&mut self) {
-        if let (Some(filter), Some(question)) = (&mut self.filter, self.form.questions.get(self.tab)) {
+        if let (Some(filter), Some(question)) =
+            (&mut self.filter, self.form.questions.get(self.tab))
+        {
             filter.scan_slice(&question.options);
         }
     }
@@ -335,7 +355,10 @@ impl Dialog {
         (self.mode, self.completion, self.moved_by_letter) = (Mode::Browse, None, false);
         self.word = None;
         self.revision += 1;
-        if self.current().is_some_and(|(_, entry)| entry.kind == Kind::Text) {
+        if self
+            .current()
+            .is_some_and(|(_, entry)| entry.kind == Kind::Text)
+        {
             self.open_editor(Target::Own);
         }
     }
@@ -351,7 +374,8 @@ impl Dialog {
 
     /// Whether this is the second press. If it is the first, the person is told to press again.
     fn confirmed(&mut self, armed: Armed, key: Key) -> bool {
-        let is_second = matches!(self.last_notice, Some(Notice::Armed(before, _)) if before == armed);
+        let is_second =
+            matches!(self.last_notice, Some(Notice::Armed(before, _)) if before == armed);
         if !is_second {
             self.notice = Some(Notice::Armed(armed, key));
         }
@@ -360,12 +384,15 @@ impl Dialog {
 
     /// The person has settled this question: go on, or end the form.
     fn commit(&mut self) {
-        let is_blank = self.current().is_some_and(|(question, entry)| question.required && !entry.is_answered());
+        let is_blank = self
+            .current()
+            .is_some_and(|(question, entry)| question.required && !entry.is_answered());
         self.sheet.entries[self.tab].committed = !is_blank;
         self.changed();
         let is_complete = self.sheet.entries.iter().all(|entry| entry.committed);
         if is_complete
-            && (self.form.questions.len() == 1 || (self.config.settings.auto_submit && !self.sheet.has_notes()))
+            && (self.form.questions.len() == 1
+                || (self.config.settings.auto_submit && !self.sheet.has_notes()))
         {
             self.end(Ending::Submit);
         } else {

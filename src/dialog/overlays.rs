@@ -9,7 +9,9 @@ use crate::input::{Action, Key};
 fn scrolled(rows: Extent, action: Action) -> usize {
     match action {
         Action::Up | Action::Down => rows.moved(action == Action::Down, 1),
-        Action::ScrollUp | Action::ScrollDown => rows.moved(action == Action::ScrollDown, rows.half_page()),
+        Action::ScrollUp | Action::ScrollDown => {
+            rows.moved(action == Action::ScrollDown, rows.half_page())
+        }
         Action::PageUp | Action::PageDown => rows.moved(action == Action::PageDown, rows.page()),
         Action::First | Action::Last => rows.moved(action == Action::Last, usize::MAX),
         _ => rows.offset,
@@ -29,16 +31,26 @@ impl Dialog {
         let (rows, columns) = (self.measures.reader, self.measures.pan);
         self.mode = match (action, self.mode) {
             (Action::Close, _) => return self.close_overlay(),
-            (Action::Left | Action::Right, Mode::Read { offset, .. }) => {
-                Mode::Read { offset, pan: columns.moved(action == Action::Right, columns.half_page()) }
+            (Action::Left | Action::Right, Mode::Read { offset, .. }) => Mode::Read {
+                offset,
+                pan: columns.moved(action == Action::Right, columns.half_page()),
+            },
+            (_, Mode::Read { pan, .. }) => Mode::Read {
+                offset: scrolled(rows, action),
+                pan,
+            },
+            (Action::NextTab | Action::PreviousTab, Mode::Keys { .. }) => {
+                Mode::Settings { focus: 0 }
             }
-            (_, Mode::Read { pan, .. }) => Mode::Read { offset: scrolled(rows, action), pan },
-            (Action::NextTab | Action::PreviousTab, Mode::Keys { .. }) => Mode::Settings { focus: 0 },
             (Action::NextTab | Action::PreviousTab, _) => Mode::Keys { offset: 0 },
-            (_, Mode::Keys { .. }) => Mode::Keys { offset: scrolled(rows, action) },
+            (_, Mode::Keys { .. }) => Mode::Keys {
+                offset: scrolled(rows, action),
+            },
             (_, Mode::Settings { focus }) => {
                 let (count, page) = (Toggle::ALL.len(), self.measures.visible.len().max(1));
-                Mode::Settings { focus: moved(action, focus, count, count - 1, page).unwrap_or(focus) }
+                Mode::Settings {
+                    focus: moved(action, focus, count, count - 1, page).unwrap_or(focus),
+                }
             }
             (_, mode) => mode,
         };

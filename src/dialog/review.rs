@@ -52,19 +52,29 @@ impl Dialog {
             ReviewRow::Answer(index) => index,
             ReviewRow::Note => self.form.questions.len(),
             ReviewRow::End(ending) => {
-                self.reviewed_count() + self.endings().iter().position(|known| *known == ending).unwrap_or(0)
+                self.reviewed_count()
+                    + self
+                        .endings()
+                        .iter()
+                        .position(|known| *known == ending)
+                        .unwrap_or(0)
             }
         }
     }
 
     pub(super) fn numbered_ending(&self, key: Key) -> Option<Ending> {
-        self.endings().iter().copied().find(|ending| key.digit() == Some(*ending as usize))
+        self.endings()
+            .iter()
+            .copied()
+            .find(|ending| key.digit() == Some(*ending as usize))
     }
 
     pub(super) fn review_key(&mut self, key: Key) {
         if let Some(ending) = self.numbered_ending(key) {
             self.review_focus = ReviewRow::End(ending);
-            if !self.config.settings.double_press_review || self.confirmed(Armed::Ending(ending), key) {
+            if !self.config.settings.double_press_review
+                || self.confirmed(Armed::Ending(ending), key)
+            {
                 self.end(ending);
             }
             return;
@@ -72,11 +82,15 @@ impl Dialog {
         let follows_text = matches!(self.last_notice, Some(Notice::Say(NO_TEXT_HERE, _)));
         match self.offered_action(key) {
             // This Enter is the end of what was typed, which may well have been "stop".
-            Some(Action::Confirm) if follows_text && self.review_focus == ReviewRow::End(Ending::Submit) => {
+            Some(Action::Confirm)
+                if follows_text && self.review_focus == ReviewRow::End(Ending::Submit) =>
+            {
                 self.notice = Some(Notice::Armed(Armed::Ending(Ending::Submit), key));
             }
             Some(Action::Confirm) => self.open_review_row(),
-            Some(action @ (Action::NextTab | Action::PreviousTab)) => self.step_tab(action == Action::NextTab),
+            Some(action @ (Action::NextTab | Action::PreviousTab)) => {
+                self.step_tab(action == Action::NextTab)
+            }
             Some(Action::FormNote) => self.open_editor(Target::FormNote),
             Some(Action::Read) => self.mode = Mode::Read { offset: 0, pan: 0 },
             Some(Action::Cancel) => self.cancel(key),
@@ -90,7 +104,13 @@ impl Dialog {
 
     pub(super) fn move_in_review(&mut self, action: Action) {
         let (submit, page) = (self.reviewed_count(), self.measures.visible.len().max(1));
-        if let Some(position) = moved(action, self.review_position(), submit + self.endings().len(), submit, page) {
+        if let Some(position) = moved(
+            action,
+            self.review_position(),
+            submit + self.endings().len(),
+            submit,
+            page,
+        ) {
             self.review_focus = self.review_row(position);
         }
     }

@@ -32,11 +32,15 @@ pub struct Sheet {
 impl Entry {
     /// The typed text, where it is part of the answer. Beside a single's chosen option it is only a draft.
     pub fn text(&self) -> Option<&str> {
-        self.own.filled().filter(|_| self.kind != Kind::Single || self.ticks.is_empty())
+        self.own
+            .filled()
+            .filter(|_| self.kind != Kind::Single || self.ticks.is_empty())
     }
 
     pub fn is_answered(&self) -> bool {
-        !self.ticks.is_empty() || self.text().is_some() || (self.none_of_these && self.kind == Kind::Multi)
+        !self.ticks.is_empty()
+            || self.text().is_some()
+            || (self.none_of_these && self.kind == Kind::Multi)
     }
 
     /// Whether the answer is still the form's default, and the person has not settled on it.
@@ -52,7 +56,9 @@ impl Entry {
     }
 
     pub fn notes(&self) -> impl Iterator<Item = (usize, &str)> {
-        self.option_notes.iter().filter_map(|(index, note)| Some((*index, note.filled()?)))
+        self.option_notes
+            .iter()
+            .filter_map(|(index, note)| Some((*index, note.filled()?)))
     }
 
     pub fn has_notes(&self) -> bool {
@@ -67,7 +73,9 @@ impl Entry {
     /// Ticks or clears an option of a multi.
     pub fn toggle(&mut self, question: &Question, index: usize) -> Result<(), Misfit> {
         let ticked = !self.ticks.contains(index);
-        if let (true, Err(misfit @ Misfit::TooMany(_))) = (ticked, question.rules.check_count(self.ticks.len() + 1)) {
+        if let (true, Err(misfit @ Misfit::TooMany(_))) =
+            (ticked, question.rules.check_count(self.ticks.len() + 1))
+        {
             return Err(misfit);
         }
         self.ticks.set(index, ticked);
@@ -94,7 +102,10 @@ impl Entry {
             redacted: false,
             defaulted: self.is_defaulted(question),
             note: self.note.filled().map(str::to_owned),
-            option_notes: self.notes().map(|(index, note)| (index, note.to_owned())).collect(),
+            option_notes: self
+                .notes()
+                .map(|(index, note)| (index, note.to_owned()))
+                .collect(),
         }
     }
 
@@ -105,7 +116,10 @@ impl Entry {
             committed: self.committed && !(secret && self.text().is_some()),
             own: Editor::with_text(if secret { "" } else { self.own.text() }),
             note: Editor::with_text(self.note.text()),
-            option_notes: self.notes().map(|(index, note)| (index, Editor::with_text(note))).collect(),
+            option_notes: self
+                .notes()
+                .map(|(index, note)| (index, Editor::with_text(note)))
+                .collect(),
             ..*self
         }
     }
@@ -114,12 +128,19 @@ impl Entry {
 impl Sheet {
     pub fn new(form: &Form, single_as_multi: bool) -> Self {
         let entry = |question: &Question| Entry {
-            kind: if single_as_multi && question.can_switch_kind() { Kind::Multi } else { question.kind },
+            kind: if single_as_multi && question.can_switch_kind() {
+                Kind::Multi
+            } else {
+                question.kind
+            },
             ticks: question.default_options.iter().copied().collect(),
             own: Editor::with_text(question.default_text.as_deref().unwrap_or("")),
             ..Entry::default()
         };
-        Self { entries: form.questions.iter().map(entry).collect(), note: Editor::default() }
+        Self {
+            entries: form.questions.iter().map(entry).collect(),
+            note: Editor::default(),
+        }
     }
 
     /// Earlier answers, to be revised. Like defaults, they are not committed.
@@ -128,32 +149,53 @@ impl Sheet {
         let entry = |answer: &Answer| Entry {
             kind: answer.kind,
             ticks: answer.selected.iter().copied().collect(),
-            none_of_these: answer.answered && answer.selected.is_empty() && answer.text.is_none() && !answer.redacted,
+            none_of_these: answer.answered
+                && answer.selected.is_empty()
+                && answer.text.is_none()
+                && !answer.redacted,
             committed: false,
             was_decided: answer.answered && !answer.defaulted,
             own: editor(&answer.text),
             note: editor(&answer.note),
-            option_notes: answer.option_notes.iter().map(|(index, note)| (*index, Editor::with_text(note))).collect(),
+            option_notes: answer
+                .option_notes
+                .iter()
+                .map(|(index, note)| (*index, Editor::with_text(note)))
+                .collect(),
         };
-        Self { entries: response.answers.iter().map(entry).collect(), note: editor(&response.note) }
+        Self {
+            entries: response.answers.iter().map(entry).collect(),
+            note: editor(&response.note),
+        }
     }
 
     /// Whether a sheet from elsewhere can belong to this form.
     pub fn suits(&self, form: &Form) -> bool {
         self.entries.len() == form.questions.len()
-            && self.entries.iter().zip(&form.questions).all(|(entry, question)| {
-                (entry.kind == Kind::Text) == (question.kind == Kind::Text)
-                    && entry
-                        .ticks
-                        .iter()
-                        .chain(entry.option_notes.keys().copied())
-                        .all(|index| index < question.options.len())
-            })
+            && self
+                .entries
+                .iter()
+                .zip(&form.questions)
+                .all(|(entry, question)| {
+                    (entry.kind == Kind::Text) == (question.kind == Kind::Text)
+                        && entry
+                            .ticks
+                            .iter()
+                            .chain(entry.option_notes.keys().copied())
+                            .all(|index| index < question.options.len())
+                })
     }
 
     pub fn saved(&self, form: &Form) -> Self {
-        let entries = self.entries.iter().zip(&form.questions).map(|(entry, question)| entry.saved(question.secret));
-        Self { entries: entries.collect(), note: Editor::with_text(self.note.text()) }
+        let entries = self
+            .entries
+            .iter()
+            .zip(&form.questions)
+            .map(|(entry, question)| entry.saved(question.secret));
+        Self {
+            entries: entries.collect(),
+            note: Editor::with_text(self.note.text()),
+        }
     }
 
     pub fn has_notes(&self) -> bool {
@@ -166,8 +208,17 @@ impl Sheet {
         pairs
             .clone()
             .enumerate()
-            .try_for_each(|(at, (entry, question))| entry.check(question).map_err(|misfit| (at, misfit)))?;
-        let answers = pairs.map(|(entry, question)| entry.answer(question)).collect();
-        Ok(Response::answered(form, answers, self.note.filled().map(str::to_owned), elaborate))
+            .try_for_each(|(at, (entry, question))| {
+                entry.check(question).map_err(|misfit| (at, misfit))
+            })?;
+        let answers = pairs
+            .map(|(entry, question)| entry.answer(question))
+            .collect();
+        Ok(Response::answered(
+            form,
+            answers,
+            self.note.filled().map(str::to_owned),
+            elaborate,
+        ))
     }
 }

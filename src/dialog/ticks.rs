@@ -21,14 +21,20 @@ impl Ticks {
     }
 
     pub fn contains(&self, index: usize) -> bool {
-        self.words.get(&(index / 64)).is_some_and(|word| word >> (index % 64) & 1 == 1)
+        self.words
+            .get(&(index / 64))
+            .is_some_and(|word| word >> (index % 64) & 1 == 1)
     }
 
     pub fn set(&mut self, index: usize, ticked: bool) {
         if self.contains(index) == ticked {
             return;
         }
-        self.count = if ticked { self.count + 1 } else { self.count - 1 };
+        self.count = if ticked {
+            self.count + 1
+        } else {
+            self.count - 1
+        };
         let word = self.words.entry(index / 64).or_default();
         *word ^= 1 << (index % 64);
         if *word == 0 {
@@ -37,9 +43,11 @@ impl Ticks {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = usize> {
-        self.words
-            .iter()
-            .flat_map(|(at, word)| (0..64).filter(move |bit| word >> bit & 1 == 1).map(move |bit| at * 64 + bit))
+        self.words.iter().flat_map(|(at, word)| {
+            (0..64)
+                .filter(move |bit| word >> bit & 1 == 1)
+                .map(move |bit| at * 64 + bit)
+        })
     }
 }
 
@@ -59,6 +67,8 @@ impl Serialize for Ticks {
 
 impl<'de> Deserialize<'de> for Ticks {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(Vec::<usize>::deserialize(deserializer)?.into_iter().collect())
+        Ok(Vec::<usize>::deserialize(deserializer)?
+            .into_iter()
+            .collect())
     }
 }

@@ -56,7 +56,9 @@ impl Dialog {
         match self.word.take() {
             Some(word) if word.is_provisional => self.go_on_spelling(word, letter),
             // The filter's key was meant as such, and the filter knows that a label may start with it.
-            Some(word) if self.filter.is_some() && word.letters.chars().count() == 1 => self.key(typed(letter)),
+            Some(word) if self.filter.is_some() && word.letters.chars().count() == 1 => {
+                self.key(typed(letter))
+            }
             Some(word) => self.go_on_with_word(word, letter, meaning, stroke),
             None => self.first_letter(letter, meaning, stroke),
         }
@@ -64,10 +66,14 @@ impl Dialog {
 
     fn meaning(&self, letter: char) -> Meaning {
         let key = typed(letter);
-        let action = self.action(Context::Global, key).or_else(|| self.offered_action(key));
+        let action = self
+            .action(Context::Global, key)
+            .or_else(|| self.offered_action(key));
         if self.is_typing() && !self.keeps_moving(key) {
             Meaning::Text
-        } else if self.initial_of(key).is_some() || matches!(action, Some(Action::Up | Action::Down)) {
+        } else if self.initial_of(key).is_some()
+            || matches!(action, Some(Action::Up | Action::Down))
+        {
             Meaning::Move
         } else if self.mode == Mode::Browse && self.is_numbered_key(key) {
             Meaning::Digit
@@ -82,7 +88,10 @@ impl Dialog {
 
     /// Alone, such a letter does nothing, as on any other question. Where a label starts with it, it is typing.
     pub(super) fn is_idle_shortcut(&self, key: Key) -> bool {
-        let starts_label = |options: &Options| key.text().is_some_and(|letter| options.may_have_label_starting(letter));
+        let starts_label = |options: &Options| {
+            key.text()
+                .is_some_and(|letter| options.may_have_label_starting(letter))
+        };
         self.context() == Context::List
             && self.action(Context::List, key).is_some()
             && self.offered_action(key).is_none()
@@ -130,9 +139,13 @@ impl Dialog {
     fn go_on_with_word(&mut self, mut word: Word, letter: char, meaning: Meaning, stroke: &Stroke) {
         let pause = stroke.at.saturating_duration_since(word.last_key);
         let starts_label = self.starts_label(&mut word, letter);
-        if matches!(meaning, Meaning::Move | Meaning::Shortcut | Meaning::Unoffered) {
+        if matches!(
+            meaning,
+            Meaning::Move | Meaning::Shortcut | Meaning::Unoffered
+        ) {
             let is_navigation = meaning == Meaning::Move && word.last_meaning == Meaning::Move;
-            let may_be_word = letter.is_alphabetic() && pause < IN_ONE_GO && word.letters.len() < MOST_SHORTCUTS;
+            let may_be_word =
+                letter.is_alphabetic() && pause < IN_ONE_GO && word.letters.len() < MOST_SHORTCUTS;
             if starts_label || (may_be_word && !is_navigation && !word.is_navigation) {
                 return self.press_shortcut(word, letter, meaning, stroke);
             }
@@ -146,7 +159,9 @@ impl Dialog {
         // A script sends a shortcut, waits for its frame, and then sends a whole text.
         let is_scripted = meaning == Meaning::Text && stroke.is_batched && !word.was_batched;
         let is_in_time = match meaning {
-            _ if word.is_navigation || is_ticking || letter == ' ' || self.filter.is_some() => false,
+            _ if word.is_navigation || is_ticking || letter == ' ' || self.filter.is_some() => {
+                false
+            }
             // A digit starts only what comes in one go with it, as "1. First" does.
             _ if word.last_meaning == Meaning::Digit => self.is_pace_telling && pause < IN_ONE_GO,
             Meaning::Nothing => pause < IN_ONE_WORD || word.last_meaning == Meaning::Unoffered,
@@ -182,12 +197,18 @@ impl Dialog {
     }
 
     fn continues_label(&self, next: char) -> bool {
-        let (Some(word), Some(options)) = (&self.word, self.options()) else { return false };
-        options.find_label_start(&format!("{}{next}", word.letters), word.first_candidate).is_some()
+        let (Some(word), Some(options)) = (&self.word, self.options()) else {
+            return false;
+        };
+        options
+            .find_label_start(&format!("{}{next}", word.letters), word.first_candidate)
+            .is_some()
     }
 
     fn starts_label(&self, word: &mut Word, next: char) -> bool {
-        let Some(options) = self.options() else { return false };
+        let Some(options) = self.options() else {
+            return false;
+        };
         word.letters.push(next);
         let found = options.find_label_start(&word.letters, word.first_candidate);
         word.letters.pop();
@@ -222,7 +243,9 @@ impl Dialog {
     ///
     /// A label may consist of shortcuts alone, such as `C` or `jk`. Enter behind it then brings the focus there.
     pub(super) fn end_word(&mut self, key: Key) -> bool {
-        let Some(word) = self.word.take() else { return false };
+        let Some(word) = self.word.take() else {
+            return false;
+        };
         let confirms = self.action(Context::List, key) == Some(Action::Confirm);
         if !confirms || word.is_provisional {
             return false;
@@ -244,7 +267,9 @@ impl Dialog {
 
     /// Puts text where it belongs when no editor is open: in an answer of one's own, the filter, or Review's note.
     pub(super) fn start_typing(&mut self, text: &str) {
-        let Some((question, entry)) = self.current() else { return self.type_on_review(text) };
+        let Some((question, entry)) = self.current() else {
+            return self.type_on_review(text);
+        };
         if !question.takes_text() {
             self.filter = Some(Filter::begun_with(text));
             return self.refilter();
@@ -271,13 +296,17 @@ impl Dialog {
     /// The option that the words in the open editor name, if they were begun by typing in the list.
     pub(super) fn typed_option(&self) -> Option<usize> {
         let (question, entry) = self.current()?;
-        question.options.find_label(entry.own.text().get(self.typed_from?..)?)
+        question
+            .options
+            .find_label(entry.own.text().get(self.typed_from?..)?)
     }
 
     /// Takes those words for that option.
     pub(super) fn accept_typed_option(&mut self, index: usize) {
         let start = self.typed_from.take().unwrap_or(0);
-        self.edit(Target::Own, |editor| editor.replace(start..editor.text().len(), ""));
+        self.edit(Target::Own, |editor| {
+            editor.replace(start..editor.text().len(), "")
+        });
         self.mode = Mode::Browse;
         self.completion = None;
         self.focus(Row::Option(index));
@@ -299,13 +328,17 @@ impl Receiver for Dialog {
     fn key_use(&self, key: Key) -> KeyUse {
         let is_browsing = self.mode == Mode::Browse && !self.collapsed;
         let is_editing = matches!(self.mode, Mode::Edit(_)) && !self.collapsed;
-        let is_single = self.current().is_some_and(|(_, entry)| entry.kind == Kind::Single);
+        let is_single = self
+            .current()
+            .is_some_and(|(_, entry)| entry.kind == Kind::Single);
         match (&self.filter, key.text()) {
             _ if is_editing => KeyUse::Typed,
             (Some(filter), _) if is_browsing && filter.was_begun_by_typing() => KeyUse::Typed,
             (None, Some(letter)) if is_browsing => match self.meaning(letter) {
                 Meaning::Text | Meaning::Nothing if letter != ' ' => KeyUse::StartsTyping,
-                _ if (letter == ' ' || letter.is_numeric()) && self.continues_label(letter) => KeyUse::StartsTyping,
+                _ if (letter == ' ' || letter.is_numeric()) && self.continues_label(letter) => {
+                    KeyUse::StartsTyping
+                }
                 Meaning::Digit if is_single => KeyUse::Picks,
                 _ => KeyUse::Shortcut,
             },

@@ -51,14 +51,23 @@ impl Ask {
     }
 
     pub fn gate(&self) -> Gate {
-        Gate::new(Duration::from_millis(self.config.settings.type_ahead_ms.into()), self.typist)
+        Gate::new(
+            Duration::from_millis(self.config.settings.type_ahead_ms.into()),
+            self.typist,
+        )
     }
 
     pub fn deadline(&self, now: Instant) -> Deadline {
         let own = || {
-            Deadline::after(self.config.timeout(self.form.timeout_ms).filter(|_| !self.form.questions.is_empty()), now)
+            Deadline::after(
+                self.config
+                    .timeout(self.form.timeout_ms)
+                    .filter(|_| !self.form.questions.is_empty()),
+                now,
+            )
         };
-        self.time_left.map_or_else(own, |left| Deadline::after(left, now).shown_only())
+        self.time_left
+            .map_or_else(own, |left| Deadline::after(left, now).shown_only())
     }
 
     /// Takes the mail while there is no dialog to take it. An error is the end of the form.
@@ -69,7 +78,9 @@ impl Ask {
             match message {
                 Message::Ended(response) => return Err(response),
                 Message::Options { more, is_last } => {
-                    Arc::make_mut(&mut self.form).questions[0].options.append(&more);
+                    Arc::make_mut(&mut self.form).questions[0]
+                        .options
+                        .append(&more);
                     self.streaming = !is_last;
                 }
                 Message::Touched { away } => touched = Some(away),
@@ -92,6 +103,9 @@ pub fn conclude(mut response: Response, via: Via, keeper: Option<&dyn Keeper>) -
     response.via.get_or_insert(via);
     match keeper {
         Some(keeper) => keeper.settle(response),
-        None => Response { id: Some(crate::form::new_id()), ..response },
+        None => Response {
+            id: Some(crate::form::new_id()),
+            ..response
+        },
     }
 }

@@ -40,16 +40,38 @@ fn work(inbox: &Receiver<Vec<CodeJob>>, sender: &Sender) {
 
     let mut waiting: Vec<(CodeJob, usize, Option<Highlighter>)> = Vec::new();
     loop {
-        let first = if waiting.is_empty() { inbox.recv().ok() } else { None };
+        let first = if waiting.is_empty() {
+            inbox.recv().ok()
+        } else {
+            None
+        };
         for jobs in first.into_iter().chain(inbox.try_iter()) {
-            waiting.extend(jobs.into_iter().take(MOST_WAITING).rev().map(|job| (job, 0, None)));
+            waiting.extend(
+                jobs.into_iter()
+                    .take(MOST_WAITING)
+                    .rev()
+                    .map(|job| (job, 0, None)),
+            );
         }
         waiting.drain(..waiting.len().saturating_sub(MOST_WAITING));
-        let Some((job, first, started)) = waiting.pop() else { return };
-        let Some(mut highlighter) = started.or_else(|| Highlighter::for_language(&job.language)) else { continue };
+        let Some((job, first, started)) = waiting.pop() else {
+            return;
+        };
+        let Some(mut highlighter) = started.or_else(|| Highlighter::for_language(&job.language))
+        else {
+            continue;
+        };
         let end = (2 * first + FIRST_BATCH).min(job.lines.len());
-        let lines = job.lines[first..end].iter().map(|line| highlighter.line(line.text())).collect();
-        if !sender.send(super::Message::Painted { document: job.document, block: job.block, first, lines }) {
+        let lines = job.lines[first..end]
+            .iter()
+            .map(|line| highlighter.line(line.text()))
+            .collect();
+        if !sender.send(super::Message::Painted {
+            document: job.document,
+            block: job.block,
+            first,
+            lines,
+        }) {
             return;
         }
         if end < job.lines.len().min(MOST_LINES) {

@@ -72,7 +72,14 @@ impl Mailbox {
     pub fn new() -> io::Result<Self> {
         let ((bell, rope), (post, queue)) = (UnixStream::pair()?, sync_channel(CAPACITY));
         bell.set_nonblocking(true)?;
-        Ok(Self { sender: Sender { queue: post, bell: Arc::new(rope) }, queue, bell })
+        Ok(Self {
+            sender: Sender {
+                queue: post,
+                bell: Arc::new(rope),
+            },
+            queue,
+            bell,
+        })
     }
 
     pub fn sender(&self) -> Sender {

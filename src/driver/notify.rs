@@ -20,16 +20,32 @@ pub fn sequences(settings: &Settings, form: &Form, tier: Tier) -> String {
             Channel::Osc9 => format!("\x1b]9;{TITLE}: {}\x07", message()),
             Channel::Osc777 => format!("\x1b]777;notify;{TITLE};{}\x07", message()),
         };
-        if variable("TMUX").is_some() { format!("\x1bPtmux;\x1b{osc}\x1b\\") } else { osc }
+        if variable("TMUX").is_some() {
+            format!("\x1bPtmux;\x1b{osc}\x1b\\")
+        } else {
+            osc
+        }
     };
-    settings.notify_channels.iter().filter(|_| settings.notify).map(sequence).collect()
+    settings
+        .notify_channels
+        .iter()
+        .filter(|_| settings.notify)
+        .map(sequence)
+        .collect()
 }
 
 /// Text from the form reaches the command only through its environment.
 pub fn run_command(settings: &Settings, form: &Form) {
-    let Some(line) = settings.notify_command.as_ref().filter(|_| settings.notify) else { return };
+    let Some(line) = settings.notify_command.as_ref().filter(|_| settings.notify) else {
+        return;
+    };
     let mut command = Command::new("/bin/sh");
-    command.args(["-c", line]).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).process_group(0);
+    command
+        .args(["-c", line])
+        .stdin(Stdio::null())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .process_group(0);
     command
         .env("ASK_NOTIFY_EVENT", "question.waiting")
         .env("ASK_NOTIFY_TITLE", TITLE)

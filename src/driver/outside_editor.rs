@@ -17,11 +17,19 @@ pub struct Scratch {
 
 impl Scratch {
     pub fn new(text: &str) -> io::Result<Self> {
-        let folder = std::env::temp_dir().join(format!("asktty-{:x}", RandomState::new().hash_one(())));
+        let folder =
+            std::env::temp_dir().join(format!("asktty-{:x}", RandomState::new().hash_one(())));
         DirBuilder::new().mode(0o700).create(&folder)?;
         let scratch = Self { folder };
         // Editors end a file with a line break, and reading it back takes one off.
-        fs::write(scratch.path(), if text.is_empty() { String::new() } else { format!("{text}\n") })?;
+        fs::write(
+            scratch.path(),
+            if text.is_empty() {
+                String::new()
+            } else {
+                format!("{text}\n")
+            },
+        )?;
         Ok(scratch)
     }
 
@@ -31,9 +39,13 @@ impl Scratch {
 
     /// The shell splits the editor's arguments, as it does for git; the path stays one word.
     pub fn command(&self) -> Command {
-        let editor = variable("VISUAL").or_else(|| variable("EDITOR")).unwrap_or_else(|| "vi".to_owned());
+        let editor = variable("VISUAL")
+            .or_else(|| variable("EDITOR"))
+            .unwrap_or_else(|| "vi".to_owned());
         let mut command = Command::new("/bin/sh");
-        command.args(["-c", &format!("{editor} \"$1\""), "sh"]).arg(self.path());
+        command
+            .args(["-c", &format!("{editor} \"$1\""), "sh"])
+            .arg(self.path());
         command
     }
 

@@ -18,7 +18,11 @@ pub(super) struct Saver {
 
 impl Saver {
     pub fn new(keeper: Arc<dyn Keeper>) -> Self {
-        Self { keeper, saved: None, due: None }
+        Self {
+            keeper,
+            saved: None,
+            due: None,
+        }
     }
 
     pub fn due(&self) -> Option<Instant> {

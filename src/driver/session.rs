@@ -54,15 +54,23 @@ impl Session {
     pub fn new(ask: Ask, look: Look, space: Space, now: Instant) -> Self {
         let deadline = ask.deadline(now);
         let gate = ask.gate();
-        let mut dialog =
-            Dialog::new(ask.form, ask.config, Offers { transcript: ask.transcript.is_some(), ..ask.offers });
+        let mut dialog = Dialog::new(
+            ask.form,
+            ask.config,
+            Offers {
+                transcript: ask.transcript.is_some(),
+                ..ask.offers
+            },
+        );
         (dialog.deadline, dialog.banner) = (deadline, ask.banner);
         dialog.is_pace_telling = gate.is_pace_telling();
         if ask.streaming {
             dialog.append_options(&crate::form::Options::default(), true);
         }
-        if let Some((_, notice)) =
-            ask.drafts.map(|(drafts, notice)| (dialog.restore(drafts), notice)).filter(|restored| restored.0)
+        if let Some((_, notice)) = ask
+            .drafts
+            .map(|(drafts, notice)| (dialog.restore(drafts), notice))
+            .filter(|restored| restored.0)
         {
             dialog.say(notice, "");
         }
@@ -127,9 +135,12 @@ impl Session {
     /// Acts on the events that have been received, until one needs the host.
     pub fn apply(&mut self, now: Instant) {
         while self.requests.is_empty() {
-            let Some(stroke) = self.gate.next(&self.dialog, now) else { break };
+            let Some(stroke) = self.gate.next(&self.dialog, now) else {
+                break;
+            };
             // A key acts on the screen as it would be now, whether or not that frame was sent.
-            let is_text = self.dialog.is_typing() && stroke.event.key().is_some_and(|key| key.text().is_some());
+            let is_text = self.dialog.is_typing()
+                && stroke.event.key().is_some_and(|key| key.text().is_some());
             if !is_text {
                 self.draw(now);
             }
@@ -146,9 +157,12 @@ impl Session {
     pub fn collect_mail(&mut self) {
         for message in self.mailbox.take() {
             match message {
-                Message::Painted { document, block, first, lines } => {
-                    self.view.documents.paint(document, block, first, lines)
-                }
+                Message::Painted {
+                    document,
+                    block,
+                    first,
+                    lines,
+                } => self.view.documents.paint(document, block, first, lines),
                 Message::Paths { query, paths } => self.dialog.offer_paths(&query, paths),
                 Message::Options { more, is_last } => self.dialog.append_options(&more, !is_last),
                 Message::Ended(response) => self.requests.push(Request::Finish(response)),
@@ -156,20 +170,36 @@ impl Session {
                 Message::Warning(warning) => self.dialog.say("notice.warning", warning),
                 Message::Banner(banner) => self.dialog.banner = Some(banner),
             }
-            self.refresh(self.shown_at + if self.dialog.is_streaming() { BACKGROUND_PACE } else { Duration::ZERO });
+            self.refresh(
+                self.shown_at
+                    + if self.dialog.is_streaming() {
+                        BACKGROUND_PACE
+                    } else {
+                        Duration::ZERO
+                    },
+            );
         }
     }
 
     /// Does what the time calls for.
     pub fn tick(&mut self, now: Instant) {
-        self.saver.iter_mut().for_each(|saver| saver.tick(&self.dialog, now));
+        self.saver
+            .iter_mut()
+            .for_each(|saver| saver.tick(&self.dialog, now));
         self.dialog.check_deadline(now);
     }
 
     /// Does a slice of long work. It is for the turns in which no frame goes out.
     pub fn work(&mut self) {
         self.dialog.work();
-        self.refresh(self.shown_at + if self.dialog.has_work() { BACKGROUND_PACE } else { Duration::ZERO });
+        self.refresh(
+            self.shown_at
+                + if self.dialog.has_work() {
+                    BACKGROUND_PACE
+                } else {
+                    Duration::ZERO
+                },
+        );
     }
 
     /// When `tick` is next due, if no event comes first. Frames are not counted: see `frame_due`.
@@ -205,8 +235,13 @@ impl Session {
                 Effect::EditOutside(text) => self.requests.push(Request::EditOutside(text)),
                 Effect::Repaint => self.requests.push(Request::Repaint),
                 Effect::Suspend => self.requests.push(Request::Suspend),
-                Effect::Complete(query) => self.path_finder.request(query, || self.mailbox.sender()),
-                Effect::Page(action) => self.transcript.iter_mut().for_each(|transcript| transcript.scroll(action)),
+                Effect::Complete(query) => {
+                    self.path_finder.request(query, || self.mailbox.sender())
+                }
+                Effect::Page(action) => self
+                    .transcript
+                    .iter_mut()
+                    .for_each(|transcript| transcript.scroll(action)),
                 Effect::Change(toggle) => match self.dialog.config.change(toggle) {
                     Ok(()) => self.requests.push(Request::Restyle),
                     Err(problem) => self.dialog.say("notice.save_failed", problem),
@@ -217,10 +252,19 @@ impl Session {
 
     fn draw(&mut self, now: Instant) {
         if std::mem::take(&mut self.is_stale) {
-            let above_footer = Size { rows: self.space.size.rows.max(2) - 1, ..self.space.size };
-            let transcript = self.transcript.as_mut().filter(|_| self.dialog.is_collapsed());
-            let page = transcript.map(|transcript| transcript.page(above_footer, self.view.look.glyphs));
-            let measures = self.view.draw(&self.dialog, self.space, page.as_ref(), now, &mut self.grid);
+            let above_footer = Size {
+                rows: self.space.size.rows.max(2) - 1,
+                ..self.space.size
+            };
+            let transcript = self
+                .transcript
+                .as_mut()
+                .filter(|_| self.dialog.is_collapsed());
+            let page =
+                transcript.map(|transcript| transcript.page(above_footer, self.view.look.glyphs));
+            let measures =
+                self.view
+                    .draw(&self.dialog, self.space, page.as_ref(), now, &mut self.grid);
             self.dialog.set_measures(measures);
         }
     }
@@ -231,7 +275,12 @@ impl Session {
         // The grid may hold an older countdown.
         self.is_stale = true;
         self.draw(now);
-        (self.shown_at, self.frame_due) = (now, countdown.map(|(_, changes)| changes).filter(|changes| *changes > now));
+        (self.shown_at, self.frame_due) = (
+            now,
+            countdown
+                .map(|(_, changes)| changes)
+                .filter(|changes| *changes > now),
+        );
         &self.grid
     }
 
@@ -254,22 +303,40 @@ impl Session {
 
     /// Ends the form. What comes back is another end, if one came first.
     pub fn conclude(&mut self, response: Response) -> Response {
-        self.saver.iter_mut().filter(|_| !response.outcome.has_answers()).for_each(|saver| saver.save(&self.dialog));
-        super::conclude(response, self.via, self.saver.as_ref().map(|saver| &*saver.keeper))
+        self.saver
+            .iter_mut()
+            .filter(|_| !response.outcome.has_answers())
+            .for_each(|saver| saver.save(&self.dialog));
+        super::conclude(
+            response,
+            self.via,
+            self.saver.as_ref().map(|saver| &*saver.keeper),
+        )
     }
 
     /// What stays on screen once the dialog has gone.
     pub fn record(&mut self, response: &Response) -> &Grid {
-        let (size, is_kept) = (self.space.size, self.saver.as_ref().is_some_and(|saver| saver.keeper.is_resumable()));
+        let (size, is_kept) = (
+            self.space.size,
+            self.saver
+                .as_ref()
+                .is_some_and(|saver| saver.keeper.is_resumable()),
+        );
         let lines = record_lines(
             &self.dialog,
             response,
             self.via,
             is_kept,
             self.view.look.glyphs,
-            Size { rows: size.rows.max(2) - 1, ..size },
+            Size {
+                rows: size.rows.max(2) - 1,
+                ..size
+            },
         );
-        self.grid.reset(Size { rows: lines.len(), ..size });
+        self.grid.reset(Size {
+            rows: lines.len(),
+            ..size
+        });
         self.grid.put_lines(self.grid.area(), &lines, 0);
         self.is_stale = true;
         &self.grid

@@ -44,12 +44,17 @@ impl Transcript {
         let (length, source) = match file.metadata()? {
             metadata if metadata.is_file() => (metadata.len(), Source::File(file)),
             _ => (
-                (&mut file).take(crate::form::limits::INPUT_BYTES).read_to_end(&mut bytes)? as u64,
+                (&mut file)
+                    .take(crate::form::limits::INPUT_BYTES)
+                    .read_to_end(&mut bytes)? as u64,
                 Source::Bytes(bytes),
             ),
         };
-        let is_markdown =
-            path.extension().is_some_and(|end| ["md", "markdown"].iter().any(|known| end.eq_ignore_ascii_case(known)));
+        let is_markdown = path.extension().is_some_and(|end| {
+            ["md", "markdown"]
+                .iter()
+                .any(|known| end.eq_ignore_ascii_case(known))
+        });
         Ok(Self::new(source, length, is_markdown))
     }
 
@@ -60,7 +65,16 @@ impl Transcript {
 
     fn new(source: Source, length: u64, is_markdown: bool) -> Self {
         let (size, chunks) = (Size::default(), HashMap::new());
-        Self { source, length, is_markdown, size, glyphs: &Glyphs::ASCII, chunks, top: None, pan: 0 }
+        Self {
+            source,
+            length,
+            is_markdown,
+            size,
+            glyphs: &Glyphs::ASCII,
+            chunks,
+            top: None,
+            pan: 0,
+        }
     }
 
     fn read(&self, start: u64, end: u64) -> Vec<u8> {
@@ -77,7 +91,10 @@ impl Transcript {
     }
 
     fn start_of(&self, chunk: u64) -> u64 {
-        let ahead = self.read(chunk * CHUNK, chunk * CHUNK + if chunk == 0 { 0 } else { LOOK_AHEAD });
+        let ahead = self.read(
+            chunk * CHUNK,
+            chunk * CHUNK + if chunk == 0 { 0 } else { LOOK_AHEAD },
+        );
         let paragraph = memchr::memmem::find(&ahead, b"\n\n").map(|at| at + 2);
         let line = || memchr::memchr(b'\n', &ahead).map(|at| at + 1);
         let letter = || ahead.iter().position(|byte| !(0x80..0xc0).contains(byte));
@@ -93,12 +110,21 @@ impl Transcript {
             return laid.clone();
         }
         let is_last = chunk == self.last_chunk();
-        let bytes = self.read(self.start_of(chunk), if is_last { self.length } else { self.start_of(chunk + 1) });
+        let bytes = self.read(
+            self.start_of(chunk),
+            if is_last {
+                self.length
+            } else {
+                self.start_of(chunk + 1)
+            },
+        );
         let text = String::from_utf8_lossy(&bytes);
         let mut document = match (self.is_markdown, chunk > 0 && starts_in_fence(&text)) {
-            (true, in_fence) => {
-                Document::markdown(&[if in_fence { "```\n" } else { "" }, &text].concat(), Ink::PLAIN, self.glyphs)
-            }
+            (true, in_fence) => Document::markdown(
+                &[if in_fence { "```\n" } else { "" }, &text].concat(),
+                Ink::PLAIN,
+                self.glyphs,
+            ),
             (false, _) => Document::plain(text.strip_suffix('\n').unwrap_or(&text), self.glyphs),
         };
         if self.is_markdown && !is_last && text.ends_with("\n\n") {
@@ -107,7 +133,10 @@ impl Transcript {
         if self.chunks.len() >= MOST_CACHED {
             self.chunks.clear();
         }
-        self.chunks.entry(chunk).or_insert(Rc::new(document.lay_out(self.size.cols))).clone()
+        self.chunks
+            .entry(chunk)
+            .or_insert(Rc::new(document.lay_out(self.size.cols)))
+            .clone()
     }
 
     fn back(&mut self, (mut chunk, mut row): (u64, usize), rows: usize) -> (u64, usize) {
@@ -140,14 +169,19 @@ impl Transcript {
             Action::ScrollUp | Action::ScrollDown => rows.div_ceil(2),
             _ => 1,
         };
-        let widest = self.chunk(top.0).widest.max(self.chunk((top.0 + 1).min(self.last_chunk())).widest);
+        let widest = self
+            .chunk(top.0)
+            .widest
+            .max(self.chunk((top.0 + 1).min(self.last_chunk())).widest);
         let moved = match action {
             Action::Up | Action::PageUp | Action::ScrollUp => self.back(top, step),
             Action::Down | Action::PageDown | Action::ScrollDown => self.forward(top, step),
             Action::First => (0, 0),
             Action::Last => last,
             Action::Left => return self.pan = self.pan.saturating_sub(cols.div_ceil(2)),
-            Action::Right => return self.pan = (self.pan + cols.div_ceil(2)).min(widest.saturating_sub(cols)),
+            Action::Right => {
+                return self.pan = (self.pan + cols.div_ceil(2)).min(widest.saturating_sub(cols));
+            }
             _ => top,
         };
         self.top = Some(moved).filter(|moved| *moved < last);
@@ -156,7 +190,9 @@ impl Transcript {
     pub(super) fn page(&mut self, size: Size, glyphs: &'static Glyphs) -> Page {
         if size.cols != self.size.cols {
             self.chunks.clear();
-            self.top = self.top.map(|(chunk, row)| (chunk, row * self.size.cols / size.cols));
+            self.top = self
+                .top
+                .map(|(chunk, row)| (chunk, row * self.size.cols / size.cols));
         }
         (self.size, self.glyphs) = (size, glyphs);
         let last = self.last_top();
@@ -164,21 +200,44 @@ impl Transcript {
         let mut rows = Vec::new();
         for chunk in top.0..=self.last_chunk() {
             let (laid, skipped) = (self.chunk(chunk), if chunk == top.0 { top.1 } else { 0 });
-            rows.extend(laid.rows.iter().skip(skipped).take(size.rows - rows.len()).cloned());
+            rows.extend(
+                laid.rows
+                    .iter()
+                    .skip(skipped)
+                    .take(size.rows - rows.len())
+                    .cloned(),
+            );
             if rows.len() == size.rows {
                 break;
             }
         }
-        let within = top.1 as u64 * CHUNK.min(self.length) / self.chunk(top.0).rows.len().max(1) as u64;
-        let percent = if top == last { 100 } else { ((top.0 * CHUNK + within) * 100 / self.length.max(1)).min(99) };
-        Page { rows, pan: self.pan, percent, more_above: top > (0, 0), more_below: top < last }
+        let within =
+            top.1 as u64 * CHUNK.min(self.length) / self.chunk(top.0).rows.len().max(1) as u64;
+        let percent = if top == last {
+            100
+        } else {
+            ((top.0 * CHUNK + within) * 100 / self.length.max(1)).min(99)
+        };
+        Page {
+            rows,
+            pan: self.pan,
+            percent,
+            more_above: top > (0, 0),
+            more_below: top < last,
+        }
     }
 }
 
 /// A chunk can't see the text before it. It starts inside a code block if its first fence must be a closing one.
 fn starts_in_fence(text: &str) -> bool {
-    let fences: Vec<&str> = text.lines().filter_map(|line| line.trim().strip_prefix("```")).collect();
-    match fences.iter().position(|info| !info.trim_matches('`').is_empty()) {
+    let fences: Vec<&str> = text
+        .lines()
+        .filter_map(|line| line.trim().strip_prefix("```"))
+        .collect();
+    match fences
+        .iter()
+        .position(|info| !info.trim_matches('`').is_empty())
+    {
         Some(first_opening) => first_opening % 2 == 1,
         None => fences.len() % 2 == 1,
     }

@@ -34,11 +34,17 @@ pub enum Outcome {
 
 impl Outcome {
     pub(crate) fn has_answers(self) -> bool {
-        matches!(self, Self::Submitted | Self::NeedsDiscussion | Self::Elaborate)
+        matches!(
+            self,
+            Self::Submitted | Self::NeedsDiscussion | Self::Elaborate
+        )
     }
 
     pub(crate) fn name(self) -> String {
-        serde_json::to_value(self).ok().and_then(|name| name.as_str().map(str::to_owned)).unwrap_or_default()
+        serde_json::to_value(self)
+            .ok()
+            .and_then(|name| name.as_str().map(str::to_owned))
+            .unwrap_or_default()
     }
 }
 
@@ -79,26 +85,45 @@ impl Answer {
 
     /// The labels chosen, then the text typed.
     pub fn words(&self, question: &Question) -> Vec<String> {
-        self.selected.iter().map(|index| question.options.get(*index).label()).chain(self.text.clone()).collect()
+        self.selected
+            .iter()
+            .map(|index| question.options.get(*index).label())
+            .chain(self.text.clone())
+            .collect()
     }
 
     /// The answer with its JSON type, where the question's format has one other than string.
     pub fn typed_value(&self, question: &Question) -> Option<Value> {
-        let format =
-            question.rules.format.filter(|format| question.rules.is_numeric() || *format == Format::Boolean)?;
+        let format = question
+            .rules
+            .format
+            .filter(|format| question.rules.is_numeric() || *format == Format::Boolean)?;
         let typed = |text: &str| match format {
             Format::Boolean => Format::boolean(text).map_or(Value::Null, Value::from),
             _ => format.number(text).map_or(Value::Null, Value::from),
         };
-        let chosen = self.selected.iter().map(|index| typed(&question.options.get(*index).value()));
+        let chosen = self
+            .selected
+            .iter()
+            .map(|index| typed(&question.options.get(*index).value()));
         let mut values = chosen.chain(self.text.as_deref().map(typed));
-        Some(if self.kind == Kind::Multi { values.collect() } else { values.next().unwrap_or(Value::Null) })
+        Some(if self.kind == Kind::Multi {
+            values.collect()
+        } else {
+            values.next().unwrap_or(Value::Null)
+        })
     }
 }
 
 impl Question {
     /// The one check that an answer fits, whoever gave it. A blank always fits.
-    pub fn check(&self, kind: Kind, selected: usize, text: Option<&str>, answered: bool) -> Result<(), Misfit> {
+    pub fn check(
+        &self,
+        kind: Kind,
+        selected: usize,
+        text: Option<&str>,
+        answered: bool,
+    ) -> Result<(), Misfit> {
         if (kind == Kind::Text) != (self.kind == Kind::Text) {
             return Err(Misfit::WrongKind);
         }
@@ -145,31 +170,62 @@ impl Response {
     /// An outcome that carries no answers.
     pub fn bare(outcome: Outcome) -> Self {
         let (answers, issues) = (Vec::new(), Vec::new());
-        Self { outcome, id: None, via: None, answers, note: None, revises: None, issues, reason: None, signal: None }
+        Self {
+            outcome,
+            id: None,
+            via: None,
+            answers,
+            note: None,
+            revises: None,
+            issues,
+            reason: None,
+            signal: None,
+        }
     }
 
     pub fn invalid(issues: Vec<Issue>) -> Self {
-        Self { issues, ..Self::bare(Outcome::Invalid) }
+        Self {
+            issues,
+            ..Self::bare(Outcome::Invalid)
+        }
     }
 
     pub fn unavailable(reason: impl Into<String>) -> Self {
-        Self { reason: Some(reason.into()), ..Self::bare(Outcome::Unavailable) }
+        Self {
+            reason: Some(reason.into()),
+            ..Self::bare(Outcome::Unavailable)
+        }
     }
 
     pub fn aborted(signal: Option<i32>) -> Self {
-        Self { signal, ..Self::bare(Outcome::Aborted) }
+        Self {
+            signal,
+            ..Self::bare(Outcome::Aborted)
+        }
     }
 
     /// Answers that have passed `Question::check`, one per question.
-    pub fn answered(form: &Form, answers: Vec<Answer>, note: Option<String>, elaborate: bool) -> Self {
-        let complete =
-            form.questions.iter().zip(&answers).all(|(question, answer)| answer.answered || !question.required);
+    pub fn answered(
+        form: &Form,
+        answers: Vec<Answer>,
+        note: Option<String>,
+        elaborate: bool,
+    ) -> Self {
+        let complete = form
+            .questions
+            .iter()
+            .zip(&answers)
+            .all(|(question, answer)| answer.answered || !question.required);
         let outcome = match (elaborate, complete) {
             (true, _) => Outcome::Elaborate,
             (false, true) => Outcome::Submitted,
             (false, false) => Outcome::NeedsDiscussion,
         };
-        Self { answers, note, ..Self::bare(outcome) }
+        Self {
+            answers,
+            note,
+            ..Self::bare(outcome)
+        }
     }
 
     pub fn exit_status(&self) -> u8 {
@@ -181,18 +237,29 @@ impl Response {
             Outcome::Pending => 4,
             Outcome::TimedOut => 124,
             Outcome::Cancelled => 130,
-            Outcome::Aborted => self.signal.and_then(|signal| u8::try_from(signal + 128).ok()).unwrap_or(143),
+            Outcome::Aborted => self
+                .signal
+                .and_then(|signal| u8::try_from(signal + 128).ok())
+                .unwrap_or(143),
         }
     }
 
-    pub fn pairs<'a>(&'a self, form: &'a Form) -> impl Iterator<Item = (&'a Question, &'a Answer)> + Clone {
+    pub fn pairs<'a>(
+        &'a self,
+        form: &'a Form,
+    ) -> impl Iterator<Item = (&'a Question, &'a Answer)> + Clone {
         form.questions.iter().zip(&self.answers)
     }
 
     /// A copy that may be written to a disk.
     pub fn redacted(&self, form: &Form) -> Self {
         let mut copy = self.clone();
-        for (_, answer) in form.questions.iter().zip(&mut copy.answers).filter(|(question, _)| question.secret) {
+        for (_, answer) in form
+            .questions
+            .iter()
+            .zip(&mut copy.answers)
+            .filter(|(question, _)| question.secret)
+        {
             answer.redacted |= answer.text.take().is_some();
         }
         copy

@@ -18,20 +18,34 @@ pub struct Issue {
 
 impl Issue {
     pub(crate) fn new(path: impl Into<String>, code: &str, message: impl Into<String>) -> Self {
-        Self { path: path.into(), code: code.to_owned(), message: message.into() }
+        Self {
+            path: path.into(),
+            code: code.to_owned(),
+            message: message.into(),
+        }
     }
 }
 
 impl fmt::Display for Issue {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         // Paths hold keys from the input, and this text is bound for a terminal.
-        let (path, message) = (crate::text::one_line(&self.path), crate::text::one_line(&self.message));
-        if path.is_empty() { out.write_str(&message) } else { write!(out, "{path}: {message}") }
+        let (path, message) = (
+            crate::text::one_line(&self.path),
+            crate::text::one_line(&self.message),
+        );
+        if path.is_empty() {
+            out.write_str(&message)
+        } else {
+            write!(out, "{path}: {message}")
+        }
     }
 }
 
 /// Untrusted text, short and escaped, for a message.
 pub fn quote(text: &str) -> String {
     let head: String = text.chars().take(60).collect();
-    format!("{head:?}{}", if head.len() < text.len() { "..." } else { "" })
+    format!(
+        "{head:?}{}",
+        if head.len() < text.len() { "..." } else { "" }
+    )
 }

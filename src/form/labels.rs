@@ -39,7 +39,8 @@ impl LabelHeads {
             self.add_pair(name);
         } else {
             let shown = Choice::labelled(&name[..name.len().min(LONGEST_HEAD)]).label();
-            self.has_digit |= shown.starts_with(|letter: char| matches!(letter, '0'..='9' | '０'..='９'));
+            self.has_digit |=
+                shown.starts_with(|letter: char| matches!(letter, '0'..='9' | '０'..='９'));
             self.add_pair(shown.as_bytes());
         }
     }
@@ -51,7 +52,9 @@ impl LabelHeads {
 
     fn has_pair(&self, typed: &str) -> bool {
         let typed = typed.as_bytes();
-        self.pairs.get(slot(typed.first())).is_some_and(|seconds| seconds >> slot(typed.get(1)) & 1 == 1)
+        self.pairs
+            .get(slot(typed.first()))
+            .is_some_and(|seconds| seconds >> slot(typed.get(1)) & 1 == 1)
     }
 }
 
@@ -60,21 +63,34 @@ const LONGEST_HEAD: usize = 64;
 
 fn folded(text: &str) -> impl Iterator<Item = char> {
     // Greek has two small sigmas for one capital.
-    text.chars().flat_map(char::to_lowercase).map(|letter| if letter == 'ς' { 'σ' } else { letter })
+    text.chars()
+        .flat_map(char::to_lowercase)
+        .map(|letter| if letter == 'ς' { 'σ' } else { letter })
 }
 
 impl<'a> Choice<'a> {
     /// The label without the space around it, and without a closing "(recommended)".
     fn name(&self) -> &'a [u8] {
-        let name = self.label_before_recommendation().unwrap_or(self.label).trim_ascii();
-        if name.is_empty() { self.label.trim_ascii() } else { name }
+        let name = self
+            .label_before_recommendation()
+            .unwrap_or(self.label)
+            .trim_ascii();
+        if name.is_empty() {
+            self.label.trim_ascii()
+        } else {
+            name
+        }
     }
 
     /// Whether `typed` is this option's label as it is shown, with or without its "(recommended)".
     pub fn likeness(&self, typed: &str) -> Option<Likeness> {
         let typed = typed.trim();
         let of_name = likeness(self.name(), typed);
-        if of_name.is_none() && self.label_recommends() { likeness(self.label.trim_ascii(), typed) } else { of_name }
+        if of_name.is_none() && self.label_recommends() {
+            likeness(self.label.trim_ascii(), typed)
+        } else {
+            of_name
+        }
     }
 
     fn label_starts_with(&self, typed: &str) -> bool {
@@ -85,19 +101,32 @@ impl<'a> Choice<'a> {
 }
 
 fn shown(label: &[u8]) -> Cow<'_, str> {
-    if is_plain(label) { String::from_utf8_lossy(label) } else { Choice::labelled(label).label().into() }
+    if is_plain(label) {
+        String::from_utf8_lossy(label)
+    } else {
+        Choice::labelled(label).label().into()
+    }
 }
 
 fn likeness(label: &[u8], typed: &str) -> Option<Likeness> {
     let differs_at_once = |(one, other): (&u8, u8)| {
         one.is_ascii_graphic() && other.is_ascii_graphic() && !one.eq_ignore_ascii_case(&other)
     };
-    let starts_otherwise = label.first().zip(typed.bytes().next()).is_some_and(differs_at_once);
+    let starts_otherwise = label
+        .first()
+        .zip(typed.bytes().next())
+        .is_some_and(differs_at_once);
     if starts_otherwise || (label.len() != typed.len() && is_plain(label)) {
         return None;
     }
     let label = shown(label);
-    if label == typed { Some(Likeness::Exact) } else { folded(&label).eq(folded(typed)).then_some(Likeness::AnyCase) }
+    if label == typed {
+        Some(Likeness::Exact)
+    } else {
+        folded(&label)
+            .eq(folded(typed))
+            .then_some(Likeness::AnyCase)
+    }
 }
 
 impl Options {
@@ -113,7 +142,10 @@ impl Options {
 
     pub fn may_have_label_starting(&self, letter: char) -> bool {
         let first = slot(letter.encode_utf8(&mut [0; 4]).as_bytes().first());
-        self.heads().pairs.get(first).is_some_and(|seconds| *seconds != 0)
+        self.heads()
+            .pairs
+            .get(first)
+            .is_some_and(|seconds| *seconds != 0)
     }
 
     /// The option that `typed` names best; of equals, the first.

@@ -66,7 +66,10 @@ pub struct Question {
 impl Form {
     /// One line that names the form in lists and notifications.
     pub fn caption(&self) -> String {
-        let text = self.title.as_deref().or(self.questions.first().map(|question| question.prompt.as_str()));
+        let text = self.title.as_deref().or(self
+            .questions
+            .first()
+            .map(|question| question.prompt.as_str()));
         let line = crate::text::one_line(&crate::text::clean_head(text.unwrap_or(""), 120));
         crate::text::fit(&line, 120).to_owned()
     }
@@ -78,7 +81,9 @@ impl Question {
     }
 
     pub fn can_switch_kind(&self) -> bool {
-        self.kind != Kind::Text && self.rules.format != Some(Format::Boolean) && self.rules.min_selected <= Some(1)
+        self.kind != Kind::Text
+            && self.rules.format != Some(Format::Boolean)
+            && self.rules.min_selected <= Some(1)
     }
 
     /// Space around a number or an address is not part of it.
@@ -101,14 +106,19 @@ impl Question {
         let meaning = |index: usize| {
             let choice = self.options.get(index);
             let label = choice.label();
-            let first_word = label.split(|letter: char| !letter.is_alphanumeric()).next().unwrap_or("");
+            let first_word = label
+                .split(|letter: char| !letter.is_alphanumeric())
+                .next()
+                .unwrap_or("");
             Format::boolean(first_word).or_else(|| Format::boolean(&choice.value()))
         };
         let meanings = [meaning(0)?, meaning(1)?];
         if meanings[0] == meanings[1] {
             return None;
         }
-        meanings.iter().position(|is_yes| *is_yes == letter.eq_ignore_ascii_case(&'y'))
+        meanings
+            .iter()
+            .position(|is_yes| *is_yes == letter.eq_ignore_ascii_case(&'y'))
     }
 
     /// A default counts as a recommendation.
@@ -122,5 +132,7 @@ pub fn new_id() -> String {
     use std::hash::{BuildHasher, RandomState};
     const DIGITS: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
     let random = RandomState::new().hash_one(std::time::SystemTime::now());
-    (0..8).map(|place| char::from(DIGITS[(random >> (5 * place)) as usize % 32])).collect()
+    (0..8)
+        .map(|place| char::from(DIGITS[(random >> (5 * place)) as usize % 32]))
+        .collect()
 }

@@ -19,11 +19,18 @@ pub struct Choice<'a> {
 
 impl<'a> Choice<'a> {
     pub fn labelled(label: &'a [u8]) -> Self {
-        Self { label, ..Self::default() }
+        Self {
+            label,
+            ..Self::default()
+        }
     }
 
     pub fn value_bytes(&self) -> &'a [u8] {
-        if self.value.is_empty() { self.label } else { self.value }
+        if self.value.is_empty() {
+            self.label
+        } else {
+            self.value
+        }
     }
 
     pub fn value(&self) -> Cow<'a, str> {
@@ -32,7 +39,9 @@ impl<'a> Choice<'a> {
 
     /// The label as it is shown.
     pub fn label(&self) -> String {
-        clean(&String::from_utf8_lossy(self.label)).trim().to_owned()
+        clean(&String::from_utf8_lossy(self.label))
+            .trim()
+            .to_owned()
     }
 
     pub fn description(&self) -> Option<Cow<'a, str>> {
@@ -94,12 +103,22 @@ impl Options {
     pub fn push(&mut self, choice: Choice<'_>) {
         self.heads.add(choice);
         self.text.extend_from_slice(choice.label);
-        let value = if choice.value == choice.label { &[] } else { choice.value };
+        let value = if choice.value == choice.label {
+            &[]
+        } else {
+            choice.value
+        };
         let parts = [value, choice.description, choice.preview];
         if choice.recommended || parts.iter().any(|part| !part.is_empty()) {
-            parts.iter().for_each(|part| self.text.extend_from_slice(part));
+            parts
+                .iter()
+                .for_each(|part| self.text.extend_from_slice(part));
             let lengths = parts.map(|part| part.len() as u32);
-            self.extras.push(Extra { option: self.len() as u32, lengths, recommended: choice.recommended });
+            self.extras.push(Extra {
+                option: self.len() as u32,
+                lengths,
+                recommended: choice.recommended,
+            });
             self.has_previews |= !choice.preview.is_empty();
         }
         self.ends.push(self.text.len() as u32);
@@ -110,20 +129,35 @@ impl Options {
     }
 
     pub fn get(&self, index: usize) -> Choice<'_> {
-        let start = index.checked_sub(1).map_or(0, |before| self.ends[before] as usize);
+        let start = index
+            .checked_sub(1)
+            .map_or(0, |before| self.ends[before] as usize);
         let text = &self.text[start..self.ends[index] as usize];
         let extra = if self.extras.len() == self.len() {
             Some(index)
         } else {
-            self.extras.binary_search_by_key(&(index as u32), |extra| extra.option).ok()
+            self.extras
+                .binary_search_by_key(&(index as u32), |extra| extra.option)
+                .ok()
         };
-        let Some(&Extra { lengths, recommended, .. }) = extra.map(|at| &self.extras[at]) else {
+        let Some(&Extra {
+            lengths,
+            recommended,
+            ..
+        }) = extra.map(|at| &self.extras[at])
+        else {
             return Choice::labelled(text);
         };
         let (text, preview) = text.split_at(text.len() - lengths[2] as usize);
         let (text, description) = text.split_at(text.len() - lengths[1] as usize);
         let (label, value) = text.split_at(text.len() - lengths[0] as usize);
-        Choice { label, value, description, preview, recommended }
+        Choice {
+            label,
+            value,
+            description,
+            preview,
+            recommended,
+        }
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Choice<'_>> + Clone {
@@ -131,14 +165,22 @@ impl Options {
     }
 
     pub fn fingerprint(&self, seed: u64) -> u64 {
-        let words = self.ends.iter().copied().chain(self.extras.iter().flat_map(|extra| extra.lengths));
-        words.fold(hash(&self.text, seed), |state, word| (state ^ u64::from(word)).wrapping_mul(0x0100_0000_01b3))
+        let words = self
+            .ends
+            .iter()
+            .copied()
+            .chain(self.extras.iter().flat_map(|extra| extra.lengths));
+        words.fold(hash(&self.text, seed), |state, word| {
+            (state ^ u64::from(word)).wrapping_mul(0x0100_0000_01b3)
+        })
     }
 
     /// The index of the option with each of these values, in one pass over the options.
     pub fn find_values(&self, values: &[&str]) -> Vec<Option<usize>> {
-        let mut found: std::collections::HashMap<&[u8], Option<usize>> =
-            values.iter().map(|value| (value.as_bytes(), None)).collect();
+        let mut found: std::collections::HashMap<&[u8], Option<usize>> = values
+            .iter()
+            .map(|value| (value.as_bytes(), None))
+            .collect();
         if !found.is_empty() {
             for (index, choice) in self.iter().enumerate() {
                 if let Some(slot) = found.get_mut(choice.value_bytes()) {
@@ -156,19 +198,26 @@ impl Options {
         const BUCKET: usize = 8192;
         let seed = RandomState::new().hash_one(0u8);
         let count = self.len().div_ceil(BUCKET);
-        let mut buckets: Vec<Vec<u64>> =
-            (0..count).map(|_| Vec::with_capacity(self.len().min(BUCKET + BUCKET / 16))).collect();
+        let mut buckets: Vec<Vec<u64>> = (0..count)
+            .map(|_| Vec::with_capacity(self.len().min(BUCKET + BUCKET / 16)))
+            .collect();
         for (index, choice) in self.iter().enumerate() {
             let hash = hash(choice.value_bytes(), seed);
-            buckets[((hash & 0xffff_ffff) as usize * count) >> 32].push(hash & !0xffff_ffff | index as u64);
+            buckets[((hash & 0xffff_ffff) as usize * count) >> 32]
+                .push(hash & !0xffff_ffff | index as u64);
         }
         let mut repeats = Vec::new();
         for mut bucket in buckets {
             bucket.sort_unstable();
-            for group in bucket.chunk_by(|a, b| a >> 32 == b >> 32).filter(|group| group.len() > 1) {
+            for group in bucket
+                .chunk_by(|a, b| a >> 32 == b >> 32)
+                .filter(|group| group.len() > 1)
+            {
                 let mut firsts: Vec<usize> = Vec::new();
                 for index in group.iter().map(|entry| (entry & 0xffff_ffff) as usize) {
-                    match firsts.iter().find(|first| self.get(**first).value_bytes() == self.get(index).value_bytes()) {
+                    match firsts.iter().find(|first| {
+                        self.get(**first).value_bytes() == self.get(index).value_bytes()
+                    }) {
                         Some(first) => repeats.push((index, *first)),
                         None => firsts.push(index),
                     }
@@ -187,6 +236,15 @@ pub fn hash(bytes: &[u8], seed: u64) -> u64 {
         (product >> 64) as u64 ^ product as u64
     };
     let (words, tail) = bytes.as_chunks::<8>();
-    let state = words.iter().fold(seed ^ bytes.len() as u64, |state, word| mix(state, u64::from_le_bytes(*word)));
-    mix(mix(state, tail.iter().fold(0, |word, byte| word << 8 | u64::from(*byte))), seed)
+    let state = words.iter().fold(seed ^ bytes.len() as u64, |state, word| {
+        mix(state, u64::from_le_bytes(*word))
+    });
+    mix(
+        mix(
+            state,
+            tail.iter()
+                .fold(0, |word, byte| word << 8 | u64::from(*byte)),
+        ),
+        seed,
+    )
 }

@@ -56,9 +56,14 @@ impl fmt::Display for Misfit {
             Self::Format(Format::Number) => write!(out, "wants a number, such as 2.5"),
             Self::Format(Format::Integer) => write!(out, "wants a whole number"),
             Self::Format(Format::Email) => write!(out, "wants an email address"),
-            Self::Format(Format::Uri) => write!(out, "wants a URI with a scheme, such as https://example.com"),
+            Self::Format(Format::Uri) => write!(
+                out,
+                "wants a URI with a scheme, such as https://example.com"
+            ),
             Self::Format(Format::Date) => write!(out, "wants a date as YYYY-MM-DD"),
-            Self::Format(Format::DateTime) => write!(out, "wants a date and time such as 2030-01-31T09:00:00Z"),
+            Self::Format(Format::DateTime) => {
+                write!(out, "wants a date and time such as 2030-01-31T09:00:00Z")
+            }
             Self::Format(Format::Boolean) => write!(out, "wants yes or no"),
             Self::Below(least) => write!(out, "wants {least} or more"),
             Self::Above(most) => write!(out, "wants {most} or less"),
@@ -78,11 +83,21 @@ impl Rules {
     }
 
     pub fn check_text(&self, text: &str) -> Result<(), Misfit> {
-        if let Some(format) = self.format.filter(|format| !format.accepts(&format.tidy(text))) {
+        if let Some(format) = self
+            .format
+            .filter(|format| !format.accepts(&format.tidy(text)))
+        {
             return Err(Misfit::Format(format));
         }
-        let number = self.format.and_then(|format| format.number(text)).and_then(|number| number.as_f64());
-        if let Some(least) = self.minimum.as_ref().filter(|least| number.is_some() && number < least.as_f64()) {
+        let number = self
+            .format
+            .and_then(|format| format.number(text))
+            .and_then(|number| number.as_f64());
+        if let Some(least) = self
+            .minimum
+            .as_ref()
+            .filter(|least| number.is_some() && number < least.as_f64())
+        {
             return Err(Misfit::Below(least.clone()));
         }
         if let Some(most) = self.maximum.as_ref().filter(|most| number > most.as_f64()) {
@@ -108,7 +123,12 @@ impl Format {
     /// The JSON number that `text` spells, for the two numeric formats.
     pub fn number(self, text: &str) -> Option<Number> {
         let text = self.tidy(text);
-        let whole = || text.parse::<i64>().map(Number::from).or(text.parse::<u64>().map(Number::from)).ok();
+        let whole = || {
+            text.parse::<i64>()
+                .map(Number::from)
+                .or(text.parse::<u64>().map(Number::from))
+                .ok()
+        };
         match self {
             Self::Integer => whole(),
             Self::Number => whole().or_else(|| Number::from_f64(text.parse().ok()?)),
@@ -119,7 +139,9 @@ impl Format {
     /// Drops the space around a text. In numbers and dates, an input method's full-width signs become plain ones.
     pub fn tidy(self, text: &str) -> String {
         match self {
-            Self::Number | Self::Integer | Self::Date | Self::DateTime => crate::text::narrow(text.trim()),
+            Self::Number | Self::Integer | Self::Date | Self::DateTime => {
+                crate::text::narrow(text.trim())
+            }
             Self::Email | Self::Uri | Self::Boolean => text.trim().to_owned(),
         }
     }
@@ -138,16 +160,22 @@ impl Format {
             Self::Number | Self::Integer => self.number(text).is_some(),
             Self::Boolean => Self::boolean(text).is_some(),
             Self::Email => text.split_once('@').is_some_and(|(user, host)| {
-                let host_is_sound = host.contains('.') && host.split('.').all(|part| !part.is_empty());
+                let host_is_sound =
+                    host.contains('.') && host.split('.').all(|part| !part.is_empty());
                 is_one_word && !user.is_empty() && !host.contains(['@', ',']) && host_is_sound
             }),
             Self::Uri => text.split_once(':').is_some_and(|(scheme, rest)| {
-                let scheme_is_sound = scheme.starts_with(|letter: char| letter.is_ascii_alphabetic())
-                    && scheme.chars().all(|letter| letter.is_ascii_alphanumeric() || "+-.".contains(letter));
+                let scheme_is_sound = scheme
+                    .starts_with(|letter: char| letter.is_ascii_alphabetic())
+                    && scheme
+                        .chars()
+                        .all(|letter| letter.is_ascii_alphanumeric() || "+-.".contains(letter));
                 is_one_word && scheme_is_sound && !matches!(rest, "" | "//")
             }),
             Self::Date => is_date(text),
-            Self::DateTime => text.split_once(['T', 't']).is_some_and(|(date, time)| is_date(date) && is_time(time)),
+            Self::DateTime => text
+                .split_once(['T', 't'])
+                .is_some_and(|(date, time)| is_date(date) && is_time(time)),
         }
     }
 }
@@ -157,25 +185,46 @@ fn fields<const N: usize>(text: &str, separator: char, digits: [usize; N]) -> Op
     let mut parts = text.split(separator);
     let mut numbers = [0; N];
     for (number, count) in numbers.iter_mut().zip(digits) {
-        let part = parts.next().filter(|part| part.len() == count && part.bytes().all(|byte| byte.is_ascii_digit()))?;
+        let part = parts
+            .next()
+            .filter(|part| part.len() == count && part.bytes().all(|byte| byte.is_ascii_digit()))?;
         *number = part.parse().ok()?;
     }
     parts.next().is_none().then_some(numbers)
 }
 
 fn is_date(text: &str) -> bool {
-    let Some([year, month @ 1..=12, day]) = fields(text, '-', [4, 2, 2]) else { return false };
+    let Some([year, month @ 1..=12, day]) = fields(text, '-', [4, 2, 2]) else {
+        return false;
+    };
     let leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
-    let days = [31, 28 + u32::from(leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
+    let days = [
+        31,
+        28 + u32::from(leap),
+        31,
+        30,
+        31,
+        30,
+        31,
+        31,
+        30,
+        31,
+        30,
+        31,
+    ];
     (1..=days[month as usize - 1]).contains(&day)
 }
 
 /// A time with its offset, as in RFC 3339.
 fn is_time(text: &str) -> bool {
-    let Some(at) = text.find(['Z', 'z', '+', '-']) else { return false };
+    let Some(at) = text.find(['Z', 'z', '+', '-']) else {
+        return false;
+    };
     let (time, zone) = text.split_at(at);
     let (time, fraction) = time.split_once('.').unwrap_or((time, "0"));
-    let offset = zone.strip_prefix(['+', '-']).and_then(|offset| fields(offset, ':', [2, 2]));
+    let offset = zone
+        .strip_prefix(['+', '-'])
+        .and_then(|offset| fields(offset, ':', [2, 2]));
     matches!(fields(time, ':', [2, 2, 2]), Some([0..24, 0..60, 0..=60]))
         && !fraction.is_empty()
         && fraction.bytes().all(|byte| byte.is_ascii_digit())
@@ -189,15 +238,37 @@ mod tests {
     #[test]
     fn formats_accept_what_they_name() {
         for (format, good, bad) in [
-            (Number, &["2.5", "-3", "1e3"][..], &["1,5", "nan", "inf", "1e999", "two"][..]),
+            (
+                Number,
+                &["2.5", "-3", "1e3"][..],
+                &["1,5", "nan", "inf", "1e999", "two"][..],
+            ),
             (Integer, &["7", "+7", "-0"], &["7.5", "1 000"]),
-            (Email, &["a@b.co", "a+b@mail.example.org"], &["a@b", "@b.co", "a b@c.de", "a@b..c", "a@b@c.de"]),
-            (Uri, &["https://example.com/a?b", "mailto:a@b.co"], &["example.com", "https://", "1a:b"]),
-            (Date, &["2028-02-29", "2000-02-29"], &["2100-02-29", "2027-13-01", "2027-1-1", "01/02/2027"]),
-            (DateTime, &["2027-01-31T09:00:00Z", "2027-01-31T09:00:00.5+02:00"], &["2027-01-31T09:00", "2027-01-31"]),
+            (
+                Email,
+                &["a@b.co", "a+b@mail.example.org"],
+                &["a@b", "@b.co", "a b@c.de", "a@b..c", "a@b@c.de"],
+            ),
+            (
+                Uri,
+                &["https://example.com/a?b", "mailto:a@b.co"],
+                &["example.com", "https://", "1a:b"],
+            ),
+            (
+                Date,
+                &["2028-02-29", "2000-02-29"],
+                &["2100-02-29", "2027-13-01", "2027-1-1", "01/02/2027"],
+            ),
+            (
+                DateTime,
+                &["2027-01-31T09:00:00Z", "2027-01-31T09:00:00.5+02:00"],
+                &["2027-01-31T09:00", "2027-01-31"],
+            ),
         ] {
-            good.iter().for_each(|text| assert!(format.accepts(text), "{text}"));
-            bad.iter().for_each(|text| assert!(!format.accepts(text), "{text}"));
+            good.iter()
+                .for_each(|text| assert!(format.accepts(text), "{text}"));
+            bad.iter()
+                .for_each(|text| assert!(!format.accepts(text), "{text}"));
         }
     }
 }

@@ -30,7 +30,9 @@ pub fn await_options(ask: &mut Ask) -> Result<(), Box<Response>> {
 pub fn open(ask: &mut Ask, is_for_inbox: bool, filing: Filing) -> Result<Open, Box<Response>> {
     let unavailable = |reason: String| Box::new(Response::unavailable(reason));
     let mut list = |store: std::io::Result<Store>, filing: Filing| {
-        let ticket = store.and_then(|store| super::file(ask, store, filing)).map_err(|error| error.to_string())?;
+        let ticket = store
+            .and_then(|store| super::file(ask, store, filing))
+            .map_err(|error| error.to_string())?;
         if ticket.is_listed() {
             return Ok(ticket);
         }
@@ -38,13 +40,25 @@ pub fn open(ask: &mut Ask, is_for_inbox: bool, filing: Filing) -> Result<Open, B
         Err(ticket.trouble().cloned().unwrap_or_default())
     };
     match list(Store::locate(), filing.clone()) {
-        Ok(ticket) => Ok(Open { ticket, makeshift: None }),
+        Ok(ticket) => Ok(Open {
+            ticket,
+            makeshift: None,
+        }),
         // A popup is told where the socket is, so any folder will do for it. An inbox has to find it.
         Err(trouble) if !is_for_inbox && filing.resumes.is_none() => {
             let folder = std::env::temp_dir().join(format!("asktty-{}", crate::form::new_id()));
-            let ticket =
-                list(Ok(Store::at(folder.clone())), Filing { is_kept: false, ..filing }).map_err(unavailable)?;
-            Ok(Open { ticket, makeshift: Some((folder, trouble)) })
+            let ticket = list(
+                Ok(Store::at(folder.clone())),
+                Filing {
+                    is_kept: false,
+                    ..filing
+                },
+            )
+            .map_err(unavailable)?;
+            Ok(Open {
+                ticket,
+                makeshift: Some((folder, trouble)),
+            })
         }
         Err(trouble) => Err(unavailable(trouble)),
     }
@@ -52,17 +66,34 @@ pub fn open(ask: &mut Ask, is_for_inbox: bool, filing: Filing) -> Result<Open, B
 
 impl Open {
     /// Returns the end, and any warning. Without `signals`, they are the caller's to watch.
-    pub fn wait(self, mut ask: Ask, popup: Option<Popup>, signals: Option<Signals>) -> (Asked, Option<String>) {
+    pub fn wait(
+        self,
+        mut ask: Ask,
+        popup: Option<Popup>,
+        signals: Option<Signals>,
+    ) -> (Asked, Option<String>) {
         notify::run_command(&ask.config.settings, &ask.form);
-        popup.into_iter().for_each(|popup| popup.show(self.ticket.clone(), ask.mailbox.sender()));
+        popup
+            .into_iter()
+            .for_each(|popup| popup.show(self.ticket.clone(), ask.mailbox.sender()));
         let response = self.ticket.settle(wait_for_end(&mut ask, signals));
-        (Asked { form: ask.form, response }, self.close())
+        (
+            Asked {
+                form: ask.form,
+                response,
+            },
+            self.close(),
+        )
     }
 
     /// Clears up after the form has ended, and returns any warning.
     pub fn close(self) -> Option<String> {
-        self.makeshift.iter().for_each(|(folder, _)| drop(std::fs::remove_dir_all(folder)));
-        self.makeshift.map(|(_, trouble)| trouble).or(self.ticket.trouble().cloned())
+        self.makeshift
+            .iter()
+            .for_each(|(folder, _)| drop(std::fs::remove_dir_all(folder)));
+        self.makeshift
+            .map(|(_, trouble)| trouble)
+            .or(self.ticket.trouble().cloned())
     }
 }
 
@@ -71,7 +102,11 @@ fn wait_for_end(ask: &mut Ask, mut signals: Option<Signals>) -> Response {
     loop {
         let mail = (ask.mailbox.as_fd(), Interest::Read);
         let waited = match &signals {
-            Some(signals) => wait([mail, (signals.as_fd(), Interest::Read)], deadline.fires_at()).map(drop),
+            Some(signals) => wait(
+                [mail, (signals.as_fd(), Interest::Read)],
+                deadline.fires_at(),
+            )
+            .map(drop),
             None => wait([mail], deadline.fires_at()).map(drop),
         };
         for message in ask.mailbox.take() {
@@ -82,7 +117,9 @@ fn wait_for_end(ask: &mut Ask, mut signals: Option<Signals>) -> Response {
             }
         }
         match signals.as_mut().and_then(Signals::ending) {
-            None if deadline.has_passed(Instant::now()) => return Response::bare(Outcome::TimedOut),
+            None if deadline.has_passed(Instant::now()) => {
+                return Response::bare(Outcome::TimedOut);
+            }
             None if waited.is_ok() => {}
             signal => return Response::aborted(signal),
         }

@@ -44,17 +44,20 @@ impl Route {
     /// Where to ask without using this process's terminal, if anywhere.
     pub fn away_from_here() -> Option<Self> {
         let has_inbox = Store::locate().is_ok_and(|store| store.has_inbox());
-        has_inbox.then_some(Self::Inbox).or_else(|| popup::is_in_tmux().then_some(Self::Tmux))
+        has_inbox
+            .then_some(Self::Inbox)
+            .or_else(|| popup::is_in_tmux().then_some(Self::Tmux))
     }
 
     /// What `Auto` comes to now, or why this route leads nowhere.
     pub fn resolved(self) -> Result<Self, &'static str> {
         match self {
             Self::Auto if Tty::is_there() => Ok(Self::Tty),
-            Self::Auto => {
-                Self::away_from_here().ok_or("there is no terminal, no `asktty inbox` is running, and this is not tmux")
+            Self::Auto => Self::away_from_here()
+                .ok_or("there is no terminal, no `asktty inbox` is running, and this is not tmux"),
+            Self::Tty | Self::Plain if !Tty::is_there() => {
+                Err("there is no terminal; try --via auto")
             }
-            Self::Tty | Self::Plain if !Tty::is_there() => Err("there is no terminal; try --via auto"),
             Self::Tmux if !popup::is_in_tmux() => Err("this is not tmux: TMUX is not set"),
             route => Ok(route),
         }
@@ -63,11 +66,17 @@ impl Route {
 
 /// Unlike `eprintln`, this doesn't panic when stderr has gone with the terminal.
 pub fn complain(message: impl std::fmt::Display) {
-    drop(writeln!(std::io::stderr(), "asktty: {}", crate::text::clean(&message.to_string())));
+    drop(writeln!(
+        std::io::stderr(),
+        "asktty: {}",
+        crate::text::clean(&message.to_string())
+    ));
 }
 
 pub fn warn(warnings: &[impl std::fmt::Display]) {
-    warnings.iter().for_each(|warning| complain(format_args!("warning: {warning}")));
+    warnings
+        .iter()
+        .for_each(|warning| complain(format_args!("warning: {warning}")));
 }
 
 /// Asks on the controlling terminal: in line mode if `plain`, or if the terminal can do no more.
@@ -78,7 +87,14 @@ pub fn ask_here(mut ask: Ask, plain: bool) -> Asked {
         ask.via = Via::Plain;
     }
     // Holding on to a form that is still growing would make it copy its options.
-    let (form, keeper) = (if ask.streaming { Arc::default() } else { ask.form.clone() }, ask.keeper.clone());
+    let (form, keeper) = (
+        if ask.streaming {
+            Arc::default()
+        } else {
+            ask.form.clone()
+        },
+        ask.keeper.clone(),
+    );
     let asked = if is_plain {
         plain::ask(ask)
     } else {
@@ -86,14 +102,26 @@ pub fn ask_here(mut ask: Ask, plain: bool) -> Asked {
     };
     asked.unwrap_or_else(|error| {
         let response = Response::unavailable(format!("no terminal could be opened: {error}"));
-        Asked { form, response: keeper.map_or(response.clone(), |keeper| keeper.settle(response)) }
+        Asked {
+            form,
+            response: keeper.map_or(response.clone(), |keeper| keeper.settle(response)),
+        }
     })
 }
 
 /// Puts a form on the channel and in the journal, and takes up its drafts if it was asked before.
 pub fn file(ask: &mut Ask, store: Store, filing: Filing) -> std::io::Result<Ticket> {
-    let filing = Filing { keep_days: ask.config.settings.keep_days, ..filing };
-    let ticket = Ticket::open(store, ask.form.clone(), ask.offers, filing, ask.mailbox.sender().into_news())?;
+    let filing = Filing {
+        keep_days: ask.config.settings.keep_days,
+        ..filing
+    };
+    let ticket = Ticket::open(
+        store,
+        ask.form.clone(),
+        ask.offers,
+        filing,
+        ask.mailbox.sender().into_news(),
+    )?;
     ticket.set_deadline(ask.deadline(std::time::Instant::now()));
     match &ask.drafts {
         Some((drafts, _)) => ticket.save(drafts.clone()),
@@ -104,34 +132,63 @@ pub fn file(ask: &mut Ask, store: Store, filing: Filing) -> std::io::Result<Tick
 }
 
 /// Asks by a route. Without a filing, a form that is asked here stays off the channel. Returns any warning too.
-pub fn deliver(mut ask: Ask, route: Route, filing: Option<Filing>, popup: Popup) -> (Asked, Option<String>) {
-    let unasked = |ask: &Ask, response: Response| (Asked { form: ask.form.clone(), response }, None);
+pub fn deliver(
+    mut ask: Ask,
+    route: Route,
+    filing: Option<Filing>,
+    popup: Popup,
+) -> (Asked, Option<String>) {
+    let unasked = |ask: &Ask, response: Response| {
+        (
+            Asked {
+                form: ask.form.clone(),
+                response,
+            },
+            None,
+        )
+    };
     let route = match route.resolved() {
         Ok(route) => route,
         Err(reason) => return unasked(&ask, Response::unavailable(reason)),
     };
     if matches!(route, Route::Tmux | Route::Inbox) {
         let opened = elsewhere::await_options(&mut ask).and_then(|()| {
-            let signals = Signals::new().map_err(|error| Response::unavailable(error.to_string()))?;
-            Ok((elsewhere::open(&mut ask, route == Route::Inbox, filing.unwrap_or_default())?, signals))
+            let signals =
+                Signals::new().map_err(|error| Response::unavailable(error.to_string()))?;
+            Ok((
+                elsewhere::open(&mut ask, route == Route::Inbox, filing.unwrap_or_default())?,
+                signals,
+            ))
         });
         return match opened {
-            Ok((open, signals)) => open.wait(ask, Some(popup).filter(|_| route == Route::Tmux), Some(signals)),
+            Ok((open, signals)) => open.wait(
+                ask,
+                Some(popup).filter(|_| route == Route::Tmux),
+                Some(signals),
+            ),
             Err(response) => unasked(&ask, *response),
         };
     }
-    let ticket = filing.map(|filing| Store::locate().and_then(|store| file(&mut ask, store, filing)));
-    if let Some(Err(error)) = ticket
-        .as_ref()
-        .filter(|ticket| ticket.as_ref().is_err_and(|error| error.kind() == std::io::ErrorKind::AlreadyExists))
-    {
-        return unasked(&ask, Response::unavailable(format!("the form can't be resumed: {error}")));
+    let ticket =
+        filing.map(|filing| Store::locate().and_then(|store| file(&mut ask, store, filing)));
+    if let Some(Err(error)) = ticket.as_ref().filter(|ticket| {
+        ticket
+            .as_ref()
+            .is_err_and(|error| error.kind() == std::io::ErrorKind::AlreadyExists)
+    }) {
+        return unasked(
+            &ask,
+            Response::unavailable(format!("the form can't be resumed: {error}")),
+        );
     }
     let asked = ask_here(ask, route == Route::Plain);
     (
         asked,
         ticket.and_then(|ticket| {
-            ticket.map_or_else(|error| Some(format!("nothing is stored: {error}")), |ticket| ticket.trouble().cloned())
+            ticket.map_or_else(
+                |error| Some(format!("nothing is stored: {error}")),
+                |ticket| ticket.trouble().cloned(),
+            )
         }),
     )
 }

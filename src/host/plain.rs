@@ -55,7 +55,11 @@ impl LineKind {
 
 impl Receiver for LineKind {
     fn key_use(&self, _: Key) -> KeyUse {
-        if *self == Self::Entry { KeyUse::Shortcut } else { KeyUse::Typed }
+        if *self == Self::Entry {
+            KeyUse::Shortcut
+        } else {
+            KeyUse::Typed
+        }
     }
 
     fn shows_early_text(&self) -> bool {
@@ -67,7 +71,12 @@ impl Receiver for LineKind {
 type Ended = Box<Response>;
 
 pub(super) fn ask(ask: Ask) -> io::Result<Asked> {
-    let (signals, tty, now, settings) = (Signals::new()?, Tty::open()?, Instant::now(), &ask.config.settings);
+    let (signals, tty, now, settings) = (
+        Signals::new()?,
+        Tty::open()?,
+        Instant::now(),
+        &ask.config.settings,
+    );
     let mut console = Console {
         tty,
         signals,
@@ -88,13 +97,19 @@ pub(super) fn ask(ask: Ask) -> io::Result<Asked> {
     });
     let response = conclude(response, console.ask.via, console.ask.keeper.as_deref());
     if response.outcome.has_answers() && response.via != Some(console.ask.via) {
-        console.say(&format!("{}\n", console.ask.config.locale.text("record.elsewhere")));
+        console.say(&format!(
+            "{}\n",
+            console.ask.config.locale.text("record.elsewhere")
+        ));
     }
     drop(console.tty.flush_until(Instant::now() + STALL));
     let is_mid_paste = console.gate.is_mid_paste(Instant::now());
     // The terminal may be gone, and the answer must still be returned.
     let _ = console.tty.swallow_rest(&mut console.decoder, is_mid_paste);
-    Ok(Asked { form: console.ask.form, response })
+    Ok(Asked {
+        form: console.ask.form,
+        response,
+    })
 }
 
 impl Console {
@@ -113,16 +128,35 @@ impl Console {
                 }
             }
         }
-        let (form, config, size) = (self.ask.form.clone(), self.ask.config.clone(), self.tty.size());
-        self.ask.banner.take().into_iter().for_each(|banner| self.say(&format!("{banner}\n")));
-        let size = Size { cols: size.cols.max(20) - 1, rows: size.rows.saturating_sub(OTHER_ROWS).max(5) };
+        let (form, config, size) = (
+            self.ask.form.clone(),
+            self.ask.config.clone(),
+            self.tty.size(),
+        );
+        self.ask
+            .banner
+            .take()
+            .into_iter()
+            .for_each(|banner| self.say(&format!("{banner}\n")));
+        let size = Size {
+            cols: size.cols.max(20) - 1,
+            rows: size.rows.saturating_sub(OTHER_ROWS).max(5),
+        };
         let mut steps = Steps::new(&self.ask, size).for_typed_entries();
         self.line = LineKind::of(&steps.step());
-        let waiting = self.tty.take_waiting(&mut self.decoder).map_err(|_| Response::aborted(Some(libc::SIGHUP)))?;
-        for event in waiting.into_iter().filter(|_| config.settings.type_ahead_ms > 0) {
-            self.gate.push(event, Sight::BeforeOpening, &self.line, self.opened);
+        let waiting = self
+            .tty
+            .take_waiting(&mut self.decoder)
+            .map_err(|_| Response::aborted(Some(libc::SIGHUP)))?;
+        for event in waiting
+            .into_iter()
+            .filter(|_| config.settings.type_ahead_ms > 0)
+        {
+            self.gate
+                .push(event, Sight::BeforeOpening, &self.line, self.opened);
         }
-        self.tty.queue(notify::sequences(&config.settings, &form, Tier::Dumb).as_bytes());
+        self.tty
+            .queue(notify::sequences(&config.settings, &form, Tier::Dumb).as_bytes());
         notify::run_command(&config.settings, &form);
         let mut shown = String::new();
         loop {
@@ -148,12 +182,29 @@ impl Console {
 
     fn page(&self, step: &Step) -> String {
         let mut page = format!("\n{}\n", step.title);
-        for offer in step.options.iter().chain(&step.commands).chain(&step.typed_commands) {
-            let description = offer.description.as_ref().map(|text| format!(" - {text}")).unwrap_or_default();
-            page.push_str(&format!("  {}) {}{description}\n", offer.entry, offer.label));
+        for offer in step
+            .options
+            .iter()
+            .chain(&step.commands)
+            .chain(&step.typed_commands)
+        {
+            let description = offer
+                .description
+                .as_ref()
+                .map(|text| format!(" - {text}"))
+                .unwrap_or_default();
+            page.push_str(&format!(
+                "  {}) {}{description}\n",
+                offer.entry, offer.label
+            ));
         }
-        let lines = (step.wants_text && !step.secret).then(|| self.ask.config.locale.text("step.lines"));
-        for line in [Some(step.instruction.as_str()), lines].into_iter().flatten().filter(|line| !line.is_empty()) {
+        let lines =
+            (step.wants_text && !step.secret).then(|| self.ask.config.locale.text("step.lines"));
+        for line in [Some(step.instruction.as_str()), lines]
+            .into_iter()
+            .flatten()
+            .filter(|line| !line.is_empty())
+        {
             page.extend([line, "\n"]);
         }
         page
@@ -161,9 +212,18 @@ impl Console {
 
     fn prompt(&self) -> String {
         let locale = &self.ask.config.locale;
-        let left = self.deadline.countdown(Instant::now(), false).map(|(seconds, _)| {
-            format!("({}) ", locale.fill("time.left", &[("time", &crate::view::time_words(locale, seconds))]))
-        });
+        let left = self
+            .deadline
+            .countdown(Instant::now(), false)
+            .map(|(seconds, _)| {
+                format!(
+                    "({}) ",
+                    locale.fill(
+                        "time.left",
+                        &[("time", &crate::view::time_words(locale, seconds))]
+                    )
+                )
+            });
         format!("{}> ", left.unwrap_or_default())
     }
 
@@ -180,7 +240,11 @@ impl Console {
                     keeper.save(steps.drafts(editor.text()));
                 }
                 if std::mem::take(&mut self.was_suspended) {
-                    self.say(&(self.page(step) + &self.prompt() + if echoes { editor.text() } else { "" }));
+                    self.say(
+                        &(self.page(step)
+                            + &self.prompt()
+                            + if echoes { editor.text() } else { "" }),
+                    );
                 }
                 self.wait()?;
             };
@@ -190,14 +254,21 @@ impl Console {
                 (_, Event::Warning(warning)) if self.last_warning != Some(warning) => {
                     self.last_warning = Some(warning);
                     let words = self.ask.config.locale.text(warning.locale_key());
-                    self.say(&format!("\n{words}\n{}{}", self.prompt(), if echoes { editor.text() } else { "" }));
+                    self.say(&format!(
+                        "\n{words}\n{}{}",
+                        self.prompt(),
+                        if echoes { editor.text() } else { "" }
+                    ));
                 }
                 (_, Event::Paste(text)) => editor.insert(&crate::text::normalize_newlines(&text)),
-                (Some(key), _) if key == Key::ctrl('c') || (key == Key::ctrl('d') && before == 0) => {
+                (Some(key), _)
+                    if key == Key::ctrl('c') || (key == Key::ctrl('d') && before == 0) =>
+                {
                     return Err(Response::bare(Outcome::Cancelled).into());
                 }
                 (Some(key), _) if key.code == Code::Enter || key == Key::ctrl('j') => {
-                    let continues = step.wants_text && !step.secret && editor.text().ends_with('\\');
+                    let continues =
+                        step.wants_text && !step.secret && editor.text().ends_with('\\');
                     if !continues {
                         self.say(if self.tty.echoed() { "\n" } else { "" });
                         return Ok(editor.text().to_owned());
@@ -226,8 +297,15 @@ impl Console {
         let last_line = |editor: &Editor| width(editor.text().rsplit('\n').next().unwrap_or(""));
         let before = last_line(editor);
         editor.apply(action, usize::MAX);
-        self.tty
-            .queue("\x08 \x08".repeat(if echoes { before.saturating_sub(last_line(editor)) } else { 0 }).as_bytes());
+        self.tty.queue(
+            "\x08 \x08"
+                .repeat(if echoes {
+                    before.saturating_sub(last_line(editor))
+                } else {
+                    0
+                })
+                .as_bytes(),
+        );
     }
 
     fn suspend(&mut self, whole_job: bool) {
@@ -242,9 +320,19 @@ impl Console {
     fn wait(&mut self) -> Result<(), Ended> {
         let hung_up = |_| Box::new(Response::aborted(Some(libc::SIGHUP)));
         self.tty.flush().map_err(hung_up)?;
-        let watched =
-            [self.tty.interest(), (self.signals.as_fd(), Interest::Read), (self.ask.mailbox.as_fd(), Interest::Read)];
-        let until = [self.deadline.fires_at(), self.decoder.deadline(), self.gate.due()].into_iter().flatten().min();
+        let watched = [
+            self.tty.interest(),
+            (self.signals.as_fd(), Interest::Read),
+            (self.ask.mailbox.as_fd(), Interest::Read),
+        ];
+        let until = [
+            self.deadline.fires_at(),
+            self.decoder.deadline(),
+            self.gate.due(),
+        ]
+        .into_iter()
+        .flatten()
+        .min();
         let [has_input, ..] = wait(watched, until).map_err(hung_up)?;
         for signal in self.signals.pending() {
             match signal {
@@ -253,7 +341,10 @@ impl Console {
                 Signal::Resize | Signal::Continue => {}
             }
         }
-        self.ask.collect_mail()?.into_iter().for_each(|away| self.deadline.touched(away, Instant::now()));
+        self.ask
+            .collect_mail()?
+            .into_iter()
+            .for_each(|away| self.deadline.touched(away, Instant::now()));
         let (mut bytes, mut events, now) = (Vec::new(), Vec::new(), Instant::now());
         if has_input {
             self.tty.read(&mut bytes).map_err(hung_up)?;
@@ -262,8 +353,17 @@ impl Console {
         self.decoder.feed(&bytes, now, &mut events);
         self.decoder.expire(now, &mut events);
         for event in events {
-            self.gate.push(event, self.relay.sight_without_replies(self.opened), &self.line, now);
+            self.gate.push(
+                event,
+                self.relay.sight_without_replies(self.opened),
+                &self.line,
+                now,
+            );
         }
-        if self.deadline.has_passed(now) { Err(Response::bare(Outcome::TimedOut).into()) } else { Ok(()) }
+        if self.deadline.has_passed(now) {
+            Err(Response::bare(Outcome::TimedOut).into())
+        } else {
+            Ok(())
+        }
     }
 }

@@ -22,9 +22,16 @@ impl Terms {
         let mut config = Config::load(self.overrides.clone());
         let transcript = self.filing.transcript.as_ref().and_then(|path| {
             Transcript::open(path)
-                .map_err(|error| config.warnings.push(format!("--transcript {}: {error}", path.display())))
+                .map_err(|error| {
+                    config
+                        .warnings
+                        .push(format!("--transcript {}: {error}", path.display()))
+                })
                 .ok()
         });
-        Ok(Ask { transcript, ..Ask::new(form, config)? })
+        Ok(Ask {
+            transcript,
+            ..Ask::new(form, config)?
+        })
     }
 }

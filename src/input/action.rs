@@ -72,6 +72,12 @@ actions! {
 impl Action {
     /// Whether the action holds only in an empty editor, so that its key may have a second meaning.
     pub fn needs_empty_editor(self) -> bool {
-        matches!(self, Self::NextTabWhenEmpty | Self::PreviousTabWhenEmpty | Self::DownWhenEmpty | Self::UpWhenEmpty)
+        matches!(
+            self,
+            Self::NextTabWhenEmpty
+                | Self::PreviousTabWhenEmpty
+                | Self::DownWhenEmpty
+                | Self::UpWhenEmpty
+        )
     }
 }

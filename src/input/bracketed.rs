@@ -53,10 +53,15 @@ impl BracketedPaste {
     pub fn stall(&mut self) -> Option<String> {
         self.is_stalled = true;
         let mut text = self.bytes.as_slice();
-        if let Some(length) = (1..PASTE_END.len()).find(|length| text.ends_with(&PASTE_END[..*length])) {
+        if let Some(length) =
+            (1..PASTE_END.len()).find(|length| text.ends_with(&PASTE_END[..*length]))
+        {
             text = &text[..text.len() - length];
         }
-        let cut_character = text.utf8_chunks().last().map_or(0, |chunk| chunk.invalid().len());
+        let cut_character = text
+            .utf8_chunks()
+            .last()
+            .map_or(0, |chunk| chunk.invalid().len());
         text = &text[..text.len() - cut_character];
         while let [before @ .., b'\r' | b'\n'] = text {
             text = before;

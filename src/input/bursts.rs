@@ -94,7 +94,11 @@ impl Bursts {
 
     /// When `next` will have something, if nothing more arrives.
     pub fn due(&self) -> Option<Instant> {
-        if self.queue.is_empty() { None } else { self.due }
+        if self.queue.is_empty() {
+            None
+        } else {
+            self.due
+        }
     }
 
     /// Whether more of a paste is likely to be on its way.
@@ -122,13 +126,22 @@ impl Bursts {
                     continue;
                 }
             };
-            return Some(Stroke { event: Event::Paste(text), at, is_batched: true });
+            return Some(Stroke {
+                event: Event::Paste(text),
+                at,
+                is_batched: true,
+            });
         }
     }
 
     fn run(&self, most_keys: usize) -> Run {
         let mut run = Run::default();
-        for letter in self.queue.iter().map_while(|arrival| as_pasted(&arrival.event)).take(most_keys) {
+        for letter in self
+            .queue
+            .iter()
+            .map_while(|arrival| as_pasted(&arrival.event))
+            .take(most_keys)
+        {
             if !is_break(letter) {
                 run.has_inner_break |= run.body_keys < run.keys;
                 run.body_keys = run.keys + 1;
@@ -141,12 +154,20 @@ impl Bursts {
 
     fn judge(&self, receiver: &impl Receiver) -> Verdict {
         let first = &self.queue[0];
-        let Event::Key(key) = first.event else { return Verdict::Key };
-        let follows_closely = self.last_key.is_some_and(|last| is_machine_pace(last, first.at));
+        let Event::Key(key) = first.event else {
+            return Verdict::Key;
+        };
+        let follows_closely = self
+            .last_key
+            .is_some_and(|last| is_machine_pace(last, first.at));
         if as_pasted(&first.event).is_none() {
             // Pasted logs hold control characters.
             let is_in_paste = follows_closely && self.is_mid_paste(first.at) && !key.is_interrupt();
-            return if is_in_paste { Verdict::Drop } else { Verdict::Key };
+            return if is_in_paste {
+                Verdict::Drop
+            } else {
+                Verdict::Key
+            };
         }
         let run = self.run(LONGEST_TYPING);
         if self.last_pasted.is_some() && self.settle.is_some() {
@@ -176,16 +197,26 @@ impl Bursts {
     }
 
     /// For a run of one line, perhaps with line ends behind it.
-    fn judge_by_pace(&self, run: &Run, key_use: KeyUse, settle: Duration, receiver: &impl Receiver) -> Verdict {
+    fn judge_by_pace(
+        &self,
+        run: &Run,
+        key_use: KeyUse,
+        settle: Duration,
+        receiver: &impl Receiver,
+    ) -> Verdict {
         let at = self.queue[0].at;
-        let starts_typing = |letter: char| receiver.key_use(Key::plain(Code::Char(letter))) == KeyUse::StartsTyping;
-        let is_indented_text =
-            run.text.starts_with(' ') && key_use == KeyUse::Shortcut && run.text.contains(starts_typing);
+        let starts_typing =
+            |letter: char| receiver.key_use(Key::plain(Code::Char(letter))) == KeyUse::StartsTyping;
+        let is_indented_text = run.text.starts_with(' ')
+            && key_use == KeyUse::Shortcut
+            && run.text.contains(starts_typing);
         if is_indented_text || (key_use == KeyUse::Picks && run.body_keys > 1) {
             return Verdict::Text(run.body_keys);
         }
         let is_closed_by_another_key = run.keys < self.queue.len();
-        let follows_letter = self.last_letter.is_some_and(|last| is_machine_pace(last, at));
+        let follows_letter = self
+            .last_letter
+            .is_some_and(|last| is_machine_pace(last, at));
         let wait = if is_closed_by_another_key {
             return Verdict::Key;
         } else if key_use == KeyUse::Picks {
@@ -203,7 +234,8 @@ impl Bursts {
     }
 
     fn follows_arrow(&self, at: Instant) -> bool {
-        self.last_arrow.is_some_and(|arrow| at < arrow + AFTER_ARROW)
+        self.last_arrow
+            .is_some_and(|arrow| at < arrow + AFTER_ARROW)
     }
 
     fn take_key(&mut self) -> Option<Stroke> {
@@ -218,14 +250,21 @@ impl Bursts {
             }
         }
         let is_batched = self.queue.front().is_some_and(|next| next.at == at);
-        Some(Stroke { event, at, is_batched })
+        Some(Stroke {
+            event,
+            at,
+            is_batched,
+        })
     }
 
     fn take_text(&mut self, keys: usize) -> String {
         self.last_key = Some(self.queue[keys - 1].at);
         self.last_letter = self.last_key;
         self.last_arrow = None;
-        self.queue.drain(..keys).filter_map(|arrival| as_pasted(&arrival.event)).collect()
+        self.queue
+            .drain(..keys)
+            .filter_map(|arrival| as_pasted(&arrival.event))
+            .collect()
     }
 
     fn take_open_paste(&mut self) -> String {

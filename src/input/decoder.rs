@@ -56,7 +56,10 @@ impl Decoder {
 
     /// For a host that delivers whole keys, and calls `flush` after each `feed`.
     pub fn for_whole_keys() -> Self {
-        Self { has_whole_keys: true, ..Self::new(Duration::ZERO) }
+        Self {
+            has_whole_keys: true,
+            ..Self::new(Duration::ZERO)
+        }
     }
 
     pub fn feed(&mut self, bytes: &[u8], now: Instant, events: &mut Vec<Event>) {
@@ -94,9 +97,15 @@ impl Decoder {
         if self.deadline().is_none_or(|due| now < due) {
             return;
         }
-        let is_head = matches!(self.held.as_slice(), [ESC] | [ESC, b'[' | b']' | b'P' | b'_']);
+        let is_head = matches!(
+            self.held.as_slice(),
+            [ESC] | [ESC, b'[' | b']' | b'P' | b'_']
+        );
         if is_head && self.paste.is_none() && self.rejoined == 0 {
-            self.head = Some(Head { bytes: self.held.clone(), given_at: now });
+            self.head = Some(Head {
+                bytes: self.held.clone(),
+                given_at: now,
+            });
         }
         self.flush(events);
     }
@@ -123,9 +132,14 @@ impl Decoder {
         match held.as_slice() {
             [ESC] => events.push(esc),
             [ESC, ESC] => events.extend([esc.clone(), esc]),
-            [ESC, letter @ 0x20..0x7f] => events.push(Event::Key(Key::new(Code::Char(char::from(*letter)), Mods::ALT))),
+            [ESC, letter @ 0x20..0x7f] => events.push(Event::Key(Key::new(
+                Code::Char(char::from(*letter)),
+                Mods::ALT,
+            ))),
             [] | [ESC, ..] => {}
-            _ => events.push(Event::Key(Key::plain(Code::Char(char::REPLACEMENT_CHARACTER)))),
+            _ => events.push(Event::Key(Key::plain(Code::Char(
+                char::REPLACEMENT_CHARACTER,
+            )))),
         }
     }
 
@@ -191,7 +205,10 @@ impl Decoder {
             events.push(Event::Unescape);
         }
         if !matches!(token, Token::Event(Event::Reply(_))) {
-            self.head = (bytes == [ESC]).then(|| Head { bytes: vec![ESC], given_at: now });
+            self.head = (bytes == [ESC]).then(|| Head {
+                bytes: vec![ESC],
+                given_at: now,
+            });
             self.remember(bytes);
         }
         self.after_cr = bytes.ends_with(b"\r");

@@ -55,13 +55,29 @@ pub struct EarlyKeys {
 impl EarlyKeys {
     /// With no quiet time, no key is early.
     pub fn new(quiet: Duration, is_unsummoned: bool) -> Self {
-        let phase = if quiet.is_zero() { Phase::Open } else { Phase::Opening };
-        Self { quiet, is_unsummoned, phase, owes_line_end: false }
+        let phase = if quiet.is_zero() {
+            Phase::Open
+        } else {
+            Phase::Opening
+        };
+        Self {
+            quiet,
+            is_unsummoned,
+            phase,
+            owes_line_end: false,
+        }
     }
 
     /// Appends what the dialog is to get for an event: itself, a warning, or both.
     /// `keeps_text` says that an editor is open in which the person will see early text.
-    pub fn admit(&mut self, event: Event, sight: Sight, keeps_text: bool, now: Instant, admitted: &mut Vec<Event>) {
+    pub fn admit(
+        &mut self,
+        event: Event,
+        sight: Sight,
+        keeps_text: bool,
+        now: Instant,
+        admitted: &mut Vec<Event>,
+    ) {
         let key = event.key();
         if sight != Sight::BeforeOpening && key.is_some_and(Key::is_arrow) {
             self.phase = Phase::Open;
@@ -72,7 +88,9 @@ impl EarlyKeys {
             return;
         }
         match self.phase {
-            Phase::Opening if self.is_unsummoned && is_within(sight, FIRST_SECOND, now) => self.lock(now, admitted),
+            Phase::Opening if self.is_unsummoned && is_within(sight, FIRST_SECOND, now) => {
+                self.lock(now, admitted)
+            }
             Phase::Locked { last_key } => {
                 let is_tab = key.is_some_and(|key| key.code == Code::Tab);
                 // A tab in the middle of a paste is no key. The real one only unlocks, or it would lead to Submit.
@@ -83,14 +101,26 @@ impl EarlyKeys {
                     self.lock(now, admitted);
                 }
             }
-            _ if self.is_early(&event, sight, now) => self.take_early(event, keeps_text, now, admitted),
+            _ if self.is_early(&event, sight, now) => {
+                self.take_early(event, keeps_text, now, admitted)
+            }
             _ if key.is_some_and(Key::is_line_end) && self.doubts_enter(sight, now) => {
-                self.phase = Phase::Early { last_key: now, is_mid_text: false, doubts_enter: false };
+                self.phase = Phase::Early {
+                    last_key: now,
+                    is_mid_text: false,
+                    doubts_enter: false,
+                };
                 admitted.push(Event::Warning(Warning::EnterAgain));
             }
             _ => {
-                let may_be_tail = self.phase != Phase::Opening && is_text(&event) && self.doubts_enter(sight, now);
-                self.phase = if may_be_tail { Phase::DoubtingEnter } else { Phase::Open };
+                let may_be_tail = self.phase != Phase::Opening
+                    && is_text(&event)
+                    && self.doubts_enter(sight, now);
+                self.phase = if may_be_tail {
+                    Phase::DoubtingEnter
+                } else {
+                    Phase::Open
+                };
                 self.pay_line_end(&event, admitted);
                 admitted.push(event);
             }
@@ -110,8 +140,16 @@ impl EarlyKeys {
     fn is_early(&self, event: &Event, sight: Sight, now: Instant) -> bool {
         match self.phase {
             Phase::Opening => is_within(sight, self.quiet, now),
-            Phase::Early { last_key, is_mid_text, .. } => {
-                let pauses = if is_mid_text && is_text(event) { PAUSES_IN_A_TEXT } else { 1 };
+            Phase::Early {
+                last_key,
+                is_mid_text,
+                ..
+            } => {
+                let pauses = if is_mid_text && is_text(event) {
+                    PAUSES_IN_A_TEXT
+                } else {
+                    1
+                };
                 is_within(sight, self.quiet, now) || now < last_key + self.quiet * pauses
             }
             Phase::DoubtingEnter | Phase::Locked { .. } | Phase::Open => false,
@@ -120,18 +158,42 @@ impl EarlyKeys {
 
     fn doubts_enter(&self, sight: Sight, now: Instant) -> bool {
         match (self.phase, sight) {
-            (Phase::Opening, Sight::Relayed(since)) => now < since + LONGEST_ROUND_TRIP + self.quiet,
+            (Phase::Opening, Sight::Relayed(since)) => {
+                now < since + LONGEST_ROUND_TRIP + self.quiet
+            }
             (Phase::Early { doubts_enter, .. }, _) => doubts_enter,
             (phase, _) => phase == Phase::DoubtingEnter,
         }
     }
 
-    fn take_early(&mut self, event: Event, keeps_text: bool, now: Instant, admitted: &mut Vec<Event>) {
+    fn take_early(
+        &mut self,
+        event: Event,
+        keeps_text: bool,
+        now: Instant,
+        admitted: &mut Vec<Event>,
+    ) {
         let is_line_end = event.key().is_some_and(Key::is_line_end);
-        let was_asked_again = matches!(self.phase, Phase::Early { doubts_enter: false, .. });
-        let had_text = matches!(self.phase, Phase::Early { is_mid_text: true, .. });
+        let was_asked_again = matches!(
+            self.phase,
+            Phase::Early {
+                doubts_enter: false,
+                ..
+            }
+        );
+        let had_text = matches!(
+            self.phase,
+            Phase::Early {
+                is_mid_text: true,
+                ..
+            }
+        );
         let doubts_enter = !(is_line_end && was_asked_again);
-        self.phase = Phase::Early { last_key: now, is_mid_text: is_text(&event), doubts_enter };
+        self.phase = Phase::Early {
+            last_key: now,
+            is_mid_text: is_text(&event),
+            doubts_enter,
+        };
         let warning = if keeps_text && is_text(&event) {
             self.pay_line_end(&event, admitted);
             admitted.push(event);
@@ -167,7 +229,9 @@ fn is_within(sight: Sight, time: Duration, now: Instant) -> bool {
 fn is_text(event: &Event) -> bool {
     match event {
         Event::Paste(_) => true,
-        Event::Key(key) | Event::Repeat(key) => key.text().is_some() || *key == Key::plain(Code::Backspace),
+        Event::Key(key) | Event::Repeat(key) => {
+            key.text().is_some() || *key == Key::plain(Code::Backspace)
+        }
         _ => false,
     }
 }

@@ -31,7 +31,10 @@ impl Gate {
         let is_pace_telling = !type_ahead.is_zero() && typist != Typist::Program;
         Self {
             early: EarlyKeys::new(type_ahead, typist == Typist::Interrupted),
-            bursts: Bursts::new(is_pace_telling.then_some(type_ahead), typist == Typist::Program),
+            bursts: Bursts::new(
+                is_pace_telling.then_some(type_ahead),
+                typist == Typist::Program,
+            ),
             is_pace_telling,
             admitted: Vec::new(),
         }
@@ -43,7 +46,13 @@ impl Gate {
     }
 
     pub fn push(&mut self, event: Event, sight: Sight, receiver: &impl Receiver, now: Instant) {
-        self.early.admit(event, sight, receiver.shows_early_text(), now, &mut self.admitted);
+        self.early.admit(
+            event,
+            sight,
+            receiver.shows_early_text(),
+            now,
+            &mut self.admitted,
+        );
         for event in self.admitted.drain(..) {
             self.bursts.push(event, now);
         }
@@ -51,7 +60,8 @@ impl Gate {
 
     /// Whether an event that the host acts on by itself would have been let through.
     pub fn admits(&mut self, event: &Event, sight: Sight, now: Instant) -> bool {
-        self.early.admit(event.clone(), sight, false, now, &mut self.admitted);
+        self.early
+            .admit(event.clone(), sight, false, now, &mut self.admitted);
         let mut is_admitted = false;
         for admitted in self.admitted.drain(..) {
             if admitted == *event {
@@ -66,7 +76,11 @@ impl Gate {
     /// The next thing to act on. Call it again at `due`.
     pub fn next(&mut self, receiver: &impl Receiver, now: Instant) -> Option<Stroke> {
         let stroke = self.bursts.next(receiver, now)?;
-        if stroke.event.key().is_some_and(|key| receiver.key_use(key) == super::KeyUse::Picks) {
+        if stroke
+            .event
+            .key()
+            .is_some_and(|key| receiver.key_use(key) == super::KeyUse::Picks)
+        {
             self.early.open();
         }
         Some(stroke)

@@ -96,18 +96,27 @@ impl Key {
         match code {
             Code::Char(letter) if mods.has(Mods::SHIFT) => {
                 let shifted = letter.to_uppercase().next().unwrap_or(letter);
-                Self { code: Code::Char(shifted), mods: Mods(mods.0 & !Mods::SHIFT.0) }
+                Self {
+                    code: Code::Char(shifted),
+                    mods: Mods(mods.0 & !Mods::SHIFT.0),
+                }
             }
             _ => Self { code, mods },
         }
     }
 
     pub fn plain(code: Code) -> Self {
-        Self { code, mods: Mods::NONE }
+        Self {
+            code,
+            mods: Mods::NONE,
+        }
     }
 
     pub fn ctrl(letter: char) -> Self {
-        Self { code: Code::Char(letter), mods: Mods::CTRL }
+        Self {
+            code: Code::Char(letter),
+            mods: Mods::CTRL,
+        }
     }
 
     /// The character that this key types.
@@ -142,7 +151,9 @@ impl Key {
 
     /// The key that a terminal without distinct codes sends for this one.
     pub fn as_legacy(self) -> Self {
-        let Code::Char(letter) = self.code else { return self };
+        let Code::Char(letter) = self.code else {
+            return self;
+        };
         if self.mods == Mods::NONE {
             return self;
         }
@@ -160,7 +171,12 @@ impl Key {
         let mut rest = notation.trim();
         let mut mods = Mods::NONE;
         while let Some((name, tail)) = rest.split_once('+').filter(|(name, _)| !name.is_empty()) {
-            mods = mods.with(MOD_NAMES.iter().find(|known| known.0.eq_ignore_ascii_case(name.trim()))?.1);
+            mods = mods.with(
+                MOD_NAMES
+                    .iter()
+                    .find(|known| known.0.eq_ignore_ascii_case(name.trim()))?
+                    .1,
+            );
             rest = tail.trim();
         }
         let mut letters = rest.chars();
@@ -168,11 +184,17 @@ impl Key {
             // `Ctrl+C` means the C key, while a bare `N` means Shift+N.
             (letter, None) if mods != Mods::NONE => Code::Char(letter.to_ascii_lowercase()),
             (letter, None) => Code::Char(letter),
-            (first, _) => match CODE_NAMES.iter().find(|known| known.0.eq_ignore_ascii_case(rest)) {
+            (first, _) => match CODE_NAMES
+                .iter()
+                .find(|known| known.0.eq_ignore_ascii_case(rest))
+            {
                 Some(known) => known.1,
-                None if matches!(first, 'f' | 'F') => {
-                    Code::Function(rest[1..].parse().ok().filter(|number| (1..=12).contains(number))?)
-                }
+                None if matches!(first, 'f' | 'F') => Code::Function(
+                    rest[1..]
+                        .parse()
+                        .ok()
+                        .filter(|number| (1..=12).contains(number))?,
+                ),
                 None => return None,
             },
         };
@@ -185,9 +207,14 @@ impl fmt::Display for Key {
         for (name, _) in MOD_NAMES[..4].iter().filter(|known| self.mods.has(known.1)) {
             write!(out, "{name}+")?;
         }
-        match (CODE_NAMES.iter().find(|known| known.1 == self.code), self.code) {
+        match (
+            CODE_NAMES.iter().find(|known| known.1 == self.code),
+            self.code,
+        ) {
             (Some((name, _)), _) => out.write_str(name),
-            (None, Code::Char(letter)) if letter.is_ascii_uppercase() && self.mods != Mods::NONE => {
+            (None, Code::Char(letter))
+                if letter.is_ascii_uppercase() && self.mods != Mods::NONE =>
+            {
                 write!(out, "shift+{}", letter.to_ascii_lowercase())
             }
             (None, Code::Char(letter)) => write!(out, "{letter}"),

@@ -32,7 +32,10 @@ pub fn scan(bytes: &[u8]) -> Option<(Token, usize)> {
         kind @ (b']' | b'P' | b'_') if opens_string(kind, &bytes[2..])? => string(bytes),
         _ => {
             let (key, length) = character(&bytes[1..])?;
-            Some((key_token(key.map(|key| Key::new(key.code, key.mods.with(Mods::ALT)))), length + 1))
+            Some((
+                key_token(key.map(|key| Key::new(key.code, key.mods.with(Mods::ALT)))),
+                length + 1,
+            ))
         }
     }
 }
@@ -46,7 +49,10 @@ fn after_two_escapes(bytes: &[u8]) -> Option<(Token, usize)> {
     if matches!(*bytes.get(2)?, b'[' | b'O')
         && let (Token::Event(Event::Key(key)), length) = scan(&bytes[1..])?
         && key.mods == Mods::NONE
-        && !matches!(key.code, Code::Char(_) | Code::Enter | Code::Esc | Code::Tab | Code::Backspace)
+        && !matches!(
+            key.code,
+            Code::Char(_) | Code::Enter | Code::Esc | Code::Tab | Code::Backspace
+        )
     {
         return Some((key_token(Some(Key::new(key.code, Mods::ALT))), length + 1));
     }
@@ -57,7 +63,11 @@ fn after_two_escapes(bytes: &[u8]) -> Option<(Token, usize)> {
 /// `None` while too little has come to tell.
 fn opens_string(kind: u8, body: &[u8]) -> Option<bool> {
     if kind == b'_' {
-        return Some(*body.first()? == b'G' && body.get(1)?.eq_ignore_ascii_case(&b'i') && *body.get(2)? == b'=');
+        return Some(
+            *body.first()? == b'G'
+                && body.get(1)?.eq_ignore_ascii_case(&b'i')
+                && *body.get(2)? == b'=',
+        );
     }
     let digits = body.iter().take_while(|byte| byte.is_ascii_digit()).count();
     let next = *body.get(digits)?;
@@ -81,12 +91,20 @@ fn character(bytes: &[u8]) -> Option<(Option<Key>, usize)> {
         byte @ 27..=31 => Key::ctrl(char::from(byte + 0x40)),
         _ => {
             let head = &bytes[..bytes.len().min(4)];
-            let letter = match (head.utf8_chunks().next()?.valid().chars().next(), std::str::from_utf8(head)) {
+            let letter = match (
+                head.utf8_chunks().next()?.valid().chars().next(),
+                std::str::from_utf8(head),
+            ) {
                 (Some(letter), _) => letter,
-                (None, Err(error)) => return Some((Some(Key::plain(Code::Char('\u{fffd}'))), error.error_len()?)),
+                (None, Err(error)) => {
+                    return Some((Some(Key::plain(Code::Char('\u{fffd}'))), error.error_len()?));
+                }
                 (None, Ok(_)) => return None,
             };
-            return Some(((!letter.is_control()).then_some(Key::plain(Code::Char(letter))), letter.len_utf8()));
+            return Some((
+                (!letter.is_control()).then_some(Key::plain(Code::Char(letter))),
+                letter.len_utf8(),
+            ));
         }
     };
     Some((Some(key), 1))
@@ -105,12 +123,20 @@ fn string(bytes: &[u8]) -> Option<(Token, usize)> {
 }
 
 fn ss3(bytes: &[u8]) -> Option<(Token, usize)> {
-    let digits = bytes[2..].iter().take(4).take_while(|byte| matches!(byte, b'0'..=b'9' | b';')).count();
+    let digits = bytes[2..]
+        .iter()
+        .take(4)
+        .take_while(|byte| matches!(byte, b'0'..=b'9' | b';'))
+        .count();
     let last = *bytes.get(2 + digits)?;
     if !(0x20..0x7f).contains(&last) {
         return Some((Token::Ignored, 2 + digits));
     }
-    let mods = modifiers(bytes[2..2 + digits].last().map(|digit| u32::from(digit - b'0')));
+    let mods = modifiers(
+        bytes[2..2 + digits]
+            .last()
+            .map(|digit| u32::from(digit - b'0')),
+    );
     let code = match last {
         b'M' => Some(Code::Enter),
         b'j'..=b'y' => Some(Code::Char(char::from(last - 0x40))),
@@ -123,11 +149,14 @@ fn csi(bytes: &[u8]) -> Option<(Token, usize)> {
     match *bytes.get(2)? {
         b'[' => {
             let last = *bytes.get(3)?;
-            let key = (b'A'..=b'E').contains(&last).then(|| Key::plain(Code::Function(last - b'A' + 1)));
+            let key = (b'A'..=b'E')
+                .contains(&last)
+                .then(|| Key::plain(Code::Function(last - b'A' + 1)));
             return Some((key_token(key), if key.is_some() { 4 } else { 3 }));
         }
         b'M' => {
-            let [button, col, row] = [3, 4, 5].map(|at| bytes.get(at).map(|byte| u32::from(byte.saturating_sub(32))));
+            let [button, col, row] =
+                [3, 4, 5].map(|at| bytes.get(at).map(|byte| u32::from(byte.saturating_sub(32))));
             return Some((mouse(button?, col?, row?), 6));
         }
         _ => {}
@@ -149,7 +178,11 @@ fn csi(bytes: &[u8]) -> Option<(Token, usize)> {
 
 /// Field `part` (after colons) of parameter `index` (after semicolons).
 fn parameter(body: &[u8], index: usize, part: usize) -> Option<u32> {
-    let field = body.split(|byte| *byte == b';').nth(index)?.split(|byte| *byte == b':').nth(part)?;
+    let field = body
+        .split(|byte| *byte == b';')
+        .nth(index)?
+        .split(|byte| *byte == b':')
+        .nth(part)?;
     std::str::from_utf8(field).ok()?.parse().ok()
 }
 
@@ -238,7 +271,11 @@ fn mouse(button: u32, col: u32, row: u32) -> Token {
         65 => MouseKind::WheelDown,
         _ => return Token::Ignored,
     };
-    Token::Event(Event::Mouse(Mouse { kind, col: position(col), row: position(row) }))
+    Token::Event(Event::Mouse(Mouse {
+        kind,
+        col: position(col),
+        row: position(row),
+    }))
 }
 
 fn letter_code(last: u8) -> Option<Code> {
@@ -278,7 +315,9 @@ fn unicode_code(number: u32) -> Option<Code> {
         27 => Code::Esc,
         8 | 127 => Code::Backspace,
         57399..=57413 => Code::Char(char::from(b"0123456789./*-+"[number as usize - 57399])),
-        57417..=57426 => [Left, Right, Up, Down, PageUp, PageDown, Home, End, Insert, Delete][number as usize - 57417],
+        57417..=57426 => [
+            Left, Right, Up, Down, PageUp, PageDown, Home, End, Insert, Delete,
+        ][number as usize - 57417],
         57344..=63743 => return None,
         _ => Code::Char(char::from_u32(number).filter(|letter| !letter.is_control())?),
     })

@@ -45,25 +45,42 @@ impl Capabilities {
             () => Tier::Xterm,
         };
         let depth = match () {
-            () if set("NO_COLOR").is_some() || tier < Tier::Linux || term.ends_with("-m") => Depth::None,
+            () if set("NO_COLOR").is_some() || tier < Tier::Linux || term.ends_with("-m") => {
+                Depth::None
+            }
             () if tier == Tier::Linux => Depth::Ansi16,
-            () if tier == Tier::Xterm && matches!(set("COLORTERM").as_deref(), Some("truecolor" | "24bit")) => {
+            () if tier == Tier::Xterm
+                && matches!(set("COLORTERM").as_deref(), Some("truecolor" | "24bit")) =>
+            {
                 Depth::True
             }
             () if term.ends_with("-direct") => Depth::True,
-            () if term.contains("256") || is(&["xterm-kitty", "xterm-ghostty", "alacritty", "foot", "wezterm"]) => {
+            () if term.contains("256")
+                || is(&[
+                    "xterm-kitty",
+                    "xterm-ghostty",
+                    "alacritty",
+                    "foot",
+                    "wezterm",
+                ]) =>
+            {
                 Depth::Ansi256
             }
             () => Depth::Ansi16,
         };
-        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set).unwrap_or_default().to_lowercase();
+        let locale = ["LC_ALL", "LC_CTYPE", "LANG"]
+            .into_iter()
+            .find_map(set)
+            .unwrap_or_default()
+            .to_lowercase();
         Self {
             tier,
             depth,
             utf8: locale.contains("utf-8") || locale.contains("utf8"),
             // GNU screen ignores the switch unless it has been configured not to.
             alternate_screen: tier == Tier::Xterm || (tier == Tier::Screen && set("STY").is_none()),
-            reflows: tier >= Tier::Screen && (set("XTERM_VERSION").is_none() || is(&["screen", "tmux"])),
+            reflows: tier >= Tier::Screen
+                && (set("XTERM_VERSION").is_none() || is(&["screen", "tmux"])),
         }
     }
 

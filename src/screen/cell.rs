@@ -32,7 +32,12 @@ impl Cell {
             Glyph::Letter(letter) => u64::from(letter),
             Glyph::Interned(index) => index as u64 | INTERNED,
         };
-        Self(Self::ascii(0, ink).0 | glyph | if wide { WIDE } else { 0 } | if doubtful { DOUBTFUL } else { 0 })
+        Self(
+            Self::ascii(0, ink).0
+                | glyph
+                | if wide { WIDE } else { 0 }
+                | if doubtful { DOUBTFUL } else { 0 },
+        )
     }
 
     pub fn glyph(self) -> Glyph {
@@ -43,7 +48,10 @@ impl Cell {
     }
 
     pub fn ink(self) -> Ink {
-        Ink { role: Role::ALL[usize::from((self.0 >> 32) as u8)], attrs: Attrs::from_bits((self.0 >> 40) as u8) }
+        Ink {
+            role: Role::ALL[usize::from((self.0 >> 32) as u8)],
+            attrs: Attrs::from_bits((self.0 >> 40) as u8),
+        }
     }
 
     pub fn is_space(self) -> bool {
@@ -72,7 +80,10 @@ impl Cell {
     }
 
     pub fn same(one: &[Self], other: &[Self]) -> bool {
-        one.iter().zip(other).fold(0, |all, (a, b)| all | (a.0 ^ b.0)) == 0
+        one.iter()
+            .zip(other)
+            .fold(0, |all, (a, b)| all | (a.0 ^ b.0))
+            == 0
     }
 
     /// Good enough to guess at shifted rows: a wrong guess costs bytes, never correctness.

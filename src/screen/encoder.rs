@@ -76,7 +76,13 @@ impl Encoder {
 
     /// The cost of reaching a column, and whether that way starts with a carriage return.
     pub fn across_cost(&self, x: usize) -> (usize, bool) {
-        let direct = self.col.map(|col| if x >= col { csi_cost(x - col) } else { csi_cost(col - x).min(col - x) });
+        let direct = self.col.map(|col| {
+            if x >= col {
+                csi_cost(x - col)
+            } else {
+                csi_cost(col - x).min(col - x)
+            }
+        });
         match (direct, 1 + csi_cost(x)) {
             (Some(direct), from_start) if direct <= from_start => (direct, false),
             (_, from_start) => (from_start, true),
@@ -85,7 +91,13 @@ impl Encoder {
 
     pub fn move_to(&mut self, x: usize, y: usize) {
         let (across, returns) = self.across_cost(x);
-        let down = self.row.map(|row| if y >= row { csi_cost(y - row).min(y - row) } else { csi_cost(row - y) });
+        let down = self.row.map(|row| {
+            if y >= row {
+                csi_cost(y - row).min(y - row)
+            } else {
+                csi_cost(row - y)
+            }
+        });
         let absolute = self.origin.filter(|origin| {
             let cost = 3 + digits(origin + y + 1) + if x > 0 { 1 + digits(x + 1) } else { 0 };
             down.is_none_or(|down| self.prefers_absolute && cost < down + across)
@@ -109,7 +121,11 @@ impl Encoder {
             } else {
                 self.csi(row - y, b'A')
             }
-            if x >= col { self.csi(x - col, b'C') } else { self.step(col - x, 0x08, b'D') }
+            if x >= col {
+                self.csi(x - col, b'C')
+            } else {
+                self.step(col - x, 0x08, b'D')
+            }
         }
         (self.row, self.col) = (Some(y), Some(x));
     }
@@ -152,7 +168,11 @@ impl Encoder {
             let middle = self.out.len();
             write_change(&mut self.out, from, style, false);
             let change_is_shorter = self.out.len() - middle < middle - start;
-            self.out.drain(if change_is_shorter { start..middle } else { middle..self.out.len() });
+            self.out.drain(if change_is_shorter {
+                start..middle
+            } else {
+                middle..self.out.len()
+            });
         }
     }
 }
@@ -179,10 +199,17 @@ fn write_change(out: &mut Vec<u8>, from: Style, to: Style, resets: bool) {
         if held.overlaps(attr) && !to.attrs.overlaps(attr) {
             code(off);
             // Bold and dim share their off switch.
-            held = held.without(if off == 22 { Attrs::BOLD.with(Attrs::DIM) } else { attr });
+            held = held.without(if off == 22 {
+                Attrs::BOLD.with(Attrs::DIM)
+            } else {
+                attr
+            });
         }
     }
-    Attrs::TABLE.iter().filter(|entry| to.attrs.without(held).overlaps(entry.0)).for_each(|entry| code(entry.2));
+    Attrs::TABLE
+        .iter()
+        .filter(|entry| to.attrs.without(held).overlaps(entry.0))
+        .for_each(|entry| code(entry.2));
     for (was, color, base) in [(from.fg, to.fg, 30), (from.bg, to.bg, 40)] {
         match color {
             _ if was == color => {}

@@ -26,14 +26,21 @@ impl Rect {
 
     /// Takes up to `rows` rows off the top.
     pub fn split_top(&mut self, rows: usize) -> Self {
-        let top = Self { rows: rows.min(self.rows), ..*self };
+        let top = Self {
+            rows: rows.min(self.rows),
+            ..*self
+        };
         self.y += top.rows;
         self.rows -= top.rows;
         top
     }
 
     pub fn inset(&self, cols: usize) -> Self {
-        Self { x: self.x + cols, cols: self.cols.saturating_sub(2 * cols), ..*self }
+        Self {
+            x: self.x + cols,
+            cols: self.cols.saturating_sub(2 * cols),
+            ..*self
+        }
     }
 }
 
@@ -63,7 +70,12 @@ impl Grid {
     }
 
     pub fn area(&self) -> Rect {
-        Rect { x: 0, y: 0, cols: self.size.cols, rows: self.size.rows }
+        Rect {
+            x: 0,
+            y: 0,
+            cols: self.size.cols,
+            rows: self.size.rows,
+        }
     }
 
     pub(super) fn row(&self, y: usize) -> &[Cell] {
@@ -73,7 +85,9 @@ impl Grid {
     pub(super) fn write_glyph(&self, cell: Cell, out: &mut Vec<u8>) {
         match cell.glyph() {
             Glyph::Letter(letter) if letter.is_ascii() => out.push(letter as u8),
-            Glyph::Letter(letter) => out.extend_from_slice(letter.encode_utf8(&mut [0; 4]).as_bytes()),
+            Glyph::Letter(letter) => {
+                out.extend_from_slice(letter.encode_utf8(&mut [0; 4]).as_bytes())
+            }
             Glyph::Interned(index) => out.extend_from_slice(self.interned[index].as_bytes()),
         }
     }
@@ -81,7 +95,14 @@ impl Grid {
     /// Draws text from column `x`, up to column `right`. Returns the column after it.
     ///
     /// Control characters have no width, and so never get into a cell.
-    pub fn put(&mut self, mut x: usize, y: usize, right: usize, text: &str, ink: impl Into<Ink>) -> usize {
+    pub fn put(
+        &mut self,
+        mut x: usize,
+        y: usize,
+        right: usize,
+        text: &str,
+        ink: impl Into<Ink>,
+    ) -> usize {
         let (ink, right) = (ink.into(), right.min(self.size.cols));
         if y >= self.size.rows || x >= right {
             return x.max(right);
@@ -89,7 +110,10 @@ impl Grid {
         let head = &text.as_bytes()[..text.len().min(right - x + 1)];
         if head.iter().all(|byte| (0x20..0x7f).contains(byte)) {
             let count = head.len().min(right - x);
-            self.claim(x, y, count).iter_mut().zip(head).for_each(|(cell, byte)| *cell = Cell::ascii(*byte, ink));
+            self.claim(x, y, count)
+                .iter_mut()
+                .zip(head)
+                .for_each(|(cell, byte)| *cell = Cell::ascii(*byte, ink));
             return x + count;
         }
         for cluster in clusters(text).filter(|cluster| cluster.width > 0) {
@@ -109,7 +133,14 @@ impl Grid {
     }
 
     /// Draws a line without its first `pan` columns.
-    pub fn put_line(&mut self, mut x: usize, y: usize, right: usize, line: &Line, mut pan: usize) -> usize {
+    pub fn put_line(
+        &mut self,
+        mut x: usize,
+        y: usize,
+        right: usize,
+        line: &Line,
+        mut pan: usize,
+    ) -> usize {
         for (mut text, ink) in line.spans() {
             while pan > 0
                 && let Some(cluster) = clusters(text).next()
@@ -137,7 +168,13 @@ impl Grid {
     pub fn fill(&mut self, x: usize, y: usize, right: usize, glyph: &str, ink: impl Into<Ink>) {
         let count = right.min(self.size.cols).saturating_sub(x);
         if y < self.size.rows && count > 0 {
-            let cell = self.cell_for(Cluster { text: glyph, width: 1 }, ink.into());
+            let cell = self.cell_for(
+                Cluster {
+                    text: glyph,
+                    width: 1,
+                },
+                ink.into(),
+            );
             self.claim(x, y, count).fill(cell);
         }
     }
@@ -148,7 +185,10 @@ impl Grid {
         if count > 0 && row[x].is_tail() {
             row[x - 1] = Cell::BLANK;
         }
-        if let Some(after) = row.get_mut(x + count).filter(|after| count > 0 && after.is_tail()) {
+        if let Some(after) = row
+            .get_mut(x + count)
+            .filter(|after| count > 0 && after.is_tail())
+        {
             *after = Cell::BLANK;
         }
         &mut row[x..x + count]
@@ -157,14 +197,21 @@ impl Grid {
     fn cell_for(&mut self, cluster: Cluster<'_>, ink: Ink) -> Cell {
         let mut letters = cluster.letters();
         let glyph = match (letters.next(), letters.next()) {
-            (Some(letter), None) if letter.is_ascii() && cluster.width == 1 => return Cell::ascii(letter as u8, ink),
+            (Some(letter), None) if letter.is_ascii() && cluster.width == 1 => {
+                return Cell::ascii(letter as u8, ink);
+            }
             (Some(letter), None) => Glyph::Letter(letter),
             _ => {
                 let fresh = self.interned.len();
-                Glyph::Interned(*self.indexes.entry(cluster.letters().collect()).or_insert_with_key(|text| {
-                    self.interned.push(text.clone());
-                    fresh
-                }))
+                Glyph::Interned(
+                    *self
+                        .indexes
+                        .entry(cluster.letters().collect())
+                        .or_insert_with_key(|text| {
+                            self.interned.push(text.clone());
+                            fresh
+                        }),
+                )
             }
         };
         Cell::new(glyph, ink, cluster.width == 2, cluster.is_doubtful())
@@ -176,10 +223,17 @@ impl Grid {
         let used = if columns.end < row.len() {
             columns.end
         } else {
-            row.iter().rposition(|cell| *cell != Cell::BLANK).map_or(0, |last| last + 1)
+            row.iter()
+                .rposition(|cell| *cell != Cell::BLANK)
+                .map_or(0, |last| last + 1)
         };
         let (mut line, mut glyph) = (Line::default(), Vec::new());
-        for cell in row.get(columns.start..used).unwrap_or(&[]).iter().filter(|cell| !cell.is_tail()) {
+        for cell in row
+            .get(columns.start..used)
+            .unwrap_or(&[])
+            .iter()
+            .filter(|cell| !cell.is_tail())
+        {
             glyph.clear();
             self.write_glyph(*cell, &mut glyph);
             line.push(&String::from_utf8_lossy(&glyph), cell.ink());

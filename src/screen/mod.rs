@@ -22,6 +22,9 @@ pub struct Size {
 impl Size {
     /// A size of nothing or of thousands of rows is a fault, and a grid of the latter would fill the memory.
     pub fn sane(cols: usize, rows: usize) -> Self {
-        Self { cols: cols.clamp(1, 2000), rows: rows.clamp(1, 1000) }
+        Self {
+            cols: cols.clamp(1, 2000),
+            rows: rows.clamp(1, 1000),
+        }
     }
 }

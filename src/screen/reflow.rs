@@ -26,11 +26,16 @@ impl Strays {
         cols: (usize, usize),
     ) -> usize {
         let (old, new) = cols;
-        let mut widths = if self.are_confirmed { std::mem::take(&mut self.widths) } else { Vec::new() };
+        let mut widths = if self.are_confirmed {
+            std::mem::take(&mut self.widths)
+        } else {
+            Vec::new()
+        };
         let (hidden, cursor_row) = (height(&widths, old), widths.len() + cursor.1);
         widths.extend(frame);
-        let mut lost =
-            origin.map_or(0, |origin| (hidden + height(&widths, new)).saturating_sub(origin + height(&widths, old)));
+        let mut lost = origin.map_or(0, |origin| {
+            (hidden + height(&widths, new)).saturating_sub(origin + height(&widths, old))
+        });
         self.widths.clear();
         self.are_confirmed = false;
         for width in &widths {

@@ -108,33 +108,82 @@ impl Renderer {
     }
 
     fn modes_off(capabilities: Capabilities) -> String {
-        let from = |tier: Tier, sequence: &'static str| if capabilities.tier >= tier { sequence } else { "" };
-        let keyboard = [from(Tier::Xterm, POP_KEYBOARD), from(Tier::Xterm, "\x1b[>4m")].concat();
-        [&keyboard, from(Tier::Linux, "\x1b[?2004l"), "\x1b[m\x1b[?7h", from(Tier::Vt220, "\x1b[?25h")].concat()
+        let from = |tier: Tier, sequence: &'static str| {
+            if capabilities.tier >= tier {
+                sequence
+            } else {
+                ""
+            }
+        };
+        let keyboard = [
+            from(Tier::Xterm, POP_KEYBOARD),
+            from(Tier::Xterm, "\x1b[>4m"),
+        ]
+        .concat();
+        [
+            &keyboard,
+            from(Tier::Linux, "\x1b[?2004l"),
+            "\x1b[m\x1b[?7h",
+            from(Tier::Vt220, "\x1b[?25h"),
+        ]
+        .concat()
     }
 
     /// What puts the terminal back from its present state, for when no more code can run than a panic hook.
     pub fn rescue(&self) -> String {
-        let leave = if self.alternate { "\x1b[<u\x1b[?1049l" } else { "\r\x1b[J" };
-        let leave = if self.capabilities.tier == Tier::Xterm { leave } else { leave.trim_start_matches(POP_KEYBOARD) };
-        [leave, if self.mouse { "\x1b[?1000l\x1b[?1006l" } else { "" }, &Self::modes_off(self.capabilities)].concat()
+        let leave = if self.alternate {
+            "\x1b[<u\x1b[?1049l"
+        } else {
+            "\r\x1b[J"
+        };
+        let leave = if self.capabilities.tier == Tier::Xterm {
+            leave
+        } else {
+            leave.trim_start_matches(POP_KEYBOARD)
+        };
+        [
+            leave,
+            if self.mouse {
+                "\x1b[?1000l\x1b[?1006l"
+            } else {
+                ""
+            },
+            &Self::modes_off(self.capabilities),
+        ]
+        .concat()
     }
 
     pub fn set_mouse(&mut self, on: bool) {
         if self.capabilities.tier >= Tier::Linux && std::mem::replace(&mut self.mouse, on) != on {
-            self.encoder.raw(if on { "\x1b[?1000h\x1b[?1006h" } else { "\x1b[?1000l\x1b[?1006l" });
+            self.encoder.raw(if on {
+                "\x1b[?1000h\x1b[?1006h"
+            } else {
+                "\x1b[?1000l\x1b[?1006l"
+            });
             self.placement += 1;
         }
     }
 
     pub fn resize(&mut self, screen: Size) {
-        if let Some(row) =
-            self.encoder.row.filter(|_| self.capabilities.reflows && !self.alternate && self.size.rows > 0)
+        if let Some(row) = self
+            .encoder
+            .row
+            .filter(|_| self.capabilities.reflows && !self.alternate && self.size.rows > 0)
         {
-            let used = |row: &[Cell]| row.iter().rposition(|cell| *cell != Cell::BLANK).map_or(0, |last| last + 1);
+            let used = |row: &[Cell]| {
+                row.iter()
+                    .rposition(|cell| *cell != Cell::BLANK)
+                    .map_or(0, |last| last + 1)
+            };
             let widths: Vec<usize> = self.shown.chunks(self.size.cols).map(used).collect();
-            let (cursor, cols) = ((self.encoder.col.unwrap_or(0), row), (self.screen.cols, screen.cols));
-            self.encoder.row = Some(self.strays.reflow(&widths, cursor, self.encoder.origin, cols));
+            let (cursor, cols) = (
+                (self.encoder.col.unwrap_or(0), row),
+                (self.screen.cols, screen.cols),
+            );
+            self.encoder.row = Some(
+                self.strays
+                    .reflow(&widths, cursor, self.encoder.origin, cols),
+            );
         }
         self.screen = screen;
         self.erase();
@@ -150,7 +199,12 @@ impl Renderer {
             }
             self.encoder.move_to(0, 0);
             // Erasing below from the top left corner makes tmux save the screen to its history.
-            self.encoder.raw(if self.screen.rows > 1 && !self.alternate { "\x1b[K\x1b[C\x1b[J\r" } else { "\x1b[J" });
+            self.encoder
+                .raw(if self.screen.rows > 1 && !self.alternate {
+                    "\x1b[K\x1b[C\x1b[J\r"
+                } else {
+                    "\x1b[J"
+                });
             self.forget_frame();
         }
     }
@@ -176,7 +230,9 @@ impl Renderer {
     pub fn locate(&mut self, (placement, frame_row): (u64, usize), screen_row: usize) {
         if placement == self.placement && !self.alternate {
             let lowest = self.screen.rows.saturating_sub(self.size.rows);
-            self.encoder.origin = screen_row.checked_sub(frame_row).map(|origin| origin.min(lowest));
+            self.encoder.origin = screen_row
+                .checked_sub(frame_row)
+                .map(|origin| origin.min(lowest));
             self.strays.locate(self.encoder.origin);
         }
     }
@@ -187,20 +243,32 @@ impl Renderer {
 
     /// `None` while there is no frame, or the cursor's place is not known.
     pub fn resting_place(&self) -> Option<RestingPlace> {
-        let place = RestingPlace { placement: self.placement, col: self.encoder.col?, row: self.encoder.row? };
+        let place = RestingPlace {
+            placement: self.placement,
+            col: self.encoder.col?,
+            row: self.encoder.row?,
+        };
         (self.size.rows > 0).then_some(place)
     }
 
     /// Takes a report of where the cursor was, when it should have been resting at `place`.
     /// If another program had moved it, the frame and what was written over it are erased, and this returns true.
     pub fn repair(&mut self, place: RestingPlace, screen_col: usize, screen_row: usize) -> bool {
-        let Some(origin) = self.encoder.origin else { return false };
-        if place.placement != self.placement || (screen_col, screen_row) == (place.col, origin + place.row) {
+        let Some(origin) = self.encoder.origin else {
+            return false;
+        };
+        if place.placement != self.placement
+            || (screen_col, screen_row) == (place.col, origin + place.row)
+        {
             return false;
         }
         // From the last row it may have scrolled the screen, and the frame's rows with it.
         let may_have_scrolled = screen_row + 1 >= self.screen.rows;
-        let top = if may_have_scrolled { origin.saturating_sub(self.size.rows) } else { origin };
+        let top = if may_have_scrolled {
+            origin.saturating_sub(self.size.rows)
+        } else {
+            origin
+        };
         self.encoder.origin = Some(top);
         self.encoder.row = None;
         self.encoder.pen = Style::default();
@@ -232,7 +300,13 @@ impl Renderer {
         if std::mem::replace(&mut self.alternate, alternate) == alternate {
             return;
         }
-        let keyboard = |sequence: &'static str| if self.capabilities.tier == Tier::Xterm { sequence } else { "" };
+        let keyboard = |sequence: &'static str| {
+            if self.capabilities.tier == Tier::Xterm {
+                sequence
+            } else {
+                ""
+            }
+        };
         let sequences = if alternate {
             ["\x1b[?1049h\x1b[H\x1b[J", keyboard(PUSH_KEYBOARD)]
         } else {
@@ -260,8 +334,10 @@ impl Renderer {
             self.encoder.ready_to_erase();
             self.encoder.raw(&"\n".repeat(size.rows - had.max(1)));
             self.encoder.row = Some(size.rows - 1);
-            self.encoder.origin =
-                self.encoder.origin.map(|origin| origin.min(self.screen.rows.saturating_sub(size.rows)));
+            self.encoder.origin = self
+                .encoder
+                .origin
+                .map(|origin| origin.min(self.screen.rows.saturating_sub(size.rows)));
         }
         self.shown.resize(size.cols * size.rows, Cell::BLANK);
         self.size = size;
@@ -270,7 +346,10 @@ impl Renderer {
     /// A row's worth of spaces wraps only if the cursor was not in the first column, which spares an unfinished line.
     fn start_on_fresh_line(&mut self) {
         if !std::mem::replace(&mut self.on_fresh_line, true) {
-            self.encoder.raw(&format!("\x1b[?7h{}\r\x1b[?7l\x1b[K\x1b[C\x1b[J\r", " ".repeat(self.screen.cols)));
+            self.encoder.raw(&format!(
+                "\x1b[?7h{}\r\x1b[?7l\x1b[K\x1b[C\x1b[J\r",
+                " ".repeat(self.screen.cols)
+            ));
             self.encoder.col = Some(0);
         }
     }
@@ -278,13 +357,16 @@ impl Renderer {
     fn paint(&mut self, grid: &Grid) {
         let Size { cols, rows } = self.size;
         self.changed.clear();
-        self.changed.extend((0..rows).filter(|y| !Cell::same(&self.shown[y * cols..][..cols], grid.row(*y))));
+        self.changed.extend(
+            (0..rows).filter(|y| !Cell::same(&self.shown[y * cols..][..cols], grid.row(*y))),
+        );
         if let Some(origin) = self.encoder.origin.filter(|_| self.changed.len() > 3)
             && let Some(shift) = best_shift(&self.shown, grid, &self.changed)
             // Rows that leave the top of the main screen would be kept as history.
             && (self.alternate || origin + shift.top > 0)
         {
-            self.encoder.scroll(origin, shift.top, shift.bottom, shift.up, shift.count);
+            self.encoder
+                .scroll(origin, shift.top, shift.bottom, shift.up, shift.count);
             shift.apply(&mut self.shown, cols);
             self.changed.extend(shift.top..=shift.bottom);
             self.changed.sort_unstable();
@@ -293,7 +375,13 @@ impl Renderer {
         for &y in &self.changed {
             let old = &mut self.shown[y * cols..][..cols];
             if !Cell::same(old, grid.row(y)) {
-                RowDiff { encoder: &mut self.encoder, palette: &self.palette, grid, y }.patch(old);
+                RowDiff {
+                    encoder: &mut self.encoder,
+                    palette: &self.palette,
+                    grid,
+                    y,
+                }
+                .patch(old);
                 old.copy_from_slice(grid.row(y));
             }
         }
@@ -310,14 +398,18 @@ impl Renderer {
         };
         let lost = self.encoder.row.is_none().then_some((0, 0));
         if let Some((x, y)) = grid.cursor.or(idle).or(lost) {
-            self.encoder.move_to(x.min(self.size.cols - 1), y.min(self.size.rows - 1));
+            self.encoder
+                .move_to(x.min(self.size.cols - 1), y.min(self.size.rows - 1));
         }
         self.show_cursor(grid.cursor.is_some());
     }
 
     fn show_cursor(&mut self, shown: bool) {
-        if self.capabilities.tier >= Tier::Vt220 && std::mem::replace(&mut self.cursor_shown, shown) != shown {
-            self.encoder.raw(if shown { "\x1b[?25h" } else { "\x1b[?25l" });
+        if self.capabilities.tier >= Tier::Vt220
+            && std::mem::replace(&mut self.cursor_shown, shown) != shown
+        {
+            self.encoder
+                .raw(if shown { "\x1b[?25h" } else { "\x1b[?25l" });
         }
     }
 }

@@ -25,7 +25,9 @@ impl RowDiff<'_> {
     }
 
     fn used(&self, row: &[Cell]) -> usize {
-        row.iter().rposition(|cell| !self.is_blank(*cell)).map_or(0, |last| last + 1)
+        row.iter()
+            .rposition(|cell| !self.is_blank(*cell))
+            .map_or(0, |last| last + 1)
     }
 
     pub fn patch(&mut self, old: &[Cell]) {
@@ -45,9 +47,17 @@ impl RowDiff<'_> {
                 continue;
             }
             self.reach(x);
-            let blanks = new[x..end].iter().take_while(|cell| self.is_blank(**cell)).count();
-            let stale = (x..x + blanks).rfind(|at| !self.is_blank(old[*at])).map_or(0, |last| last + 1 - x);
-            if stale >= LONG_BLANK_RUN && self.encoder.tier >= Tier::Vt220 && self.encoder.tier != Tier::Screen {
+            let blanks = new[x..end]
+                .iter()
+                .take_while(|cell| self.is_blank(**cell))
+                .count();
+            let stale = (x..x + blanks)
+                .rfind(|at| !self.is_blank(old[*at]))
+                .map_or(0, |last| last + 1 - x);
+            if stale >= LONG_BLANK_RUN
+                && self.encoder.tier >= Tier::Vt220
+                && self.encoder.tier != Tier::Screen
+            {
                 self.encoder.ready_to_erase();
                 self.encoder.csi(stale, b'X');
                 x += stale;
@@ -94,7 +104,11 @@ impl RowDiff<'_> {
         {
             self.encoder.move_to(0, self.y);
         }
-        match self.encoder.col.filter(|_| self.encoder.row == Some(self.y)) {
+        match self
+            .encoder
+            .col
+            .filter(|_| self.encoder.row == Some(self.y))
+        {
             Some(col) if col <= x && x - col <= 3 && self.is_cheap_to_reprint(col..x) => {
                 (col..x).for_each(|x| self.print(x))
             }
@@ -106,7 +120,12 @@ impl RowDiff<'_> {
         let pen = self.encoder.pen;
         self.grid.row(self.y)[gap].iter().all(|cell| {
             let is_ascii = matches!(cell.glyph(), super::cell::Glyph::Letter(' '..='~'));
-            is_ascii && if self.is_blank(*cell) { !pen.shows_on_space() } else { self.palette.style(cell.ink()) == pen }
+            is_ascii
+                && if self.is_blank(*cell) {
+                    !pen.shows_on_space()
+                } else {
+                    self.palette.style(cell.ink()) == pen
+                }
         })
     }
 

@@ -42,16 +42,28 @@ pub(super) fn best_shift(shown: &[Cell], grid: &Grid, changed: &[usize]) -> Opti
             votes[old_hashes.len() + twin - y] += 1;
         }
     }
-    let (offset, _) = votes.iter().enumerate().filter(|(_, votes)| **votes > 0).max_by_key(|(_, votes)| **votes)?;
+    let (offset, _) = votes
+        .iter()
+        .enumerate()
+        .filter(|(_, votes)| **votes > 0)
+        .max_by_key(|(_, votes)| **votes)?;
     let (up, count) = (offset > old_hashes.len(), offset.abs_diff(old_hashes.len()));
 
     // Rows are walked in the direction of the shift's source, so that both directions are one problem:
     // a run of rows that take their content from `count` further on, and then `count` rows left blank.
     let span = old_hashes.len();
     let row_at = |step: usize| if up { first + step } else { last - step };
-    let cost = |step: usize, from: &[Cell]| Cell::differences(grid.row(row_at(step)), from) as isize;
-    let stale: Vec<isize> = (0..span).map(|step| cost(step, old(row_at(step)))).collect();
-    let fresh = |step: usize| grid.row(row_at(step)).iter().filter(|cell| !cell.is_space()).count() as isize;
+    let cost =
+        |step: usize, from: &[Cell]| Cell::differences(grid.row(row_at(step)), from) as isize;
+    let stale: Vec<isize> = (0..span)
+        .map(|step| cost(step, old(row_at(step))))
+        .collect();
+    let fresh = |step: usize| {
+        grid.row(row_at(step))
+            .iter()
+            .filter(|cell| !cell.is_space())
+            .count() as isize
+    };
     let blanked: Vec<isize> = (0..span).map(|step| stale[step] - fresh(step)).collect();
     let (mut best, mut run, mut start) = (None, 0, 0);
     for step in 0..span - count {
@@ -64,5 +76,10 @@ pub(super) fn best_shift(shown: &[Cell], grid: &Grid, changed: &[usize]) -> Opti
             best = Some((gain, row_at(start), row_at(step + count)));
         }
     }
-    best.filter(|_| count > 0).map(|(_, one, other)| Shift { top: one.min(other), bottom: one.max(other), up, count })
+    best.filter(|_| count > 0).map(|(_, one, other)| Shift {
+        top: one.min(other),
+        bottom: one.max(other),
+        up,
+        count,
+    })
 }

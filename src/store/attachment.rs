@@ -35,28 +35,58 @@ impl Attachment {
         news: impl Fn(News) + Send + 'static,
     ) -> io::Result<(Self, Option<Drafts>)> {
         let mut line = store.call(id, &Call::Attach { is_popup }, None)?;
-        let Said::Attached { card, notes, switch_kind, drafts, left_ms } = line.receive()? else {
+        let Said::Attached {
+            card,
+            notes,
+            switch_kind,
+            drafts,
+            left_ms,
+        } = line.receive()?
+        else {
             return Err(io::ErrorKind::InvalidData.into());
         };
         let (form, writer) = (Arc::new(line.receive_form()?), line.duplicate()?);
-        let ((calls, queue), (flushed, sent), (end, ended)) =
-            (mpsc::channel::<Option<Call>>(), mpsc::channel(), mpsc::channel());
+        let ((calls, queue), (flushed, sent), (end, ended)) = (
+            mpsc::channel::<Option<Call>>(),
+            mpsc::channel(),
+            mpsc::channel(),
+        );
         std::thread::Builder::new().spawn(move || {
             for call in queue {
-                call.map_or_else(|| flushed.send(()).unwrap_or(()), |call| drop(writer.send(&call)));
+                call.map_or_else(
+                    || flushed.send(()).unwrap_or(()),
+                    |call| drop(writer.send(&call)),
+                );
             }
             drop(writer.stream().shutdown(std::net::Shutdown::Both));
         })?;
         std::thread::Builder::new().spawn(move || {
-            let response =
-                if let Ok(Said::Ended(response)) = line.receive() { *response } else { Response::aborted(None) };
+            let response = if let Ok(Said::Ended(response)) = line.receive() {
+                *response
+            } else {
+                Response::aborted(None)
+            };
             drop(end.send(response.clone()));
             news(News::Ended(response.into()));
         })?;
-        let (offers, time_left) =
-            (Offers { notes, switch_kind, transcript: false }, left_ms.map(Duration::from_millis));
+        let (offers, time_left) = (
+            Offers {
+                notes,
+                switch_kind,
+                transcript: false,
+            },
+            left_ms.map(Duration::from_millis),
+        );
         Ok((
-            Self { card: *card, form, offers, time_left, calls, sent: Mutex::new(sent), ended: Mutex::new(ended) },
+            Self {
+                card: *card,
+                form,
+                offers,
+                time_left,
+                calls,
+                sent: Mutex::new(sent),
+                ended: Mutex::new(ended),
+            },
             drafts,
         ))
     }

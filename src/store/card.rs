@@ -68,7 +68,8 @@ impl Store {
     }
 
     pub fn is_open(&self, id: &str) -> bool {
-        is_id(id) && File::open(self.card_path(id)).is_ok_and(|file| file.try_lock_shared().is_err())
+        is_id(id)
+            && File::open(self.card_path(id)).is_ok_and(|file| file.try_lock_shared().is_err())
     }
 
     /// Held while a card is made or cleared away, so that one just made is never taken for dead.
@@ -90,7 +91,10 @@ impl Store {
     pub(super) fn claim(&self, id: &str) -> io::Result<Claim> {
         let (_turnstile, path) = (self.turnstile()?, self.card_path(id));
         if !self.clear_if_dead(id) {
-            return Err(io::Error::new(io::ErrorKind::AlreadyExists, "it is still open"));
+            return Err(io::Error::new(
+                io::ErrorKind::AlreadyExists,
+                "it is still open",
+            ));
         }
         let file = files::create(&path)?;
         file.lock().map(|()| Claim { file, path })
@@ -99,7 +103,12 @@ impl Store {
     /// The open forms, oldest first, and why any others can't be read.
     pub fn open_cards(&self) -> (Vec<Card>, Vec<String>) {
         let (mut cards, mut problems) = (Vec::<Card>::new(), Vec::new());
-        for id in self.names_in("open").iter().filter_map(|name| name.strip_suffix(".json")).filter(|id| is_id(id)) {
+        for id in self
+            .names_in("open")
+            .iter()
+            .filter_map(|name| name.strip_suffix(".json"))
+            .filter(|id| is_id(id))
+        {
             match (files::read(&self.card_path(id)), self.is_open(id)) {
                 (Err(error), _) if error.kind() == io::ErrorKind::Unsupported => {
                     problems.push(format!("form {id}: {error}"))
@@ -114,5 +123,8 @@ impl Store {
 }
 
 pub(super) fn this_folder() -> String {
-    std::env::current_dir().unwrap_or_default().to_string_lossy().into_owned()
+    std::env::current_dir()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
 }

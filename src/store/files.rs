@@ -19,10 +19,16 @@ pub fn now() -> String {
 }
 
 pub fn private_folder(path: PathBuf) -> io::Result<PathBuf> {
-    DirBuilder::new().recursive(true).mode(0o700).create(&path)?;
+    DirBuilder::new()
+        .recursive(true)
+        .mode(0o700)
+        .create(&path)?;
     let metadata = fs::metadata(&path)?;
     if metadata.uid() != rustix::process::geteuid().as_raw() {
-        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it belongs to another user"));
+        return Err(io::Error::new(
+            io::ErrorKind::PermissionDenied,
+            "it belongs to another user",
+        ));
     }
     if metadata.mode() & 0o077 != 0 {
         fs::set_permissions(&path, PermissionsExt::from_mode(metadata.mode() & 0o700))?;
@@ -31,7 +37,12 @@ pub fn private_folder(path: PathBuf) -> io::Result<PathBuf> {
 }
 
 pub fn create(path: &Path) -> io::Result<File> {
-    File::options().write(true).create(true).truncate(true).mode(0o600).open(path)
+    File::options()
+        .write(true)
+        .create(true)
+        .truncate(true)
+        .mode(0o600)
+        .open(path)
 }
 
 pub fn sync_folder(path: &Path) -> io::Result<()> {
@@ -73,8 +84,10 @@ pub fn from_the_future(version: u32) -> io::Error {
 
 /// Binds or connects a socket. One whose path is too long is reached through a short-lived link in /tmp.
 pub fn at_socket<T>(path: &Path, act: impl FnOnce(&Path) -> io::Result<T>) -> io::Result<T> {
-    let Some((folder, name)) =
-        path.parent().zip(path.file_name()).filter(|_| path.as_os_str().len() > LONGEST_SOCKET_PATH)
+    let Some((folder, name)) = path
+        .parent()
+        .zip(path.file_name())
+        .filter(|_| path.as_os_str().len() > LONGEST_SOCKET_PATH)
     else {
         return act(path);
     };

@@ -24,11 +24,17 @@ impl Journal {
         let (forms, unfinished) = (store.folder("forms")?, store.folder("unfinished")?);
         let folder = files::private_folder(forms.join(&card.id))?;
         let is_new = !folder.join("card.json").exists();
-        let journal = Self { marker: unfinished.join(&card.fingerprint).join(&card.id), folder, is_new };
+        let journal = Self {
+            marker: unfinished.join(&card.fingerprint).join(&card.id),
+            folder,
+            is_new,
+        };
         journal
             .write_opening(card, form)
             .and_then(|()| {
-                [forms, unfinished, store.root.clone()].iter().try_for_each(|folder| files::sync_folder(folder))
+                [forms, unfinished, store.root.clone()]
+                    .iter()
+                    .try_for_each(|folder| files::sync_folder(folder))
             })
             .inspect_err(|_| journal.withdraw())?;
         Ok(journal)
@@ -44,14 +50,23 @@ impl Journal {
         };
         mark().or_else(|_| mark())?;
         if self.is_new {
-            files::write_durably(&self.folder.join("form.json"), &native::stored_shape(form, false))?;
+            files::write_durably(
+                &self.folder.join("form.json"),
+                &native::stored_shape(form, false),
+            )?;
         }
         drop(fs::remove_file(self.folder.join("result.json")));
         files::write_durably(&self.folder.join("card.json"), card)
     }
 
     pub fn save(&self, drafts: Drafts) -> io::Result<()> {
-        files::write_durably(&self.folder.join("drafts.json"), &SavedDrafts { version: VERSION, drafts })
+        files::write_durably(
+            &self.folder.join("drafts.json"),
+            &SavedDrafts {
+                version: VERSION,
+                drafts,
+            },
+        )
     }
 
     pub fn end(&self, form: &Form, response: &Response) -> io::Result<()> {

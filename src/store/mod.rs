@@ -60,13 +60,18 @@ pub struct Store {
 
 /// Only such an id ever becomes part of a path.
 fn is_id(text: &str) -> bool {
-    (1..=32).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
+    (1..=32).contains(&text.len())
+        && text
+            .bytes()
+            .all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
 }
 
 impl Store {
     pub fn locate() -> io::Result<Self> {
         let root = crate::config::state_dir();
-        root.map(Self::at).ok_or_else(|| io::Error::other("none of ASKTTY_STATE_DIR, XDG_STATE_HOME and HOME is set"))
+        root.map(Self::at).ok_or_else(|| {
+            io::Error::other("none of ASKTTY_STATE_DIR, XDG_STATE_HOME and HOME is set")
+        })
     }
 
     pub fn at(root: PathBuf) -> Self {
@@ -83,7 +88,12 @@ impl Store {
     }
 
     fn names_in(&self, folder: &str) -> Vec<String> {
-        let entries = std::fs::read_dir(self.root.join(folder)).into_iter().flatten().flatten();
-        entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
+        let entries = std::fs::read_dir(self.root.join(folder))
+            .into_iter()
+            .flatten()
+            .flatten();
+        entries
+            .filter_map(|entry| entry.file_name().into_string().ok())
+            .collect()
     }
 }

@@ -20,7 +20,11 @@ pub(super) enum Listener {
 }
 
 pub(super) fn serve(listener: &UnixListener, shared: &Arc<Shared>) {
-    for stream in listener.incoming().map_while(Result::ok).take_while(|_| !shared.is_closing.load(Ordering::SeqCst)) {
+    for stream in listener
+        .incoming()
+        .map_while(Result::ok)
+        .take_while(|_| !shared.is_closing.load(Ordering::SeqCst))
+    {
         let shared = shared.clone();
         drop(std::thread::Builder::new().spawn(move || take_call(&shared, Line::new(stream))));
     }
@@ -34,15 +38,25 @@ fn take_call(shared: &Shared, mut line: Line) -> io::Result<()> {
         Call::Wait => return listen(shared, Listener::Waiter, &line),
         Call::Attach { is_popup } => return attend(shared, line, is_popup),
         Call::Cancel => Response::bare(Outcome::Cancelled),
-        Call::Answer(reply) => match read_reply(&reply, &shared.form, shared.offers.notes, shared.offers.switch_kind) {
+        Call::Answer(reply) => match read_reply(
+            &reply,
+            &shared.form,
+            shared.offers.notes,
+            shared.offers.switch_kind,
+        ) {
             Ok(response) => response,
             Err(issues) => return line.send(&Said::Unfit(issues)),
         },
         Call::Save(_) | Call::Touch { .. } | Call::Finish(_) => return Ok(()),
     };
-    end(shared, Response { via: Some(Via::Channel), ..proposed }, |won| {
-        drop(line.send(if won { &Said::Taken } else { &Said::TooLate }))
-    });
+    end(
+        shared,
+        Response {
+            via: Some(Via::Channel),
+            ..proposed
+        },
+        |won| drop(line.send(if won { &Said::Taken } else { &Said::TooLate })),
+    );
     Ok(())
 }
 
@@ -56,7 +70,8 @@ fn listen(shared: &Shared, listener: Listener, line: &Line) -> io::Result<()> {
         Some(response) => tell_end(shared, listener, line, &response),
         None => {
             // A bridge may ask again and again with a timeout, and those that have hung up must not pile up.
-            live.listeners.retain(|(_, line)| rustix::io::write(line.stream(), b"").is_ok());
+            live.listeners
+                .retain(|(_, line)| rustix::io::write(line.stream(), b"").is_ok());
             live.listeners.push((listener, line.duplicate()?));
         }
     }
@@ -65,13 +80,24 @@ fn listen(shared: &Shared, listener: Listener, line: &Line) -> io::Result<()> {
 
 /// Only the asker gets the secrets.
 pub(super) fn tell_end(shared: &Shared, listener: Listener, line: &Line, response: &Response) {
-    let (response, dialect) =
-        (response.redacted(&shared.form), shared.card.get().map(|card| card.dialect).unwrap_or_default());
+    let (response, dialect) = (
+        response.redacted(&shared.form),
+        shared
+            .card
+            .get()
+            .map(|card| card.dialect)
+            .unwrap_or_default(),
+    );
     drop(line.send(&match listener {
         Listener::Dialog => Said::Ended(response.into()),
         Listener::Waiter => {
-            let result = serde_json::to_value(dialect.result(&shared.form, &response)).unwrap_or_default();
-            Said::Result { outcome: response.outcome.name(), status: response.exit_status(), result }
+            let result =
+                serde_json::to_value(dialect.result(&shared.form, &response)).unwrap_or_default();
+            Said::Result {
+                outcome: response.outcome.name(),
+                status: response.exit_status(),
+                result,
+            }
         }
     }));
 }
@@ -108,9 +134,9 @@ fn attend(shared: &Shared, mut line: Line, is_popup: bool) -> io::Result<()> {
                 shared.live().deadline.key_pressed(Instant::now());
                 (shared.news)(News::Touched { away });
             }
-            Call::Finish(response) => {
-                checked(shared, &response).into_iter().for_each(|response| end(shared, response, |_| {}))
-            }
+            Call::Finish(response) => checked(shared, &response)
+                .into_iter()
+                .for_each(|response| end(shared, response, |_| {})),
             _ => {}
         }
     }
@@ -124,10 +150,13 @@ fn checked(shared: &Shared, response: &Response) -> Option<Response> {
     let sheet = Sheet::from_response(response);
     let checked = match response.outcome {
         Outcome::Cancelled => Response::bare(Outcome::Cancelled),
-        outcome if outcome.has_answers() && sheet.suits(&shared.form) => {
-            sheet.response(&shared.form, outcome == Outcome::Elaborate).ok()?
-        }
+        outcome if outcome.has_answers() && sheet.suits(&shared.form) => sheet
+            .response(&shared.form, outcome == Outcome::Elaborate)
+            .ok()?,
         _ => return None,
     };
-    Some(Response { via: response.via, ..checked })
+    Some(Response {
+        via: response.via,
+        ..checked
+    })
 }

@@ -82,10 +82,18 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 /// The name of the program that started this one.
 fn parent_name() -> String {
     let parent = std::os::unix::process::parent_id().to_string();
-    let by_ps =
-        |_| std::process::Command::new("ps").args(["-o", "comm=", "-p", &parent]).output().map(|output| output.stdout);
-    String::from_utf8_lossy(&std::fs::read(format!("/proc/{parent}/comm")).or_else(by_ps).unwrap_or_default())
-        .into_owned()
+    let by_ps = |_| {
+        std::process::Command::new("ps")
+            .args(["-o", "comm=", "-p", &parent])
+            .output()
+            .map(|output| output.stdout)
+    };
+    String::from_utf8_lossy(
+        &std::fs::read(format!("/proc/{parent}/comm"))
+            .or_else(by_ps)
+            .unwrap_or_default(),
+    )
+    .into_owned()
 }
 
 impl Ticket {
@@ -101,11 +109,15 @@ impl Ticket {
         let fingerprint = crate::dialect::native::fingerprint(&form);
         let earlier = match &filing.resumes {
             Some(id) => Some(store.record(id)?),
-            None if filing.is_kept && filing.revises.is_none() => store.newest_interrupted(Some(&fingerprint)),
+            None if filing.is_kept && filing.revises.is_none() => {
+                store.newest_interrupted(Some(&fingerprint))
+            }
             None => None,
         };
         let (claim, earlier) = match earlier.as_ref().map(|record| store.claim(&record.card.id)) {
-            Some(Err(error)) if filing.resumes.is_some() && error.kind() == io::ErrorKind::AlreadyExists => {
+            Some(Err(error))
+                if filing.resumes.is_some() && error.kind() == io::ErrorKind::AlreadyExists =>
+            {
                 return Err(error);
             }
             Some(Err(error)) if error.kind() == io::ErrorKind::AlreadyExists => (None, None),
@@ -120,8 +132,14 @@ impl Ticket {
             filing,
             fingerprint,
             card: OnceLock::new(),
-            desk: Mutex::new(Desk { claim, journal: None }),
-            live: Mutex::new(Live { drafts, ..Live::default() }),
+            desk: Mutex::new(Desk {
+                claim,
+                journal: None,
+            }),
+            live: Mutex::new(Live {
+                drafts,
+                ..Live::default()
+            }),
             changed: Condvar::new(),
             is_listed: OnceLock::new(),
             trouble: OnceLock::new(),
@@ -212,10 +230,17 @@ impl Shared {
         self.report(listed);
         self.is_listed.get_or_init(|| is_listed);
         if self.filing.is_kept {
-            self.report(Journal::begin(&self.store, card, &self.form).map(|journal| desk.journal = Some(journal)));
+            self.report(
+                Journal::begin(&self.store, card, &self.form)
+                    .map(|journal| desk.journal = Some(journal)),
+            );
         }
         drop(desk);
-        self.store.prune(if self.filing.is_kept { self.filing.keep_days } else { 0 });
+        self.store.prune(if self.filing.is_kept {
+            self.filing.keep_days
+        } else {
+            0
+        });
         while self
             .changed
             .wait_while(self.live(), |live| !live.is_unsaved && live.ended.is_none())
@@ -226,8 +251,12 @@ impl Shared {
     }
 
     fn make_card(&self) -> Card {
-        let asker =
-            self.filing.asker.clone().or_else(|| crate::config::variable("ASKTTY_ASKER")).unwrap_or_else(parent_name);
+        let asker = self
+            .filing
+            .asker
+            .clone()
+            .or_else(|| crate::config::variable("ASKTTY_ASKER"))
+            .unwrap_or_else(parent_name);
         Card {
             version: VERSION,
             id: self.id.clone(),
@@ -238,14 +267,24 @@ impl Shared {
             dialect: self.filing.dialect,
             fingerprint: self.fingerprint.clone(),
             revises: self.filing.revises.clone(),
-            transcript: self.filing.transcript.clone().filter(|path| path.to_str().is_some()),
+            transcript: self
+                .filing
+                .transcript
+                .clone()
+                .filter(|path| path.to_str().is_some()),
         }
     }
 
     fn list(self: &Arc<Self>, desk: &mut Desk, card: &Card) -> io::Result<()> {
-        let claim = desk.claim.take().map_or_else(|| self.store.claim(&self.id), Ok)?;
+        let claim = desk
+            .claim
+            .take()
+            .map_or_else(|| self.store.claim(&self.id), Ok)?;
         let claim = desk.claim.insert(claim);
-        let (listener, shared) = (files::at_socket(&claim.socket(), |path| UnixListener::bind(path))?, self.clone());
+        let (listener, shared) = (
+            files::at_socket(&claim.socket(), |path| UnixListener::bind(path))?,
+            self.clone(),
+        );
         std::thread::Builder::new().spawn(move || server::serve(&listener, &shared))?;
         claim.publish(card)?;
         self.store.announce(card);
@@ -260,9 +299,15 @@ impl Shared {
 
     fn write_drafts(&self, desk: &Desk) {
         let mut live = self.live();
-        let drafts = std::mem::take(&mut live.is_unsaved).then(|| live.drafts.clone()).flatten();
+        let drafts = std::mem::take(&mut live.is_unsaved)
+            .then(|| live.drafts.clone())
+            .flatten();
         drop(live);
-        desk.journal.as_ref().zip(drafts).into_iter().for_each(|(journal, drafts)| self.report(journal.save(drafts)));
+        desk.journal
+            .as_ref()
+            .zip(drafts)
+            .into_iter()
+            .for_each(|(journal, drafts)| self.report(journal.save(drafts)));
     }
 
     /// `tell` hears whether the proposal won, after it is durable and before the asker can learn of it and exit.
@@ -273,17 +318,25 @@ impl Shared {
             tell(false);
             return ended;
         }
-        let response = Response { id: Some(self.id.clone()), revises: self.filing.revises.clone(), ..proposed };
+        let response = Response {
+            id: Some(self.id.clone()),
+            revises: self.filing.revises.clone(),
+            ..proposed
+        };
         if !response.outcome.has_answers() {
             self.write_drafts(&desk);
         }
-        desk.journal.take().into_iter().for_each(|journal| self.report(journal.end(&self.form, &response)));
+        desk.journal
+            .take()
+            .into_iter()
+            .for_each(|journal| self.report(journal.end(&self.form, &response)));
         self.is_closing.store(true, Ordering::SeqCst);
         // A last call lets the thread that accepts them see that it is over.
-        let last_call = desk
-            .claim
-            .as_ref()
-            .map(|claim| files::at_socket(&claim.socket(), |path| std::os::unix::net::UnixStream::connect(path)));
+        let last_call = desk.claim.as_ref().map(|claim| {
+            files::at_socket(&claim.socket(), |path| {
+                std::os::unix::net::UnixStream::connect(path)
+            })
+        });
         drop((last_call, desk.claim.take()));
         tell(true);
         let listeners = {
@@ -292,7 +345,9 @@ impl Shared {
             std::mem::take(&mut live.listeners)
         };
         self.changed.notify_all();
-        listeners.into_iter().for_each(|(listener, line)| server::tell_end(self, listener, &line, &response));
+        listeners
+            .into_iter()
+            .for_each(|(listener, line)| server::tell_end(self, listener, &line, &response));
         response
     }
 }

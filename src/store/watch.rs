@@ -12,7 +12,11 @@ use super::{Call, Card, Said, Store, files};
 const INBOX: &str = "inbox-";
 
 fn socket_name(is_inbox: bool) -> String {
-    format!("{}{}", if is_inbox { INBOX } else { "watch-" }, crate::form::new_id())
+    format!(
+        "{}{}",
+        if is_inbox { INBOX } else { "watch-" },
+        crate::form::new_id()
+    )
 }
 
 #[derive(Debug)]
@@ -51,7 +55,10 @@ impl Watch {
                 {
                     let (store, report) = (store.clone(), report.clone());
                     report(&card, None);
-                    drop(std::thread::Builder::new().spawn(move || report(&card, Some(outcome(&store, &card.id)))));
+                    drop(
+                        std::thread::Builder::new()
+                            .spawn(move || report(&card, Some(outcome(&store, &card.id)))),
+                    );
                 }
                 let mut bytes = [0; 8192];
                 announced = self
@@ -67,7 +74,10 @@ impl Watch {
 
 /// Waits for a form's end. The line dropping without a word is how the death of its asker shows.
 fn outcome(store: &Store, id: &str) -> String {
-    match store.call(id, &Call::Wait, None).and_then(|mut line| line.receive()) {
+    match store
+        .call(id, &Call::Wait, None)
+        .and_then(|mut line| line.receive())
+    {
         Ok(Said::Result { outcome, .. }) => outcome,
         _ => store
             .record(id)
@@ -100,14 +110,23 @@ impl Drop for Following {
 impl Store {
     /// A line to each live watcher whose name starts so. The sockets of dead ones are cleared away.
     fn watchers(&self, prefix: &str) -> impl Iterator<Item = UnixDatagram> {
-        self.names_in("watchers").into_iter().filter(move |name| name.starts_with(prefix)).filter_map(|name| {
-            let (path, socket) = (self.root.join("watchers").join(name), UnixDatagram::unbound().ok()?);
-            let connected = files::at_socket(&path, |path| socket.connect(path));
-            if connected.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::ConnectionRefused) {
-                drop(std::fs::remove_file(path));
-            }
-            connected.ok().map(|()| socket)
-        })
+        self.names_in("watchers")
+            .into_iter()
+            .filter(move |name| name.starts_with(prefix))
+            .filter_map(|name| {
+                let (path, socket) = (
+                    self.root.join("watchers").join(name),
+                    UnixDatagram::unbound().ok()?,
+                );
+                let connected = files::at_socket(&path, |path| socket.connect(path));
+                if connected
+                    .as_ref()
+                    .is_err_and(|error| error.kind() == io::ErrorKind::ConnectionRefused)
+                {
+                    drop(std::fs::remove_file(path));
+                }
+                connected.ok().map(|()| socket)
+            })
     }
 
     pub fn has_inbox(&self) -> bool {

@@ -79,7 +79,8 @@ impl Line {
     }
 
     pub fn set_patience(&self, time: Option<Duration>) -> io::Result<()> {
-        self.stream().set_read_timeout(time.map(|time| time.max(Duration::from_micros(1))))
+        self.stream()
+            .set_read_timeout(time.map(|time| time.max(Duration::from_micros(1))))
     }
 
     pub fn send(&self, value: &impl Serialize) -> io::Result<()> {
@@ -89,8 +90,15 @@ impl Line {
 
     fn line(&mut self) -> io::Result<Vec<u8>> {
         let mut line = Vec::new();
-        self.0.by_ref().take(4 * limits::INPUT_BYTES).read_until(b'\n', &mut line)?;
-        if line.ends_with(b"\n") { Ok(line) } else { Err(io::ErrorKind::UnexpectedEof.into()) }
+        self.0
+            .by_ref()
+            .take(4 * limits::INPUT_BYTES)
+            .read_until(b'\n', &mut line)?;
+        if line.ends_with(b"\n") {
+            Ok(line)
+        } else {
+            Err(io::ErrorKind::UnexpectedEof.into())
+        }
     }
 
     pub fn receive<T: DeserializeOwned>(&mut self) -> io::Result<T> {
@@ -104,20 +112,30 @@ impl Line {
 
 /// Whether a read gave up because its time had passed.
 pub fn is_timeout(error: &io::Error) -> bool {
-    matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::TimedOut)
+    matches!(
+        error.kind(),
+        io::ErrorKind::WouldBlock | io::ErrorKind::TimedOut
+    )
 }
 
 impl Store {
     /// Makes a call on an open form. `NotFound` means that no such form is open.
     pub fn call(&self, id: &str, call: &Call, patience: Option<Duration>) -> io::Result<Line> {
         let not_open = || io::Error::new(io::ErrorKind::NotFound, "there is no such open form");
-        let stream =
-            self.socket_path(id).and_then(|path| files::at_socket(&path, |path| UnixStream::connect(path)).ok());
+        let stream = self
+            .socket_path(id)
+            .and_then(|path| files::at_socket(&path, |path| UnixStream::connect(path)).ok());
         let mut line = Line::new(stream.ok_or_else(not_open)?);
         // A wait changes nothing, so it may as well outlast a stopped asker.
-        line.set_patience(if matches!(call, Call::Wait) { patience } else { patience.or(Some(GREETING)) })?;
+        line.set_patience(if matches!(call, Call::Wait) {
+            patience
+        } else {
+            patience.or(Some(GREETING))
+        })?;
         match line.receive() {
-            Ok(Said::Hello { version }) if version > VERSION => return Err(files::from_the_future(version)),
+            Ok(Said::Hello { version }) if version > VERSION => {
+                return Err(files::from_the_future(version));
+            }
             Ok(_) => line.send(call).map_err(|_| not_open())?,
             Err(error) if is_timeout(&error) => {
                 return Err(io::Error::new(

@@ -17,17 +17,24 @@ pub enum Depth {
     True,
 }
 
-const NAMES: [&str; 8] = ["black", "red", "green", "yellow", "blue", "magenta", "cyan", "white"];
+const NAMES: [&str; 8] = [
+    "black", "red", "green", "yellow", "blue", "magenta", "cyan", "white",
+];
 const CUBE_LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
 
 impl Color {
     /// Reads `red`, `bright-red`, `default`, an index up to 255, or `#rrggbb`.
     pub fn parse(word: &str) -> Option<Self> {
         if let Some(hex) = word.strip_prefix('#') {
-            let [_, r, g, b] = u32::from_str_radix(hex, 16).ok().filter(|_| hex.len() == 6)?.to_be_bytes();
+            let [_, r, g, b] = u32::from_str_radix(hex, 16)
+                .ok()
+                .filter(|_| hex.len() == 6)?
+                .to_be_bytes();
             return Some(Self::Rgb(r, g, b));
         }
-        let (name, offset) = word.strip_prefix("bright-").map_or((word, 0), |name| (name, 8));
+        let (name, offset) = word
+            .strip_prefix("bright-")
+            .map_or((word, 0), |name| (name, 8));
         match NAMES.iter().position(|known| *known == name) {
             Some(index) => Some(Self::Index(index as u8 + offset)),
             None if word == "default" => Some(Self::Default),
@@ -51,12 +58,21 @@ fn rgb_of(index: u8) -> [u8; 3] {
         return [8 + (index - 232) * 10; 3];
     }
     let cube = usize::from(index - 16);
-    [CUBE_LEVELS[cube / 36], CUBE_LEVELS[cube / 6 % 6], CUBE_LEVELS[cube % 6]]
+    [
+        CUBE_LEVELS[cube / 36],
+        CUBE_LEVELS[cube / 6 % 6],
+        CUBE_LEVELS[cube % 6],
+    ]
 }
 
 fn nearest_of_256(rgb: [u8; 3]) -> u8 {
-    let distance =
-        |index: &u8| -> u32 { rgb_of(*index).iter().zip(rgb).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum() };
+    let distance = |index: &u8| -> u32 {
+        rgb_of(*index)
+            .iter()
+            .zip(rgb)
+            .map(|(a, b)| u32::from(a.abs_diff(b)).pow(2))
+            .sum()
+    };
     (16..=255).min_by_key(distance).unwrap_or(16)
 }
 

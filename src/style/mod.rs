@@ -74,8 +74,13 @@ impl Style {
             } else if let Some((attr, ..)) = Attrs::TABLE.iter().find(|entry| entry.1 == word) {
                 style.attrs = style.attrs.with(*attr);
             } else {
-                let color = Color::parse(word).ok_or_else(|| format!("`{word}` is no colour or attribute"))?;
-                *(if background { &mut style.bg } else { &mut style.fg }) = color;
+                let color = Color::parse(word)
+                    .ok_or_else(|| format!("`{word}` is no colour or attribute"))?;
+                *(if background {
+                    &mut style.bg
+                } else {
+                    &mut style.fg
+                }) = color;
             }
         }
         Ok(style)
@@ -83,7 +88,10 @@ impl Style {
 
     /// Whether a space in this style differs from an erased cell.
     pub fn shows_on_space(self) -> bool {
-        self.bg != Color::Default || self.attrs.overlaps(Attrs::UNDERLINE.with(Attrs::REVERSE).with(Attrs::STRIKE))
+        self.bg != Color::Default
+            || self
+                .attrs
+                .overlaps(Attrs::UNDERLINE.with(Attrs::REVERSE).with(Attrs::STRIKE))
     }
 }
 
@@ -95,16 +103,25 @@ pub struct Ink {
 }
 
 impl Ink {
-    pub const PLAIN: Self = Self { role: Role::Text, attrs: Attrs::NONE };
+    pub const PLAIN: Self = Self {
+        role: Role::Text,
+        attrs: Attrs::NONE,
+    };
 
     pub const fn with(self, attrs: Attrs) -> Self {
-        Self { role: self.role, attrs: self.attrs.with(attrs) }
+        Self {
+            role: self.role,
+            attrs: self.attrs.with(attrs),
+        }
     }
 }
 
 impl From<Role> for Ink {
     fn from(role: Role) -> Self {
-        Self { role, attrs: Attrs::NONE }
+        Self {
+            role,
+            attrs: Attrs::NONE,
+        }
     }
 }
 
@@ -117,7 +134,10 @@ pub struct Palette {
 
 impl Default for Palette {
     fn default() -> Self {
-        Self { styles: [Style::default(); Role::ALL.len()], allowed: Attrs::ALL }
+        Self {
+            styles: [Style::default(); Role::ALL.len()],
+            allowed: Attrs::ALL,
+        }
     }
 }
 
@@ -132,7 +152,10 @@ impl Palette {
         if attrs.overlaps(Attrs::ITALIC) && !self.allowed.overlaps(Attrs::ITALIC) {
             attrs = attrs.with(Attrs::UNDERLINE);
         }
-        Style { attrs: attrs.within(self.allowed), ..style }
+        Style {
+            attrs: attrs.within(self.allowed),
+            ..style
+        }
     }
 
     /// The nearest palette that a terminal with this depth and these attributes can show.
@@ -140,8 +163,16 @@ impl Palette {
         let styles = self.styles.map(|style| {
             // A background is what sets such a role apart, so something has to stand in for it.
             let lost_background = depth == Depth::None && style.bg != Color::Default;
-            let attrs = if lost_background { style.attrs.with(Attrs::REVERSE) } else { style.attrs };
-            Style { fg: style.fg.degraded(depth), bg: style.bg.degraded(depth), attrs }
+            let attrs = if lost_background {
+                style.attrs.with(Attrs::REVERSE)
+            } else {
+                style.attrs
+            };
+            Style {
+                fg: style.fg.degraded(depth),
+                bg: style.bg.degraded(depth),
+                attrs,
+            }
         });
         Self { styles, allowed }
     }

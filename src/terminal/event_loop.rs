@@ -41,7 +41,10 @@ impl Terminal {
         let (signals, tty) = (Signals::new()?, Tty::open()?);
         let (screen, knows_size) = (tty.size(), tty.reported_size().is_some());
         Ok(Self {
-            link: Link::new(tty, Duration::from_millis(config.settings.esc_delay_ms.into())),
+            link: Link::new(
+                tty,
+                Duration::from_millis(config.settings.esc_delay_ms.into()),
+            ),
             signals,
             renderer: Renderer::new(capabilities, &config.palette, screen),
             capabilities,
@@ -56,30 +59,57 @@ impl Terminal {
     fn space(&self) -> Space {
         let Size { cols, rows } = self.screen;
         if self.capabilities.alternate_screen {
-            return Space { size: self.screen, inline_rows: rows * 2 / 3 };
+            return Space {
+                size: self.screen,
+                inline_rows: rows * 2 / 3,
+            };
         }
-        let rows = if rows >= 5 * KEPT_LINES { rows - KEPT_LINES } else { rows };
-        Space { size: Size { cols, rows }, inline_rows: rows }
+        let rows = if rows >= 5 * KEPT_LINES {
+            rows - KEPT_LINES
+        } else {
+            rows
+        };
+        Space {
+            size: Size { cols, rows },
+            inline_rows: rows,
+        }
     }
 
     /// Asks, and puts the terminal back however that ends.
     pub fn ask(mut self, ask: Ask) -> Asked {
         let settings = &ask.config.settings;
-        let glyphs = if settings.ascii { &Glyphs::ASCII } else { self.capabilities.glyphs() };
-        let look = Look { glyphs, lean: settings.lean || self.link.pacer.is_slow() };
+        let glyphs = if settings.ascii {
+            &Glyphs::ASCII
+        } else {
+            self.capabilities.glyphs()
+        };
+        let look = Look {
+            glyphs,
+            lean: settings.lean || self.link.pacer.is_slow(),
+        };
         let mut session = Session::new(ask, look, self.space(), Instant::now());
         session.has_colour = self.capabilities.depth != Depth::None;
         // Nothing but a lost terminal fails here, and that is a hang-up whether or not its signal has come.
-        let response = self.run(&mut session).unwrap_or_else(|_| Response::aborted(Some(libc::SIGHUP)));
+        let response = self
+            .run(&mut session)
+            .unwrap_or_else(|_| Response::aborted(Some(libc::SIGHUP)));
         let response = session.conclude(response);
-        let has_record = !session.dialog.form().questions.is_empty() && response.outcome != Outcome::Invalid;
-        self.renderer.close(has_record.then(|| session.record(&response)));
+        let has_record =
+            !session.dialog.form().questions.is_empty() && response.outcome != Outcome::Invalid;
+        self.renderer
+            .close(has_record.then(|| session.record(&response)));
         let is_mid_paste = session.is_mid_paste(Instant::now());
         // The terminal may be gone, and the answer must still be returned.
         let _ = self.link.drain(self.renderer.output(), &mut Vec::new());
-        let _ = self.link.tty.swallow_rest(&mut self.link.decoder, is_mid_paste);
+        let _ = self
+            .link
+            .tty
+            .swallow_rest(&mut self.link.decoder, is_mid_paste);
         rescue::disarm();
-        Asked { form: session.dialog.form().clone(), response }
+        Asked {
+            form: session.dialog.form().clone(),
+            response,
+        }
     }
 
     fn run(&mut self, session: &mut Session) -> io::Result<Response> {
@@ -89,10 +119,15 @@ impl Terminal {
             session.apply(Instant::now());
         }
         self.take_screen(session, Instant::now());
-        let (settings, form) = (session.dialog.config.settings.clone(), session.dialog.form().clone());
+        let (settings, form) = (
+            session.dialog.config.settings.clone(),
+            session.dialog.form().clone(),
+        );
         self.show(session, Instant::now())?;
         if !form.questions.is_empty() {
-            self.link.tty.queue(notify::sequences(&settings, &form, self.capabilities.tier).as_bytes());
+            self.link
+                .tty
+                .queue(notify::sequences(&settings, &form, self.capabilities.tier).as_bytes());
             notify::run_command(&settings, &form);
         }
         // A second owner would make appending streamed options copy them all.
@@ -127,7 +162,8 @@ impl Terminal {
     /// Sets the modes, and asks a first question that the reply to the first frame can be compared with.
     pub(super) fn take_screen(&mut self, session: &mut Session, now: Instant) {
         self.renderer.open();
-        self.renderer.set_mouse(session.dialog.config.settings.mouse);
+        self.renderer
+            .set_mouse(session.dialog.config.settings.mouse);
         self.link.send(self.renderer.output(), &[], now);
         self.rescued = None;
         self.resize(self.link.tty.reported_size(), session, now);
@@ -152,9 +188,21 @@ impl Terminal {
         }
         let look = self.lookout.due().filter(|due| *due > now);
         let frame = session.frame_due().and_then(|due| {
-            if self.link.tty.has_unsent() { None } else { Some(held.map_or(due, |held| held.max(due))) }
+            if self.link.tty.has_unsent() {
+                None
+            } else {
+                Some(held.map_or(due, |held| held.max(due)))
+            }
         });
-        Ok([frame, look, session.next_tick(now), self.link.decoder.deadline()].into_iter().flatten().min())
+        Ok([
+            frame,
+            look,
+            session.next_tick(now),
+            self.link.decoder.deadline(),
+        ]
+        .into_iter()
+        .flatten()
+        .min())
     }
 
     fn send_frame(&mut self, session: &mut Session, now: Instant) -> io::Result<()> {
@@ -167,11 +215,15 @@ impl Terminal {
         }
         self.renderer.set_watched(self.lookout.due().is_some());
         let grid = session.frame(now);
-        self.renderer.render(grid, needs_own_screen(grid, inline_rows));
+        self.renderer
+            .render(grid, needs_own_screen(grid, inline_rows));
         let bearing = self.renderer.bearing();
-        let origin =
-            (self.renderer.origin().is_none() && self.probed != Some(bearing.0)).then_some(Probe::Origin(bearing));
-        let probes: Vec<Probe> = origin.into_iter().chain((!self.knows_size).then_some(Probe::Size)).collect();
+        let origin = (self.renderer.origin().is_none() && self.probed != Some(bearing.0))
+            .then_some(Probe::Origin(bearing));
+        let probes: Vec<Probe> = origin
+            .into_iter()
+            .chain((!self.knows_size).then_some(Probe::Size))
+            .collect();
         if self.link.send(self.renderer.output(), &probes, now) {
             (self.probed, self.knows_size) = (Some(bearing.0), true);
         }
@@ -186,8 +238,11 @@ impl Terminal {
     /// Asks where the cursor is. If it isn't where the last frame left it, another program has written.
     fn look_for_intrusion(&mut self, session: &Session, now: Instant) {
         let probe = self.renderer.resting_place().map(Probe::Intrusion);
-        let is_sent = self.link.send(self.renderer.output(), probe.as_slice(), now);
-        self.lookout.looked(session.dialog.is_streaming(), is_sent, now);
+        let is_sent = self
+            .link
+            .send(self.renderer.output(), probe.as_slice(), now);
+        self.lookout
+            .looked(session.dialog.is_streaming(), is_sent, now);
     }
 
     fn receive(&mut self, session: &mut Session, now: Instant) {
@@ -202,9 +257,11 @@ impl Terminal {
                         session.refresh(now);
                     }
                 }
-                Probe::Size => {
-                    self.resize(Some(Size::sane(col + 1, row + 1)).filter(|size| size.cols > 1), session, now)
-                }
+                Probe::Size => self.resize(
+                    Some(Size::sane(col + 1, row + 1)).filter(|size| size.cols > 1),
+                    session,
+                    now,
+                ),
             }
         }
         if self.link.pacer.is_slow() {
@@ -220,7 +277,11 @@ impl Terminal {
             }
             Some(event)
         };
-        session.receive(fresh.into_iter().filter_map(within_frame), self.link.sight(now), now);
+        session.receive(
+            fresh.into_iter().filter_map(within_frame),
+            self.link.sight(now),
+            now,
+        );
     }
 
     fn resize(&mut self, screen: Option<Size>, session: &mut Session, now: Instant) {
@@ -235,7 +296,9 @@ impl Terminal {
         for signal in self.signals.pending() {
             match signal {
                 Signal::End(number) => return Ok(Some(Response::aborted(Some(number)))),
-                Signal::Resize => self.resize(self.link.tty.reported_size(), session, Instant::now()),
+                Signal::Resize => {
+                    self.resize(self.link.tty.reported_size(), session, Instant::now())
+                }
                 Signal::Suspend => self.suspend(false, session)?,
                 // After a stop that couldn't be caught, the shell has had the terminal.
                 Signal::Continue => {
@@ -260,7 +323,8 @@ impl Terminal {
             }
             Request::Restyle => {
                 self.renderer.set_palette(&session.dialog.config.palette);
-                self.renderer.set_mouse(session.dialog.config.settings.mouse);
+                self.renderer
+                    .set_mouse(session.dialog.config.settings.mouse);
             }
         }
         Ok(None)

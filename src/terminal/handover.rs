@@ -38,22 +38,41 @@ impl Terminal {
     }
 
     /// Returns a response if a signal ended the form meanwhile.
-    pub(super) fn edit_outside(&mut self, text: &str, session: &mut Session) -> io::Result<Option<Response>> {
+    pub(super) fn edit_outside(
+        &mut self,
+        text: &str,
+        session: &mut Session,
+    ) -> io::Result<Option<Response>> {
         self.lend(session)?;
         let mut ending = None;
         let edited = Scratch::new(text).and_then(|scratch| {
             let status = self.run_editor(&scratch, &mut ending)?;
             // What was saved before a hang-up is worth keeping too.
-            Ok(if status.success() || ending.is_some() { scratch.read() } else { Err(status.to_string()) })
+            Ok(if status.success() || ending.is_some() {
+                scratch.read()
+            } else {
+                Err(status.to_string())
+            })
         });
-        session.dialog.edited(edited.unwrap_or_else(|error| Err(error.to_string())));
+        session
+            .dialog
+            .edited(edited.unwrap_or_else(|error| Err(error.to_string())));
         self.take_back(session)?;
         Ok(ending.map(|signal| Response::aborted(Some(signal))))
     }
 
-    fn run_editor(&mut self, scratch: &Scratch, ending: &mut Option<i32>) -> io::Result<ExitStatus> {
+    fn run_editor(
+        &mut self,
+        scratch: &Scratch,
+        ending: &mut Option<i32>,
+    ) -> io::Result<ExitStatus> {
         let (tty, (done, mut bell)) = (super::Tty::by_real_name()?, UnixStream::pair()?);
-        let mut child = scratch.command().stdin(tty.try_clone()?).stdout(tty.try_clone()?).stderr(tty).spawn()?;
+        let mut child = scratch
+            .command()
+            .stdin(tty.try_clone()?)
+            .stdout(tty.try_clone()?)
+            .stderr(tty)
+            .spawn()?;
         let pid = Pid::from_child(&child);
         let waiter = std::thread::Builder::new().spawn(move || {
             let status = child.wait();
@@ -61,7 +80,13 @@ impl Terminal {
             status
         })?;
         loop {
-            let [is_done, _] = wait([(done.as_fd(), Interest::Read), (self.signals.as_fd(), Interest::Read)], None)?;
+            let [is_done, _] = wait(
+                [
+                    (done.as_fd(), Interest::Read),
+                    (self.signals.as_fd(), Interest::Read),
+                ],
+                None,
+            )?;
             for signal in self.signals.pending() {
                 match signal {
                     // Ctrl+C and Ctrl+\ are the editor's while it has the terminal.
@@ -71,7 +96,9 @@ impl Terminal {
                 }
             }
             if is_done {
-                return waiter.join().unwrap_or_else(|_| Err(io::ErrorKind::Other.into()));
+                return waiter
+                    .join()
+                    .unwrap_or_else(|_| Err(io::ErrorKind::Other.into()));
             }
             if ending.is_some() {
                 let _ = rustix::process::kill_process(pid, rustix::process::Signal::HUP);

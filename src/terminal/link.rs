@@ -63,8 +63,13 @@ impl Link {
         if output.is_empty() && probes.is_empty() {
             return false;
         }
-        let stays_silent = self.follows_enter && self.pacer.unqueried() + output.len() < MOST_UNQUERIED;
-        let queries = self.pacer.send(output.len(), (!stays_silent).then_some(STATUS_QUERY.len()), now);
+        let stays_silent =
+            self.follows_enter && self.pacer.unqueried() + output.len() < MOST_UNQUERIED;
+        let queries = self.pacer.send(
+            output.len(),
+            (!stays_silent).then_some(STATUS_QUERY.len()),
+            now,
+        );
         for probe in probes.iter().filter(|_| queries) {
             output.extend_from_slice(if matches!(probe, Probe::Size) {
                 b"\x1b7\x1b[999;999H\x1b[6n\x1b8"
@@ -81,7 +86,11 @@ impl Link {
 
     pub fn read(&mut self, is_readable: bool) -> io::Result<()> {
         self.arrived.clear();
-        if is_readable { self.tty.read(&mut self.arrived) } else { Ok(()) }
+        if is_readable {
+            self.tty.read(&mut self.arrived)
+        } else {
+            Ok(())
+        }
     }
 
     /// Appends the keys that have arrived, and keeps the replies.
@@ -92,8 +101,11 @@ impl Link {
             match event {
                 Event::Reply(Reply::Status) => self.pacer.acknowledge(now),
                 Event::Reply(Reply::Cursor { row, col }) => {
-                    self.reports
-                        .extend(self.probes.pop_front().map(|probe| (probe, usize::from(*col), usize::from(*row))));
+                    self.reports.extend(
+                        self.probes
+                            .pop_front()
+                            .map(|probe| (probe, usize::from(*col), usize::from(*row))),
+                    );
                 }
                 _ => return true,
             }
@@ -111,7 +123,9 @@ impl Link {
     pub fn sight(&self, now: Instant) -> Sight {
         let assumed = self.opened + LONGEST_ROUND_TRIP;
         match (self.first_frame_acknowledged, self.pacer.replies()) {
-            (Some(_), _) if self.relay.answers_queries() && self.relay.is_remote => Sight::Since(assumed),
+            (Some(_), _) if self.relay.answers_queries() && self.relay.is_remote => {
+                Sight::Since(assumed)
+            }
             (Some(since), _) if self.relay.answers_queries() => Sight::Relayed(since),
             (Some(since), _) => Sight::Since(since),
             // A first reply that hasn't come yet may be on its way, and the first frame with it.
@@ -130,8 +144,11 @@ impl Link {
         loop {
             self.tty.flush()?;
             let now = Instant::now();
-            let unsent_until = Some(stalled).filter(|stalled| self.tty.has_unsent() && *stalled > now);
-            let Some(until) = self.pacer.drain_until(now).max(unsent_until) else { break };
+            let unsent_until =
+                Some(stalled).filter(|stalled| self.tty.has_unsent() && *stalled > now);
+            let Some(until) = self.pacer.drain_until(now).max(unsent_until) else {
+                break;
+            };
             let [is_readable] = wait([self.tty.interest()], Some(until))?;
             self.read(is_readable)?;
             self.decode(events, Instant::now());

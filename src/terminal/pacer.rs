@@ -45,7 +45,10 @@ pub struct Pacer {
 
 impl Pacer {
     pub fn new(line_rate: Option<f64>) -> Self {
-        Self { line_rate, ..Self::default() }
+        Self {
+            line_rate,
+            ..Self::default()
+        }
     }
 
     pub fn round_trip(&self) -> Option<Duration> {
@@ -61,12 +64,16 @@ impl Pacer {
     }
 
     fn rate(&self) -> Option<f64> {
-        (self.served.0 > 0.0).then(|| self.served.0 / self.served.1.max(1e-6)).or(self.line_rate)
+        (self.served.0 > 0.0)
+            .then(|| self.served.0 / self.served.1.max(1e-6))
+            .or(self.line_rate)
     }
 
     pub fn is_slow(&self) -> bool {
         self.line_rate.is_some()
-            || (!self.was_fast && self.slow_samples >= 3 && self.rate().is_some_and(|rate| rate < SLOW_RATE))
+            || (!self.was_fast
+                && self.slow_samples >= 3
+                && self.rate().is_some_and(|rate| rate < SLOW_RATE))
     }
 
     fn in_flight(&self) -> usize {
@@ -85,19 +92,25 @@ impl Pacer {
 
     /// `None` if a frame may go now; else when one may at the latest, should no reply come first.
     pub fn held_until(&self, now: Instant) -> Option<Instant> {
-        let Some(round_trip) = self.round_trip else { return self.line_free.filter(|free| *free > now) };
+        let Some(round_trip) = self.round_trip else {
+            return self.line_free.filter(|free| *free > now);
+        };
         let oldest = self.flights.front()?;
         let expected = oldest.sent + round_trip + self.time_for(oldest.bytes);
-        let has_room = self.rate().is_some() && self.time_for(self.in_flight() + self.unqueried) <= round_trip + SLACK;
+        let has_room = self.rate().is_some()
+            && self.time_for(self.in_flight() + self.unqueried) <= round_trip + SLACK;
         let is_on_time = now <= expected + round_trip / 2 + 2 * SLACK;
-        let given_up = expected.max(self.last_reply.unwrap_or(expected)) + self.time_for(self.in_flight()) + PATIENCE;
+        let given_up = expected.max(self.last_reply.unwrap_or(expected))
+            + self.time_for(self.in_flight())
+            + PATIENCE;
         (!(has_room && is_on_time) && now < given_up).then_some(given_up)
     }
 
     /// Counts bytes that go out. Returns whether they are to be followed by a query, which is counted too.
     /// Without `query_bytes`, the caller wants none.
     pub fn send(&mut self, bytes: usize, query_bytes: Option<usize>, now: Instant) -> bool {
-        let is_overdue = |oldest: &Flight| now > oldest.sent + PATIENCE && self.held_until(now).is_none();
+        let is_overdue =
+            |oldest: &Flight| now > oldest.sent + PATIENCE && self.held_until(now).is_none();
         if self.replies > 0
             && self.flights.front().is_some_and(is_overdue)
             && self.last_reply.is_some_and(|last| now > last + PATIENCE)
@@ -105,14 +118,19 @@ impl Pacer {
             self.written_off += self.flights.len();
             self.flights.clear();
         }
-        let queries = query_bytes.is_some() && (self.replies > 0 || self.flights.len() < OPENING_QUERIES);
+        let queries =
+            query_bytes.is_some() && (self.replies > 0 || self.flights.len() < OPENING_QUERIES);
         let bytes = bytes + if queries { query_bytes.unwrap_or(0) } else { 0 };
         self.line_free = self.line_rate.map(|rate| {
-            self.line_free.map_or(now, |free| free.max(now)) + Duration::from_secs_f64(bytes as f64 / rate)
+            self.line_free.map_or(now, |free| free.max(now))
+                + Duration::from_secs_f64(bytes as f64 / rate)
         });
         self.unqueried += bytes;
         if queries {
-            self.flights.push_back(Flight { bytes: std::mem::take(&mut self.unqueried), sent: now });
+            self.flights.push_back(Flight {
+                bytes: std::mem::take(&mut self.unqueried),
+                sent: now,
+            });
         }
         queries
     }
@@ -128,18 +146,37 @@ impl Pacer {
             return;
         }
         let taken = now - flight.sent;
-        let Some(round_trip) = self.round_trip.replace(self.round_trip.map_or(taken, |least| least.min(taken))) else {
+        let Some(round_trip) = self
+            .round_trip
+            .replace(self.round_trip.map_or(taken, |least| least.min(taken)))
+        else {
             return;
         };
         let started = (flight.sent + round_trip).max(previous.unwrap_or(flight.sent));
-        let (bytes, seconds) = (flight.bytes as f64, now.saturating_duration_since(started).as_secs_f64());
-        self.served = (self.served.0 * 0.875 + bytes, self.served.1 * 0.875 + seconds);
-        self.slow_samples =
-            if bytes < SLOW_RATE * seconds { self.slow_samples + 1 } else { self.slow_samples.saturating_sub(1) };
+        let (bytes, seconds) = (
+            flight.bytes as f64,
+            now.saturating_duration_since(started).as_secs_f64(),
+        );
+        self.served = (
+            self.served.0 * 0.875 + bytes,
+            self.served.1 * 0.875 + seconds,
+        );
+        self.slow_samples = if bytes < SLOW_RATE * seconds {
+            self.slow_samples + 1
+        } else {
+            self.slow_samples.saturating_sub(1)
+        };
         // Frames that shared one SSH packet are acknowledged together, however slowly that packet travelled.
         let came_together = previous.is_some_and(|previous| now < previous + SLACK / 8);
-        self.was_fast |=
-            bytes >= 300.0 && bytes > 2.0 * SLOW_RATE * if came_together { taken.as_secs_f64() } else { seconds };
+        self.was_fast |= bytes >= 300.0
+            && bytes
+                > 2.0
+                    * SLOW_RATE
+                    * if came_together {
+                        taken.as_secs_f64()
+                    } else {
+                        seconds
+                    };
     }
 
     /// How long to wait for the replies that are still due, so that they don't reach the shell as typing.
@@ -153,10 +190,18 @@ impl Pacer {
         };
         let until = match self.round_trip {
             Some(round_trip) => {
-                let since = self.last_reply.map_or(newest.sent, |last| last.max(newest.sent));
-                since + 2 * (round_trip + self.time_for(self.in_flight())).min(LONGEST_DRAIN / 2) + FIRST_REPLY
+                let since = self
+                    .last_reply
+                    .map_or(newest.sent, |last| last.max(newest.sent));
+                since
+                    + 2 * (round_trip + self.time_for(self.in_flight())).min(LONGEST_DRAIN / 2)
+                    + FIRST_REPLY
             }
-            None => self.line_free.map_or(newest.sent, |free| free.max(newest.sent)) + FIRST_REPLY,
+            None => {
+                self.line_free
+                    .map_or(newest.sent, |free| free.max(newest.sent))
+                    + FIRST_REPLY
+            }
         };
         (until > now).then_some(until)
     }

@@ -18,7 +18,11 @@ impl Relay {
         let is_set = |name: &str| variable(name).is_some();
         let has_multiplexer = ["TMUX", "STY", "ZELLIJ"].into_iter().any(is_set);
         let has_mosh = !has_multiplexer && descends_from("mosh-server");
-        Self { is_remote: has_mosh || is_set("SSH_CONNECTION"), has_multiplexer, has_mosh }
+        Self {
+            is_remote: has_mosh || is_set("SSH_CONNECTION"),
+            has_multiplexer,
+            has_mosh,
+        }
     }
 
     /// Such a program replies at once, whenever the person gets to see the frame.
@@ -41,10 +45,14 @@ impl Relay {
 /// mosh sets no variable of its own, so it is known only by its process. That takes Linux's /proc.
 fn descends_from(program: &str) -> bool {
     // The session's leader is the login shell, or the shell of a `sudo` with a terminal of its own.
-    let Ok(leader) = rustix::process::getsid(None) else { return false };
+    let Ok(leader) = rustix::process::getsid(None) else {
+        return false;
+    };
     let mut process = leader.as_raw_nonzero().to_string();
     for _ in 0..MOST_ANCESTORS {
-        let Some((name, parent)) = name_and_parent(&process) else { return false };
+        let Some((name, parent)) = name_and_parent(&process) else {
+            return false;
+        };
         if name == program {
             return true;
         }

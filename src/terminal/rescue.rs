@@ -26,12 +26,17 @@ pub(super) fn arm(tty: &Tty, bytes: String) {
         std::panic::set_hook(Box::new(move |panic| {
             if let Ok(Some(rescue)) = RESCUE.try_with(RefCell::take) {
                 let _ = rustix::io::write(&rescue.tty, rescue.bytes.as_bytes());
-                let _ = rustix::termios::tcsetattr(&rescue.tty, OptionalActions::Now, &rescue.modes);
+                let _ =
+                    rustix::termios::tcsetattr(&rescue.tty, OptionalActions::Now, &rescue.modes);
             }
             previous(panic);
         }));
     });
-    RESCUE.set(tty.as_fd().try_clone_to_owned().ok().map(|fd| Rescue { tty: fd, modes: tty.original.clone(), bytes }));
+    RESCUE.set(tty.as_fd().try_clone_to_owned().ok().map(|fd| Rescue {
+        tty: fd,
+        modes: tty.original.clone(),
+        bytes,
+    }));
 }
 
 pub(super) fn disarm() {

@@ -38,7 +38,10 @@ fn nobody_listens() -> &'static AtomicBool {
             .chain([SIGTSTP])
             .filter(|signal| swap_action(*signal, None).sa_sigaction == libc::SIG_DFL)
         {
-            drop(signal_hook::flag::register_conditional_default(signal, flag.clone()));
+            drop(signal_hook::flag::register_conditional_default(
+                signal,
+                flag.clone(),
+            ));
         }
         flag
     })
@@ -48,7 +51,13 @@ fn nobody_listens() -> &'static AtomicBool {
 fn swap_action(signal: c_int, new: Option<&libc::sigaction>) -> libc::sigaction {
     let mut old = default_action();
     // SAFETY: both pointers are null or valid, and a new action is either the default or one that was read here.
-    unsafe { libc::sigaction(signal, new.map_or(std::ptr::null(), std::ptr::from_ref), &raw mut old) };
+    unsafe {
+        libc::sigaction(
+            signal,
+            new.map_or(std::ptr::null(), std::ptr::from_ref),
+            &raw mut old,
+        )
+    };
     old
 }
 
@@ -60,8 +69,12 @@ fn default_action() -> libc::sigaction {
 impl Signals {
     pub fn new() -> io::Result<Self> {
         let (flag, (read, write)) = (nobody_listens(), UnixStream::pair()?);
-        let delivery =
-            SignalDelivery::with_pipe(read, write, SignalOnly, ENDING.into_iter().chain([SIGWINCH, SIGTSTP, SIGCONT]))?;
+        let delivery = SignalDelivery::with_pipe(
+            read,
+            write,
+            SignalOnly,
+            ENDING.into_iter().chain([SIGWINCH, SIGTSTP, SIGCONT]),
+        )?;
         LISTENERS.fetch_add(1, Ordering::SeqCst);
         flag.store(false, Ordering::SeqCst);
         Ok(Self { delivery })
@@ -88,7 +101,13 @@ impl Signals {
         if pending.contains(&Signal::Suspend) {
             suspend();
         }
-        pending.into_iter().find_map(|signal| if let Signal::End(number) = signal { Some(number) } else { None })
+        pending.into_iter().find_map(|signal| {
+            if let Signal::End(number) = signal {
+                Some(number)
+            } else {
+                None
+            }
+        })
     }
 
     /// Stops as Ctrl+Z would, alone or with the whole job, until continued.

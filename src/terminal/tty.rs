@@ -30,9 +30,13 @@ impl Tty {
     /// Where there is no /dev, as in an empty chroot, a standard stream may be the controlling terminal.
     pub fn controlling() -> io::Result<File> {
         termion::get_tty().or_else(|error| {
-            let streams = [io::stdin().as_fd().try_clone_to_owned(), io::stderr().as_fd().try_clone_to_owned()];
+            let streams = [
+                io::stdin().as_fd().try_clone_to_owned(),
+                io::stderr().as_fd().try_clone_to_owned(),
+            ];
             let is_ours = |stream: &OwnedFd| {
-                let goes_both_ways = rustix::fs::fcntl_getfl(stream).is_ok_and(|flags| flags.contains(OFlags::RDWR));
+                let goes_both_ways =
+                    rustix::fs::fcntl_getfl(stream).is_ok_and(|flags| flags.contains(OFlags::RDWR));
                 goes_both_ways && rustix::termios::tcgetpgrp(stream).is_ok()
             };
             streams
@@ -48,8 +52,14 @@ impl Tty {
     /// The terminal under the name of its device. An editor may hand that name to a daemon, which has no /dev/tty.
     pub fn by_real_name() -> io::Result<File> {
         let tty = Self::controlling()?;
-        let reopen =
-            |path: PathBuf| rustix::fs::open(path, OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC, Mode::empty()).ok();
+        let reopen = |path: PathBuf| {
+            rustix::fs::open(
+                path,
+                OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC,
+                Mode::empty(),
+            )
+            .ok()
+        };
         // After `su`, the device may belong to another user.
         Ok(device_path(&tty).and_then(reopen).map_or(tty, File::from))
     }
@@ -58,7 +68,11 @@ impl Tty {
         let file = Self::controlling()?;
         let original = rustix::termios::tcgetattr(&file)?;
         rustix::io::ioctl_fionbio(&file, true)?;
-        Ok(Self { raw: file.into_raw_mode()?, original, unsent: Vec::new() })
+        Ok(Self {
+            raw: file.into_raw_mode()?,
+            original,
+            unsent: Vec::new(),
+        })
     }
 
     /// What was typed before the terminal was opened.
@@ -79,8 +93,12 @@ impl Tty {
         let given_up = Instant::now() + LONGEST;
         loop {
             let paused = is_mid_paste.then(|| Instant::now() + PAUSE_IN_PASTE);
-            let Some(until) = decoder.rest_due().max(paused) else { return Ok(()) };
-            if Instant::now() >= given_up || wait([(self.as_fd(), Interest::Read)], Some(until))? == [false] {
+            let Some(until) = decoder.rest_due().max(paused) else {
+                return Ok(());
+            };
+            if Instant::now() >= given_up
+                || wait([(self.as_fd(), Interest::Read)], Some(until))? == [false]
+            {
                 return Ok(());
             }
             let mut bytes = Vec::new();
@@ -91,7 +109,11 @@ impl Tty {
 
     pub fn set_raw(&self, raw: bool) -> io::Result<()> {
         rustix::io::ioctl_fionbio(self, raw)?;
-        if raw { self.raw.activate_raw_mode() } else { self.raw.suspend_raw_mode() }
+        if raw {
+            self.raw.activate_raw_mode()
+        } else {
+            self.raw.suspend_raw_mode()
+        }
     }
 
     /// False where the other end shows what is typed by itself.
@@ -101,22 +123,27 @@ impl Tty {
 
     /// `None` on a line that reports no size.
     pub fn reported_size(&self) -> Option<Size> {
-        let (cols, rows) = termion::terminal_size_fd(&*self.raw).ok().filter(|(cols, rows)| *cols > 0 && *rows > 0)?;
+        let (cols, rows) = termion::terminal_size_fd(&*self.raw)
+            .ok()
+            .filter(|(cols, rows)| *cols > 0 && *rows > 0)?;
         Some(Size::sane(cols.into(), rows.into()))
     }
 
     pub fn size(&self) -> Size {
         let set = |name: &str| variable(name)?.parse().ok().filter(|count| *count > 0);
-        self.reported_size().unwrap_or_else(|| Size::sane(set("COLUMNS").unwrap_or(80), set("LINES").unwrap_or(24)))
+        self.reported_size()
+            .unwrap_or_else(|| Size::sane(set("COLUMNS").unwrap_or(80), set("LINES").unwrap_or(24)))
     }
 
     /// Bytes a second, on a serial line.
     pub fn line_rate(&self) -> Option<f64> {
         let (baud, mut lines) = (self.original.output_speed(), 0 as std::ffi::c_int);
         // SAFETY: this request writes one int, and the descriptor is open.
-        let has_modem_lines = unsafe { libc::ioctl(self.as_fd().as_raw_fd(), libc::TIOCMGET, &raw mut lines) } == 0;
+        let has_modem_lines =
+            unsafe { libc::ioctl(self.as_fd().as_raw_fd(), libc::TIOCMGET, &raw mut lines) } == 0;
         // A pty has a speed too: 38400 on Linux, but 9600 on macOS and BSD, which ssh passes on.
-        let was_set_low = cfg!(target_os = "linux") && baud < 38400 && variable("SSH_CONNECTION").is_none();
+        let was_set_low =
+            cfg!(target_os = "linux") && baud < 38400 && variable("SSH_CONNECTION").is_none();
         (baud > 0 && (has_modem_lines || was_set_low)).then(|| f64::from(baud) / 10.0)
     }
 
@@ -134,7 +161,14 @@ impl Tty {
                         break;
                     }
                 }
-                Err(error) if matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted) => break,
+                Err(error)
+                    if matches!(
+                        error.kind(),
+                        io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted
+                    ) =>
+                {
+                    break;
+                }
                 Err(error) => return Err(error),
             }
         }
@@ -150,7 +184,14 @@ impl Tty {
     }
 
     pub fn interest(&self) -> (BorrowedFd<'_>, Interest) {
-        (self.as_fd(), if self.has_unsent() { Interest::ReadOrWrite } else { Interest::Read })
+        (
+            self.as_fd(),
+            if self.has_unsent() {
+                Interest::ReadOrWrite
+            } else {
+                Interest::Read
+            },
+        )
     }
 
     /// Writes as much as the terminal takes now.
@@ -158,7 +199,14 @@ impl Tty {
         while self.has_unsent() {
             match (&*self.raw).write(&self.unsent) {
                 Ok(count) => drop(self.unsent.drain(..count)),
-                Err(error) if matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted) => break,
+                Err(error)
+                    if matches!(
+                        error.kind(),
+                        io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted
+                    ) =>
+                {
+                    break;
+                }
                 Err(error) => return Err(error),
             }
         }
@@ -188,7 +236,9 @@ fn device_path(tty: &File) -> Option<PathBuf> {
         return None;
     }
     let is_it = |entry: &std::fs::DirEntry| {
-        entry.metadata().is_ok_and(|found| found.file_type().is_char_device() && found.rdev() == u64::from(device))
+        entry.metadata().is_ok_and(|found| {
+            found.file_type().is_char_device() && found.rdev() == u64::from(device)
+        })
     };
     let folders = ["/dev/pts", "/dev"].into_iter().flat_map(std::fs::read_dir);
     Some(folders.flatten().flatten().find(is_it)?.path())

@@ -4,7 +4,9 @@ use std::io;
 use std::os::fd::{AsRawFd, BorrowedFd};
 use std::time::{Duration, Instant};
 
-use rustix::event::{FdSetElement, FdSetIter, PollFd, PollFlags, Timespec, fd_set_insert, fd_set_num_elements};
+use rustix::event::{
+    FdSetElement, FdSetIter, PollFd, PollFlags, Timespec, fd_set_insert, fd_set_num_elements,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Interest {
@@ -13,12 +15,20 @@ pub enum Interest {
 }
 
 /// Which descriptors can be read, a hang-up included. It may return early with none.
-pub fn wait<const N: usize>(watched: [(BorrowedFd<'_>, Interest); N], until: Option<Instant>) -> io::Result<[bool; N]> {
+pub fn wait<const N: usize>(
+    watched: [(BorrowedFd<'_>, Interest); N],
+    until: Option<Instant>,
+) -> io::Result<[bool; N]> {
     const LONGEST: Duration = Duration::from_secs(86_400);
-    let timeout =
-        until.and_then(|until| Timespec::try_from(until.saturating_duration_since(Instant::now()).min(LONGEST)).ok());
+    let timeout = until.and_then(|until| {
+        Timespec::try_from(until.saturating_duration_since(Instant::now()).min(LONGEST)).ok()
+    });
     // On macOS, `poll` doesn't work on /dev/tty.
-    let ready = if cfg!(target_vendor = "apple") { select(watched, timeout) } else { poll(watched, timeout) };
+    let ready = if cfg!(target_vendor = "apple") {
+        select(watched, timeout)
+    } else {
+        poll(watched, timeout)
+    };
     match ready {
         Err(rustix::io::Errno::INTR) => Ok([false; N]),
         ready => Ok(ready?),
@@ -29,8 +39,13 @@ fn poll<const N: usize>(
     watched: [(BorrowedFd<'_>, Interest); N],
     timeout: Option<Timespec>,
 ) -> rustix::io::Result<[bool; N]> {
-    let flags =
-        |interest: Interest| if interest == Interest::Read { PollFlags::IN } else { PollFlags::IN | PollFlags::OUT };
+    let flags = |interest: Interest| {
+        if interest == Interest::Read {
+            PollFlags::IN
+        } else {
+            PollFlags::IN | PollFlags::OUT
+        }
+    };
     let mut fds = watched.map(|(fd, interest)| PollFd::from_borrowed_fd(fd, flags(interest)));
     rustix::event::poll(&mut fds, timeout.as_ref())?;
     Ok(fds.map(|fd| !fd.revents().difference(PollFlags::OUT).is_empty()))
@@ -40,7 +55,11 @@ fn select<const N: usize>(
     watched: [(BorrowedFd<'_>, Interest); N],
     timeout: Option<Timespec>,
 ) -> rustix::io::Result<[bool; N]> {
-    let bound = watched.iter().map(|(fd, _)| fd.as_raw_fd() + 1).max().unwrap_or(0);
+    let bound = watched
+        .iter()
+        .map(|(fd, _)| fd.as_raw_fd() + 1)
+        .max()
+        .unwrap_or(0);
     let mut reads = vec![FdSetElement::default(); fd_set_num_elements(N, bound)];
     let mut writes = reads.clone();
     for (fd, interest) in watched {
@@ -50,7 +69,15 @@ fn select<const N: usize>(
         }
     }
     // SAFETY: every descriptor in the sets is borrowed, and so open, for the whole call.
-    unsafe { rustix::event::select(bound, Some(&mut reads), Some(&mut writes), None, timeout.as_ref()) }?;
+    unsafe {
+        rustix::event::select(
+            bound,
+            Some(&mut reads),
+            Some(&mut writes),
+            None,
+            timeout.as_ref(),
+        )
+    }?;
     Ok(watched.map(|(fd, _)| FdSetIter::new(&reads).any(|ready| ready == fd.as_raw_fd())))
 }
 
@@ -64,9 +91,13 @@ mod tests {
 
     #[test]
     fn select_agrees_with_poll() {
-        let ((quiet, _open), (loud, mut writer)) = (UnixStream::pair().unwrap(), UnixStream::pair().unwrap());
+        let ((quiet, _open), (loud, mut writer)) =
+            (UnixStream::pair().unwrap(), UnixStream::pair().unwrap());
         writer.write_all(b"x").unwrap();
-        let watched = [(quiet.as_fd(), Interest::ReadOrWrite), (loud.as_fd(), Interest::Read)];
+        let watched = [
+            (quiet.as_fd(), Interest::ReadOrWrite),
+            (loud.as_fd(), Interest::Read),
+        ];
         assert_eq!(poll(watched, None), Ok([false, true]));
         assert_eq!(select(watched, None), Ok([false, true]));
     }

@@ -18,7 +18,9 @@ fn needs_cleaning(letter: char) -> bool {
 
 /// Drops escape sequences, control characters and bidi controls. Line breaks and tabs stay.
 pub fn clean(text: &str) -> Cow<'_, str> {
-    if text.bytes().all(|byte| matches!(byte, 0x20..0x7f | b'\n')) || !text.chars().any(needs_cleaning) {
+    if text.bytes().all(|byte| matches!(byte, 0x20..0x7f | b'\n'))
+        || !text.chars().any(needs_cleaning)
+    {
         return Cow::Borrowed(text);
     }
     let mut cleaned = String::with_capacity(text.len());
@@ -38,18 +40,27 @@ fn skip_sequence(letters: &mut Peekable<Chars<'_>>) {
     match letters.peek() {
         Some('[') => {
             letters.next();
-            while letters.next_if(|letter| matches!(letter, ' '..='?')).is_some() {}
+            while letters
+                .next_if(|letter| matches!(letter, ' '..='?'))
+                .is_some()
+            {}
             letters.next_if(|letter| matches!(letter, '@'..='~'));
         }
         Some(']' | 'P' | '_' | '^') => {
             // A string that never ends must not hide the text behind it.
             let mut ahead = letters.clone();
-            if matches!(ahead.find(|letter| letter.is_control()), Some('\x07' | '\x1b')) {
+            if matches!(
+                ahead.find(|letter| letter.is_control()),
+                Some('\x07' | '\x1b')
+            ) {
                 while letters.next_if(|letter| !letter.is_control()).is_some() {}
             }
         }
         _ => {
-            while letters.next_if(|letter| matches!(letter, '!'..='/')).is_some() {}
+            while letters
+                .next_if(|letter| matches!(letter, '!'..='/'))
+                .is_some()
+            {}
             letters.next_if(|letter| matches!(letter, '0'..='~'));
         }
     }
@@ -96,7 +107,10 @@ mod tests {
 
     #[test]
     fn sequences_go_and_text_stays() {
-        assert_eq!(clean("\x1b[1;31mred\x1b[0m \x1b]0;title\x07a\u{202e}b\u{9b}\r\n\tc"), "red ab\n\tc");
+        assert_eq!(
+            clean("\x1b[1;31mred\x1b[0m \x1b]0;title\x07a\u{202e}b\u{9b}\r\n\tc"),
+            "red ab\n\tc"
+        );
         assert_eq!(clean("\x1b]8;;http://x\x1b\\link\x1b(B"), "link");
         assert_eq!(clean("a\x1b]0;never ends"), "a]0;never ends");
     }

@@ -39,7 +39,10 @@ pub struct Laid {
 
 impl Document {
     pub fn empty(glyphs: &'static Glyphs) -> Self {
-        Self { blocks: Vec::new(), glyphs }
+        Self {
+            blocks: Vec::new(),
+            glyphs,
+        }
     }
 
     pub fn plain(text: &str, glyphs: &'static Glyphs) -> Self {
@@ -53,7 +56,11 @@ impl Document {
     }
 
     fn push(&mut self, body: Body) {
-        self.blocks.push(Block { lead: Line::default(), indent: Line::default(), body });
+        self.blocks.push(Block {
+            lead: Line::default(),
+            indent: Line::default(),
+            body,
+        });
     }
 
     pub fn push_rule(&mut self) {
@@ -70,16 +77,30 @@ impl Document {
 
     /// The code blocks that name a language: index, language, and lines.
     pub fn code_blocks(&self) -> impl Iterator<Item = (usize, &str, &[Line])> {
-        self.blocks.iter().enumerate().filter_map(|(index, block)| match &block.body {
-            Body::Fixed { language: Some(language), lines } => Some((index, language.as_str(), lines.as_slice())),
-            _ => None,
-        })
+        self.blocks
+            .iter()
+            .enumerate()
+            .filter_map(|(index, block)| match &block.body {
+                Body::Fixed {
+                    language: Some(language),
+                    lines,
+                } => Some((index, language.as_str(), lines.as_slice())),
+                _ => None,
+            })
     }
 
     /// Replaces lines of a code block, from line `first` on, with their highlighted twins.
     pub fn paint(&mut self, block: usize, first: usize, painted: Vec<Line>) {
-        if let Some(Block { body: Body::Fixed { lines, .. }, .. }) = self.blocks.get_mut(block) {
-            lines.iter_mut().skip(first).zip(painted).for_each(|(line, twin)| *line = twin);
+        if let Some(Block {
+            body: Body::Fixed { lines, .. },
+            ..
+        }) = self.blocks.get_mut(block)
+        {
+            lines
+                .iter_mut()
+                .skip(first)
+                .zip(painted)
+                .for_each(|(line, twin)| *line = twin);
         }
     }
 
@@ -90,7 +111,8 @@ impl Document {
             let flatten = block.indent.width() > (columns / 2).max(4);
             let (lead, indent) = if flatten {
                 let mark = block.lead.text().split_whitespace().last().unwrap_or(" ");
-                let lead = Line::styled(super::fit(mark, columns / 4), Role::Muted).then(" ", Ink::PLAIN);
+                let lead =
+                    Line::styled(super::fit(mark, columns / 4), Role::Muted).then(" ", Ink::PLAIN);
                 let indent = Line::styled(&" ".repeat(lead.width()), Ink::PLAIN);
                 (lead, indent)
             } else {
@@ -101,19 +123,30 @@ impl Document {
                 Body::Prose(line) => line.wrapped(room).collect(),
                 Body::Fixed { lines, .. } => lines.clone(),
                 Body::Table(table) => table.lay_out(room, self.glyphs),
-                Body::Rule => vec![Line::styled(&self.glyphs.horizontal.repeat(room), Role::Border)],
+                Body::Rule => vec![Line::styled(
+                    &self.glyphs.horizontal.repeat(room),
+                    Role::Border,
+                )],
             };
             if indent.is_empty() {
                 rows.extend(body);
                 continue;
             }
             rows.extend(body.iter().enumerate().map(|(index, line)| {
-                let mut row = if index == 0 { lead.clone() } else { indent.clone() };
+                let mut row = if index == 0 {
+                    lead.clone()
+                } else {
+                    indent.clone()
+                };
                 row.append(line);
                 row
             }));
         }
-        let widest = rows.iter().map(|row| super::width(row.text().trim_end())).max().unwrap_or(0);
+        let widest = rows
+            .iter()
+            .map(|row| super::width(row.text().trim_end()))
+            .max()
+            .unwrap_or(0);
         Laid { rows, widest }
     }
 }

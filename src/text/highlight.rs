@@ -69,17 +69,32 @@ pub struct Highlighter {
 
 impl Highlighter {
     pub fn for_language(language: &str) -> Option<Self> {
-        let token = ALIASES.iter().find(|alias| alias.0 == language).map_or(language, |alias| alias.1);
+        let token = ALIASES
+            .iter()
+            .find(|alias| alias.0 == language)
+            .map_or(language, |alias| alias.1);
         let state = ParseState::new(syntaxes().find_syntax_by_token(token)?);
-        let roles = SCOPE_ROLES.iter().filter_map(|(name, role)| Some((Scope::new(name).ok()?, *role))).collect();
-        Some(Self { state, stack: ScopeStack::new(), roles })
+        let roles = SCOPE_ROLES
+            .iter()
+            .filter_map(|(name, role)| Some((Scope::new(name).ok()?, *role)))
+            .collect();
+        Some(Self {
+            state,
+            stack: ScopeStack::new(),
+            roles,
+        })
     }
 
     pub fn line(&mut self, code: &str) -> Line {
-        let parsed = (code.len() <= LONGEST_LINE).then(|| self.state.parse_line(&format!("{code}\n"), syntaxes()));
+        let parsed = (code.len() <= LONGEST_LINE)
+            .then(|| self.state.parse_line(&format!("{code}\n"), syntaxes()));
         let mut line = Line::default();
         for (at, change) in parsed.and_then(Result::ok).unwrap_or_default() {
-            line.push(code.get(line.text().len()..at.min(code.len())).unwrap_or(""), self.role());
+            line.push(
+                code.get(line.text().len()..at.min(code.len()))
+                    .unwrap_or(""),
+                self.role(),
+            );
             if self.stack.apply(&change).is_err() {
                 break;
             }
@@ -89,8 +104,17 @@ impl Highlighter {
     }
 
     fn role(&self) -> Role {
-        let role_of = |scope: &Scope| self.roles.iter().find(|(prefix, _)| prefix.is_prefix_of(*scope));
-        self.stack.as_slice().iter().rev().find_map(role_of).map_or(Role::Text, |found| found.1)
+        let role_of = |scope: &Scope| {
+            self.roles
+                .iter()
+                .find(|(prefix, _)| prefix.is_prefix_of(*scope))
+        };
+        self.stack
+            .as_slice()
+            .iter()
+            .rev()
+            .find_map(role_of)
+            .map_or(Role::Text, |found| found.1)
     }
 }
 
@@ -109,7 +133,11 @@ mod tests {
         ] {
             let line = Highlighter::for_language(language).unwrap().line(code);
             assert_eq!(line.text(), code);
-            assert!(line.spans().any(|(text, ink)| text.trim() == word && ink.role == role), "{line:?}");
+            assert!(
+                line.spans()
+                    .any(|(text, ink)| text.trim() == word && ink.role == role),
+                "{line:?}"
+            );
         }
     }
 }

@@ -78,13 +78,18 @@ impl Line {
     }
 
     pub fn spans(&self) -> impl Iterator<Item = (&str, Ink)> {
-        self.runs.iter().scan(0, |start, &(end, ink)| Some((&self.text[std::mem::replace(start, end)..end], ink)))
+        self.runs.iter().scan(0, |start, &(end, ink)| {
+            Some((&self.text[std::mem::replace(start, end)..end], ink))
+        })
     }
 
     pub fn wrapped(&self, columns: usize) -> impl Iterator<Item = Self> {
         super::wrap(&self.text, columns).map(|row| {
             let mut line = Self::default();
-            line.append_part(self, row.start..row.start + self.text[row].trim_end_matches(' ').len());
+            line.append_part(
+                self,
+                row.start..row.start + self.text[row].trim_end_matches(' ').len(),
+            );
             line
         })
     }

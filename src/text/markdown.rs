@@ -56,7 +56,8 @@ impl Document {
             wants_gap: false,
             text_end: 0,
         };
-        let options = Options::ENABLE_TABLES | Options::ENABLE_TASKLISTS | Options::ENABLE_STRIKETHROUGH;
+        let options =
+            Options::ENABLE_TABLES | Options::ENABLE_TASKLISTS | Options::ENABLE_STRIKETHROUGH;
         for (event, range) in Parser::new_ext(&source, options).into_offset_iter() {
             builder.take(event, &source, range);
         }
@@ -89,7 +90,13 @@ impl Builder {
             _ => return false,
         };
         let is_literal = is_literal_emphasis(source, range.clone(), marks);
-        self.line.push(source.get(range.start..range.start + marks).filter(|_| is_literal).unwrap_or(""), self.ink());
+        self.line.push(
+            source
+                .get(range.start..range.start + marks)
+                .filter(|_| is_literal)
+                .unwrap_or(""),
+            self.ink(),
+        );
         is_literal
     }
 
@@ -101,17 +108,27 @@ impl Builder {
         match event {
             Event::Start(tag) => self.start(tag, source.get(range).unwrap_or("")),
             Event::End(tag) => self.end(tag),
-            Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => match &mut self.code {
+            Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => match &mut self.code
+            {
                 // A character reference can spell a control character, so the source being clean is not enough.
                 Some((_, code)) => code.push_str(&clean(&text)),
-                None if matches!(&*text, "<br>" | "<br/>" | "<br />") => self.line.push("\n", Ink::PLAIN),
+                None if matches!(&*text, "<br>" | "<br/>" | "<br />") => {
+                    self.line.push("\n", Ink::PLAIN)
+                }
                 None => self.line.push(&clean(&text), self.ink()),
             },
-            Event::Code(text) => self.line.push(&text, Ink { role: Role::InlineCode, ..self.ink() }),
+            Event::Code(text) => self.line.push(
+                &text,
+                Ink {
+                    role: Role::InlineCode,
+                    ..self.ink()
+                },
+            ),
             Event::SoftBreak | Event::HardBreak => {
                 self.line.push("\n", Ink::PLAIN);
                 if self.containers.is_empty() {
-                    self.line.pad(following.bytes().take_while(|byte| *byte == b' ').count());
+                    self.line
+                        .pad(following.bytes().take_while(|byte| *byte == b' ').count());
                 }
             }
             Event::Rule => {
@@ -127,8 +144,10 @@ impl Builder {
 
     fn start(&mut self, tag: Tag<'_>, source: &str) {
         let ink = self.ink();
-        let is_inline =
-            matches!(tag, Tag::Emphasis | Tag::Strong | Tag::Strikethrough | Tag::Link { .. } | Tag::Image { .. });
+        let is_inline = matches!(
+            tag,
+            Tag::Emphasis | Tag::Strong | Tag::Strikethrough | Tag::Link { .. } | Tag::Image { .. }
+        );
         if !is_inline {
             self.end_line();
         }
@@ -136,11 +155,20 @@ impl Builder {
             Tag::Emphasis => ink.with(Attrs::ITALIC),
             Tag::Strong | Tag::TableHead => ink.with(Attrs::BOLD),
             Tag::Strikethrough => ink.with(Attrs::STRIKE),
-            Tag::Link { .. } | Tag::Image { .. } => Ink { role: Role::Link, ..ink },
-            Tag::Heading { level: HeadingLevel::H1, .. } => Ink::from(Role::Heading).with(Attrs::UNDERLINE),
+            Tag::Link { .. } | Tag::Image { .. } => Ink {
+                role: Role::Link,
+                ..ink
+            },
+            Tag::Heading {
+                level: HeadingLevel::H1,
+                ..
+            } => Ink::from(Role::Heading).with(Attrs::UNDERLINE),
             Tag::Heading { .. } => Role::Heading.into(),
             Tag::BlockQuote(_) => Role::Quote.into(),
-            Tag::Table(_) | Tag::List(_) => Ink { attrs: Attrs::NONE, ..ink },
+            Tag::Table(_) | Tag::List(_) => Ink {
+                attrs: Attrs::NONE,
+                ..ink
+            },
             _ => ink,
         });
         match tag {
@@ -152,24 +180,47 @@ impl Builder {
             Tag::Item => {
                 self.gap();
                 // Numbers stay as written, since the text may refer to them.
-                let written = source.split_whitespace().next().filter(|marker| !matches!(*marker, "-" | "*"));
-                let marker =
-                    format!("{} ", written.map_or(self.document.glyphs.bullet, |marker| super::fit(marker, 10)));
-                self.containers.push(Container::Item { width: super::width(&marker), marker: Some(marker) });
+                let written = source
+                    .split_whitespace()
+                    .next()
+                    .filter(|marker| !matches!(*marker, "-" | "*"));
+                let marker = format!(
+                    "{} ",
+                    written.map_or(self.document.glyphs.bullet, |marker| super::fit(marker, 10))
+                );
+                self.containers.push(Container::Item {
+                    width: super::width(&marker),
+                    marker: Some(marker),
+                });
             }
             Tag::CodeBlock(CodeBlockKind::Fenced(info)) => {
-                let language = info.split([' ', ',', '{', ':']).next().filter(|word| !word.is_empty());
+                let language = info
+                    .split([' ', ',', '{', ':'])
+                    .next()
+                    .filter(|word| !word.is_empty());
                 self.code = Some((language.map(str::to_lowercase), String::new()));
             }
             // Unfenced code is often the indented rest of the lines before it.
             Tag::CodeBlock(CodeBlockKind::Indented) => {
-                self.containers.push(Container::Item { marker: None, width: 4 });
+                self.containers.push(Container::Item {
+                    marker: None,
+                    width: 4,
+                });
                 (self.code, self.is_indented_code) = (Some((None, String::new())), true);
             }
-            Tag::Table(alignments) => self.table = Some(Table { alignments, rows: Vec::new() }),
-            Tag::TableHead | Tag::TableRow => self.table.iter_mut().for_each(|table| table.rows.push(Vec::new())),
+            Tag::Table(alignments) => {
+                self.table = Some(Table {
+                    alignments,
+                    rows: Vec::new(),
+                })
+            }
+            Tag::TableHead | Tag::TableRow => self
+                .table
+                .iter_mut()
+                .for_each(|table| table.rows.push(Vec::new())),
             Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. } => {
-                self.links.push((clean(&dest_url).into_owned(), self.line.text().len()));
+                self.links
+                    .push((clean(&dest_url).into_owned(), self.line.text().len()));
             }
             _ => {}
         }
@@ -178,17 +229,31 @@ impl Builder {
     fn end(&mut self, tag: TagEnd) {
         self.inks.pop();
         match tag {
-            TagEnd::Emphasis | TagEnd::Strong | TagEnd::Strikethrough | TagEnd::TableHead | TagEnd::TableRow => return,
+            TagEnd::Emphasis
+            | TagEnd::Strong
+            | TagEnd::Strikethrough
+            | TagEnd::TableHead
+            | TagEnd::TableRow => return,
             TagEnd::Link | TagEnd::Image => return self.end_link(),
             TagEnd::TableCell => {
                 let cell = std::mem::take(&mut self.line);
-                return self.table.as_mut().and_then(|table| table.rows.last_mut()).map_or((), |row| row.push(cell));
+                return self
+                    .table
+                    .as_mut()
+                    .and_then(|table| table.rows.last_mut())
+                    .map_or((), |row| row.push(cell));
             }
             _ => self.end_line(),
         }
         match tag {
             TagEnd::Item => {
-                if matches!(self.containers.last(), Some(Container::Item { marker: Some(_), .. })) {
+                if matches!(
+                    self.containers.last(),
+                    Some(Container::Item {
+                        marker: Some(_),
+                        ..
+                    })
+                ) {
                     self.push(Body::Prose(Line::default()));
                 }
                 self.containers.pop();
@@ -203,13 +268,20 @@ impl Builder {
             TagEnd::BlockQuote(_) => drop(self.containers.pop()),
             TagEnd::CodeBlock => {
                 let (language, code) = self.code.take().unwrap_or_default();
-                let lines = code.lines().map(|line| Line::styled(&expand_tabs(line), Ink::PLAIN)).collect();
+                let lines = code
+                    .lines()
+                    .map(|line| Line::styled(&expand_tabs(line), Ink::PLAIN))
+                    .collect();
                 self.push(Body::Fixed { language, lines });
                 if std::mem::take(&mut self.is_indented_code) {
                     self.containers.pop();
                 }
             }
-            TagEnd::Table => self.table.take().into_iter().for_each(|table| self.push(Body::Table(table))),
+            TagEnd::Table => self
+                .table
+                .take()
+                .into_iter()
+                .for_each(|table| self.push(Body::Table(table))),
             _ => {}
         }
         self.wants_gap = true;
@@ -217,7 +289,9 @@ impl Builder {
 
     /// A link shows where it leads: its text alone could say anything.
     fn end_link(&mut self) {
-        let Some((target, start)) = self.links.pop() else { return };
+        let Some((target, start)) = self.links.pop() else {
+            return;
+        };
         if !target.is_empty() && self.line.text().get(start..) != Some(&target) {
             self.line.push(&format!(" ({target})"), Role::Muted);
         }
@@ -238,7 +312,9 @@ impl Builder {
         let hidden = self.containers.len().saturating_sub(DEEPEST);
         for container in &mut self.containers[hidden..] {
             match container {
-                Container::Quote => prefix.push(&format!("{} ", self.document.glyphs.vertical), Role::Border),
+                Container::Quote => {
+                    prefix.push(&format!("{} ", self.document.glyphs.vertical), Role::Border)
+                }
                 Container::Item { marker, width } => match marker.take_if(|_| with_markers) {
                     Some(marker) => prefix.push(&marker, Role::Muted),
                     None => prefix.pad(*width),
@@ -251,13 +327,21 @@ impl Builder {
     fn gap(&mut self) {
         if std::mem::take(&mut self.wants_gap) && !self.document.blocks.is_empty() {
             let indent = self.prefix(false);
-            self.document.blocks.push(Block { lead: indent.clone(), indent, body: Body::Prose(Line::default()) });
+            self.document.blocks.push(Block {
+                lead: indent.clone(),
+                indent,
+                body: Body::Prose(Line::default()),
+            });
         }
     }
 
     fn push(&mut self, body: Body) {
         self.gap();
-        let block = Block { lead: self.prefix(true), indent: self.prefix(false), body };
+        let block = Block {
+            lead: self.prefix(true),
+            indent: self.prefix(false),
+            body,
+        };
         self.document.blocks.push(block);
     }
 }

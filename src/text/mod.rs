@@ -24,5 +24,7 @@ pub use wrap::{row_at, wrap};
 pub fn nearest<'a>(written: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let written = fit(written, 40).to_lowercase();
     let distance = |word: &&str| ((1.0 - strsim::jaro_winkler(&written, word)) * 1000.0) as u32;
-    known.min_by_key(distance).filter(|word| distance(word) < 400)
+    known
+        .min_by_key(distance)
+        .filter(|word| distance(word) < 400)
 }

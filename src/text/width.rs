@@ -18,18 +18,25 @@ pub struct Cluster<'a> {
 impl Cluster<'_> {
     /// Whether terminals disagree on how far this moves the cursor.
     pub fn is_doubtful(&self) -> bool {
-        let by_letters: usize = self.text.chars().map(|letter| letter.width().unwrap_or(0)).sum();
+        let by_letters: usize = self
+            .text
+            .chars()
+            .map(|letter| letter.width().unwrap_or(0))
+            .sum();
         by_letters != self.width
             || self.text.chars().any(|letter| {
-                let young_symbol =
-                    self.width == 2 && matches!(letter, '\u{2000}'..'\u{2e80}' | '\u{4dc0}'..='\u{4dff}');
+                let young_symbol = self.width == 2
+                    && matches!(letter, '\u{2000}'..'\u{2e80}' | '\u{4dc0}'..='\u{4dff}');
                 young_symbol || matches!(letter, '\u{fe0f}' | '\u{200d}' | '\u{10000}'..'\u{20000}')
             })
     }
 
     /// The letters that are safe to send.
     pub fn letters(&self) -> impl Iterator<Item = char> {
-        self.text.chars().filter(|letter| !is_unwanted_format(*letter)).take(32)
+        self.text
+            .chars()
+            .filter(|letter| !is_unwanted_format(*letter))
+            .take(32)
     }
 }
 
@@ -42,7 +49,10 @@ pub fn clusters(text: &str) -> impl Iterator<Item = Cluster<'_>> {
             b'\t' => (1, TAB_WIDTH),
             ..0x20 | 0x7f => (1, 0),
             0x20..0x7f if bytes.get(1).is_none_or(u8::is_ascii) => (1, 1),
-            _ => rest.graphemes(true).next().map(|grapheme| (grapheme.len(), grapheme_width(grapheme)))?,
+            _ => rest
+                .graphemes(true)
+                .next()
+                .map(|grapheme| (grapheme.len(), grapheme_width(grapheme)))?,
         };
         let (text, tail) = rest.split_at(length);
         rest = tail;

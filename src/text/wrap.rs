@@ -18,7 +18,11 @@ pub fn row_at(text: &str, start: usize, columns: usize) -> (Range<usize>, Option
         }
         let is_space = matches!(cluster.text, " " | "\t");
         let is_wide = cluster.width == 2;
-        if seen_word && !is_space && (may_break || is_wide) && !(is_wide && CLINGING.contains(cluster.text)) {
+        if seen_word
+            && !is_space
+            && (may_break || is_wide)
+            && !(is_wide && CLINGING.contains(cluster.text))
+        {
             last_break = Some(at);
         }
         if used + cluster.width > columns && at > start {
@@ -52,13 +56,21 @@ mod tests {
     use super::*;
 
     fn rows(text: &str, columns: usize) -> Vec<&str> {
-        wrap(text, columns).map(|row| text[row].trim_end()).collect()
+        wrap(text, columns)
+            .map(|row| text[row].trim_end())
+            .collect()
     }
 
     #[test]
     fn breaks_between_words_and_inside_those_too_long() {
-        assert_eq!(rows("one two three\n\nabcdefghij", 7), ["one two", "three", "", "abcdefg", "hij"]);
-        assert_eq!(rows("src/view/list.rs --lean", 10), ["src/view/", "list.rs", "--lean"]);
+        assert_eq!(
+            rows("one two three\n\nabcdefghij", 7),
+            ["one two", "three", "", "abcdefg", "hij"]
+        );
+        assert_eq!(
+            rows("src/view/list.rs --lean", 10),
+            ["src/view/", "list.rs", "--lean"]
+        );
     }
 
     #[test]

@@ -44,7 +44,12 @@ pub struct Documents {
 
 impl Documents {
     pub(super) fn new(glyphs: &'static Glyphs) -> Self {
-        Self { glyphs, cached: HashMap::new(), made: 0, jobs: Vec::new() }
+        Self {
+            glyphs,
+            cached: HashMap::new(),
+            made: 0,
+            jobs: Vec::new(),
+        }
     }
 
     pub(super) fn laid(
@@ -54,26 +59,46 @@ impl Documents {
         parse: impl FnOnce(&'static Glyphs) -> Document,
     ) -> Rc<Laid> {
         if self.cached.len() >= MOST_CACHED {
-            self.cached.retain(|known, _| *known == which || !matches!(known, Which::Preview(..) | Which::Prompt(_)));
+            self.cached.retain(|known, _| {
+                *known == which || !matches!(known, Which::Preview(..) | Which::Prompt(_))
+            });
         }
         let cached = self.cached.entry(which).or_insert_with(|| {
             self.made += 1;
-            Cached { id: self.made, document: parse(self.glyphs), laid: None, was_shown: false }
+            Cached {
+                id: self.made,
+                document: parse(self.glyphs),
+                laid: None,
+                was_shown: false,
+            }
         });
         cached.laid.take_if(|laid| laid.0 != columns);
-        cached.laid.get_or_insert_with(|| (columns, Rc::new(cached.document.lay_out(columns)))).1.clone()
+        cached
+            .laid
+            .get_or_insert_with(|| (columns, Rc::new(cached.document.lay_out(columns))))
+            .1
+            .clone()
     }
 
     /// Only what has really been on screen is worth highlighting.
     pub(super) fn mark_shown(&mut self, which: Which) {
-        if let Some(cached) = self.cached.get_mut(&which).filter(|cached| !cached.was_shown) {
+        if let Some(cached) = self
+            .cached
+            .get_mut(&which)
+            .filter(|cached| !cached.was_shown)
+        {
             cached.was_shown = true;
-            self.jobs.extend(cached.document.code_blocks().map(|(block, language, lines)| CodeJob {
-                document: cached.id,
-                block,
-                language: language.to_owned(),
-                lines: lines.to_vec(),
-            }));
+            self.jobs.extend(
+                cached
+                    .document
+                    .code_blocks()
+                    .map(|(block, language, lines)| CodeJob {
+                        document: cached.id,
+                        block,
+                        language: language.to_owned(),
+                        lines: lines.to_vec(),
+                    }),
+            );
         }
     }
 
@@ -86,7 +111,11 @@ impl Documents {
     }
 
     pub fn paint(&mut self, document: u64, block: usize, first: usize, lines: Vec<Line>) {
-        if let Some(cached) = self.cached.values_mut().find(|cached| cached.id == document) {
+        if let Some(cached) = self
+            .cached
+            .values_mut()
+            .find(|cached| cached.id == document)
+        {
             cached.document.paint(block, first, lines);
             cached.laid = None;
         }

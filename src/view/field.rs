@@ -18,11 +18,15 @@ pub(super) fn text_columns(cols: usize, lead: usize) -> usize {
 impl Painter<'_> {
     pub(super) fn placeholder(&self, tab: usize) -> String {
         let question = &self.dialog.form().questions[tab];
-        let own = self.locale.text(if question.kind == Kind::Text { "row.text" } else { "row.own" });
-        question
-            .placeholder
-            .as_deref()
-            .map_or_else(|| [own, self.glyphs.ellipsis].concat(), |text| one_line(&clean_head(text, 500)))
+        let own = self.locale.text(if question.kind == Kind::Text {
+            "row.text"
+        } else {
+            "row.own"
+        });
+        question.placeholder.as_deref().map_or_else(
+            || [own, self.glyphs.ellipsis].concat(),
+            |text| one_line(&clean_head(text, 500)),
+        )
     }
 
     /// Whether the reason for a refusal stands under its field, or else in the footer.
@@ -37,7 +41,11 @@ impl Painter<'_> {
     /// A note's editor under a heading, for notes that belong to no row.
     pub(super) fn note_field(&self, target: Target, cols: usize, rows: usize) -> Item {
         let mut item = Item::default();
-        let key = if target == Target::FormNote { "note.form" } else { "note.question" };
+        let key = if target == Target::FormNote {
+            "note.form"
+        } else {
+            "note.question"
+        };
         item.add_text(
             Line::default(),
             self.locale.text(key),
@@ -50,11 +58,27 @@ impl Painter<'_> {
     }
 
     /// Adds the editor to an item, which then has at most `rows` lines.
-    pub(super) fn add_field(&self, item: &mut Item, lead: Line, target: Target, cols: usize, rows: usize) {
-        let Some(editor) = self.dialog.editor(target) else { return };
-        let lead = if lead.width() + 2 < cols { lead } else { Line::default() };
+    pub(super) fn add_field(
+        &self,
+        item: &mut Item,
+        lead: Line,
+        target: Target,
+        cols: usize,
+        rows: usize,
+    ) {
+        let Some(editor) = self.dialog.editor(target) else {
+            return;
+        };
+        let lead = if lead.width() + 2 < cols {
+            lead
+        } else {
+            Line::default()
+        };
         let (indent, first) = (lead.width(), item.lines.len());
-        let (columns, rows) = (text_columns(cols, indent), rows.saturating_sub(first).max(1));
+        let (columns, rows) = (
+            text_columns(cols, indent),
+            rows.saturating_sub(first).max(1),
+        );
         let below = self.lines_under_field(target, indent, (cols, rows - 1));
         if editor.text().is_empty() {
             let placeholder = match target {
@@ -70,14 +94,24 @@ impl Painter<'_> {
             );
             item.cursor = Some((indent, first));
         } else if self.dialog.is_secret(target) {
-            item.lines.push(lead.then(&self.mask(editor.text(), columns), Role::Text));
-            item.cursor = Some((indent + clusters(editor.before_cursor()).take(columns).count(), first));
+            item.lines
+                .push(lead.then(&self.mask(editor.text(), columns), Role::Text));
+            item.cursor = Some((
+                indent + clusters(editor.before_cursor()).take(columns).count(),
+                first,
+            ));
         } else {
             let excerpt = editor.excerpt(columns, rows - below.len());
             let (mut lead, last) = (Some(lead), excerpt.rows.len() - 1);
             for (at, row) in excerpt.rows.iter().enumerate() {
-                let mut line = lead.take().unwrap_or_else(|| Line::spaces(indent)).then(row, Role::Text);
-                if let Some(arrow) = self.glyphs.more(at == 0 && excerpt.more_above, at == last && excerpt.more_below) {
+                let mut line = lead
+                    .take()
+                    .unwrap_or_else(|| Line::spaces(indent))
+                    .then(row, Role::Text);
+                if let Some(arrow) = self.glyphs.more(
+                    at == 0 && excerpt.more_above,
+                    at == last && excerpt.more_below,
+                ) {
                     line.pad(cols.saturating_sub(line.width() + 1));
                     line.push(arrow, Role::Key);
                 }
@@ -92,15 +126,22 @@ impl Painter<'_> {
         let (mut under, (cols, rows)) = (Item::default(), size);
         if let Some(completion) = self.dialog.completion() {
             let shown = rows.min(MOST_PATHS);
-            let paths =
-                completion.paths.iter().enumerate().skip((completion.focus + 1).saturating_sub(shown)).take(shown);
+            let paths = completion
+                .paths
+                .iter()
+                .enumerate()
+                .skip((completion.focus + 1).saturating_sub(shown))
+                .take(shown);
             under.lines.extend(paths.map(|(at, path)| {
                 let mut line = Line::spaces(indent);
                 line.append(&self.pointer(at == completion.focus));
                 // The end of a path says most.
                 let (path, room) = (one_line(path), cols.saturating_sub(line.width()));
                 let cut = fit(&path, crate::text::width(&path).saturating_sub(room)).len();
-                line.then(&path[cut..], self.focus_ink(at == completion.focus, Role::Muted))
+                line.then(
+                    &path[cut..],
+                    self.focus_ink(at == completion.focus, Role::Muted),
+                )
             }));
         } else if let (Target::Own, Some((question, _))) = (target, self.dialog.current()) {
             let (text, role) = match self.dialog.notice() {
@@ -109,7 +150,13 @@ impl Painter<'_> {
                 _ => (rule_words(self.locale, &question.rules), Role::Muted),
             };
             if !text.is_empty() {
-                under.add_text(Line::spaces(indent), &text, role.into(), (cols, rows), self.glyphs.ellipsis);
+                under.add_text(
+                    Line::spaces(indent),
+                    &text,
+                    role.into(),
+                    (cols, rows),
+                    self.glyphs.ellipsis,
+                );
             }
         }
         under.lines

@@ -32,15 +32,27 @@ pub(super) struct Hint {
 }
 
 impl Painter<'_> {
-    pub(super) fn hint(&self, context: Context, action: Action, word: &'static str, rank: u8) -> Option<Hint> {
+    pub(super) fn hint(
+        &self,
+        context: Context,
+        action: Action,
+        word: &'static str,
+        rank: u8,
+    ) -> Option<Hint> {
         let keys = self.dialog.config.settings.keys.keys(context, action);
         let is_out_of_use = |key: Key| {
-            let is_lacking = key == Key::plain(Code::Enter) && action == Action::Accept && self.dialog.lacks_enter();
+            let is_lacking = key == Key::plain(Code::Enter)
+                && action == Action::Accept
+                && self.dialog.lacks_enter();
             is_lacking || self.dialog.initial_of(key).is_some()
         };
         let key = keys.iter().find(|key| !is_out_of_use(**key))?;
         let is_typed = key.text().is_some() && self.dialog.is_typing();
-        (!is_typed).then(|| Hint { key: key.to_string(), word, rank })
+        (!is_typed).then(|| Hint {
+            key: key.to_string(),
+            word,
+            rank,
+        })
     }
 
     pub(super) fn hints(&self, wanted: &[(bool, Context, Action, &'static str, u8)]) -> Vec<Hint> {
@@ -53,9 +65,15 @@ impl Painter<'_> {
 
     pub(super) fn list_hints(&self, status: &Status) -> Vec<Hint> {
         let (dialog, list) = (self.dialog, Context::List);
-        let kind = dialog.current().map_or(Kind::Single, |(_, entry)| entry.kind);
+        let kind = dialog
+            .current()
+            .map_or(Kind::Single, |(_, entry)| entry.kind);
         if dialog.filter().is_some() {
-            let word = if kind == Kind::Multi { "hint.tick" } else { "hint.choose" };
+            let word = if kind == Kind::Multi {
+                "hint.tick"
+            } else {
+                "hint.choose"
+            };
             return self.hints(&[
                 (true, list, Action::Confirm, word, 1),
                 (true, list, Action::Cancel, "hint.leave", 2),
@@ -63,7 +81,11 @@ impl Painter<'_> {
             ]);
         }
         // In the lean look, hints don't follow the focus.
-        let (row, more) = if self.lean { (None, true) } else { (dialog.focused(), status.has_more_to_read) };
+        let (row, more) = if self.lean {
+            (None, true)
+        } else {
+            (dialog.focused(), status.has_more_to_read)
+        };
         let (action, word) = match row {
             _ if kind == Kind::Text => (Action::Confirm, "hint.edit"),
             Some(Row::Own) => (Action::Confirm, "hint.edit"),
@@ -71,7 +93,11 @@ impl Painter<'_> {
             _ if kind == Kind::Multi => (Action::Toggle, "hint.tick"),
             _ => (Action::Confirm, "hint.choose"),
         };
-        let scrolls = self.measures.preview.unwrap_or(self.measures.prompt).is_clipped();
+        let scrolls = self
+            .measures
+            .preview
+            .unwrap_or(self.measures.prompt)
+            .is_clipped();
         let has_tabs = dialog.form().questions.len() > 1;
         // Enter doesn't leave a multi, so the key that does is the last hint to go.
         let is_ticking = kind == Kind::Multi && (status.arrow.is_some() || !has_tabs);
@@ -84,10 +110,34 @@ impl Painter<'_> {
         };
         self.hints(&[
             (true, list, action, word, 2),
-            (has_tabs || tab_rank == 0, list, Action::NextTab, tab_word, tab_rank),
-            (status.arrow.is_some() && dialog.option_count() > 9, list, Action::Filter, "hint.filter", 3),
-            (dialog.offers().notes, list, Action::OptionNote, "hint.note", 6),
-            (scrolls && !self.lean, list, Action::ScrollDown, "hint.scroll", 7),
+            (
+                has_tabs || tab_rank == 0,
+                list,
+                Action::NextTab,
+                tab_word,
+                tab_rank,
+            ),
+            (
+                status.arrow.is_some() && dialog.option_count() > 9,
+                list,
+                Action::Filter,
+                "hint.filter",
+                3,
+            ),
+            (
+                dialog.offers().notes,
+                list,
+                Action::OptionNote,
+                "hint.note",
+                6,
+            ),
+            (
+                scrolls && !self.lean,
+                list,
+                Action::ScrollDown,
+                "hint.scroll",
+                7,
+            ),
             (more, list, Action::Read, "hint.read", 1),
             (true, Context::Global, Action::Collapse, "hint.hide", 4),
             (true, list, Action::Cancel, "hint.cancel", 8),
@@ -96,11 +146,28 @@ impl Painter<'_> {
     }
 
     pub(super) fn editor_hints(&self, context: Context) -> Vec<Hint> {
-        let is_secret = matches!(self.dialog.mode(), Mode::Edit(target) if self.dialog.is_secret(target));
+        let is_secret =
+            matches!(self.dialog.mode(), Mode::Edit(target) if self.dialog.is_secret(target));
         self.hints(&[
-            (true, context, Action::Accept, if context == Context::Note { "hint.save" } else { "hint.accept" }, 0),
+            (
+                true,
+                context,
+                Action::Accept,
+                if context == Context::Note {
+                    "hint.save"
+                } else {
+                    "hint.accept"
+                },
+                0,
+            ),
             (!is_secret, context, Action::Newline, "hint.newline", 3),
-            (!is_secret, context, Action::ExternalEditor, "hint.editor", 4),
+            (
+                !is_secret,
+                context,
+                Action::ExternalEditor,
+                "hint.editor",
+                4,
+            ),
             (true, Context::Global, Action::Collapse, "hint.hide", 5),
             (true, context, Action::Close, "hint.leave", 1),
         ])
@@ -109,11 +176,15 @@ impl Painter<'_> {
     pub(super) fn notice_lines(&self) -> Vec<Line> {
         let (text, role) = match self.dialog.notice() {
             None => return Vec::new(),
-            Some(Notice::Misfit(_)) if self.dialog.mode() == Mode::Edit(Target::Own) && self.has_room_for_reasons() => {
+            Some(Notice::Misfit(_))
+                if self.dialog.mode() == Mode::Edit(Target::Own) && self.has_room_for_reasons() =>
+            {
                 return Vec::new();
             }
             Some(Notice::Misfit(misfit)) => (misfit_words(self.locale, misfit), Role::Error),
-            Some(Notice::Say(key, detail)) => (self.locale.fill(key, &[("detail", detail)]), Role::Warning),
+            Some(Notice::Say(key, detail)) => {
+                (self.locale.fill(key, &[("detail", detail)]), Role::Warning)
+            }
             Some(Notice::Armed(armed, key)) => {
                 let text = match armed {
                     Armed::Cancel | Armed::Ending(Ending::Cancel) => "again.cancel",
@@ -126,8 +197,17 @@ impl Painter<'_> {
                 (self.locale.fill(text, &[("key", key)]), Role::Warning)
             }
         };
-        let (mut item, size) = (Item::default(), (self.cols() - 2 * self.margin(), MOST_NOTICE_ROWS));
-        item.add_text(Line::default(), &text, role.into(), size, self.glyphs.ellipsis);
+        let (mut item, size) = (
+            Item::default(),
+            (self.cols() - 2 * self.margin(), MOST_NOTICE_ROWS),
+        );
+        item.add_text(
+            Line::default(),
+            &text,
+            role.into(),
+            size,
+            self.glyphs.ellipsis,
+        );
         item.lines
     }
 
@@ -135,16 +215,35 @@ impl Painter<'_> {
     pub(super) fn share_rows(&self, needs: Rows) -> (Rows, Vec<Line>) {
         let notice = self.notice_lines();
         let is_pressing = self.dialog.filter().is_some() || self.dialog.deadline.due().is_some();
-        let vital =
-            notice.len().max(usize::from(is_pressing && self.grid.size().rows > 2 || self.dialog.filter().is_some()));
-        (Rows { footer: notice.len().max(1), ..needs }.within(self.grid.size().rows, vital), notice)
+        let vital = notice.len().max(usize::from(
+            is_pressing && self.grid.size().rows > 2 || self.dialog.filter().is_some(),
+        ));
+        (
+            Rows {
+                footer: notice.len().max(1),
+                ..needs
+            }
+            .within(self.grid.size().rows, vital),
+            notice,
+        )
     }
 
     fn countdown(&self) -> Option<Line> {
         let (seconds, _) = self.dialog.deadline.countdown(self.now, self.lean)?;
         let time = time_words(self.locale, seconds);
-        let text = if self.cols() < 60 { time } else { self.locale.fill("time.left", &[("time", &time)]) };
-        Some(Line::styled(&text, if seconds <= 10 { Role::Error } else { Role::Warning }))
+        let text = if self.cols() < 60 {
+            time
+        } else {
+            self.locale.fill("time.left", &[("time", &time)])
+        };
+        Some(Line::styled(
+            &text,
+            if seconds <= 10 {
+                Role::Error
+            } else {
+                Role::Warning
+            },
+        ))
     }
 
     pub(super) fn footer(&mut self, area: Rect, notice: &[Line], hints: &[Hint], status: Status) {
@@ -155,31 +254,59 @@ impl Painter<'_> {
         if !notice.is_empty() {
             return self.grid.put_lines(area, notice, 0);
         }
-        let position = Some(Line::styled(&status.position, Role::Muted)).filter(|line| !line.is_empty());
+        let position =
+            Some(Line::styled(&status.position, Role::Muted)).filter(|line| !line.is_empty());
         let arrow = status.arrow.map(|arrow| Line::styled(arrow, Role::Key));
         for part in [arrow, position, self.countdown()].into_iter().flatten() {
-            if let Some(cols) = area.cols.checked_sub(part.width() + 1).filter(|cols| *cols >= 3) {
-                self.grid.put_line(area.x + cols + 1, area.y, area.right(), &part, 0);
+            if let Some(cols) = area
+                .cols
+                .checked_sub(part.width() + 1)
+                .filter(|cols| *cols >= 3)
+            {
+                self.grid
+                    .put_line(area.x + cols + 1, area.y, area.right(), &part, 0);
                 area.cols = cols;
             }
         }
-        match self.dialog.filter().filter(|_| self.dialog.context() == Context::List) {
+        match self
+            .dialog
+            .filter()
+            .filter(|_| self.dialog.context() == Context::List)
+        {
             Some(filter) => {
                 let x = self.grid.put(area.x, area.y, area.right(), "/", Role::Key);
                 let excerpt = filter.query.excerpt(area.cols.saturating_sub(2), 1);
-                let end = self.grid.put(x, area.y, area.right(), excerpt.rows[0], Role::Text);
+                let end = self
+                    .grid
+                    .put(x, area.y, area.right(), excerpt.rows[0], Role::Text);
                 self.grid.cursor = Some((x + excerpt.cursor.0, area.y));
                 if filter.query.text().is_empty() {
-                    self.grid.put(end, area.y, area.right(), self.locale.text("list.filter"), Role::Muted);
+                    self.grid.put(
+                        end,
+                        area.y,
+                        area.right(),
+                        self.locale.text("list.filter"),
+                        Role::Muted,
+                    );
                 }
                 let first_hint = hints.iter().min_by_key(|hint| hint.rank);
                 let hint_cols = first_hint.map_or(0, |hint| self.hint_width(hint));
                 let query_cols = QUERY_COLS.min(area.cols.saturating_sub(hint_cols));
-                let shown_cols =
-                    if filter.query.text().is_empty() { width(self.locale.text("list.filter")) } else { 0 };
+                let shown_cols = if filter.query.text().is_empty() {
+                    width(self.locale.text("list.filter"))
+                } else {
+                    0
+                };
                 let has_room = end + shown_cols + 1 < area.x + query_cols;
                 if has_room && self.dialog.config.settings.footer_hints {
-                    self.put_hints(Rect { x: area.x + query_cols, cols: area.cols - query_cols, ..area }, hints);
+                    self.put_hints(
+                        Rect {
+                            x: area.x + query_cols,
+                            cols: area.cols - query_cols,
+                            ..area
+                        },
+                        hints,
+                    );
                 }
             }
             None if self.dialog.config.settings.footer_hints || self.dialog.is_collapsed() => {
@@ -194,7 +321,11 @@ impl Painter<'_> {
     }
 
     fn put_hints(&mut self, area: Rect, hints: &[Hint]) {
-        let gap = if self.is_narrow() { "  ".to_owned() } else { format!(" {} ", self.glyphs.separator) };
+        let gap = if self.is_narrow() {
+            "  ".to_owned()
+        } else {
+            format!(" {} ", self.glyphs.separator)
+        };
         let mut by_rank: Vec<&Hint> = hints.iter().collect();
         by_rank.sort_by_key(|hint| hint.rank);
         let mut room = area.cols + width(&gap);
@@ -206,12 +337,27 @@ impl Painter<'_> {
             is_kept
         });
         let mut x = area.x;
-        for hint in hints.iter().filter(|hint| by_rank.iter().any(|kept| std::ptr::eq(*kept, *hint))) {
+        for hint in hints
+            .iter()
+            .filter(|hint| by_rank.iter().any(|kept| std::ptr::eq(*kept, *hint)))
+        {
             if x > area.x {
                 x = self.grid.put(x, area.y, area.right(), &gap, Role::Muted);
             }
-            x = self.grid.put(x, area.y, area.right(), &hint.key, if self.lean { Role::Muted } else { Role::Key });
-            x = self.grid.put(x + 1, area.y, area.right(), self.locale.text(hint.word), Role::Muted);
+            x = self.grid.put(
+                x,
+                area.y,
+                area.right(),
+                &hint.key,
+                if self.lean { Role::Muted } else { Role::Key },
+            );
+            x = self.grid.put(
+                x + 1,
+                area.y,
+                area.right(),
+                self.locale.text(hint.word),
+                Role::Muted,
+            );
         }
     }
 }

@@ -17,9 +17,21 @@ impl Painter<'_> {
     fn title(&mut self) -> Option<Rc<Laid>> {
         let form = self.dialog.form();
         // With one question there is no tab bar, so a header of its own stands in for a title.
-        let header = form.questions.first().map(|question| question.header.as_str());
-        let title = form.title.as_deref().or(header.filter(|header| form.questions.len() == 1 && *header != "Q1"))?;
-        let parse = |glyphs| Document::markdown(&one_line(&clean_head(title, 500)), Role::Title.into(), glyphs);
+        let header = form
+            .questions
+            .first()
+            .map(|question| question.header.as_str());
+        let title = form
+            .title
+            .as_deref()
+            .or(header.filter(|header| form.questions.len() == 1 && *header != "Q1"))?;
+        let parse = |glyphs| {
+            Document::markdown(
+                &one_line(&clean_head(title, 500)),
+                Role::Title.into(),
+                glyphs,
+            )
+        };
         Some(self.documents.laid(Which::Title, 1000, parse))
     }
 
@@ -31,24 +43,40 @@ impl Painter<'_> {
     pub(super) fn header_needs(&mut self) -> Rows {
         let title = self.title().map(|title| title.widest);
         let tabs = usize::from(self.has_tab_bar() || title.is_some());
-        let apart = self.has_tab_bar() && title.is_some_and(|title| self.bar_width(title + 2).is_none());
-        Rows { banner: self.banner(2).len(), title: usize::from(apart), tabs, rule: tabs, ..Rows::default() }
+        let apart =
+            self.has_tab_bar() && title.is_some_and(|title| self.bar_width(title + 2).is_none());
+        Rows {
+            banner: self.banner(2).len(),
+            title: usize::from(apart),
+            tabs,
+            rule: tabs,
+            ..Rows::default()
+        }
     }
 
     fn banner(&self, rows: usize) -> Vec<Line> {
-        let (mut item, size) = (super::window::Item::default(), (self.cols() - 2 * self.margin(), rows));
-        self.dialog
-            .banner
-            .iter()
-            .for_each(|text| item.add_text(Line::default(), text, Role::Note.into(), size, self.glyphs.ellipsis));
+        let (mut item, size) = (
+            super::window::Item::default(),
+            (self.cols() - 2 * self.margin(), rows),
+        );
+        self.dialog.banner.iter().for_each(|text| {
+            item.add_text(
+                Line::default(),
+                text,
+                Role::Note.into(),
+                size,
+                self.glyphs.ellipsis,
+            )
+        });
         item.lines
     }
 
     /// The width of all tabs, if they fit beside `taken` columns.
     fn bar_width(&self, taken: usize) -> Option<usize> {
         let room = self.cols().checked_sub(2 * self.margin() + taken)? + GAP;
-        let fits =
-            |used: usize, tab: usize| Some(used + self.tab_label(tab).width() + GAP).filter(|used| *used <= room);
+        let fits = |used: usize, tab: usize| {
+            Some(used + self.tab_label(tab).width() + GAP).filter(|used| *used <= room)
+        };
         Some((0..=self.dialog.form().questions.len()).try_fold(0, fits)? - GAP)
     }
 
@@ -69,7 +97,10 @@ impl Painter<'_> {
         };
         let mark = mark.map(|mark| if mark == "|" { "-" } else { mark });
         self.tab_chip(
-            &self.shorten(&one_line(&name), (self.cols().saturating_sub(8)).clamp(1, 28)),
+            &self.shorten(
+                &one_line(&name),
+                (self.cols().saturating_sub(8)).clamp(1, 28),
+            ),
             mark,
             tab == self.dialog.tab(),
         )
@@ -79,7 +110,14 @@ impl Painter<'_> {
         let ink = |idle: Role| Ink::from(if is_active { Role::ActiveTab } else { idle });
         let mut chip = Line::styled(" ", ink(Role::Text));
         if let Some(mark) = mark {
-            chip.push(mark, ink(if mark == self.glyphs.answered { Role::Chosen } else { Role::Muted }));
+            chip.push(
+                mark,
+                ink(if mark == self.glyphs.answered {
+                    Role::Chosen
+                } else {
+                    Role::Muted
+                }),
+            );
             chip.push(" ", ink(Role::Text));
         }
         chip.then(name, ink(Role::Text)).then(" ", ink(Role::Text))
@@ -88,22 +126,44 @@ impl Painter<'_> {
     pub(super) fn shorten(&self, text: &str, columns: usize) -> String {
         match fit(text, columns) {
             whole if whole.len() == text.len() => whole.to_owned(),
-            _ => [fit(text, columns.saturating_sub(width(self.glyphs.ellipsis)).max(1)), self.glyphs.ellipsis].concat(),
+            _ => [
+                fit(
+                    text,
+                    columns.saturating_sub(width(self.glyphs.ellipsis)).max(1),
+                ),
+                self.glyphs.ellipsis,
+            ]
+            .concat(),
         }
     }
 
     /// Draws the header rows, and takes them off `area`.
     pub(super) fn header(&mut self, rows: &Rows, area: &mut Rect) {
         let banner = self.banner(rows.banner);
-        self.grid.put_lines(area.split_top(rows.banner).inset(self.margin()), &banner, 0);
-        let [title_row, mut bar, rule] =
-            [rows.title, rows.tabs, rows.rule].map(|rows| area.split_top(rows).inset(self.margin()));
+        self.grid
+            .put_lines(area.split_top(rows.banner).inset(self.margin()), &banner, 0);
+        let [title_row, mut bar, rule] = [rows.title, rows.tabs, rows.rule]
+            .map(|rows| area.split_top(rows).inset(self.margin()));
         if let Some(title) = self.title() {
-            let beside = self.bar_width(title.widest + 2).filter(|_| self.has_tab_bar());
-            let place = if beside.is_some() || !self.has_tab_bar() { bar } else { title_row };
-            title.rows.iter().take(place.rows).for_each(|line| self.put_cut(place, line, self.glyphs.ellipsis));
+            let beside = self
+                .bar_width(title.widest + 2)
+                .filter(|_| self.has_tab_bar());
+            let place = if beside.is_some() || !self.has_tab_bar() {
+                bar
+            } else {
+                title_row
+            };
+            title
+                .rows
+                .iter()
+                .take(place.rows)
+                .for_each(|line| self.put_cut(place, line, self.glyphs.ellipsis));
             if let Some(width) = beside {
-                bar = Rect { x: bar.right() - width, cols: width, ..bar };
+                bar = Rect {
+                    x: bar.right() - width,
+                    cols: width,
+                    ..bar
+                };
             }
         }
         if self.has_tab_bar() && bar.rows > 0 {
@@ -114,7 +174,13 @@ impl Painter<'_> {
 
     pub(super) fn rule(&mut self, area: Rect) {
         if area.rows > 0 && !self.lean {
-            self.grid.fill(area.x, area.y, area.right(), self.glyphs.horizontal, Role::Border);
+            self.grid.fill(
+                area.x,
+                area.y,
+                area.right(),
+                self.glyphs.horizontal,
+                Role::Border,
+            );
         }
     }
 
@@ -123,7 +189,13 @@ impl Painter<'_> {
         self.grid.put_line(area.x, area.y, area.right(), line, 0);
         let text = line.text().trim_end();
         if fit(text, area.cols).len() < text.len() && area.cols > width(mark) {
-            self.grid.put(area.right() - width(mark), area.y, area.right(), mark, Role::Muted);
+            self.grid.put(
+                area.right() - width(mark),
+                area.y,
+                area.right(),
+                mark,
+                Role::Muted,
+            );
         }
     }
 
@@ -135,8 +207,10 @@ impl Painter<'_> {
         let mut shown = std::collections::VecDeque::from([(active, self.tab_label(active))]);
         let (mut used, mut grew) = (shown[0].1.width(), true);
         while std::mem::take(&mut grew) {
-            let (before, after) =
-                (shown[0].0.checked_sub(1), Some(shown[shown.len() - 1].0 + 1).filter(|tab| *tab < count));
+            let (before, after) = (
+                shown[0].0.checked_sub(1),
+                Some(shown[shown.len() - 1].0 + 1).filter(|tab| *tab < count),
+            );
             for tab in [after, before].into_iter().flatten() {
                 let label = self.tab_label(tab);
                 if used + GAP + label.width() <= room.cols {
@@ -148,14 +222,28 @@ impl Painter<'_> {
         let mut x = room.x;
         for (tab, label) in &shown {
             let end = self.grid.put_line(x, area.y, room.right(), label, 0);
-            self.measures.hits.push((Rect { x, cols: end - x, ..area }, Hit::Tab(*tab)));
+            self.measures.hits.push((
+                Rect {
+                    x,
+                    cols: end - x,
+                    ..area
+                },
+                Hit::Tab(*tab),
+            ));
             x = end + GAP;
         }
         if scrolls && shown[0].0 > 0 {
-            self.grid.put(area.x, area.y, area.right(), self.glyphs.left, Role::Key);
+            self.grid
+                .put(area.x, area.y, area.right(), self.glyphs.left, Role::Key);
         }
         if scrolls && shown[shown.len() - 1].0 + 1 < count {
-            self.grid.put(room.right(), area.y, area.right(), self.glyphs.right, Role::Key);
+            self.grid.put(
+                room.right(),
+                area.y,
+                area.right(),
+                self.glyphs.right,
+                Role::Key,
+            );
         }
     }
 }

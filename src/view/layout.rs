@@ -50,15 +50,38 @@ impl Rows {
         give(|rows| &mut rows.preview, if left_over >= 3 { 3 } else { 0 });
         give(|rows| &mut rows.note, 1);
         let roomy = usize::from(height >= 14);
-        give(|rows| &mut rows.gap, roomy.max(usize::from(height >= 10 && self.prompt > height / 4)));
+        give(
+            |rows| &mut rows.gap,
+            roomy.max(usize::from(height >= 10 && self.prompt > height / 4)),
+        );
         give(|rows| &mut rows.title, roomy);
         give(|rows| &mut rows.rule, roomy);
         give(|rows| &mut rows.foot_gap, usize::from(height >= 18));
-        give(|rows| &mut rows.preview, if height >= 14 { height / 4 } else { 0 });
+        give(
+            |rows| &mut rows.preview,
+            if height >= 14 { height / 4 } else { 0 },
+        );
         let left_over = give(|rows| &mut rows.prompt, height / 3);
-        give(|rows| &mut rows.list, 4 + if self.preview > 0 { left_over.div_ceil(2) } else { left_over });
-        let left_over = give(|rows| &mut rows.preview, if left_over > 0 || height >= 12 { ENDLESS } else { 0 });
-        give(|rows| &mut rows.list, if left_over > 0 { ENDLESS } else { 0 });
+        give(
+            |rows| &mut rows.list,
+            4 + if self.preview > 0 {
+                left_over.div_ceil(2)
+            } else {
+                left_over
+            },
+        );
+        let left_over = give(
+            |rows| &mut rows.preview,
+            if left_over > 0 || height >= 12 {
+                ENDLESS
+            } else {
+                0
+            },
+        );
+        give(
+            |rows| &mut rows.list,
+            if left_over > 0 { ENDLESS } else { 0 },
+        );
         give(|rows| &mut rows.prompt, ENDLESS);
         give(|rows| &mut rows.title, 1);
         give(|rows| &mut rows.gap, 1);

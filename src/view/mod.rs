@@ -65,7 +65,11 @@ struct Painter<'a> {
 
 impl View {
     pub fn new(look: Look) -> Self {
-        Self { look, documents: Documents::new(look.glyphs), height: None }
+        Self {
+            look,
+            documents: Documents::new(look.glyphs),
+            height: None,
+        }
     }
 
     /// `page` is the transcript, while the dialog is collapsed to it.
@@ -78,11 +82,25 @@ impl View {
         grid: &mut Grid,
     ) -> Measures {
         let Look { glyphs, lean } = self.look;
-        let (documents, locale, measures) = (&mut self.documents, &dialog.config.locale, Measures::default());
+        let (documents, locale, measures) = (
+            &mut self.documents,
+            &dialog.config.locale,
+            Measures::default(),
+        );
         if !matches!(dialog.mode(), Mode::Read { .. }) {
             documents.close_reader();
         }
-        let mut painter = Painter { grid, dialog, documents, locale, glyphs, lean, space, now, measures };
+        let mut painter = Painter {
+            grid,
+            dialog,
+            documents,
+            locale,
+            glyphs,
+            lean,
+            space,
+            now,
+            measures,
+        };
         match (dialog.mode(), page) {
             (_, Some(page)) => painter.pager(page),
             _ if dialog.is_collapsed() => painter.collapsed(),
@@ -91,7 +109,11 @@ impl View {
             (Mode::Browse | Mode::Edit(_), _) => {
                 let rows = steady_height(&mut self.height, &mut painter);
                 painter.grid.reset(Size { rows, ..space.size });
-                if dialog.current().is_some() { painter.question() } else { painter.review() }
+                if dialog.current().is_some() {
+                    painter.question()
+                } else {
+                    painter.review()
+                }
             }
         }
         painter.measures
@@ -101,9 +123,15 @@ impl View {
 /// As tall as the tallest tab, so that nothing jumps. It grows for an editor, and shrinks only on a resize.
 fn steady_height(known: &mut Option<(Space, usize, usize)>, painter: &mut Painter<'_>) -> usize {
     let (space, questions) = (painter.space, &painter.dialog.form().questions);
-    let options = questions.first().map_or(0, |question| question.options.len().min(space.size.rows));
+    let options = questions
+        .first()
+        .map_or(0, |question| question.options.len().min(space.size.rows));
     let mut rows = match *known {
-        Some((known_space, known_options, rows)) if (known_space, known_options) == (space, options) => rows,
+        Some((known_space, known_options, rows))
+            if (known_space, known_options) == (space, options) =>
+        {
+            rows
+        }
         _ => {
             let mut rows = 0;
             // Review comes first: with many questions it fills the screen, and the rest need no look.
@@ -115,7 +143,11 @@ fn steady_height(known: &mut Option<(Space, usize, usize)>, painter: &mut Painte
             rows.clamp(1, space.size.rows)
         }
     };
-    let most = if rows <= space.inline_rows { space.inline_rows } else { space.size.rows };
+    let most = if rows <= space.inline_rows {
+        space.inline_rows
+    } else {
+        space.size.rows
+    };
     if rows < most {
         rows = rows.max(painter.natural_rows(painter.dialog.tab()).min(most));
     }
@@ -125,7 +157,11 @@ fn steady_height(known: &mut Option<(Space, usize, usize)>, painter: &mut Painte
 
 impl Painter<'_> {
     fn natural_rows(&mut self, tab: usize) -> usize {
-        if tab < self.dialog.form().questions.len() { self.question_needs(tab).total() } else { self.review_rows() }
+        if tab < self.dialog.form().questions.len() {
+            self.question_needs(tab).total()
+        } else {
+            self.review_rows()
+        }
     }
 
     fn cols(&self) -> usize {

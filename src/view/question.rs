@@ -19,7 +19,15 @@ const GUTTER: usize = 2;
 /// A short prompt is the page's headline; a long one is a document, with emphasis of its own.
 pub(super) fn prompt_document(prompt: &str, glyphs: &'static Glyphs) -> Document {
     let is_headline = prompt.len() <= 240 && !prompt.contains('\n') && !prompt.contains("**");
-    Document::markdown(prompt, if is_headline { Ink::PLAIN.with(Attrs::BOLD) } else { Ink::PLAIN }, glyphs)
+    Document::markdown(
+        prompt,
+        if is_headline {
+            Ink::PLAIN.with(Attrs::BOLD)
+        } else {
+            Ink::PLAIN
+        },
+        glyphs,
+    )
 }
 
 impl Painter<'_> {
@@ -33,12 +41,15 @@ impl Painter<'_> {
         let (form, columns) = (self.dialog.form(), self.prompt_cols());
         let intro = form.intro.as_deref().filter(|_| tab == 0);
         let intro = intro.map(|intro| {
-            self.documents.laid(Which::Intro, columns, |glyphs| Document::markdown(intro, Ink::PLAIN, glyphs))
+            self.documents.laid(Which::Intro, columns, |glyphs| {
+                Document::markdown(intro, Ink::PLAIN, glyphs)
+            })
         });
         (
             intro,
-            self.documents
-                .laid(Which::Prompt(tab), columns, |glyphs| prompt_document(&form.questions[tab].prompt, glyphs)),
+            self.documents.laid(Which::Prompt(tab), columns, |glyphs| {
+                prompt_document(&form.questions[tab].prompt, glyphs)
+            }),
         )
     }
 
@@ -54,7 +65,9 @@ impl Painter<'_> {
     /// The list's columns, and the preview's if it stands beside the list.
     fn columns(&self, tab: usize) -> (usize, Option<usize>) {
         let whole = self.cols() - self.margin();
-        if !self.shows_previews(tab) || self.cols() < self.dialog.config.settings.side_by_side_width.max(40) {
+        if !self.shows_previews(tab)
+            || self.cols() < self.dialog.config.settings.side_by_side_width.max(40)
+        {
             return (whole, None);
         }
         let list = self.list_width(tab).clamp(whole * 3 / 10, whole * 9 / 20);
@@ -67,13 +80,24 @@ impl Painter<'_> {
         let (mut list, mut preview) = (self.list_rows(tab, list_cols, true), 0);
         match beside {
             Some(columns) => list = list.max(self.preview_rows(tab, columns)),
-            None if self.shows_previews(tab) => preview = self.preview_rows(tab, self.cols() - 2 * self.margin()),
+            None if self.shows_previews(tab) => {
+                preview = self.preview_rows(tab, self.cols() - 2 * self.margin())
+            }
             None => {}
         }
         let has_note = self.dialog.sheet().entries[tab].note.filled().is_some();
         let note = usize::from(has_note && self.dialog.mode() != Mode::Edit(Target::QuestionNote));
         let prompt = intro.map_or(0, |intro| intro.rows.len() + 1) + prompt.rows.len();
-        Rows { prompt, gap: 1, note, list, preview, foot_gap: 1, footer: 1, ..self.header_needs() }
+        Rows {
+            prompt,
+            gap: 1,
+            note,
+            list,
+            preview,
+            foot_gap: 1,
+            footer: 1,
+            ..self.header_needs()
+        }
     }
 
     pub(super) fn question(&mut self) {
@@ -85,13 +109,22 @@ impl Painter<'_> {
         let prompt_is_cut = self.prompt(prompt, gap);
         self.question_note(area.split_top(rows.note).inset(self.margin()));
         let (list_cols, beside) = self.columns(tab);
-        let list = Rect { x: self.margin(), cols: list_cols, ..area.split_top(rows.list) };
+        let list = Rect {
+            x: self.margin(),
+            cols: list_cols,
+            ..area.split_top(rows.list)
+        };
         let mut status = self.list(list);
         let preview = match beside {
-            Some(cols) => Rect { x: list.right() + GUTTER, cols, ..list },
+            Some(cols) => Rect {
+                x: list.right() + GUTTER,
+                cols,
+                ..list
+            },
             None => area.split_top(rows.preview).inset(self.margin()),
         };
-        status.has_more_to_read |= prompt_is_cut | (self.shows_previews(tab) && self.preview(preview));
+        status.has_more_to_read |=
+            prompt_is_cut | (self.shows_previews(tab) && self.preview(preview));
         area.split_top(rows.foot_gap);
         self.question_footer(area, &notice, status);
     }
@@ -104,16 +137,32 @@ impl Painter<'_> {
         self.documents.mark_shown(Which::Prompt(tab));
         let start = intro.as_ref().map_or(0, |intro| intro.rows.len() + 1);
         let extent = Extent::new(
-            self.dialog.place().prompt_offset.unwrap_or(if start + 2 <= area.rows { 0 } else { start }),
+            self.dialog
+                .place()
+                .prompt_offset
+                .unwrap_or(if start + 2 <= area.rows { 0 } else { start }),
             area.rows,
             start + prompt.rows.len(),
         );
-        let text = Rect { x: self.margin(), cols: self.prompt_cols(), ..area };
+        let text = Rect {
+            x: self.margin(),
+            cols: self.prompt_cols(),
+            ..area
+        };
         for (y, at) in (area.y..).zip(extent.offset..extent.offset + extent.shown) {
-            let line = at.checked_sub(start).map_or_else(|| intro.as_ref()?.rows.get(at), |at| prompt.rows.get(at));
-            self.put_cut(Rect { y, ..text }, line.unwrap_or(&blank), self.glyphs.right);
+            let line = at
+                .checked_sub(start)
+                .map_or_else(|| intro.as_ref()?.rows.get(at), |at| prompt.rows.get(at));
+            self.put_cut(
+                Rect { y, ..text },
+                line.unwrap_or(&blank),
+                self.glyphs.right,
+            );
         }
-        if let Some(arrow) = self.glyphs.more(extent.has_more_before(), extent.has_more_after()) {
+        if let Some(arrow) = self
+            .glyphs
+            .more(extent.has_more_before(), extent.has_more_after())
+        {
             if gap.rows > 0 {
                 let position = self.position(extent);
                 self.grid.put(
@@ -124,7 +173,13 @@ impl Painter<'_> {
                     Role::Muted,
                 );
             } else if area.rows > 0 && self.cols() > 1 {
-                self.grid.put(text.right(), area.y + area.rows - 1, self.cols(), arrow, Role::Key);
+                self.grid.put(
+                    text.right(),
+                    area.y + area.rows - 1,
+                    self.cols(),
+                    arrow,
+                    Role::Key,
+                );
             }
         }
         self.measures.prompt = extent;
@@ -134,21 +189,38 @@ impl Painter<'_> {
 
     /// Such as `1-4/31 ↓`. Empty when everything shows.
     pub(super) fn position(&self, extent: Extent) -> Line {
-        self.glyphs.more(extent.has_more_before(), extent.has_more_after()).map_or_else(Line::default, |arrow| {
-            Line::styled(
-                &format!("{}-{}/{} {arrow}", extent.offset + 1, extent.offset + extent.shown, extent.total),
-                Role::Muted,
-            )
-        })
+        self.glyphs
+            .more(extent.has_more_before(), extent.has_more_after())
+            .map_or_else(Line::default, |arrow| {
+                Line::styled(
+                    &format!(
+                        "{}-{}/{} {arrow}",
+                        extent.offset + 1,
+                        extent.offset + extent.shown,
+                        extent.total
+                    ),
+                    Role::Muted,
+                )
+            })
     }
 
     fn question_note(&mut self, area: Rect) {
-        if let Some(note) =
-            self.dialog.editor(Target::QuestionNote).and_then(|editor| editor.filled()).filter(|_| area.rows > 0)
+        if let Some(note) = self
+            .dialog
+            .editor(Target::QuestionNote)
+            .and_then(|editor| editor.filled())
+            .filter(|_| area.rows > 0)
         {
             let mut item = super::window::Item::default();
-            item.add_text(self.note_lead(0), note, Role::Note.into(), (area.cols, 1), self.glyphs.ellipsis);
-            self.grid.put_line(area.x, area.y, area.right(), &item.lines[0], 0);
+            item.add_text(
+                self.note_lead(0),
+                note,
+                Role::Note.into(),
+                (area.cols, 1),
+                self.glyphs.ellipsis,
+            );
+            self.grid
+                .put_line(area.x, area.y, area.right(), &item.lines[0], 0);
         }
     }
 
@@ -158,12 +230,25 @@ impl Painter<'_> {
             context => self.editor_hints(context),
         };
         if area.rows == 0
-            && let Some(((_, y), arrow)) = self.grid.focus.zip(status.arrow).filter(|_| self.cols() > 8)
+            && let Some(((_, y), arrow)) = self
+                .grid
+                .focus
+                .zip(status.arrow)
+                .filter(|_| self.cols() > 8)
         {
-            self.grid.put(self.cols() - 1, y, self.cols(), arrow, Role::Key);
+            self.grid
+                .put(self.cols() - 1, y, self.cols(), arrow, Role::Key);
         }
         let scroll = (self.measures.prompt.is_clipped() && self.is_editing(self.dialog.tab()))
             .then(|| self.hint(Context::Editor, Action::ScrollDown, "hint.scroll", 2));
-        self.footer(area, notice, &hints.into_iter().chain(scroll.flatten()).collect::<Vec<_>>(), status);
+        self.footer(
+            area,
+            notice,
+            &hints
+                .into_iter()
+                .chain(scroll.flatten())
+                .collect::<Vec<_>>(),
+            status,
+        );
     }
 }

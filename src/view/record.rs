@@ -24,25 +24,61 @@ pub fn record_lines(
     let (form, locale, mut record) = (dialog.form(), &dialog.config.locale, Item::default());
     let mut add = |mark: &str, role: Role, name: &str, text: &str| {
         let name = one_line(&clean_head(name, size.cols));
-        let stands_above = size.cols < NARROW && !name.is_empty() && width(&name) + width(text) + 4 > size.cols;
-        let short =
-            fit(&name, (size.cols / 2).max(size.cols.saturating_sub(if stands_above { 0 } else { width(text) } + 4)));
-        let cut = if short.len() < name.len() { glyphs.ellipsis } else { "" };
-        let colon = if short.is_empty() || short.ends_with(['?', ':', '？', '：']) { "" } else { ":" };
+        let stands_above =
+            size.cols < NARROW && !name.is_empty() && width(&name) + width(text) + 4 > size.cols;
+        let short = fit(
+            &name,
+            (size.cols / 2).max(
+                size.cols
+                    .saturating_sub(if stands_above { 0 } else { width(text) } + 4),
+            ),
+        );
+        let cut = if short.len() < name.len() {
+            glyphs.ellipsis
+        } else {
+            ""
+        };
+        let colon = if short.is_empty() || short.ends_with(['?', ':', '？', '：']) {
+            ""
+        } else {
+            ":"
+        };
         let name = [short, cut, colon, if short.is_empty() { "" } else { " " }].concat();
-        let mut lead = Line::styled(mark, role).then(" ", Role::Text).then(&name, Role::Muted);
+        let mut lead = Line::styled(mark, role)
+            .then(" ", Role::Text)
+            .then(&name, Role::Muted);
         if stands_above {
-            record.lines.push(std::mem::replace(&mut lead, Line::spaces(2)));
+            record
+                .lines
+                .push(std::mem::replace(&mut lead, Line::spaces(2)));
         }
-        record.add_text(lead, text, Role::Text.into(), (size.cols, ROWS_PER_ANSWER), glyphs.ellipsis);
+        record.add_text(
+            lead,
+            text,
+            Role::Text.into(),
+            (size.cols, ROWS_PER_ANSWER),
+            glyphs.ellipsis,
+        );
     };
     let sheet = Sheet::from_response(response);
-    for (number, (question, entry)) in (1..).zip(form.questions.iter().zip(&sheet.entries)).take(size.rows) {
-        let typed = entry
-            .text()
-            .map(|text| if question.secret { glyphs.mask.repeat(8) } else { one_line(&clean_head(text, size.cols)) });
-        let chosen = Some(answer_words(locale, question, entry, size.cols / 2)).filter(|words| !words.is_empty());
-        let mut words = chosen.into_iter().chain(typed).collect::<Vec<_>>().join(", ");
+    for (number, (question, entry)) in (1..)
+        .zip(form.questions.iter().zip(&sheet.entries))
+        .take(size.rows)
+    {
+        let typed = entry.text().map(|text| {
+            if question.secret {
+                glyphs.mask.repeat(8)
+            } else {
+                one_line(&clean_head(text, size.cols))
+            }
+        });
+        let chosen = Some(answer_words(locale, question, entry, size.cols / 2))
+            .filter(|words| !words.is_empty());
+        let mut words = chosen
+            .into_iter()
+            .chain(typed)
+            .collect::<Vec<_>>()
+            .join(", ");
         let is_defaulted = entry.is_defaulted(question);
         if is_defaulted {
             words = locale.fill("answer.default", &[("answer", &words)]);
@@ -60,22 +96,39 @@ pub fn record_lines(
         add(
             mark,
             role,
-            if question.header == format!("Q{number}") { &question.prompt } else { &question.header },
+            if question.header == format!("Q{number}") {
+                &question.prompt
+            } else {
+                &question.header
+            },
             &words,
         );
     }
-    response.note.iter().for_each(|note| add(glyphs.note, Role::Note, "", &one_line(&clean_head(note, size.cols))));
+    response.note.iter().for_each(|note| {
+        add(
+            glyphs.note,
+            Role::Note,
+            "",
+            &one_line(&clean_head(note, size.cols)),
+        )
+    });
     let entries = form
         .questions
         .iter()
         .zip(&dialog.sheet().entries)
         .filter(|(question, _)| !question.secret && response.outcome.has_answers());
-    for draft in entries.filter_map(|(_, entry)| entry.own.filled().filter(|_| entry.text().is_none())) {
+    for draft in
+        entries.filter_map(|(_, entry)| entry.own.filled().filter(|_| entry.text().is_none()))
+    {
         add(
             "-",
             Role::Muted,
             "",
-            &format!("{} ({})", locale.text("review.draft"), one_line(&clean_head(draft, size.cols))),
+            &format!(
+                "{} ({})",
+                locale.text("review.draft"),
+                one_line(&clean_head(draft, size.cols))
+            ),
         );
     }
     let ending = match response.outcome {
@@ -85,13 +138,27 @@ pub fn record_lines(
         Outcome::Aborted => Some("record.aborted"),
         _ => (response.via != Some(here)).then_some("record.elsewhere"),
     };
-    let caption = if response.outcome.has_answers() { String::new() } else { form.caption() };
-    ending.iter().for_each(|key| add("-", Role::Muted, &caption, locale.text(key)));
-    let has_drafts = is_kept && dialog.is_dirty() && matches!(response.outcome, Outcome::TimedOut | Outcome::Aborted);
-    response.id.iter().filter(|_| has_drafts).for_each(|id| add(" ", Role::Muted, "", &format!("asktty resume {id}")));
+    let caption = if response.outcome.has_answers() {
+        String::new()
+    } else {
+        form.caption()
+    };
+    ending
+        .iter()
+        .for_each(|key| add("-", Role::Muted, &caption, locale.text(key)));
+    let has_drafts = is_kept
+        && dialog.is_dirty()
+        && matches!(response.outcome, Outcome::TimedOut | Outcome::Aborted);
+    response
+        .id
+        .iter()
+        .filter(|_| has_drafts)
+        .for_each(|id| add(" ", Role::Muted, "", &format!("asktty resume {id}")));
     if record.lines.len() > size.rows {
         record.lines.truncate(size.rows.saturating_sub(1));
-        record.lines.push(Line::styled(glyphs.ellipsis, Role::Muted));
+        record
+            .lines
+            .push(Line::styled(glyphs.ellipsis, Role::Muted));
     }
     record.lines
 }

@@ -21,7 +21,14 @@ pub(super) struct Item {
 
 impl Item {
     /// Adds up to `most` wrapped rows of untrusted text: the first behind `lead`, the others indented to match.
-    pub fn add_text(&mut self, lead: Line, text: &str, ink: Ink, size: (usize, usize), ellipsis: &str) {
+    pub fn add_text(
+        &mut self,
+        lead: Line,
+        text: &str,
+        ink: Ink,
+        size: (usize, usize),
+        ellipsis: &str,
+    ) {
         let (columns, most) = size;
         let indent = lead.width();
         let room = columns.saturating_sub(indent).max(1);
@@ -32,7 +39,14 @@ impl Item {
             let Some(row) = rows.next() else { break };
             let mut line = lead.take().unwrap_or_else(|| Line::spaces(indent));
             if count == most && rows.peek().is_some() {
-                line.push(fit(&text[row], room.saturating_sub(crate::text::width(ellipsis)).max(1)).trim_end(), ink);
+                line.push(
+                    fit(
+                        &text[row],
+                        room.saturating_sub(crate::text::width(ellipsis)).max(1),
+                    )
+                    .trim_end(),
+                    ink,
+                );
                 line.push(ellipsis, ink);
                 self.is_cut = true;
             } else {
@@ -54,11 +68,28 @@ pub(super) struct Window {
 
 impl Window {
     /// Stays as near to `top` as it can while the focused item is whole on screen.
-    pub fn new(count: usize, focus: usize, top: Anchor, rows: usize, mut build: impl FnMut(usize) -> Item) -> Self {
-        let mut top = if focus <= top.item || focus > top.item + rows { Anchor { item: focus, line: 0 } } else { top };
+    pub fn new(
+        count: usize,
+        focus: usize,
+        top: Anchor,
+        rows: usize,
+        mut build: impl FnMut(usize) -> Item,
+    ) -> Self {
+        let mut top = if focus <= top.item || focus > top.item + rows {
+            Anchor {
+                item: focus,
+                line: 0,
+            }
+        } else {
+            top
+        };
         let mut items: VecDeque<Item> = (top.item..count.min(focus + 1)).map(&mut build).collect();
         let mut height: usize = items.iter().map(|item| item.lines.len()).sum();
-        top.line = top.line.min(items.front().map_or(0, |item| item.lines.len().saturating_sub(1)));
+        top.line = top.line.min(
+            items
+                .front()
+                .map_or(0, |item| item.lines.len().saturating_sub(1)),
+        );
         top.line = top.line.max(height.saturating_sub(rows));
         while items.len() > 1 && top.line >= items[0].lines.len() {
             let gone = items.pop_front().map_or(0, |item| item.lines.len());
@@ -80,21 +111,38 @@ impl Window {
         }
         top.line = top.line.min(height.saturating_sub(rows));
         let more_below = top.item + items.len() < count || height - top.line > rows;
-        Self { items, top, focus, more_above: top > Anchor::default(), more_below }
+        Self {
+            items,
+            top,
+            focus,
+            more_above: top > Anchor::default(),
+            more_below,
+        }
     }
 
     pub fn focus_is_cut(&self) -> bool {
-        self.items.get(self.focus - self.top.item).is_some_and(|item| item.is_cut)
+        self.items
+            .get(self.focus - self.top.item)
+            .is_some_and(|item| item.is_cut)
     }
 }
 
 impl Painter<'_> {
     /// Returns the items whose first line is on screen.
-    pub(super) fn window(&mut self, window: &Window, mut area: Rect, has_focus: bool) -> Range<usize> {
+    pub(super) fn window(
+        &mut self,
+        window: &Window,
+        mut area: Rect,
+        has_focus: bool,
+    ) -> Range<usize> {
         let first = window.top.item + usize::from(window.top.line > 0);
         let mut end = first;
         for (position, item) in (window.top.item..).zip(&window.items) {
-            let hidden = if position == window.top.item { window.top.line } else { 0 };
+            let hidden = if position == window.top.item {
+                window.top.line
+            } else {
+                0
+            };
             let place = area.split_top(item.lines.len() - hidden);
             if place.rows == 0 {
                 break;

@@ -37,7 +37,12 @@ pub fn rule_words(locale: &Locale, rules: &Rules) -> String {
         rules.min_length.map(Misfit::TooShort),
         rules.max_length.map(Misfit::TooLong),
     ];
-    limits.iter().flatten().map(|limit| misfit_words(locale, limit)).collect::<Vec<_>>().join(" ")
+    limits
+        .iter()
+        .flatten()
+        .map(|limit| misfit_words(locale, limit))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// The chosen labels, as many as fill `cells`, and how many more there are; or that there are none.
@@ -54,14 +59,27 @@ pub fn answer_words(locale: &Locale, question: &Question, entry: &Entry, cells: 
         }
         labels.push(label);
     }
-    match (labels.is_empty() && entry.text().is_none(), entry.is_answered()) {
+    match (
+        labels.is_empty() && entry.text().is_none(),
+        entry.is_answered(),
+    ) {
         (false, _) => labels.join(", "),
         (true, true) => locale.text("answer.none").to_owned(),
-        (true, false) => locale.text(if question.required { "answer.blank" } else { "answer.optional" }).to_owned(),
+        (true, false) => locale
+            .text(if question.required {
+                "answer.blank"
+            } else {
+                "answer.optional"
+            })
+            .to_owned(),
     }
 }
 
 pub fn time_words(locale: &Locale, seconds: u64) -> String {
-    let (key, count) = if seconds > 60 { ("time.minutes", seconds / 60) } else { ("time.seconds", seconds) };
+    let (key, count) = if seconds > 60 {
+        ("time.minutes", seconds / 60)
+    } else {
+        ("time.seconds", seconds)
+    };
     locale.fill(key, &[("n", &count)])
 }

@@ -15,31 +15,63 @@ fn a_bad_reply_leaves_the_form_open_and_a_good_one_closes_the_dialog() {
     let home = Home::new();
     let mut term = home.ask(&storage());
     let id = home.open_ids(1).remove(0);
-    assert_eq!(home.run(&["show", &id], "").json(), home.run(&["check"], storage().to_string()).json());
+    assert_eq!(
+        home.run(&["show", &id], "").json(),
+        home.run(&["check"], storage().to_string()).json()
+    );
     for (bad, why) in [
-        (json!({"answers": [{"id": "nope"}]}), "answers[0].id: found \"nope\""),
-        (json!({"answers": [{"id": "db", "values": ["SQLite"]}]}), "is the value of no option"),
-        (json!({"answers": [{"id": "db", "values": ["sqlite", "PostgreSQL"]}]}), "at most 1"),
+        (
+            json!({"answers": [{"id": "nope"}]}),
+            "answers[0].id: found \"nope\"",
+        ),
+        (
+            json!({"answers": [{"id": "db", "values": ["SQLite"]}]}),
+            "is the value of no option",
+        ),
+        (
+            json!({"answers": [{"id": "db", "values": ["sqlite", "PostgreSQL"]}]}),
+            "at most 1",
+        ),
         (json!({"answers": [{"id": "db"}, {"id": "db"}]}), "twice"),
-        (json!({"answers": [{"id": "db", "value": "sqlite"}]}), "unknown field `value`"),
-        (json!({"answers": [{"id": "name", "kind": "multi"}]}), "that kind"),
+        (
+            json!({"answers": [{"id": "db", "value": "sqlite"}]}),
+            "unknown field `value`",
+        ),
+        (
+            json!({"answers": [{"id": "name", "kind": "multi"}]}),
+            "that kind",
+        ),
         (json!({"answers": [], "outcome": "timed_out"}), "outcome"),
         (json!({}), "missing field `answers`"),
         (json!("text"), "wanted a JSON object"),
     ] {
         let refused = home.run(&["answer", &id], bad.to_string());
-        assert!(refused.status == 2 && refused.stderr.contains(why), "{refused:?}");
+        assert!(
+            refused.status == 2 && refused.stderr.contains(why),
+            "{refused:?}"
+        );
     }
-    assert_eq!(home.run(&["wait", &id, "--timeout", "0.05"], "").outcome(), (4, "pending"));
+    assert_eq!(
+        home.run(&["wait", &id, "--timeout", "0.05"], "").outcome(),
+        (4, "pending")
+    );
     let mut waiter = home.background(&["wait", &id], "");
     let good = json!({"outcome": "elaborate", "note": "hm", "answers": [
         {"id": "db", "kind": "multi", "values": ["PostgreSQL", "sqlite"], "labels": ["forged"], "option_notes": [{"value": "sqlite", "note": "?"}]},
         {"id": "name", "text": "shop\u{1b}"}]});
     assert_eq!(home.run(&["answer", &id, &good.to_string()], "").status, 0);
     let ended = term.finish();
-    assert_eq!((ended.outcome(), ended.answers()), ((1, "elaborate"), json!([["sqlite", "PostgreSQL"], [], ["shop"]])));
+    assert_eq!(
+        (ended.outcome(), ended.answers()),
+        (
+            (1, "elaborate"),
+            json!([["sqlite", "PostgreSQL"], [], ["shop"]])
+        )
+    );
     assert!(
-        ended.json()["via"] == "channel" && !ended.stdout.contains("forged") && waiter.ended().json() == ended.json()
+        ended.json()["via"] == "channel"
+            && !ended.stdout.contains("forged")
+            && waiter.ended().json() == ended.json()
     );
     assert_eq!(home.run(&["answer", &id], good.to_string()).status, 1);
 }
@@ -60,7 +92,12 @@ fn an_id_never_becomes_a_path() {
 fn fifty_forms_at_once_each_get_their_own_answer_under_a_very_long_path() {
     let home = Home::new().env("ASKTTY_STATE_DIR", ["a-long-folder-name"; 15].join("/"));
     let mut askers: Vec<_> = (0..50)
-        .map(|n| home.background(&["ask", "--via", "inbox"], json!({"title": n, "questions": ["Say?"]}).to_string()))
+        .map(|n| {
+            home.background(
+                &["ask", "--via", "inbox"],
+                json!({"title": n, "questions": ["Say?"]}).to_string(),
+            )
+        })
         .collect();
     home.open_ids(50);
     let answer = |form: &Value| {
@@ -69,9 +106,19 @@ fn fifty_forms_at_once_each_get_their_own_answer_under_a_very_long_path() {
             json!({"answers": [{"id": "q1", "text": form["title"]}]}).to_string(),
         )
     };
-    let mut answerers: Vec<_> = json_lines(&home.run(&["list"], "").stdout).iter().map(answer).collect();
-    assert!(answerers.iter_mut().all(|answerer| answerer.ended().status == 0));
-    askers.iter_mut().enumerate().for_each(|(n, asker)| assert_eq!(asker.ended().answers(), json!([[n.to_string()]])));
+    let mut answerers: Vec<_> = json_lines(&home.run(&["list"], "").stdout)
+        .iter()
+        .map(answer)
+        .collect();
+    assert!(
+        answerers
+            .iter_mut()
+            .all(|answerer| answerer.ended().status == 0)
+    );
+    askers
+        .iter_mut()
+        .enumerate()
+        .for_each(|(n, asker)| assert_eq!(asker.ended().answers(), json!([[n.to_string()]])));
 }
 
 #[test]
@@ -86,9 +133,21 @@ fn of_racing_answers_exactly_one_wins() {
             }
             racers.push(home.background(&["answer", &id], reply(option)));
         }
-        let (ended, statuses) = (term.ended(), racers.iter_mut().map(|racer| racer.ended().status).collect::<Vec<_>>());
-        let winner = options.iter().position(|option| ended.answers() == json!([[option]])).unwrap();
-        assert_eq!(statuses, (1..7).map(|at| i32::from(at != winner)).collect::<Vec<_>>());
+        let (ended, statuses) = (
+            term.ended(),
+            racers
+                .iter_mut()
+                .map(|racer| racer.ended().status)
+                .collect::<Vec<_>>(),
+        );
+        let winner = options
+            .iter()
+            .position(|option| ended.answers() == json!([[option]]))
+            .unwrap();
+        assert_eq!(
+            statuses,
+            (1..7).map(|at| i32::from(at != winner)).collect::<Vec<_>>()
+        );
         assert_eq!(term.text().contains("answered elsewhere"), winner > 0);
         assert_eq!(home.run(&["wait", &id], "").json(), ended.json());
     }
@@ -97,7 +156,10 @@ fn of_racing_answers_exactly_one_wins() {
 #[test]
 fn watch_tells_of_every_opening_and_closing_even_by_death() {
     let home = Home::new();
-    let mut first = home.background(&["ask", "--via", "inbox", "--no-store"], colours().to_string());
+    let mut first = home.background(
+        &["ask", "--via", "inbox", "--no-store"],
+        colours().to_string(),
+    );
     let id = home.open_ids(1).remove(0);
     let mut watch = home.background(&["watch"], "");
     let mut lines = BufReader::new(watch.0.stdout.take().unwrap()).lines();
@@ -110,21 +172,41 @@ fn watch_tells_of_every_opening_and_closing_even_by_death() {
     assert_eq!(next(), "opened Storage null");
     second.signal(Signal::KILL);
     assert_eq!(next(), "closed Storage aborted");
-    assert_eq!((home.run(&["cancel", &id], "").status, first.ended().outcome()), (0, (130, "cancelled")));
+    assert_eq!(
+        (
+            home.run(&["cancel", &id], "").status,
+            first.ended().outcome()
+        ),
+        (0, (130, "cancelled"))
+    );
     assert_eq!(next(), "closed Which colour? cancelled");
 }
 
 #[test]
 #[ignore = "needs jq"]
 fn the_bridge_in_the_docs_works() {
-    let bridge = include_str!("../../docs/store.md").split("```sh\n").nth(1).unwrap().split("```").next().unwrap();
+    let bridge = include_str!("../../docs/store.md")
+        .split("```sh\n")
+        .nth(1)
+        .unwrap()
+        .split("```")
+        .next()
+        .unwrap();
     assert!(bridge.lines().count() <= 20);
     let home = Home::new();
     home.write("said", "Purple\nGreen\n");
     let mut term = home.shell(&format!(
         "post() {{ echo \"chat: $1\"; }}; next_message() {{ read -r m <&3 && echo \"$m\"; }}; exec 3<said\n{bridge}"
     ));
-    let form = one(json!({"prompt": "Which colour?", "options": ["Red", "Green"], "allow_text": false}));
-    assert_eq!(home.background(&["ask", "--via", "inbox"], form.to_string()).ended().answers(), json!([["Green"]]));
-    term.sees("chat: Which colour?\n- Red\n- Green").sees("Try again").sees("Thank you.");
+    let form =
+        one(json!({"prompt": "Which colour?", "options": ["Red", "Green"], "allow_text": false}));
+    assert_eq!(
+        home.background(&["ask", "--via", "inbox"], form.to_string())
+            .ended()
+            .answers(),
+        json!([["Green"]])
+    );
+    term.sees("chat: Which colour?\n- Red\n- Green")
+        .sees("Try again")
+        .sees("Thank you.");
 }

@@ -96,38 +96,66 @@ impl Ended {
 
     #[track_caller]
     pub fn outcome(&self) -> (i32, &'static str) {
-        (self.status, self.json()["outcome"].as_str().unwrap().to_owned().leak())
+        (
+            self.status,
+            self.json()["outcome"].as_str().unwrap().to_owned().leak(),
+        )
     }
 }
 
 pub fn answers_of(result: &Value) -> Value {
     let words = |answer: &Value| {
-        let values = answer["selected"].as_array().unwrap().iter().map(|selected| selected["value"].clone());
-        values.chain(Some(answer["text"].clone()).filter(|text| !text.is_null())).collect::<Value>()
+        let values = answer["selected"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|selected| selected["value"].clone());
+        values
+            .chain(Some(answer["text"].clone()).filter(|text| !text.is_null()))
+            .collect::<Value>()
     };
-    result["answers"].as_array().unwrap().iter().map(words).collect()
+    result["answers"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(words)
+        .collect()
 }
 
 impl Home {
     /// The type-ahead guard is off, so that tests can type at once.
     pub fn new() -> Self {
-        let home = Self { folder: Rc::new(tempfile::tempdir().unwrap()), variables: Vec::new(), size: (80, 24) };
-        home.settings(json!({})).env("TERM", "xterm-256color").env("LANG", "C.UTF-8")
+        let home = Self {
+            folder: Rc::new(tempfile::tempdir().unwrap()),
+            variables: Vec::new(),
+            size: (80, 24),
+        };
+        home.settings(json!({}))
+            .env("TERM", "xterm-256color")
+            .env("LANG", "C.UTF-8")
     }
 
     pub fn settings(self, mut settings: Value) -> Self {
-        settings.as_object_mut().unwrap().entry("type_ahead_ms").or_insert(json!(0));
+        settings
+            .as_object_mut()
+            .unwrap()
+            .entry("type_ahead_ms")
+            .or_insert(json!(0));
         self.write(".config/asktty/config.json", settings.to_string());
         self
     }
 
     pub fn env(mut self, name: &str, value: impl AsRef<Path>) -> Self {
-        self.variables.push((name.to_owned(), value.as_ref().display().to_string()));
+        self.variables
+            .push((name.to_owned(), value.as_ref().display().to_string()));
         self
     }
 
     pub fn size(self, cols: usize, rows: usize) -> Self {
-        Self { size: (cols, rows), ..self }
+        Self {
+            size: (cols, rows),
+            ..self
+        }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -146,7 +174,11 @@ impl Home {
     }
 
     pub fn command(&self, program: impl AsRef<Path>, args: &[&str]) -> Command {
-        let path = format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
+        let path = format!(
+            "{}:{}",
+            Path::new(BINARY).parent().unwrap().display(),
+            std::env::var("PATH").unwrap()
+        );
         let mut command = Command::new(program.as_ref());
         command
             .args(args)
@@ -161,7 +193,10 @@ impl Home {
     /// Starts a command with no controlling terminal, and pipes for the rest.
     pub fn detached(&self, program: impl AsRef<Path>, args: &[&str]) -> Command {
         let mut command = self.command(program, args);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         // SAFETY: the closure makes one system call.
         unsafe { command.pre_exec(|| Ok(rustix::process::setsid().map(drop)?)) };
         command
@@ -169,12 +204,20 @@ impl Home {
 
     /// Runs asktty to its end, with no terminal.
     pub fn run(&self, args: &[&str], input: impl AsRef<[u8]>) -> Ended {
-        let output = self.detached(BINARY, args).stdin(file_of(input.as_ref())).output().unwrap();
+        let output = self
+            .detached(BINARY, args)
+            .stdin(file_of(input.as_ref()))
+            .output()
+            .unwrap();
         Ended::new(output.status, output.stdout, &output.stderr)
     }
 
     pub fn start(&self, args: &[&str], input: impl AsRef<[u8]>) -> Term {
-        Term::start(self, self.command(BINARY, args).stdin(file_of(input.as_ref())), Pty::new(self.size.0, self.size.1))
+        Term::start(
+            self,
+            self.command(BINARY, args).stdin(file_of(input.as_ref())),
+            Pty::new(self.size.0, self.size.1),
+        )
     }
 
     /// Starts a form, and waits for its first frame.
@@ -191,13 +234,19 @@ impl Home {
     /// Runs a shell line whose input and output are the terminal.
     pub fn shell(&self, line: &str) -> Term {
         let script = format!("exec </dev/tty >/dev/tty 2>&1; {line}");
-        Term::start(self, &mut self.command("/bin/sh", &["-c", &script]), Pty::new(self.size.0, self.size.1))
+        Term::start(
+            self,
+            &mut self.command("/bin/sh", &["-c", &script]),
+            Pty::new(self.size.0, self.size.1),
+        )
     }
 }
 
 pub fn file_of(content: &[u8]) -> File {
     let mut file = tempfile::tempfile().unwrap();
-    file.write_all(content).and_then(|()| file.rewind()).unwrap();
+    file.write_all(content)
+        .and_then(|()| file.rewind())
+        .unwrap();
     file
 }
 
@@ -218,9 +267,22 @@ impl Term {
     pub fn start(home: &Home, command: &mut Command, pty: Pty) -> Self {
         let outputs = [file_of(b""), file_of(b"")];
         let modes = format!("{:?}", tcgetattr(&pty.slave).unwrap());
-        let child = pty.spawn(command.stdout(outputs[0].try_clone().unwrap()).stderr(outputs[1].try_clone().unwrap()));
+        let child = pty.spawn(
+            command
+                .stdout(outputs[0].try_clone().unwrap())
+                .stderr(outputs[1].try_clone().unwrap()),
+        );
         let screen = Emulator::new(home.size.0, home.size.1);
-        Self { home: home.clone(), pty: Some(pty), child, screen, raw: Vec::new(), replies: true, outputs, modes }
+        Self {
+            home: home.clone(),
+            pty: Some(pty),
+            child,
+            screen,
+            raw: Vec::new(),
+            replies: true,
+            outputs,
+            modes,
+        }
     }
 
     pub fn pty(&self) -> &Pty {
@@ -247,7 +309,11 @@ impl Term {
     }
 
     #[track_caller]
-    pub fn wait_until(&mut self, what: &str, mut holds: impl FnMut(&mut Self) -> bool) -> &mut Self {
+    pub fn wait_until(
+        &mut self,
+        what: &str,
+        mut holds: impl FnMut(&mut Self) -> bool,
+    ) -> &mut Self {
         let started = Instant::now();
         while !holds(self) {
             assert!(
@@ -268,13 +334,17 @@ impl Term {
 
     #[track_caller]
     pub fn sees_no(&mut self, text: &str) -> &mut Self {
-        self.wait_until(&format!("{text:?} to go"), |term| !term.text().contains(text))
+        self.wait_until(&format!("{text:?} to go"), |term| {
+            !term.text().contains(text)
+        })
     }
 
     #[track_caller]
     pub fn shows(&mut self, rows: &[&str]) -> &mut Self {
         let wanted = rows.join("\n");
-        self.wait_until(&format!("the screen\n{wanted}"), |term| term.text() == wanted.trim_end())
+        self.wait_until(&format!("the screen\n{wanted}"), |term| {
+            term.text() == wanted.trim_end()
+        })
     }
 
     /// Sends each key in a read of its own.
@@ -322,7 +392,9 @@ impl Term {
 
     fn output(&self, which: usize) -> Vec<u8> {
         let (mut file, mut bytes) = (&self.outputs[which], Vec::new());
-        file.rewind().and_then(|()| file.read_to_end(&mut bytes)).unwrap();
+        file.rewind()
+            .and_then(|()| file.read_to_end(&mut bytes))
+            .unwrap();
         bytes
     }
 
@@ -346,11 +418,24 @@ impl Term {
     pub fn finish(&mut self) -> Ended {
         let ended = self.ended();
         assert!(self.has_its_modes_back());
-        assert_eq!(self.screen.mode() - TermMode::UTF8_MOUSE, TermMode::default(), "{}", self.text());
+        assert_eq!(
+            self.screen.mode() - TermMode::UTF8_MOUSE,
+            TermMode::default(),
+            "{}",
+            self.text()
+        );
         let mut modes = tcgetattr(&self.pty().slave).unwrap();
         modes.make_raw();
-        rustix::termios::tcsetattr(&self.pty().slave, rustix::termios::OptionalActions::Now, &modes).unwrap();
-        assert!(!is_readable(&self.pty().slave, Duration::ZERO), "input is left for the shell");
+        rustix::termios::tcsetattr(
+            &self.pty().slave,
+            rustix::termios::OptionalActions::Now,
+            &modes,
+        )
+        .unwrap();
+        assert!(
+            !is_readable(&self.pty().slave, Duration::ZERO),
+            "input is left for the shell"
+        );
         ended
     }
 }
@@ -382,7 +467,9 @@ pub fn storage() -> Value {
 }
 
 pub fn numbered(prefix: &str, count: usize) -> Vec<String> {
-    (1..=count).map(|number| format!("{prefix}{number}")).collect()
+    (1..=count)
+        .map(|number| format!("{prefix}{number}"))
+        .collect()
 }
 
 /// A command that runs in the background, and is killed if the test ends first.
@@ -415,12 +502,19 @@ impl Drop for Background {
 }
 
 pub fn json_lines(text: &str) -> Vec<Value> {
-    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    text.lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
 }
 
 impl Home {
     pub fn background(&self, args: &[&str], input: impl AsRef<[u8]>) -> Background {
-        Background(self.detached(BINARY, args).stdin(file_of(input.as_ref())).spawn().unwrap())
+        Background(
+            self.detached(BINARY, args)
+                .stdin(file_of(input.as_ref()))
+                .spawn()
+                .unwrap(),
+        )
     }
 
     /// Waits until this many forms are open, and returns their ids, oldest first.
@@ -429,12 +523,18 @@ impl Home {
         let listed = eventually("the open forms", || {
             Some(json_lines(&self.run(&["list"], "").stdout)).filter(|listed| listed.len() == count)
         });
-        listed.iter().map(|form| form["id"].as_str().unwrap().to_owned()).collect()
+        listed
+            .iter()
+            .map(|form| form["id"].as_str().unwrap().to_owned())
+            .collect()
     }
 
     /// Everything in the files under a folder.
     pub fn contents(&self, folder: &str) -> String {
-        let output = self.command("find", &[folder, "-type", "f", "-exec", "cat", "{}", "+"]).output().unwrap();
+        let output = self
+            .command("find", &[folder, "-type", "f", "-exec", "cat", "{}", "+"])
+            .output()
+            .unwrap();
         String::from_utf8_lossy(&output.stdout).into()
     }
 }

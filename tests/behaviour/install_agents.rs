@@ -26,30 +26,48 @@ fn files_keep_everything_else_and_come_back_byte_for_byte() {
         (
             "claude",
             ".claude.json",
-            format!("{:#}", json!({"token": "hunter2", "projects": {"/a": {"mcpServers": {}}}})),
+            format!(
+                "{:#}",
+                json!({"token": "hunter2", "projects": {"/a": {"mcpServers": {}}}})
+            ),
         ),
         ("claude", ".claude/settings.json", format!("{hooks:#}\n")),
         ("codex", CODEX, toml.to_owned()),
         ("gemini", GEMINI, jsonc.replace("SERVERS", "mcpServers")),
-        ("opencode", ".config/opencode/opencode.jsonc", jsonc.replace("SERVERS", "mcp")),
+        (
+            "opencode",
+            ".config/opencode/opencode.jsonc",
+            jsonc.replace("SERVERS", "mcp"),
+        ),
     ] {
         for text in [format!("\u{feff}{}", text.replace('\n', "\r\n")), text] {
             let home = Home::new();
             home.write(name, &text);
             let planned = succeeds(&home, &["install", host, "--dry-run"]);
             assert!(
-                planned.contains("Would change") && planned.contains(BINARY) && !planned.contains("hunter2"),
+                planned.contains("Would change")
+                    && planned.contains(BINARY)
+                    && !planned.contains("hunter2"),
                 "{planned}"
             );
             assert_eq!(home.read(name), text);
             succeeds(&home, &["install", host]);
             let installed = home.read(name);
-            assert!(installed.contains(BINARY) && text.lines().all(|line| installed.contains(line)), "{installed}");
-            assert_eq!(installed.contains("\r\n"), !installed.replace("\r\n", "").contains('\n'));
+            assert!(
+                installed.contains(BINARY) && text.lines().all(|line| installed.contains(line)),
+                "{installed}"
+            );
+            assert_eq!(
+                installed.contains("\r\n"),
+                !installed.replace("\r\n", "").contains('\n')
+            );
             assert_eq!(succeeds(&home, &["install", host]), "Nothing to change.\n");
             succeeds(&home, &["uninstall", host]);
             assert_eq!(home.read(name), text);
-            assert_eq!(succeeds(&home, &["uninstall", host]), "Nothing to change.\n");
+            assert_eq!(
+                succeeds(&home, &["uninstall", host]),
+                "Nothing to change.\n"
+            );
         }
     }
 }
@@ -57,42 +75,78 @@ fn files_keep_everything_else_and_come_back_byte_for_byte() {
 #[test]
 fn each_host_gets_its_own_shape_in_the_folder_that_its_variable_names() {
     let home = Home::new();
-    let home = ["CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME", "XDG_CONFIG_HOME"]
-        .iter()
-        .fold(home.clone(), |with, name| with.env(name, home.path("x")));
+    let home = [
+        "CLAUDE_CONFIG_DIR",
+        "CODEX_HOME",
+        "GEMINI_CLI_HOME",
+        "XDG_CONFIG_HOME",
+    ]
+    .iter()
+    .fold(home.clone(), |with, name| with.env(name, home.path("x")));
     for host in ["claude", "codex", "gemini", "opencode"] {
-        assert_eq!(succeeds(&home, &["uninstall", host]), "Nothing to change.\n");
+        assert_eq!(
+            succeeds(&home, &["uninstall", host]),
+            "Nothing to change.\n"
+        );
         succeeds(&home, &["install", host]);
     }
     let server = json!({"type": "stdio", "command": BINARY, "args": ["mcp", "--wait", "110"], "timeout": 3_600_000});
-    assert_eq!(parsed(&home, "x/.claude.json"), json!({"mcpServers": {"asktty": server}}));
+    assert_eq!(
+        parsed(&home, "x/.claude.json"),
+        json!({"mcpServers": {"asktty": server}})
+    );
     let group = &parsed(&home, "x/settings.json")["hooks"]["PreToolUse"][0];
-    assert_eq!((&group["matcher"], &group["hooks"][0]["timeout"]), (&json!("AskUserQuestion"), &json!(86_400)));
-    assert_eq!(home.shell(&format!("echo | {}", group["hooks"][0]["command"].as_str().unwrap())).finish().status, 0);
-    let server = json!({"command": BINARY, "args": ["mcp", "--wait", "3500"], "timeout": 3_600_000});
-    assert_eq!(parsed(&home, "x/.gemini/settings.json"), json!({"mcpServers": {"asktty": server}}));
+    assert_eq!(
+        (&group["matcher"], &group["hooks"][0]["timeout"]),
+        (&json!("AskUserQuestion"), &json!(86_400))
+    );
+    assert_eq!(
+        home.shell(&format!(
+            "echo | {}",
+            group["hooks"][0]["command"].as_str().unwrap()
+        ))
+        .finish()
+        .status,
+        0
+    );
+    let server =
+        json!({"command": BINARY, "args": ["mcp", "--wait", "3500"], "timeout": 3_600_000});
+    assert_eq!(
+        parsed(&home, "x/.gemini/settings.json"),
+        json!({"mcpServers": {"asktty": server}})
+    );
     let server = json!({"type": "local", "command": [BINARY, "mcp", "--wait", "3500"], "timeout": 3_600_000});
-    assert_eq!(parsed(&home, "x/opencode/opencode.json"), json!({"mcp": {"asktty": server}}));
+    assert_eq!(
+        parsed(&home, "x/opencode/opencode.json"),
+        json!({"mcp": {"asktty": server}})
+    );
     let start = format!(
         "[mcp_servers.asktty]\ncommand = \"{BINARY}\"\nargs = [\"mcp\", \"--wait\", \"3500\"]\ntool_timeout_sec = 3600\n"
     );
-    assert!(
-        home.read("x/config.toml")
-            .starts_with(&format!(r#"{start}env_vars = ["TMUX", "TMUX_PANE", "ASKTTY_STATE_DIR""#))
-    );
+    assert!(home.read("x/config.toml").starts_with(&format!(
+        r#"{start}env_vars = ["TMUX", "TMUX_PANE", "ASKTTY_STATE_DIR""#
+    )));
 }
 
 #[test]
 fn a_moved_binary_is_followed_and_the_users_own_changes_stay() {
     let home = Home::new();
-    let entry =
-        json!({"command": "/old/asktty", "args": ["mcp", "--via", "inbox"], "timeout": 9_000_000, "trust": true});
+    let entry = json!({"command": "/old/asktty", "args": ["mcp", "--via", "inbox"], "timeout": 9_000_000, "trust": true});
     home.write(GEMINI, json!({"mcpServers": {"asktty": entry}}).to_string());
     let theirs = json!({"type": "command", "command": "other hook claude"});
-    let hooks = json!([{"type": "command", "command": "'/old one/asktty' hook claude --lang de"}, theirs]);
-    home.write(".claude/settings.json", json!({"hooks": {"PreToolUse": [{"hooks": hooks}]}}).to_string());
-    home.write(CODEX, "mcp_servers = { asktty = { command = 'old', env_vars = ['MINE'] } }\n");
-    ["gemini", "claude", "codex"].iter().for_each(|host| drop(succeeds(&home, &["install", host])));
+    let hooks =
+        json!([{"type": "command", "command": "'/old one/asktty' hook claude --lang de"}, theirs]);
+    home.write(
+        ".claude/settings.json",
+        json!({"hooks": {"PreToolUse": [{"hooks": hooks}]}}).to_string(),
+    );
+    home.write(
+        CODEX,
+        "mcp_servers = { asktty = { command = 'old', env_vars = ['MINE'] } }\n",
+    );
+    ["gemini", "claude", "codex"]
+        .iter()
+        .for_each(|host| drop(succeeds(&home, &["install", host])));
     assert_eq!(
         parsed(&home, GEMINI)["mcpServers"]["asktty"].to_string(),
         entry.to_string().replace("/old/asktty", BINARY)
@@ -108,19 +162,46 @@ fn a_moved_binary_is_followed_and_the_users_own_changes_stay() {
 #[test]
 fn a_file_that_cannot_be_parsed_or_written_is_refused_and_no_other_is_touched() {
     for (host, name, text, mode, cause) in [
-        ("claude", ".claude/settings.json", "{\"a\": 1\n\"b\": 2}", 0o600, "line 1"),
-        ("claude", ".claude/settings.json", r#"{"hooks": {"PreToolUse": {}}}"#, 0o600, "wanted a list"),
+        (
+            "claude",
+            ".claude/settings.json",
+            "{\"a\": 1\n\"b\": 2}",
+            0o600,
+            "line 1",
+        ),
+        (
+            "claude",
+            ".claude/settings.json",
+            r#"{"hooks": {"PreToolUse": {}}}"#,
+            0o600,
+            "wanted a list",
+        ),
         ("claude", ".claude/settings.json", "{}", 0o400, "read-only"),
         ("gemini", GEMINI, "[]", 0o600, "wanted a JSON object"),
-        ("gemini", GEMINI, r#"{"mcpServers": []}"#, 0o600, "`mcpServers`: wanted an object"),
-        ("gemini", GEMINI, r#"{"mcpServers": {}, "mcpServers": {}}"#, 0o600, "twice"),
+        (
+            "gemini",
+            GEMINI,
+            r#"{"mcpServers": []}"#,
+            0o600,
+            "`mcpServers`: wanted an object",
+        ),
+        (
+            "gemini",
+            GEMINI,
+            r#"{"mcpServers": {}, "mcpServers": {}}"#,
+            0o600,
+            "twice",
+        ),
         ("codex", CODEX, "a = 1\n[oops\n", 0o600, "line 2"),
         ("codex", CODEX, "mcp_servers = 1", 0o600, "wanted a table"),
     ] {
         let home = Home::new();
         std::fs::set_permissions(home.write(name, text), PermissionsExt::from_mode(mode)).unwrap();
         let ended = home.run(&["install", host], "");
-        assert!(ended.status == 2 && ended.stderr.contains(name) && ended.stderr.contains(cause), "{ended:?}");
+        assert!(
+            ended.status == 2 && ended.stderr.contains(name) && ended.stderr.contains(cause),
+            "{ended:?}"
+        );
         assert!(home.read(name) == text && !home.path(".claude.json").exists());
     }
 }
@@ -136,12 +217,18 @@ fn a_link_stays_a_link_and_a_private_file_stays_private() {
         home.path(".claude.json").is_symlink()
             && parsed(&home, "dotfiles/claude.json")["mcpServers"]["asktty"].is_object()
     );
-    assert_eq!(target.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    assert_eq!(
+        target.metadata().unwrap().permissions().mode() & 0o777,
+        0o600
+    );
 }
 
 #[test]
 fn a_section_that_holds_only_a_comment_outlives_uninstall() {
-    let (home, text) = (Home::new(), "{\n  \"mcpServers\": {\n    // None yet\n  }\n}\n");
+    let (home, text) = (
+        Home::new(),
+        "{\n  \"mcpServers\": {\n    // None yet\n  }\n}\n",
+    );
     home.write(GEMINI, text);
     succeeds(&home, &["install", "gemini"]);
     succeeds(&home, &["uninstall", "gemini"]);

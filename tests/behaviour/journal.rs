@@ -10,7 +10,9 @@ use crate::harness::*;
 const STATE: &str = ".local/state/asktty";
 
 fn stored(home: &Home, text: &str) {
-    eventually("the drafts on disk", || home.contents(STATE).contains(text).then_some(()));
+    eventually("the drafts on disk", || {
+        home.contents(STATE).contains(text).then_some(())
+    });
 }
 
 #[test]
@@ -21,27 +23,64 @@ fn after_a_kill_resume_reopens_the_form_where_it_was_left() {
     stored(&home, "half a no");
     let id = home.open_ids(1).remove(0);
     term.signal(Signal::KILL).ended();
-    assert_eq!((home.open_ids(0).len(), home.run(&["wait", &id], "").status), (0, 143));
+    assert_eq!(
+        (home.open_ids(0).len(), home.run(&["wait", &id], "").status),
+        (0, 143)
+    );
     let ended = home
         .start(&["resume"], "")
         .sees("drafts are back")
         .sees("✎ half a no")
         .press(&["te", ENTER, TAB, "x", ENTER, ENTER])
         .finish();
-    assert_eq!(ended.json(), json!({"answers": [["PostgreSQL"], ["logs", "Note: On \"logs\": half a note"], ["x"]]}));
+    assert_eq!(
+        ended.json(),
+        json!({"answers": [["PostgreSQL"], ["logs", "Note: On \"logs\": half a note"], ["x"]]})
+    );
     assert_eq!(home.run(&["wait", &id], "").json(), ended.json());
-    assert!(home.run(&["resume"], "").stderr.contains("no form was interrupted"));
+    assert!(
+        home.run(&["resume"], "")
+            .stderr
+            .contains("no form was interrupted")
+    );
 }
 
 #[test]
 fn the_same_form_gets_its_drafts_back_after_a_hang_up_and_another_does_not() {
     for flags in [&[][..], &["--via", "plain"]] {
         let (home, form) = (Home::new(), one(json!({"prompt": "Say?"})));
-        assert_eq!(home.ask_with(flags, &form).press(&["dear all"]).sees("dear all").hang_up().ended().status, 129);
-        assert!(!home.ask(&one(json!({"prompt": "Say more?"}))).sees("accept").text().contains("dear"));
+        assert_eq!(
+            home.ask_with(flags, &form)
+                .press(&["dear all"])
+                .sees("dear all")
+                .hang_up()
+                .ended()
+                .status,
+            129
+        );
+        assert!(
+            !home
+                .ask(&one(json!({"prompt": "Say more?"})))
+                .sees("accept")
+                .text()
+                .contains("dear")
+        );
         home.write("elsewhere/form.json", form.to_string());
-        assert!(!home.shell("cd elsewhere && exec asktty ask form.json").sees("accept").text().contains("dear"));
-        assert_eq!(home.ask(&form).sees("drafts are back").press(&[ENTER]).finish().answers(), json!([["dear all"]]));
+        assert!(
+            !home
+                .shell("cd elsewhere && exec asktty ask form.json")
+                .sees("accept")
+                .text()
+                .contains("dear")
+        );
+        assert_eq!(
+            home.ask(&form)
+                .sees("drafts are back")
+                .press(&[ENTER])
+                .finish()
+                .answers(),
+            json!([["dear all"]])
+        );
         assert!(!home.ask(&form).sees("accept").text().contains("dear"));
     }
 }
@@ -49,66 +88,129 @@ fn the_same_form_gets_its_drafts_back_after_a_hang_up_and_another_does_not() {
 #[test]
 fn an_interrupted_dialog_says_how_to_get_its_drafts_back() {
     let mut term = Home::new().ask(&colours());
-    let id = term.press(&[" "]).sees("●").signal(Signal::TERM).finish().json()["id"].as_str().unwrap().to_owned();
-    term.shows(&["- Which colour? interrupted", &format!("  asktty resume {id}")]);
+    let id = term
+        .press(&[" "])
+        .sees("●")
+        .signal(Signal::TERM)
+        .finish()
+        .json()["id"]
+        .as_str()
+        .unwrap()
+        .to_owned();
+    term.shows(&[
+        "- Which colour? interrupted",
+        &format!("  asktty resume {id}"),
+    ]);
 }
 
 #[test]
 fn a_cancelled_form_is_resumed_only_by_name() {
     let home = Home::new();
-    let id = home.ask(&colours()).press(&[UP, "teal", ctrl('c')]).finish().json()["id"].as_str().unwrap().to_owned();
-    assert_eq!(home.start(&["resume"], "").finish().outcome(), (2, "invalid"));
-    let ended = home.start(&["resume", &id], "").sees("teal").press(&[ENTER]).finish();
-    assert_eq!((ended.answers(), &ended.json()["id"]), (json!([["teal"]]), &json!(id)));
+    let id = home
+        .ask(&colours())
+        .press(&[UP, "teal", ctrl('c')])
+        .finish()
+        .json()["id"]
+        .as_str()
+        .unwrap()
+        .to_owned();
+    assert_eq!(
+        home.start(&["resume"], "").finish().outcome(),
+        (2, "invalid")
+    );
+    let ended = home
+        .start(&["resume", &id], "")
+        .sees("teal")
+        .press(&[ENTER])
+        .finish();
+    assert_eq!(
+        (ended.answers(), &ended.json()["id"]),
+        (json!([["teal"]]), &json!(id))
+    );
     assert!(home.run(&["resume", &id], "").stderr.contains("replay"));
 }
 
 #[test]
 fn replay_revises_and_the_log_tells_both() {
     let home = Home::new().env("ASKTTY_ASKER", "deploy.sh");
-    let first = home.ask(&storage()).press(&["n", "small", ENTER, "1", "1", TAB, "shop", ENTER, ENTER]).finish().json();
-    let second = home.start(&["replay"], "").sees("Revising").sees("● SQLite").press(&["2", TAB, TAB, ENTER]).finish();
+    let first = home
+        .ask(&storage())
+        .press(&["n", "small", ENTER, "1", "1", TAB, "shop", ENTER, ENTER])
+        .finish()
+        .json();
+    let second = home
+        .start(&["replay"], "")
+        .sees("Revising")
+        .sees("● SQLite")
+        .press(&["2", TAB, TAB, ENTER])
+        .finish();
     assert_eq!(
         (second.answers(), &second.json()["revises"]),
         (json!([["PostgreSQL"], ["users"], ["shop"]]), &first["id"])
     );
-    assert_eq!(json_lines(&home.run(&["log", "--json"], "").stdout), [first.clone(), second.json()]);
+    assert_eq!(
+        json_lines(&home.run(&["log", "--json"], "").stdout),
+        [first.clone(), second.json()]
+    );
     let log = home.run(&["log"], "").stdout;
     let expected = format!(
         " UTC  {}  Storage\n  asked by deploy.sh in {}\n  Which database?\n    > SQLite\n    note on sqlite: small\n  Which tables?\n    > users\n",
         first["id"].as_str().unwrap(),
         home.path("").canonicalize().unwrap().display()
     );
-    assert!(log[16..].starts_with(&expected) && log.contains(", revises "), "{log}");
+    assert!(
+        log[16..].starts_with(&expected) && log.contains(", revises "),
+        "{log}"
+    );
 }
 
 #[test]
 fn secrets_and_unstored_forms_leave_nothing_and_the_rest_is_private() {
     let home = Home::new();
-    let form = json!({"questions": [{"prompt": "Key?", "secret": true, "default": "hunter"}, "Why?"]});
+    let form =
+        json!({"questions": [{"prompt": "Key?", "secret": true, "default": "hunter"}, "Why?"]});
     let mut term = home.ask(&form);
     term.press(&["2", ENTER, "because"]);
     stored(&home, "because");
-    assert!(!(home.contents(STATE) + &home.run(&["show", &home.open_ids(1)[0]], "").stdout).contains("hunter"));
+    assert!(
+        !(home.contents(STATE) + &home.run(&["show", &home.open_ids(1)[0]], "").stdout)
+            .contains("hunter")
+    );
     let ended = term.press(&[ENTER, ENTER]).finish();
-    let kept = home.run(&["wait", ended.json()["id"].as_str().unwrap()], "").json();
+    let kept = home
+        .run(&["wait", ended.json()["id"].as_str().unwrap()], "")
+        .json();
     assert_eq!(
-        [&ended.answers()[0][0], &kept["answers"][0]["text"], &kept["answers"][0]["redacted"]],
+        [
+            &ended.answers()[0][0],
+            &kept["answers"][0]["text"],
+            &kept["answers"][0]["redacted"]
+        ],
         [&json!("hunter2"), &json!(null), &json!(true)]
     );
-    home.ask_with(&["--no-store"], &colours()).press(&[" ", "1"]).finish();
-    home.start(&["choose", "Colour?", "Red"], "").sees("Red").press(&["1"]).finish();
+    home.ask_with(&["--no-store"], &colours())
+        .press(&[" ", "1"])
+        .finish();
+    home.start(&["choose", "Colour?", "Red"], "")
+        .sees("Red")
+        .press(&["1"])
+        .finish();
     assert!(!home.contents(STATE).contains("hunter") && !home.contents(STATE).contains("olour"));
     let paths = String::from_utf8(home.command("find", &[STATE]).output().unwrap().stdout).unwrap();
-    paths
-        .lines()
-        .for_each(|path| assert_eq!(home.path(path).metadata().unwrap().permissions().mode() & 0o077, 0, "{path}"));
+    paths.lines().for_each(|path| {
+        assert_eq!(
+            home.path(path).metadata().unwrap().permissions().mode() & 0o077,
+            0,
+            "{path}"
+        )
+    });
 }
 
 #[test]
 fn two_hundred_kills_lose_no_reported_answer_and_spoil_no_record() {
     let (home, mut rng, mut reported) = (Home::new(), fastrand::Rng::with_seed(6), Vec::new());
-    let pause = |rng: &mut fastrand::Rng| std::thread::sleep(Duration::from_micros(rng.u64(..25_000)));
+    let pause =
+        |rng: &mut fastrand::Rng| std::thread::sleep(Duration::from_micros(rng.u64(..25_000)));
     for round in 0..200 {
         let mut asker = home.background(
             &["ask", "--via", "inbox"],
@@ -128,26 +230,38 @@ fn two_hundred_kills_lose_no_reported_answer_and_spoil_no_record() {
         pause(&mut rng);
         asker.signal(Signal::KILL);
         let was_printed = asker.ended().stdout.contains("submitted");
-        reported.extend(
-            answerer
-                .and_then(|(mut answerer, id)| (answerer.ended().status == 0 || was_printed).then_some((id, round))),
-        );
+        reported.extend(answerer.and_then(|(mut answerer, id)| {
+            (answerer.ended().status == 0 || was_printed).then_some((id, round))
+        }));
     }
     let log = home.run(&["log", "--json"], "");
     assert_eq!((log.stderr.as_str(), home.open_ids(0).len()), ("", 0));
     assert!(!reported.is_empty());
     for (id, round) in reported {
-        assert_eq!(home.run(&["wait", &id], "").answers(), json!([[format!("text {round}")]]));
+        assert_eq!(
+            home.run(&["wait", &id], "").answers(),
+            json!([[format!("text {round}")]])
+        );
     }
-    for record in std::fs::read_dir(home.path(STATE).join("forms")).unwrap().map(Result::unwrap) {
+    for record in std::fs::read_dir(home.path(STATE).join("forms"))
+        .unwrap()
+        .map(Result::unwrap)
+    {
         let shown = home.run(&["show", record.file_name().to_str().unwrap()], "");
-        assert!(shown.status == 0 || !record.path().join("card.json").exists(), "{shown:?}");
+        assert!(
+            shown.status == 0 || !record.path().join("card.json").exists(),
+            "{shown:?}"
+        );
     }
 }
 
 fn is_asked_with_one_warning(term: &mut Term) {
     let ended = term.sees("Red").press(&[" ", DOWN, ENTER]).finish();
-    assert_eq!((ended.status, ended.answers(), ended.stderr.lines().count()), (0, json!([["Green"]]), 1), "{ended:?}");
+    assert_eq!(
+        (ended.status, ended.answers(), ended.stderr.lines().count()),
+        (0, json!([["Green"]]), 1),
+        "{ended:?}"
+    );
     assert!(ended.stderr.starts_with("asktty: warning:"));
 }
 
@@ -155,7 +269,11 @@ fn is_asked_with_one_warning(term: &mut Term) {
 fn a_state_folder_that_cannot_be_made_gives_one_warning() {
     let home = Home::new().env("ASKTTY_STATE_DIR", "/dev/null/state");
     is_asked_with_one_warning(&mut home.ask(&colours()));
-    assert_eq!(home.run(&["ask", "--via", "inbox"], colours().to_string()).outcome(), (3, "unavailable"));
+    assert_eq!(
+        home.run(&["ask", "--via", "inbox"], colours().to_string())
+            .outcome(),
+        (3, "unavailable")
+    );
 }
 
 #[cfg(target_os = "linux")]
@@ -168,7 +286,10 @@ fn a_full_or_read_only_disk_gives_one_warning() {
         let script = format!(
             "mkdir disk && mount -t tmpfs -o {options} none disk && (head -c {filler}k /dev/zero >disk/filler) 2>&-; exec asktty ask"
         );
-        let mut command = home.command("unshare", &["--map-root-user", "--mount", "sh", "-c", &script]);
+        let mut command = home.command(
+            "unshare",
+            &["--map-root-user", "--mount", "sh", "-c", &script],
+        );
         is_asked_with_one_warning(&mut Term::start(
             &home,
             command.stdin(file_of(colours().to_string().as_bytes())),
@@ -178,9 +299,16 @@ fn a_full_or_read_only_disk_gives_one_warning() {
 }
 
 fn with_released_store() -> Home {
-    let (home, fixture) =
-        (Home::new().env("ASKTTY_STATE_DIR", "state"), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/store-v1"));
-    assert!(home.command("cp", &["-R", fixture, "state"]).status().unwrap().success());
+    let (home, fixture) = (
+        Home::new().env("ASKTTY_STATE_DIR", "state"),
+        concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/store-v1"),
+    );
+    assert!(
+        home.command("cp", &["-R", fixture, "state"])
+            .status()
+            .unwrap()
+            .success()
+    );
     home
 }
 
@@ -189,29 +317,64 @@ fn a_store_of_version_1_opens_whole() {
     let home = with_released_store();
     let log = json_lines(&home.run(&["log", "--json"], "").stdout);
     assert_eq!(
-        log.iter().map(|result| result["outcome"].as_str().unwrap()).collect::<Vec<_>>(),
+        log.iter()
+            .map(|result| result["outcome"].as_str().unwrap())
+            .collect::<Vec<_>>(),
         ["submitted", "cancelled", "aborted"]
     );
-    assert_eq!(answers_of(&log[0]), json!([["sliding-window"], ["headers", "banner"], ["600"]]));
-    home.start(&["replay"], "").sees("● Sliding window").sees("✎ exact, please").press(&[ctrl('c')]).finish();
-    home.start(&["resume", log[1]["id"].as_str().unwrap()], "").sees("teal").press(&[ctrl('c')]).finish();
-    let (card, here) = ("state/forms/ycvzv1mp/card.json", home.path("").canonicalize().unwrap());
-    home.write(card, home.read(card).replace("/srv/shop", here.to_str().unwrap()));
-    let again = home.ask(&one(json!({"prompt": "Release notes?"}))).sees("drafts are back").press(&[ENTER]).finish();
-    assert_eq!((again.answers(), &again.json()["id"]), (json!([["first line\nsecond"]]), &log[2]["id"]));
+    assert_eq!(
+        answers_of(&log[0]),
+        json!([["sliding-window"], ["headers", "banner"], ["600"]])
+    );
+    home.start(&["replay"], "")
+        .sees("● Sliding window")
+        .sees("✎ exact, please")
+        .press(&[ctrl('c')])
+        .finish();
+    home.start(&["resume", log[1]["id"].as_str().unwrap()], "")
+        .sees("teal")
+        .press(&[ctrl('c')])
+        .finish();
+    let (card, here) = (
+        "state/forms/ycvzv1mp/card.json",
+        home.path("").canonicalize().unwrap(),
+    );
+    home.write(
+        card,
+        home.read(card).replace("/srv/shop", here.to_str().unwrap()),
+    );
+    let again = home
+        .ask(&one(json!({"prompt": "Release notes?"})))
+        .sees("drafts are back")
+        .press(&[ENTER])
+        .finish();
+    assert_eq!(
+        (again.answers(), &again.json()["id"]),
+        (json!([["first line\nsecond"]]), &log[2]["id"])
+    );
 }
 
 #[test]
 fn old_finished_records_are_pruned_and_interrupted_or_newer_ones_are_not() {
     let home = with_released_store().settings(json!({"keep_days": 7}));
-    home.write("state/forms/future/card.json", r#"{"version": 2, "title": 5}"#);
+    home.write(
+        "state/forms/future/card.json",
+        r#"{"version": 2, "title": 5}"#,
+    );
     home.write("state/forms/future/result.json", "{}");
     for record in std::fs::read_dir(home.path("state/forms")).unwrap() {
-        let result = std::fs::File::options().write(true).open(record.unwrap().path().join("result.json")).unwrap();
-        result.set_modified(SystemTime::now() - Duration::from_secs(8 * 86_400)).unwrap();
+        let result = std::fs::File::options()
+            .write(true)
+            .open(record.unwrap().path().join("result.json"))
+            .unwrap();
+        result
+            .set_modified(SystemTime::now() - Duration::from_secs(8 * 86_400))
+            .unwrap();
     }
     let _open = home.ask(&storage());
-    eventually("the pruning", || home.path("state/pruned").exists().then_some(()));
+    eventually("the pruning", || {
+        home.path("state/pruned").exists().then_some(())
+    });
     let log = home.run(&["log", "--json"], "");
     assert_eq!(log.json()["outcome"], "aborted");
     assert!(

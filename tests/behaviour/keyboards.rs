@@ -18,8 +18,15 @@ fn ctrl_c_cancels_on_a_russian_layout() {
 #[test]
 fn control_keys_of_the_kitty_protocol_do_what_they_always_did() {
     let mut term = Home::new().ask(&text_question());
-    term.press(&["word"]).sees("word").press(&[ctrl('_')]).sees_no("word").press(&["\x1b[45;4u"]).sees("word");
-    term.press(&["\x1b[91;5u"]).sees("enter edit").press(&["\x1b[109;5u"; 2]);
+    term.press(&["word"])
+        .sees("word")
+        .press(&[ctrl('_')])
+        .sees_no("word")
+        .press(&["\x1b[45;4u"])
+        .sees("word");
+    term.press(&["\x1b[91;5u"])
+        .sees("enter edit")
+        .press(&["\x1b[109;5u"; 2]);
     assert_eq!(term.finish().answers(), json!([["word"]]));
 }
 
@@ -33,13 +40,17 @@ fn rxvts_keys_are_one_key_each() {
 #[test]
 fn a_client_that_sends_line_feeds_is_told_how_to_accept() {
     let mut term = Home::new().ask(&text_question());
-    term.press(&["router", "\n"]).sees("ctrl+r accept").press(&[ctrl('r')]);
+    term.press(&["router", "\n"])
+        .sees("ctrl+r accept")
+        .press(&[ctrl('r')]);
     assert_eq!(term.finish().answers(), json!([["router"]]));
 }
 
 #[test]
 fn full_width_digits_are_a_number() {
-    let mut term = Home::new().ask(&one(json!({"prompt": "Seats?", "format": "integer", "maximum": 50})));
+    let mut term = Home::new().ask(&one(
+        json!({"prompt": "Seats?", "format": "integer", "maximum": 50}),
+    ));
     let result = term.press(&["４２", ENTER]).finish().json();
     assert_eq!(result["answers"][0]["value"], 42);
     assert_eq!(result["answers"][0]["text"], "42");
@@ -48,22 +59,44 @@ fn full_width_digits_are_a_number() {
 #[test]
 fn ctrl_n_and_ctrl_p_move_unless_the_settings_use_them() {
     let mut term = Home::new().ask(&colours());
-    assert_eq!(term.press(&[ctrl('n'), ctrl('n'), ctrl('p'), ENTER]).finish().answers(), json!([["Green"]]));
+    assert_eq!(
+        term.press(&[ctrl('n'), ctrl('n'), ctrl('p'), ENTER])
+            .finish()
+            .answers(),
+        json!([["Green"]])
+    );
 
-    let keys = json!({"list": {"next_tab": "ctrl+n", "option_note": "n"}, "editor": {"redo": "ctrl+r"}});
+    let keys =
+        json!({"list": {"next_tab": "ctrl+n", "option_note": "n"}, "editor": {"redo": "ctrl+r"}});
     let home = Home::new().settings(json!({"keys": keys}));
-    assert_eq!(home.run(&["config", "check"], "").stdout, "The settings are fine.\n");
+    assert_eq!(
+        home.run(&["config", "check"], "").stdout,
+        "The settings are fine.\n"
+    );
     let mut term = home.ask(&one(json!({"prompt": "Sure?", "type": "boolean"})));
-    term.press(&["n"]).sees("Write a note").press(&[ESC, ctrl('n')]).sees("Submit");
+    term.press(&["n"])
+        .sees("Write a note")
+        .press(&[ESC, ctrl('n')])
+        .sees("Submit");
 }
 
 #[test]
 fn a_long_multi_always_says_how_to_finish() {
     for (cols, rows) in [(80, 24), (40, 20), (20, 6)] {
-        let mut term =
-            Home::new().size(cols, rows).start(&["choose", "--multi", "Which?"], numbered("item", 99).join("\n"));
-        term.sees("tab done").press(&[" ", "i"]).sees("/i").sees("tab done").press(&[TAB]).sees("Submit");
-        term.press(&[DOWN]).sees("Cancel").sees_no("3").press(&[UP, ENTER]);
+        let mut term = Home::new().size(cols, rows).start(
+            &["choose", "--multi", "Which?"],
+            numbered("item", 99).join("\n"),
+        );
+        term.sees("tab done")
+            .press(&[" ", "i"])
+            .sees("/i")
+            .sees("tab done")
+            .press(&[TAB])
+            .sees("Submit");
+        term.press(&[DOWN])
+            .sees("Cancel")
+            .sees_no("3")
+            .press(&[UP, ENTER]);
         assert_eq!(term.finish().stdout, "item1\n");
     }
 }
@@ -71,13 +104,26 @@ fn a_long_multi_always_says_how_to_finish() {
 #[test]
 fn a_note_on_the_only_question_points_to_elaborate() {
     let mut term = Home::new().ask(&colours());
-    term.press(&["n", "why?", ENTER]).sees("tab to Elaborate").press(&[TAB]).sees("2 Elaborate");
+    term.press(&["n", "why?", ENTER])
+        .sees("tab to Elaborate")
+        .press(&[TAB])
+        .sees("2 Elaborate");
 }
 
 #[test]
 fn the_editor_gets_the_terminal_under_its_real_name() {
     let home = Home::new().env("EDITOR", "tty >");
     let mut term = home.ask(&text_question());
-    let name = rustix::termios::ttyname(&term.pty().slave, Vec::new()).unwrap().into_string().unwrap();
-    assert_eq!(term.press(&[ctrl('g')]).sees("/dev/").press(&[ENTER]).finish().answers(), json!([[name]]));
+    let name = rustix::termios::ttyname(&term.pty().slave, Vec::new())
+        .unwrap()
+        .into_string()
+        .unwrap();
+    assert_eq!(
+        term.press(&[ctrl('g')])
+            .sees("/dev/")
+            .press(&[ENTER])
+            .finish()
+            .answers(),
+        json!([[name]])
+    );
 }

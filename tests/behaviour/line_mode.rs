@@ -24,17 +24,24 @@ fn a_whole_form_without_one_escape_sequence() {
         "Enter a number.",
         ">",
     ]);
-    term.press(&["7\r"]).sees("Not understood: 7").press(&["1,2\r"]).sees("Not understood: 1,2").press(&[
-        "\r",
-        "n 2\r",
-        "too big\r",
-        "1\r",
-    ]);
-    term.press(&["3, 1,o\r", "events\r", "shopp\x7f\\\r", "two\r"]).sees("Tables: users, logs, events").press(&["1\r"]);
+    term.press(&["7\r"])
+        .sees("Not understood: 7")
+        .press(&["1,2\r"])
+        .sees("Not understood: 1,2")
+        .press(&["\r", "n 2\r", "too big\r", "1\r"]);
+    term.press(&["3, 1,o\r", "events\r", "shopp\x7f\\\r", "two\r"])
+        .sees("Tables: users, logs, events")
+        .press(&["1\r"]);
     let ended = term.finish();
-    assert_eq!(ended.answers(), json!([["sqlite"], ["users", "logs", "events"], ["shop\ntwo"]]));
     assert_eq!(
-        (&ended.json()["via"], &ended.json()["answers"][0]["option_notes"][0]["note"]),
+        ended.answers(),
+        json!([["sqlite"], ["users", "logs", "events"], ["shop\ntwo"]])
+    );
+    assert_eq!(
+        (
+            &ended.json()["via"],
+            &ended.json()["answers"][0]["option_notes"][0]["note"]
+        ),
         (&json!("plain"), &json!("too big"))
     );
     assert!(!term.raw.contains(&0x1b));
@@ -42,32 +49,62 @@ fn a_whole_form_without_one_escape_sequence() {
 
 #[test]
 fn long_lists_are_paged_and_filtered_and_previews_come_on_request() {
-    let options: Vec<Value> =
-        (1..=500).map(|n| json!({"label": format!("item {n}"), "preview": format!("**about** {n}")})).collect();
+    let options: Vec<Value> = (1..=500)
+        .map(|n| json!({"label": format!("item {n}"), "preview": format!("**about** {n}")}))
+        .collect();
     let mut term = plain(&one(json!({"prompt": "Which?", "options": options})));
     term.sees("Options 1 to 10 of 500")
         .press(&[">\r"])
         .sees("11) item 11")
         .press(&["/ 499\r"])
         .sees("Options 1 to 1 of 1");
-    assert_eq!(term.press(&["p 499\r"]).sees("about 499").press(&["499\r"]).finish().answers(), json!([["item 499"]]));
+    assert_eq!(
+        term.press(&["p 499\r"])
+            .sees("about 499")
+            .press(&["499\r"])
+            .finish()
+            .answers(),
+        json!([["item 499"]])
+    );
 }
 
 #[test]
 fn rules_secrets_and_going_back() {
     let form = json!({"questions": [{"prompt": "Port?", "format": "integer"}, {"prompt": "Key?", "secret": true}]});
     let mut term = plain(&form);
-    term.press(&["http\r"]).sees("http\nA whole number.").press(&["80\r", "hunter2\r"]).sees("Review").press(&["b\r"]);
-    assert_eq!(term.sees("keeps: ********").press(&["\r", "1\r"]).finish().answers(), json!([["80"], ["hunter2"]]));
+    term.press(&["http\r"])
+        .sees("http\nA whole number.")
+        .press(&["80\r", "hunter2\r"])
+        .sees("Review")
+        .press(&["b\r"]);
+    assert_eq!(
+        term.sees("keeps: ********")
+            .press(&["\r", "1\r"])
+            .finish()
+            .answers(),
+        json!([["80"], ["hunter2"]])
+    );
     assert!(!String::from_utf8_lossy(&term.raw).contains("hunter2"));
 }
 
 #[test]
 fn it_ends_like_the_dialog() {
-    assert_eq!(plain(&colours()).press(&[ctrl('d')]).finish().outcome(), (130, "cancelled"));
-    assert_eq!(plain(&colours()).signal(rustix::process::Signal::TERM).finish().outcome(), (143, "aborted"));
     assert_eq!(
-        Home::new().ask_with(&["--via", "plain", "--timeout", "0.1"], &colours()).finish().outcome(),
+        plain(&colours()).press(&[ctrl('d')]).finish().outcome(),
+        (130, "cancelled")
+    );
+    assert_eq!(
+        plain(&colours())
+            .signal(rustix::process::Signal::TERM)
+            .finish()
+            .outcome(),
+        (143, "aborted")
+    );
+    assert_eq!(
+        Home::new()
+            .ask_with(&["--via", "plain", "--timeout", "0.1"], &colours())
+            .finish()
+            .outcome(),
         (124, "timed_out")
     );
     let mut term = Home::new().start(&["choose", "--via", "plain", "Which?"], "a\nb\n");
@@ -80,14 +117,27 @@ fn a_paste_answers_nothing_and_text_questions_can_be_left() {
     term.press(&["Error log:\r1\rmore\r"])
         .sees("Not understood: Error log:")
         .press(&["2\r", "s\r", ":b\r", "1\r", ":s\r", "1\r"]);
-    assert_eq!(term.finish().answers(), json!([["PostgreSQL"], ["users"], []]));
-    assert_eq!(plain(&one(json!({"prompt": "Say?"}))).press(&[":q\r"]).finish().status, 130);
+    assert_eq!(
+        term.finish().answers(),
+        json!([["PostgreSQL"], ["users"], []])
+    );
+    assert_eq!(
+        plain(&one(json!({"prompt": "Say?"})))
+            .press(&[":q\r"])
+            .finish()
+            .status,
+        130
+    );
 }
 
 #[test]
 fn the_question_and_the_draft_are_shown_again_after_ctrl_z() {
     let mut term = plain(&one(json!({"prompt": "Say?"})));
     term.press(&["abc", ctrl('z')])
-        .wait_until("both twice", |term| ["Say?", "> abc"].iter().all(|text| term.text().matches(text).count() == 2));
+        .wait_until("both twice", |term| {
+            ["Say?", "> abc"]
+                .iter()
+                .all(|text| term.text().matches(text).count() == 2)
+        });
     assert_eq!(term.press(&["d\r"]).finish().answers(), json!([["abcd"]]));
 }

@@ -19,27 +19,52 @@ fn calls_overlap_in_the_inbox_and_a_bad_form_is_an_error_to_mend() {
         let home = Home::new();
         let mut client = Sdk::start(&home, revision, json!({}), &[]);
         let tools = client.hears("tools");
-        assert_eq!([&tools[0]["name"], &tools[1]["name"]], ["ask_user", "wait_for_answer"]);
-        assert_eq!(tools[0]["inputSchema"], home.run(&["schema"], "").json()["input_schema"]);
+        assert_eq!(
+            [&tools[0]["name"], &tools[1]["name"]],
+            ["ask_user", "wait_for_answer"]
+        );
+        assert_eq!(
+            tools[0]["inputSchema"],
+            home.run(&["schema"], "").json()["input_schema"]
+        );
         let nowhere = client.ask("nowhere", colours()).result("nowhere");
-        assert!(nowhere["outcome"] == "unavailable" && says(&nowhere, "ask in chat"), "{nowhere}");
-        let bad = client.ask("bad", one(json!({"options": ["a", "b"]}))).result("bad");
-        assert!(bad["outcome"] == "invalid" && says(&bad, "questions[0]"), "{bad}");
+        assert!(
+            nowhere["outcome"] == "unavailable" && says(&nowhere, "ask in chat"),
+            "{nowhere}"
+        );
+        let bad = client
+            .ask("bad", one(json!({"options": ["a", "b"]})))
+            .result("bad");
+        assert!(
+            bad["outcome"] == "invalid" && says(&bad, "questions[0]"),
+            "{bad}"
+        );
 
-        let (mut term, bent) =
-            (inbox(&home), json!([{"question": "Size?", "options": [{"label": "S"}, {"label": "L"}]}]));
+        let (mut term, bent) = (
+            inbox(&home),
+            json!([{"question": "Size?", "options": [{"label": "S"}, {"label": "L"}]}]),
+        );
         client.ask("first", colours());
         term.sees("robot asks").sees("Red");
         assert_eq!(
-            client.ask("second", json!({"questions": bent.to_string()})).hears("progress")["message"],
+            client
+                .ask("second", json!({"questions": bent.to_string()}))
+                .hears("progress")["message"],
             "Waiting for your answer"
         );
         term.sees("1 more waits");
-        assert_eq!(home.run(&["answer", &home.open_ids(2)[1]], reply("L")).status, 0);
+        assert_eq!(
+            home.run(&["answer", &home.open_ids(2)[1]], reply("L"))
+                .status,
+            0
+        );
         assert_eq!(answers_of(&client.result("second")), json!([["L"]]));
         term.press(&["2"]);
         let first = client.result("first");
-        assert_eq!((answers_of(&first), &first["via"]), (json!([["Green"]]), &json!("inbox")));
+        assert_eq!(
+            (answers_of(&first), &first["via"]),
+            (json!([["Green"]]), &json!("inbox"))
+        );
     }
 }
 
@@ -48,25 +73,38 @@ fn calls_overlap_in_the_inbox_and_a_bad_form_is_an_error_to_mend() {
 fn a_pending_form_stays_open_with_its_drafts_until_it_is_answered_or_the_call_is_cancelled() {
     for revision in REVISIONS {
         let home = Home::new();
-        let (mut term, mut client) = (inbox(&home), Sdk::start(&home, revision, json!({}), &["--wait", "0.2"]));
+        let (mut term, mut client) = (
+            inbox(&home),
+            Sdk::start(&home, revision, json!({}), &["--wait", "0.2"]),
+        );
         let pending = client.ask("first", colours()).result("first");
         let id = &pending["id"];
         assert!(
-            pending["outcome"] == "pending" && says(&pending, &format!(r#"wait_for_answer with {{"id": {id}}}"#)),
+            pending["outcome"] == "pending"
+                && says(&pending, &format!(r#"wait_for_answer with {{"id": {id}}}"#)),
             "{pending}"
         );
         term.sees("Red").press(&[UP, "te"]).sees("te");
         assert_eq!(client.wait("second", id).result("second"), pending);
-        assert_eq!(client.ask("asked again", colours()).result("asked again"), pending);
+        assert_eq!(
+            client.ask("asked again", colours()).result("asked again"),
+            pending
+        );
         term.press(&["al", ENTER]).sees("✓ Which colour? teal");
         let answered = eventually("the answer", || {
             Some(client.wait("third", id).result("third")).filter(|result| *result != pending)
         });
         assert_eq!(answers_of(&answered), json!([["teal"]]));
-        assert_eq!(client.wait("wrong", &json!("../x")).result("wrong")["issues"][0]["code"], "unknown_id");
+        assert_eq!(
+            client.wait("wrong", &json!("../x")).result("wrong")["issues"][0]["code"],
+            "unknown_id"
+        );
 
         let mut client = Sdk::start(&home, revision, json!({}), &[]);
-        assert_eq!(client.wait("from the store", id).result("from the store"), answered);
+        assert_eq!(
+            client.wait("from the store", id).result("from the store"),
+            answered
+        );
         client.ask("cancelled", storage());
         term.sees("SQLite");
         client.order(json!({"cancel": "cancelled"}));
@@ -80,7 +118,12 @@ fn a_pending_form_stays_open_with_its_drafts_until_it_is_answered_or_the_call_is
 fn a_popup_comes_before_elicitation_and_gives_way_to_it_if_it_cannot_open() {
     for revision in REVISIONS {
         let (tmux, mut screen, home) = attached_tmux();
-        let mut client = Sdk::start(&home, revision, json!({"elicitation": {}}), &["--lang", "de"]);
+        let mut client = Sdk::start(
+            &home,
+            revision,
+            json!({"elicitation": {}}),
+            &["--lang", "de"],
+        );
         client.ask("withdrawn", storage());
         screen.sees("SQLite").sees("Tasten");
         client.order(json!({"cancel": "withdrawn"}));
@@ -88,11 +131,17 @@ fn a_popup_comes_before_elicitation_and_gives_way_to_it_if_it_cannot_open() {
         client.ask("popup", colours());
         screen.sees("Red").press(&["3"]);
         let result = client.result("popup");
-        assert_eq!((answers_of(&result), &result["via"]), (json!([["Blue"]]), &json!("tmux")));
+        assert_eq!(
+            (answers_of(&result), &result["via"]),
+            (json!([["Blue"]]), &json!("tmux"))
+        );
         tmux.run(&["detach-client", "-s", "0"]);
         screen.ended();
         client.ask("detached", colours()).hears("elicit");
-        assert_eq!(client.accept(json!({"q1": "Red"})).result("detached")["via"], "host");
+        assert_eq!(
+            client.accept(json!({"q1": "Red"})).result("detached")["via"],
+            "host"
+        );
     }
 }
 
@@ -100,19 +149,29 @@ fn a_popup_comes_before_elicitation_and_gives_way_to_it_if_it_cannot_open() {
 fn a_closed_stdin_or_a_signal_withdraws_every_form_and_keeps_the_drafts() {
     for (revision, signal) in [("2024-11-05", None), ("2025-03-26", Some(Signal::TERM))] {
         let home = Home::new();
-        let (mut term, mut server) =
-            (inbox(&home), Lines::server(&home, &["--wait", "0"], ("robot", revision), json!({})));
+        let (mut term, mut server) = (
+            inbox(&home),
+            Lines::server(&home, &["--wait", "0"], ("robot", revision), json!({})),
+        );
         server.ask("first", colours());
         term.sees("Red").press(&[UP, "teal"]).sees("teal");
-        eventually("the draft", || home.contents(".local").contains("teal").then_some(()));
+        eventually("the draft", || {
+            home.contents(".local").contains("teal").then_some(())
+        });
         server.ask("second", storage());
         let ids = home.open_ids(2);
         match signal {
             Some(signal) => server.process.signal(signal),
             None => drop(server.process.0.stdin.take()),
         }
-        assert_eq!(server.status(), Some(if signal.is_some() { 143 } else { 0 }));
-        assert!(ids.iter().all(|id| home.run(&["wait", id], "").outcome() == (143, "aborted")));
+        assert_eq!(
+            server.status(),
+            Some(if signal.is_some() { 143 } else { 0 })
+        );
+        assert!(
+            ids.iter()
+                .all(|id| home.run(&["wait", id], "").outcome() == (143, "aborted"))
+        );
         let mut server = Lines::server(&home, &[], ("robot", revision), json!({}));
         term.sees("interrupted\nWaiting for questions");
         server.ask("again", colours());
@@ -123,21 +182,35 @@ fn a_closed_stdin_or_a_signal_withdraws_every_form_and_keeps_the_drafts() {
 
 #[test]
 fn the_hosts_terminal_is_left_alone_unless_via_names_it() {
-    let hello =
-        json!({"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "robot", "version": "1"}});
-    let lines = [("initialize", hello), ("tools/call", json!({"name": "ask_user", "arguments": colours()}))].map(
-        |(method, params)| format!("{}\n", json!({"jsonrpc": "2.0", "id": method, "method": method, "params": params})),
-    );
+    let hello = json!({"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "robot", "version": "1"}});
+    let lines = [
+        ("initialize", hello),
+        (
+            "tools/call",
+            json!({"name": "ask_user", "arguments": colours()}),
+        ),
+    ]
+    .map(|(method, params)| {
+        format!(
+            "{}\n",
+            json!({"jsonrpc": "2.0", "id": method, "method": method, "params": params})
+        )
+    });
     for (flags, outcome) in [("", "unavailable"), ("--via tty", "submitted")] {
         let home = Home::new();
         home.write("in", lines.concat());
-        let mut term = home.shell(&format!("mkfifo held; cat in held | asktty mcp {flags} >out"));
+        let mut term = home.shell(&format!(
+            "mkfifo held; cat in held | asktty mcp {flags} >out"
+        ));
         if outcome == "submitted" {
             term.sees("Red").press(&["1"]);
         }
         term.wait_until("the result", |_| home.read("out").contains(outcome));
         home.write("held", "");
-        assert_eq!((term.finish().status, term.raw.is_empty()), (0, outcome == "unavailable"));
+        assert_eq!(
+            (term.finish().status, term.raw.is_empty()),
+            (0, outcome == "unavailable")
+        );
     }
 }
 
@@ -145,23 +218,44 @@ fn the_hosts_terminal_is_left_alone_unless_via_names_it() {
 #[ignore = "needs pi"]
 fn pis_own_client_gets_pending_and_then_the_answer() {
     for protocol in ["auto", "2026-07-28"] {
-        let form = one(json!({"prompt": "Which colour?", "options": [{"label": "Red"}, {"label": "Green"}]}));
-        let (home, ask) = (Home::new(), json!([{"tool": "mcp__asktty__ask_user", "args": form}]));
+        let form = one(
+            json!({"prompt": "Which colour?", "options": [{"label": "Red"}, {"label": "Green"}]}),
+        );
+        let (home, ask) = (
+            Home::new(),
+            json!([{"tool": "mcp__asktty__ask_user", "args": form}]),
+        );
         let (pi, mut person) = (Pi::new(home.clone(), json!([ask])), inbox(&home));
         assert_eq!(pi.home.run(&["uninstall", "pi"], "").status, 0);
-        let server =
-            json!({"command": BINARY, "args": ["mcp", "--wait", "3"], "exposure": "direct", "protocol": protocol});
-        home.write("agent/mcp.json", json!({"mcpServers": {"asktty": server}}).to_string());
+        let server = json!({"command": BINARY, "args": ["mcp", "--wait", "3"], "exposure": "direct", "protocol": protocol});
+        home.write(
+            "agent/mcp.json",
+            json!({"mcpServers": {"asktty": server}}).to_string(),
+        );
         let mut term = pi.start(&["go"]);
         term.sees("Reply 1.");
-        assert!(pi.last_messages().contains("still open"), "{}", pi.last_messages());
+        assert!(
+            pi.last_messages().contains("still open"),
+            "{}",
+            pi.last_messages()
+        );
         let id = home.open_ids(1).remove(0);
 
         let wait = json!([{"tool": "mcp__asktty__wait_for_answer", "args": {"id": id}}]);
-        home.write("script.json", json!([null, null, wait, null, ask]).to_string());
-        person.sees("pi asks").press(&["2"]).sees("✓ Which colour? Green");
+        home.write(
+            "script.json",
+            json!([null, null, wait, null, ask]).to_string(),
+        );
+        person
+            .sees("pi asks")
+            .press(&["2"])
+            .sees("✓ Which colour? Green");
         term.press(&["more", ENTER]).sees("Reply 3.");
-        assert!(pi.last_messages().contains(r#"Which colour? -> \"Green\""#), "{}", pi.last_messages());
+        assert!(
+            pi.last_messages().contains(r#"Which colour? -> \"Green\""#),
+            "{}",
+            pi.last_messages()
+        );
 
         term.press(&["again", ENTER])
             .wait_until("the form", |_| !home.run(&["list"], "").stdout.is_empty())
@@ -173,25 +267,49 @@ fn pis_own_client_gets_pending_and_then_the_answer() {
 #[test]
 fn a_form_sent_again_gets_the_answer_that_came_in_between_but_only_once() {
     let home = Home::new();
-    let mut server = Lines::server(&home, &["--via", "inbox", "--wait", "0.1"], ("robot", "2025-06-18"), json!({}));
+    let mut server = Lines::server(
+        &home,
+        &["--via", "inbox", "--wait", "0.1"],
+        ("robot", "2025-06-18"),
+        json!({}),
+    );
     let pending = server.ask("first", colours()).result("first");
-    assert_eq!(home.run(&["answer", pending["id"].as_str().unwrap()], reply("Red")).status, 0);
+    assert_eq!(
+        home.run(&["answer", pending["id"].as_str().unwrap()], reply("Red"))
+            .status,
+        0
+    );
     let answered = eventually("the end", || {
         Some(server.ask("again", colours()).result("again")).filter(|result| *result != pending)
     });
     assert_eq!(answers_of(&answered), json!([["Red"]]));
-    assert_eq!(server.ask("anew", colours()).result("anew")["outcome"], "pending");
+    assert_eq!(
+        server.ask("anew", colours()).result("anew")["outcome"],
+        "pending"
+    );
 }
 
 #[test]
 fn half_an_emoji_is_asked_and_a_deadline_meant_in_seconds_is_explained() {
     let home = Home::new();
-    let mut server = Lines::server(&home, &["--via", "inbox"], ("robot", "2025-06-18"), json!({}));
+    let mut server = Lines::server(
+        &home,
+        &["--via", "inbox"],
+        ("robot", "2025-06-18"),
+        json!({}),
+    );
     let params = r#"{"name": "ask_user", "arguments": {"question": "a\ud83d \ud83d\ude00 \\ud83d", "timeout": 60}}"#;
     let result = server
-        .send(format!(r#"{{"jsonrpc": "2.0", "id": "cut", "method": "tools/call", "params": {params}}}"#))
+        .send(format!(
+            r#"{{"jsonrpc": "2.0", "id": "cut", "method": "tools/call", "params": {params}}}"#
+        ))
         .result("cut");
-    assert!(result["outcome"] == "timed_out" && says(&result, "milliseconds"), "{result}");
-    let shown = home.run(&["show", result["id"].as_str().unwrap()], "").json();
+    assert!(
+        result["outcome"] == "timed_out" && says(&result, "milliseconds"),
+        "{result}"
+    );
+    let shown = home
+        .run(&["show", result["id"].as_str().unwrap()], "")
+        .json();
     assert_eq!(shown["questions"][0]["prompt"], "a\u{fffd} 😀 \\ud83d");
 }

@@ -19,12 +19,21 @@ pub struct Lines {
 
 impl Lines {
     fn start(command: &mut Command) -> Self {
-        let (mut process, (sender, heard)) = (Background(command.stderr(Stdio::inherit()).spawn().unwrap()), channel());
+        let (mut process, (sender, heard)) = (
+            Background(command.stderr(Stdio::inherit()).spawn().unwrap()),
+            channel(),
+        );
         let lines = BufReader::new(process.0.stdout.take().unwrap()).lines();
         std::thread::spawn(move || {
-            lines.map_while(Result::ok).try_for_each(|line| sender.send(serde_json::from_str(&line).unwrap()))
+            lines
+                .map_while(Result::ok)
+                .try_for_each(|line| sender.send(serde_json::from_str(&line).unwrap()))
         });
-        Self { process, heard, passed_over: Vec::new() }
+        Self {
+            process,
+            heard,
+            passed_over: Vec::new(),
+        }
     }
 
     pub fn send(&mut self, value: impl std::fmt::Display) -> &mut Self {
@@ -37,7 +46,10 @@ impl Lines {
     pub fn next(&mut self, key: &str, value: &str) -> Value {
         eventually(&format!("a line with {key} {value}"), || {
             self.passed_over.extend(self.heard.try_iter());
-            self.passed_over.iter().position(|line| line[key] == value).map(|at| self.passed_over.remove(at))
+            self.passed_over
+                .iter()
+                .position(|line| line[key] == value)
+                .map(|at| self.passed_over.remove(at))
         })
     }
 
@@ -46,11 +58,18 @@ impl Lines {
     }
 
     /// The server itself, past its handshake.
-    pub fn server(home: &Home, flags: &[&str], (name, revision): (&str, &str), capabilities: Value) -> Self {
+    pub fn server(
+        home: &Home,
+        flags: &[&str],
+        (name, revision): (&str, &str),
+        capabilities: Value,
+    ) -> Self {
         let mut server = Self::start(&mut home.detached(BINARY, &[&["mcp"], flags].concat()));
         let hello = json!({"protocolVersion": revision, "capabilities": capabilities, "clientInfo": {"name": name, "version": "1"}});
         assert_eq!(
-            server.request("hello", "initialize", hello).next("id", "hello")["result"]["protocolVersion"],
+            server
+                .request("hello", "initialize", hello)
+                .next("id", "hello")["result"]["protocolVersion"],
             revision
         );
         server.send(json!({"jsonrpc": "2.0", "method": "notifications/initialized"}));
@@ -62,7 +81,11 @@ impl Lines {
     }
 
     pub fn ask(&mut self, id: &str, form: Value) -> &mut Self {
-        self.request(id, "tools/call", json!({"name": "ask_user", "arguments": form}))
+        self.request(
+            id,
+            "tools/call",
+            json!({"name": "ask_user", "arguments": form}),
+        )
     }
 
     #[track_caller]
@@ -76,7 +99,18 @@ pub struct Sdk(Lines);
 impl Sdk {
     pub fn start(home: &Home, revision: &str, capabilities: Value, flags: &[&str]) -> Self {
         let (script, capabilities) = (format!("{NODE}/mcp-client.ts"), capabilities.to_string());
-        let words = [&["--no-warnings", &script, revision, &capabilities, BINARY, "mcp"], flags].concat();
+        let words = [
+            &[
+                "--no-warnings",
+                &script,
+                revision,
+                &capabilities,
+                BINARY,
+                "mcp",
+            ],
+            flags,
+        ]
+        .concat();
         Self(Lines::start(&mut home.detached("node", &words)))
     }
 
@@ -90,7 +124,9 @@ impl Sdk {
     }
 
     pub fn wait(&mut self, call: &str, id: &Value) -> &mut Self {
-        self.order(json!({"call": call, "params": {"name": "wait_for_answer", "arguments": {"id": id}}}))
+        self.order(
+            json!({"call": call, "params": {"name": "wait_for_answer", "arguments": {"id": id}}}),
+        )
     }
 
     pub fn accept(&mut self, content: Value) -> &mut Self {
@@ -107,7 +143,11 @@ impl Sdk {
     pub fn result(&mut self, call: &str) -> Value {
         let mut reply = self.hears(call);
         let result = reply["structuredContent"].take();
-        assert_eq!(reply["content"], json!([{"type": "text", "text": result["summary"]}]), "{reply}");
+        assert_eq!(
+            reply["content"],
+            json!([{"type": "text", "text": result["summary"]}]),
+            "{reply}"
+        );
         assert_eq!(reply["isError"], result["outcome"] == "invalid");
         result
     }

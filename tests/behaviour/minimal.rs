@@ -11,29 +11,48 @@ use crate::harness::*;
 fn sequences(raw: &[u8]) -> Vec<String> {
     let shape = |piece: &str| match piece.strip_prefix('[') {
         Some(rest) => {
-            let end = rest.find(|letter: char| letter.is_ascii_alphabetic()).unwrap();
+            let end = rest
+                .find(|letter: char| letter.is_ascii_alphabetic())
+                .unwrap();
             let keeps_numbers = "hlmnu".contains(&rest[end..=end]);
             rest[..end]
                 .split(';')
-                .map(|number| format!("[{}{}", if keeps_numbers { number } else { "" }, &rest[end..=end]))
+                .map(|number| {
+                    format!(
+                        "[{}{}",
+                        if keeps_numbers { number } else { "" },
+                        &rest[end..=end]
+                    )
+                })
                 .collect()
         }
         None => vec![piece[..1].to_owned()],
     };
-    String::from_utf8_lossy(raw).split('\x1b').skip(1).flat_map(shape).collect()
+    String::from_utf8_lossy(raw)
+        .split('\x1b')
+        .skip(1)
+        .flat_map(shape)
+        .collect()
 }
 
 fn tour(home: Home) -> Term {
     let preview = "```rust\nlet a = 1;\n```\n*soft* ~~gone~~";
-    let options: Vec<Value> =
-        numbered("café ", 60).iter().map(|label| json!({"label": label, "preview": preview})).collect();
-    let mut term = home.ask(&json!({"title": "Tour", "questions": [{"prompt": "Which?", "options": options}, "Why?"]}));
+    let options: Vec<Value> = numbered("café ", 60)
+        .iter()
+        .map(|label| json!({"label": label, "preview": preview}))
+        .collect();
+    let mut term = home.ask(
+        &json!({"title": "Tour", "questions": [{"prompt": "Which?", "options": options}, "Why?"]}),
+    );
     term.press(&[DOWN; 30])
         .sees("café 31")
         .press(&[UP; 20])
         .press(&["p", ESC, "?", ESC, ENTER, "so", ENTER])
         .sees("Submit");
-    assert_eq!(term.press(&[ENTER]).finish().answers(), json!([["café 11"], ["so"]]));
+    assert_eq!(
+        term.press(&[ENTER]).finish().answers(),
+        json!([["café 11"], ["so"]])
+    );
     term
 }
 
@@ -41,13 +60,18 @@ fn tour(home: Home) -> Term {
 fn a_vt100_gets_only_vt100_sequences_and_ascii_marks() {
     let term = tour(Home::new().env("TERM", "vt100").env("LANG", "C"));
     let vt100 = [
-        "[A", "[B", "[C", "[D", "[H", "[J", "[K", "[r", "M", "[5n", "[6n", "[?7l", "[?7h", "[m", "[0m", "[1m", "[4m",
-        "[7m",
+        "[A", "[B", "[C", "[D", "[H", "[J", "[K", "[r", "M", "[5n", "[6n", "[?7l", "[?7h", "[m",
+        "[0m", "[1m", "[4m", "[7m",
     ];
     let sent = sequences(&term.raw);
     assert!(sent.contains(&"[r".to_owned()) && sent.contains(&"M".to_owned()));
-    sent.iter().for_each(|sequence| assert!(vt100.contains(&sequence.as_str()), "{sequence}"));
-    assert!(String::from_utf8_lossy(&term.raw).replace('é', "").is_ascii());
+    sent.iter()
+        .for_each(|sequence| assert!(vt100.contains(&sequence.as_str()), "{sequence}"));
+    assert!(
+        String::from_utf8_lossy(&term.raw)
+            .replace('é', "")
+            .is_ascii()
+    );
 }
 
 #[test]
@@ -55,10 +79,15 @@ fn colours_fit_the_terminal() {
     let colours = |home: Home| {
         let sent = sequences(&tour(home.settings(json!({"theme": "dark"}))).raw);
         let is_colour = |code: u8| matches!(code, 30..=37 | 90..=97);
-        let has_basic = sent
-            .iter()
-            .any(|code| code.strip_suffix('m').and_then(|code| code[1..].parse().ok()).is_some_and(is_colour));
-        let extended = sent.windows(2).find(|pair| pair[0] == "[38m").map(|pair| pair[1].clone());
+        let has_basic = sent.iter().any(|code| {
+            code.strip_suffix('m')
+                .and_then(|code| code[1..].parse().ok())
+                .is_some_and(is_colour)
+        });
+        let extended = sent
+            .windows(2)
+            .find(|pair| pair[0] == "[38m")
+            .map(|pair| pair[1].clone());
         extended.unwrap_or(if has_basic { "basic" } else { "none" }.to_owned())
     };
     assert_eq!(colours(Home::new().env("COLORTERM", "truecolor")), "[2m");
@@ -69,9 +98,18 @@ fn colours_fit_the_terminal() {
 
 #[test]
 fn without_an_alternate_screen_a_few_earlier_lines_stay() {
-    for home in [Home::new().env("TERM", "linux"), Home::new().env("TERM", "screen").env("STY", "1.pts")] {
+    for home in [
+        Home::new().env("TERM", "linux"),
+        Home::new().env("TERM", "screen").env("STY", "1.pts"),
+    ] {
         let mut term = home.shell("seq 101 140; asktty choose Which? $(seq 99)");
-        assert!(term.sees("? keys").text().starts_with("138\n139\n140\n Which?"), "{}", term.text());
+        assert!(
+            term.sees("? keys")
+                .text()
+                .starts_with("138\n139\n140\n Which?"),
+            "{}",
+            term.text()
+        );
         assert!(!sequences(&term.raw).contains(&"[?1049h".to_owned()));
     }
 }
@@ -80,7 +118,10 @@ fn without_an_alternate_screen_a_few_earlier_lines_stay() {
 fn ascii_looks_intended() {
     Home::new()
         .size(40, 12)
-        .ask_with(&["--ascii"], &one(json!({"prompt": "Which?", "options": [{"label": "é", "preview": "- x"}]})))
+        .ask_with(
+            &["--ascii"],
+            &one(json!({"prompt": "Which?", "options": [{"label": "é", "preview": "- x"}]})),
+        )
         .shows(&[
             " Which?",
             "",
@@ -97,9 +138,16 @@ fn ascii_looks_intended() {
 fn on_line(home: &Home, baud: u32, replies: bool) -> Term {
     let pty = Pty::new(0, 0);
     let mut modes = tcgetattr(&pty.slave).unwrap();
-    modes.set_speed(baud).and_then(|()| tcsetattr(&pty.slave, OptionalActions::Now, &modes)).unwrap();
-    let mut term =
-        Term::start(home, home.command(BINARY, &["ask"]).stdin(file_of(storage().to_string().as_bytes())), pty);
+    modes
+        .set_speed(baud)
+        .and_then(|()| tcsetattr(&pty.slave, OptionalActions::Now, &modes))
+        .unwrap();
+    let mut term = Term::start(
+        home,
+        home.command(BINARY, &["ask"])
+            .stdin(file_of(storage().to_string().as_bytes())),
+        pty,
+    );
     term.replies = replies;
     term
 }
@@ -109,7 +157,12 @@ fn a_line_without_a_size_falls_back_and_corrects_itself() {
     let rule = |cols: usize| format!("\n {}\n", "─".repeat(cols - 2));
     let home = Home::new().size(100, 30);
     on_line(&home, 38400, false).sees(&rule(80));
-    on_line(&home.clone().env("COLUMNS", "60").env("LINES", "20"), 38400, false).sees(&rule(60));
+    on_line(
+        &home.clone().env("COLUMNS", "60").env("LINES", "20"),
+        38400,
+        false,
+    )
+    .sees(&rule(60));
     on_line(&home, 38400, true).sees(&rule(100));
 }
 
@@ -118,7 +171,10 @@ fn a_line_without_a_size_falls_back_and_corrects_itself() {
 fn a_serial_line_gets_the_lean_look() {
     let mut term = on_line(&Home::new().env("TERM", "vt100"), 9600, false);
     assert!(!term.sees("> 1     SQLite").text().contains("---"));
-    assert_eq!(term.press(&["1", TAB, TAB, ENTER]).ended().answers()[0], json!(["sqlite"]));
+    assert_eq!(
+        term.press(&["1", TAB, TAB, ENTER]).ended().answers()[0],
+        json!(["sqlite"])
+    );
 }
 
 #[test]
@@ -136,18 +192,31 @@ fn an_arrow_whose_tail_comes_late_undoes_its_escape() {
         .sees("/e")
         .press(&[ESC, END, DOWN, "ac", "\x1b"])
         .sees("enter edit");
-    assert_eq!(term.press(&["[D", "b", ENTER]).finish().answers(), json!([["abc"]]));
+    assert_eq!(
+        term.press(&["[D", "b", ENTER]).finish().answers(),
+        json!([["abc"]])
+    );
 }
 
 #[test]
 fn a_stalled_terminal_blocks_neither_signals_nor_the_deadline() {
     let mut term = Home::new().ask(&colours());
     tcflow(&term.pty().slave, Action::OOff).unwrap();
-    assert_eq!(term.press(&[DOWN, "?"]).signal(Signal::TERM).ended().outcome(), (143, "aborted"));
+    assert_eq!(
+        term.press(&[DOWN, "?"])
+            .signal(Signal::TERM)
+            .ended()
+            .outcome(),
+        (143, "aborted")
+    );
     assert!(term.has_its_modes_back());
     let (home, pty) = (Home::new(), Pty::new(80, 24));
     tcflow(&pty.slave, Action::OOff).unwrap();
-    let mut term = Term::start(&home, &mut home.command(BINARY, &["choose", "--timeout", "0.2", "Which?", "a"]), pty);
+    let mut term = Term::start(
+        &home,
+        &mut home.command(BINARY, &["choose", "--timeout", "0.2", "Which?", "a"]),
+        pty,
+    );
     assert_eq!((term.ended().status, term.raw.len()), (124, 0));
 }
 
@@ -158,10 +227,15 @@ fn an_idle_dialog_neither_wakes_nor_writes() {
     term.press(&[DOWN, " "]).sees("● PostgreSQL");
     let sleeps = |term: &Term| -> Vec<String> {
         let threads = std::fs::read_dir(format!("/proc/{}/task", term.child.id())).unwrap();
-        let statuses = threads.filter_map(|thread| std::fs::read_to_string(thread.ok()?.path().join("status")).ok());
+        let statuses = threads
+            .filter_map(|thread| std::fs::read_to_string(thread.ok()?.path().join("status")).ok());
         statuses
             .flat_map(|status| {
-                status.lines().filter(|line| line.contains("ctxt_switches")).map(String::from).collect::<Vec<_>>()
+                status
+                    .lines()
+                    .filter(|line| line.contains("ctxt_switches"))
+                    .map(String::from)
+                    .collect::<Vec<_>>()
             })
             .collect()
     };

@@ -9,26 +9,50 @@ fn bash_completes_commands_and_values() {
     let script = r#"source <(asktty completions bash)
         COMP_WORDS=(asktty do); COMP_CWORD=1; _asktty asktty do asktty; echo "${COMPREPLY[*]}"
         COMP_WORDS=(asktty ask --via t); COMP_CWORD=3; _asktty asktty t --via; echo "${COMPREPLY[*]}""#;
-    assert_eq!(home.command("bash", &["-c", script]).output().unwrap().stdout, b"doctor\ntty tmux\n");
-    assert!(["zsh", "fish"].iter().all(|shell| home.run(&["completions", shell], "").stdout.contains("no-store")));
+    assert_eq!(
+        home.command("bash", &["-c", script])
+            .output()
+            .unwrap()
+            .stdout,
+        b"doctor\ntty tmux\n"
+    );
+    assert!(["zsh", "fish"].iter().all(|shell| {
+        home.run(&["completions", shell], "")
+            .stdout
+            .contains("no-store")
+    }));
 }
 
 #[test]
 fn the_man_page_has_every_command_that_the_help_lists() {
     let home = Home::new();
-    let (help, page) = (home.run(&["--help"], "").stdout, home.run(&["man"], "").stdout);
-    let listed =
-        help.lines().skip_while(|line| *line != "Commands:").skip(1).map_while(|line| line.split_whitespace().next());
+    let (help, page) = (
+        home.run(&["--help"], "").stdout,
+        home.run(&["man"], "").stdout,
+    );
+    let listed = help
+        .lines()
+        .skip_while(|line| *line != "Commands:")
+        .skip(1)
+        .map_while(|line| line.split_whitespace().next());
     let commands: Vec<&str> = listed.filter(|command| *command != "help").collect();
     assert!(commands.len() > 20 && page.contains(".TH asktty 1"));
-    commands.iter().for_each(|command| assert!(page.contains(&format!(".SS \"asktty {command}")), "{command}"));
+    commands.iter().for_each(|command| {
+        assert!(
+            page.contains(&format!(".SS \"asktty {command}")),
+            "{command}"
+        )
+    });
 }
 
 #[test]
 fn the_notices_of_the_bundled_syntaxes_are_inside() {
     let notices = Home::new().run(&["licenses"], "").stdout;
     assert!(notices.contains("Apache License"));
-    assert_eq!(notices.contains("Bundled syntax: syntaxes/02_Extra/TypeScript"), cfg!(feature = "highlight"));
+    assert_eq!(
+        notices.contains("Bundled syntax: syntaxes/02_Extra/TypeScript"),
+        cfg!(feature = "highlight")
+    );
 }
 
 /// `tests/installing` runs this on the copies that `cargo install` makes.
@@ -37,12 +61,21 @@ fn an_installed_copy_has_its_themes_locales_and_pi_adapter_inside() {
     let home = Home::new();
     let program = home.path("asktty").display().to_string();
     let original = std::env::var("ASKTTY_INSTALLED").unwrap_or(BINARY.to_owned());
-    assert!(home.command("cp", &[&original, &program]).status().unwrap().success());
-    let mut term = home.shell("./asktty install pi >/dev/null && ./asktty demo --lang de --theme dark >result");
+    assert!(
+        home.command("cp", &[&original, &program])
+            .status()
+            .unwrap()
+            .success()
+    );
+    let mut term = home
+        .shell("./asktty install pi >/dev/null && ./asktty demo --lang de --theme dark >result");
     term.sees("Tasten").press(&[BACK_TAB, ENTER]);
     assert_eq!(term.finish().status, 1);
     assert!(home.read("result").contains("needs_discussion") && !term.text().contains("warning"));
-    assert!(home.read(".pi/agent/extensions/asktty/installed.json").contains(&program));
+    assert!(
+        home.read(".pi/agent/extensions/asktty/installed.json")
+            .contains(&program)
+    );
     assert!(!home.read(".pi/agent/extensions/asktty/index.ts").is_empty());
 }
 
@@ -50,10 +83,18 @@ fn an_installed_copy_has_its_themes_locales_and_pi_adapter_inside() {
 #[test]
 #[ignore = "needs unshare, and `cargo small` first"]
 fn the_small_build_asks_in_an_empty_chroot() {
-    let (home, small) =
-        (Home::new(), concat!(env!("CARGO_TARGET_TMPDIR"), "/../x86_64-unknown-linux-gnu/small/asktty"));
+    let (home, small) = (
+        Home::new(),
+        concat!(
+            env!("CARGO_TARGET_TMPDIR"),
+            "/../x86_64-unknown-linux-gnu/small/asktty"
+        ),
+    );
     let line = r#"mkdir empty && cp "$SMALL" empty && unshare --map-root-user --root empty /asktty choose Which? one two >chosen 2<>/dev/tty"#;
     let mut term = home.clone().env("SMALL", small).shell(line);
     term.sees("two").press(&[DOWN, ENTER]);
-    assert_eq!((term.finish().status, home.read("chosen").as_str()), (0, "two\n"));
+    assert_eq!(
+        (term.finish().status, home.read("chosen").as_str()),
+        (0, "two\n")
+    );
 }

@@ -20,13 +20,28 @@ fn it_shows_inline_in_both_modes_and_the_model_gets_only_the_decision() {
             json!([[numbered("said ", 60).join("\n\n"), call(form)]]),
         );
         pi.home.write("edit.sh", "echo edited >>\"$1\"");
-        pi.home.write("agent/keybindings.json", json!({"tui.select.down": ["down", "ctrl+n"]}).to_string());
+        pi.home.write(
+            "agent/keybindings.json",
+            json!({"tui.select.down": ["down", "ctrl+n"]}).to_string(),
+        );
         let mut term = pi.start(&["--tui-mode", mode, "go"]);
-        term.sees("❯ 1 ○ SQLite").sees("said 60").press(&[ctrl('n')]).sees("❯ 2 ○ PostgreSQL");
-        assert!(matches!(term.screen.cell_of("❯").fg, alacritty_terminal::vte::ansi::Color::Indexed(_)));
-        term.press(&[ctrl(']')]).sees("ctrl+] to answer").sees("said 60");
+        term.sees("❯ 1 ○ SQLite")
+            .sees("said 60")
+            .press(&[ctrl('n')])
+            .sees("❯ 2 ○ PostgreSQL");
+        assert!(matches!(
+            term.screen.cell_of("❯").fg,
+            alacritty_terminal::vte::ansi::Color::Indexed(_)
+        ));
+        term.press(&[ctrl(']')])
+            .sees("ctrl+] to answer")
+            .sees("said 60");
         if mode == "fullscreen" {
-            term.sees("said 52").press(&[PAGE_UP]).sees("Jump to latest").press(&["\x1b[1;5F"]).sees("said 60");
+            term.sees("said 52")
+                .press(&[PAGE_UP])
+                .sees("Jump to latest")
+                .press(&["\x1b[1;5F"])
+                .sees("said 60");
         }
         term.press(&[ctrl(']')])
             .resize(24, 12)
@@ -46,9 +61,15 @@ fn it_shows_inline_in_both_modes_and_the_model_gets_only_the_decision() {
             .sees("✓ Database: PostgreSQL")
             .sees("✓ Tables: orders");
         let (messages, first) = (pi.last_messages(), pi.seen()[0].to_string());
-        assert!(messages.contains("ask_response") && messages.contains(r"界👍 a\\nb @edit.sh \\nedited"), "{messages}");
         assert!(
-            ["SQLite", "a-preview", "toolCall", "toolResult"].iter().all(|word| !messages.contains(word)),
+            messages.contains("ask_response")
+                && messages.contains(r"界👍 a\\nb @edit.sh \\nedited"),
+            "{messages}"
+        );
+        assert!(
+            ["SQLite", "a-preview", "toolCall", "toolResult"]
+                .iter()
+                .all(|word| !messages.contains(word)),
             "{messages}"
         );
         assert!(
@@ -63,8 +84,14 @@ fn it_shows_inline_in_both_modes_and_the_model_gets_only_the_decision() {
 #[test]
 #[ignore = "needs pi"]
 fn cancel_stops_the_turn_quietly_and_abort_closes_a_collapsed_dialog() {
-    let (pi, mut term) = Pi::new(Home::new(), json!([[call(colours())], [call(storage())]])).with_neighbour("");
-    term.sees("Red").press(&[ESC]).sees("again to cancel").press(&[ESC]).sees("Cancelled").sees_no("Working");
+    let (pi, mut term) =
+        Pi::new(Home::new(), json!([[call(colours())], [call(storage())]])).with_neighbour("");
+    term.sees("Red")
+        .press(&[ESC])
+        .sees("again to cancel")
+        .press(&[ESC])
+        .sees("Cancelled")
+        .sees_no("Working");
     assert!(pi.seen().len() == 1 && !term.text().contains("aborted"));
     term.press(&["more", ENTER])
         .sees("SQLite")
@@ -79,11 +106,18 @@ fn cancel_stops_the_turn_quietly_and_abort_closes_a_collapsed_dialog() {
 #[test]
 #[ignore = "needs pi"]
 fn calls_queue_and_deadlines_and_bad_forms_are_reported_as_such() {
-    let (timed, bad) =
-        (json!({"timeout_ms": 200, "questions": ["Quick?"]}), one(json!({"prompt": "A?", "options": ["a", "a"]})));
+    let (timed, bad) = (
+        json!({"timeout_ms": 200, "questions": ["Quick?"]}),
+        one(json!({"prompt": "A?", "options": ["a", "a"]})),
+    );
     let pi = Pi::new(
         Home::new(),
-        json!([[call(colours()), call(one(json!({"prompt": "Key?", "secret": true}))), call(timed), call(bad)]]),
+        json!([[
+            call(colours()),
+            call(one(json!({"prompt": "Key?", "secret": true}))),
+            call(timed),
+            call(bad)
+        ]]),
     );
     let mut term = pi.start(&["go"]);
     term.sees("Red")
@@ -94,12 +128,21 @@ fn calls_queue_and_deadlines_and_bad_forms_are_reported_as_such() {
         .sees("Timed out");
     let messages = pi.last_messages();
     assert!(
-        ["Blue", "deadline passed", "options[1]: duplicate", "\"isError\":true"]
-            .iter()
-            .all(|word| messages.contains(word)),
+        [
+            "Blue",
+            "deadline passed",
+            "options[1]: duplicate",
+            "\"isError\":true"
+        ]
+        .iter()
+        .all(|word| messages.contains(word)),
         "{messages}"
     );
-    assert_eq!(messages.matches(r#""role":"toolResult""#).count(), 4, "calls that share a message are not compacted");
+    assert_eq!(
+        messages.matches(r#""role":"toolResult""#).count(),
+        4,
+        "calls that share a message are not compacted"
+    );
     assert!(!pi.session().contains("hunter2"), "{}", pi.session());
 }
 
@@ -112,8 +155,15 @@ fn a_binary_that_is_missing_or_dies_is_an_error_and_pi_carries_on() {
     assert!(pi.last_messages().contains("asktty could not be started"));
 
     let mut pi = Pi::asking(colours());
-    let wrapper = pi.home.write("wrapper", format!("#!/bin/sh\necho $$ >child.pid; exec {BINARY} \"$@\""));
-    std::fs::set_permissions(&wrapper, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+    let wrapper = pi.home.write(
+        "wrapper",
+        format!("#!/bin/sh\necho $$ >child.pid; exec {BINARY} \"$@\""),
+    );
+    std::fs::set_permissions(
+        &wrapper,
+        std::os::unix::fs::PermissionsExt::from_mode(0o755),
+    )
+    .unwrap();
     pi.home = pi.home.env("ASKTTY_BIN", wrapper);
     let mut term = pi.start(&["go"]);
     term.sees("Red");
@@ -129,33 +179,90 @@ fn a_binary_that_is_missing_or_dies_is_an_error_and_pi_carries_on() {
 #[test]
 #[ignore = "needs pi"]
 fn other_extensions_and_the_channel_follow_and_answer() {
-    let (pi, mut term) = Pi::new(Home::new(), json!([[call(colours())], [call(colours())], [call(colours())]]))
-        .with_neighbour("event module");
-    term.sees("✓ Which colour? Blue").sees("✓ Which colour? Green").sees("❯ 1 ○ Red");
-    assert_eq!(pi.home.run(&["answer", &pi.home.open_ids(1)[0]], crate::channel::reply("Red")).status, 0);
+    let (pi, mut term) = Pi::new(
+        Home::new(),
+        json!([[call(colours())], [call(colours())], [call(colours())]]),
+    )
+    .with_neighbour("event module");
+    term.sees("✓ Which colour? Blue")
+        .sees("✓ Which colour? Green")
+        .sees("❯ 1 ○ Red");
+    assert_eq!(
+        pi.home
+            .run(
+                &["answer", &pi.home.open_ids(1)[0]],
+                crate::channel::reply("Red")
+            )
+            .status,
+        0
+    );
     term.sees("Reply 3.");
     let events = json_lines(&pi.home.read("events.jsonl"));
     let data = |name: &str| {
-        events.iter().filter(|event| event["name"] == name).map(|event| event["data"].clone()).collect::<Vec<_>>()
+        events
+            .iter()
+            .filter(|event| event["name"] == name)
+            .map(|event| event["data"].clone())
+            .collect::<Vec<_>>()
     };
-    let results: Value =
-        data("@geoqiao/pi-ask:submit-result").iter().map(|result| json!([result["ok"], result["error"]])).collect();
-    assert_eq!(results, json!([[false, "invalid_answer"], [true, null], [false, "flow_not_found"]]));
-    assert_eq!(data("module"), [json!([true, "Which colour?", false, false, true, false, false])]);
-    assert_eq!(data("herdr:blocked")[..2], [json!({"active": true, "label": "ask_user"}), json!({"active": false})]);
-    assert_eq!([data("pi-ask:ask-user:start").len(), data("pi-ask:ask-user:end").len()], [3, 3]);
+    let results: Value = data("@geoqiao/pi-ask:submit-result")
+        .iter()
+        .map(|result| json!([result["ok"], result["error"]]))
+        .collect();
+    assert_eq!(
+        results,
+        json!([
+            [false, "invalid_answer"],
+            [true, null],
+            [false, "flow_not_found"]
+        ])
+    );
+    assert_eq!(
+        data("module"),
+        [json!([
+            true,
+            "Which colour?",
+            false,
+            false,
+            true,
+            false,
+            false
+        ])]
+    );
+    assert_eq!(
+        data("herdr:blocked")[..2],
+        [
+            json!({"active": true, "label": "ask_user"}),
+            json!({"active": false})
+        ]
+    );
+    assert_eq!(
+        [
+            data("pi-ask:ask-user:start").len(),
+            data("pi-ask:ask-user:end").len()
+        ],
+        [3, 3]
+    );
     assert_eq!(
         data("rpiv:ask-user:prompt")[0]["questions"][0]["options"][0],
         json!({"label": "Red", "description": "", "hasPreview": false})
     );
-    assert_eq!(data("@geoqiao/pi-ask:completed")[0]["result"]["answers"]["q1"]["indices"], json!([3]));
+    assert_eq!(
+        data("@geoqiao/pi-ask:completed")[0]["result"]["answers"]["q1"]["indices"],
+        json!([3])
+    );
 }
 
 #[test]
 #[ignore = "needs pi"]
 fn a_custom_editor_takes_text_answers() {
-    let (pi, mut term) = Pi::asking(one(json!({"prompt": "Say?", "default": "oh "}))).with_neighbour("editor");
-    term.sees("enter accept").press(&["h", "i"]).sees("oh HI").press(&[ENTER]).sees("Reply 1.");
+    let (pi, mut term) =
+        Pi::asking(one(json!({"prompt": "Say?", "default": "oh "}))).with_neighbour("editor");
+    term.sees("enter accept")
+        .press(&["h", "i"])
+        .sees("oh HI")
+        .press(&[ENTER])
+        .sees("Reply 1.");
     assert!(pi.last_messages().contains("oh HI"));
 }
 
@@ -183,31 +290,51 @@ fn one_setting_takes_over_another_tools_name_and_its_settings_are_honoured() {
             json!({"ask-user": {"tools": {"ask_user": {"promptSurface": {"appendPromptGuidelines": ["their guideline"]}}}}}),
         ),
     ];
-    files.iter().for_each(|(name, content)| drop(pi.home.write(name, content.to_string())));
+    files
+        .iter()
+        .for_each(|(name, content)| drop(pi.home.write(name, content.to_string())));
     let mut term = pi.start(&["go"]);
-    term.sees("❯ 1 ○ Grid").sees("alt+o hide").sees("m note").sees("10m left").press(&["2"]).sees("Reply 1.");
+    term.sees("❯ 1 ○ Grid")
+        .sees("alt+o hide")
+        .sees("m note")
+        .sees("10m left")
+        .press(&["2"])
+        .sees("Reply 1.");
     assert!(
-        ["their snippet", "their guideline", "multiSelect"].iter().all(|word| pi.seen()[0].to_string().contains(word))
+        ["their snippet", "their guideline", "multiSelect"]
+            .iter()
+            .all(|word| pi.seen()[0].to_string().contains(word))
     );
-    assert!(pi.session().contains(r#""details":{"answers":[{"questionIndex":0,"#));
+    assert!(
+        pi.session()
+            .contains(r#""details":{"answers":[{"questionIndex":0,"#)
+    );
     run(&mut term, "/ask-settings")
         .sees("Language: auto")
         .press(&[END, UP, ENTER, ENTER])
         .sees("Einstellungen")
         .press(&[ESC])
         .sees_no("Einstellungen");
-    assert!(
-        files.iter().all(|(name, content)| serde_json::from_str::<Value>(&pi.home.read(name)).unwrap() == *content)
-    );
+    assert!(files.iter().all(|(name, content)| {
+        serde_json::from_str::<Value>(&pi.home.read(name)).unwrap() == *content
+    }));
 }
 
 #[test]
 #[ignore = "needs pi"]
 fn rpc_clients_get_steps_and_without_a_ui_the_tool_is_hidden() {
     let pi = Pi::asking(storage());
-    let mut client =
-        Background(pi.command(&["--mode", "rpc"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap());
-    let (mut input, output) = (client.0.stdin.take().unwrap(), BufReader::new(client.0.stdout.take().unwrap()));
+    let mut client = Background(
+        pi.command(&["--mode", "rpc"])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap(),
+    );
+    let (mut input, output) = (
+        client.0.stdin.take().unwrap(),
+        BufReader::new(client.0.stdout.take().unwrap()),
+    );
     writeln!(input, "{}", json!({"type": "prompt", "message": "go"})).unwrap();
     let mut steps = [
         ("[1/3] Which database?", json!("q")),
@@ -220,24 +347,42 @@ fn rpc_clients_get_steps_and_without_a_ui_the_tool_is_hidden() {
         ("Name: not answered", json!("1) Submit")),
     ]
     .into_iter();
-    let lines = output.lines().map(|line| serde_json::from_str::<Value>(&line.unwrap()).unwrap());
+    let lines = output
+        .lines()
+        .map(|line| serde_json::from_str::<Value>(&line.unwrap()).unwrap());
     for request in lines
         .take_while(|line| line["type"] != "agent_settled")
         .filter(|line| line["method"] == "select" || line["method"] == "input")
     {
         let (title, value) = steps.next().unwrap();
-        assert!(request["title"].as_str().unwrap().contains(title), "{request}");
-        let key = if value.is_null() { "cancelled" } else { "value" };
+        assert!(
+            request["title"].as_str().unwrap().contains(title),
+            "{request}"
+        );
+        let key = if value.is_null() {
+            "cancelled"
+        } else {
+            "value"
+        };
         writeln!(input, "{}", json!({"type": "extension_ui_response", "id": request["id"], key: if value.is_null() { json!(true) } else { value }})).unwrap();
     }
     let messages = pi.last_messages();
     assert!(
-        ["cheap, please", "typed: events", "left blank"].iter().all(|word| messages.contains(word))
+        ["cheap, please", "typed: events", "left blank"]
+            .iter()
+            .all(|word| messages.contains(word))
             && steps.next().is_none(),
         "{messages}"
     );
 
     let pi = Pi::new(Home::new(), json!([]));
-    assert!(pi.command(&["-p", "go"]).stdin(Stdio::null()).output().unwrap().status.success());
+    assert!(
+        pi.command(&["-p", "go"])
+            .stdin(Stdio::null())
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
     assert!(!pi.seen()[0].to_string().contains("ask_user"));
 }

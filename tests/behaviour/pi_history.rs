@@ -10,17 +10,30 @@ use crate::pi_host::{Pi, call, run};
 fn an_unanswered_form_reopens_once_with_its_drafts() {
     for signal in [Signal::KILL, Signal::HUP] {
         let pi = Pi::asking(colours());
-        pi.start(&["go"]).sees("Red").press(&[UP, "teal"]).sees("teal").signal(signal).ended();
+        pi.start(&["go"])
+            .sees("Red")
+            .press(&[UP, "teal"])
+            .sees("teal")
+            .signal(signal)
+            .ended();
         pi.home.open_ids(0);
         let mut term = pi.start(&["-c"]);
-        term.sees("● teal").press(&[ENTER]).sees("Reply 1.").sees("✓ Which colour? teal");
+        term.sees("● teal")
+            .press(&[ENTER])
+            .sees("Reply 1.")
+            .sees("✓ Which colour? teal");
         let messages = pi.last_messages();
         assert!(
-            messages.contains("teal") && messages.matches("ask_response").count() == 1 && !messages.contains("Green"),
+            messages.contains("teal")
+                && messages.matches("ask_response").count() == 1
+                && !messages.contains("Green"),
             "{messages}"
         );
         drop(term);
-        pi.start(&["-c"]).sees("Reply 1.").press(&["again", ENTER]).sees("Reply 2.");
+        pi.start(&["-c"])
+            .sees("Reply 1.")
+            .press(&["again", ENTER])
+            .sees("Reply 2.");
     }
 }
 
@@ -29,15 +42,26 @@ fn an_unanswered_form_reopens_once_with_its_drafts() {
 fn a_fork_reopens_it_too_and_cancelling_dismisses_it() {
     let pi = Pi::asking(colours());
     pi.start(&["go"]).sees("Red").signal(Signal::KILL).ended();
-    let session =
-        String::from_utf8(pi.home.command("find", &["agent/sessions", "-type", "f"]).output().unwrap().stdout).unwrap();
+    let session = String::from_utf8(
+        pi.home
+            .command("find", &["agent/sessions", "-type", "f"])
+            .output()
+            .unwrap()
+            .stdout,
+    )
+    .unwrap();
     let mut term = pi.start(&["--fork", session.trim()]);
     term.sees("❯ 1 ○ Red")
         .press(&[ctrl('c')])
         .sees_no("Red")
-        .wait_until("the note of it", |_| pi.session().contains("asktty-dismissed"));
+        .wait_until("the note of it", |_| {
+            pi.session().contains("asktty-dismissed")
+        });
     drop(term);
-    pi.start(&["-c"]).sees("Which colour?").press(&["on", ENTER]).sees("Reply 1.");
+    pi.start(&["-c"])
+        .sees("Which colour?")
+        .press(&["on", ENTER])
+        .sees("Reply 1.");
 }
 
 #[test]
@@ -45,7 +69,10 @@ fn a_fork_reopens_it_too_and_cancelling_dismisses_it() {
 fn picking_a_decision_in_the_tree_revises_it_on_a_branch_of_its_own() {
     let pi = Pi::asking(colours());
     let mut term = pi.start(&["go"]);
-    term.sees("Red").press(&["1"]).sees("Reply 1.").sees_no("Working");
+    term.sees("Red")
+        .press(&["1"])
+        .sees("Reply 1.")
+        .sees_no("Working");
     run(&mut term, "/tree")
         .sees("[decision]")
         .press(&[UP, ENTER])
@@ -54,7 +81,10 @@ fn picking_a_decision_in_the_tree_revises_it_on_a_branch_of_its_own() {
         .press(&["3"])
         .sees("Reply 2.");
     let messages = pi.last_messages();
-    assert!(messages.contains("Blue") && !messages.contains("Red") && !messages.contains("Reply 1"), "{messages}");
+    assert!(
+        messages.contains("Blue") && !messages.contains("Red") && !messages.contains("Reply 1"),
+        "{messages}"
+    );
     run(term.sees_no("Working"), "/tree")
         .sees("[decision]")
         .press(&["Reply 1", ENTER])
@@ -68,21 +98,38 @@ fn picking_a_decision_in_the_tree_revises_it_on_a_branch_of_its_own() {
 #[ignore = "needs pi"]
 fn answer_makes_a_form_of_prose_and_the_replays_follow_the_branch() {
     let home = Home::new().settings(json!({"pi": {"answer_models": ["gone/model", "faux/small"]}}));
-    let fenced =
-        format!("Here:\n```json\n{}\n```", one(json!({"prompt": "Tea or coffee?", "options": ["Tea", "Coffee"]})));
+    let fenced = format!(
+        "Here:\n```json\n{}\n```",
+        one(json!({"prompt": "Tea or coffee?", "options": ["Tea", "Coffee"]}))
+    );
     let script = json!([[call(colours())], ["Would you like tea or coffee?"], [{"tool": "form", "args": {"questions": [{"options": ["x"]}]}}], [fenced]]);
     let pi = Pi::new(home, script);
     let mut term = pi.start(&["breakfast"]);
-    term.sees("Red").press(&["2"]).sees("Would you like").sees_no("Working");
+    term.sees("Red")
+        .press(&["2"])
+        .sees("Would you like")
+        .sees_no("Working");
     run(&mut term, "/answer:again").sees("no /answer form");
-    run(&mut term, "/answer").sees("❯ 1 ○ Tea").press(&[ctrl('c')]).sees_no("Tea");
+    run(&mut term, "/answer")
+        .sees("❯ 1 ○ Tea")
+        .press(&[ctrl('c')])
+        .sees_no("Tea");
     let retry = pi.seen().pop().unwrap();
     assert!(
         retry["model"] == "small"
-            && ["breakfast", "Would you like", "wanted a `prompt`"].iter().all(|word| retry.to_string().contains(word))
+            && ["breakfast", "Would you like", "wanted a `prompt`"]
+                .iter()
+                .all(|word| retry.to_string().contains(word))
     );
-    run(&mut term, "/answer:again").sees("❯ 1 ○ Tea").press(&["2"]).sees("Reply 4.").sees_no("Working");
+    run(&mut term, "/answer:again")
+        .sees("❯ 1 ○ Tea")
+        .press(&["2"])
+        .sees("Reply 4.")
+        .sees_no("Working");
     assert!(pi.last_messages().contains("Coffee"));
-    run(&mut term, "/ask:replay").sees("● Green").press(&["3"]).sees("Reply 5.");
+    run(&mut term, "/ask:replay")
+        .sees("● Green")
+        .press(&["3"])
+        .sees("Reply 5.");
     assert!(pi.last_messages().contains("revised their earlier answers"));
 }

@@ -16,7 +16,10 @@ pub fn call(form: Value) -> Value {
 impl Pi {
     /// Each reply of the script is a list of texts and tool calls. After them the model says "Reply N.".
     pub fn new(home: Home, script: Value) -> Self {
-        let home = home.clone().env("PI_CODING_AGENT_DIR", home.path("agent")).env("PI_OFFLINE", "1");
+        let home = home
+            .clone()
+            .env("PI_CODING_AGENT_DIR", home.path("agent"))
+            .env("PI_OFFLINE", "1");
         home.write("script.json", script.to_string());
         home.write(
             "agent/settings.json",
@@ -39,9 +42,16 @@ impl Pi {
     pub fn start(&self, args: &[&str]) -> Term {
         let (pty, mut command) = (
             Pty::new(self.home.size.0, self.home.size.1),
-            self.home.command("sh", &["-c", "exec \"$@\" >&0 2>&0", "sh", &program()]),
+            self.home
+                .command("sh", &["-c", "exec \"$@\" >&0 2>&0", "sh", &program()]),
         );
-        Term::start(&self.home, command.args(arguments(args)).stdin(pty.slave.try_clone().unwrap()), pty)
+        Term::start(
+            &self.home,
+            command
+                .args(arguments(args))
+                .stdin(pty.slave.try_clone().unwrap()),
+            pty,
+        )
     }
 
     pub fn with_neighbour(mut self, acts: &str) -> (Self, Term) {
@@ -74,5 +84,7 @@ impl Pi {
 
 /// Types a slash command, and runs it once pi shows it.
 pub fn run<'a>(term: &'a mut Term, command: &str) -> &'a mut Term {
-    term.press(&[&paste(&format!("{command} "))]).sees(command).press(&[ENTER])
+    term.press(&[&paste(&format!("{command} "))])
+        .sees(command)
+        .press(&[ENTER])
 }

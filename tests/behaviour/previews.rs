@@ -3,41 +3,46 @@
 use crate::harness::*;
 
 fn with_preview(preview: &str) -> Value {
-    one(json!({"prompt": "Which?", "allow_text": false, "options": [{"label": "A", "preview": preview}, "B"]}))
+    one(
+        json!({"prompt": "Which?", "allow_text": false, "options": [{"label": "A", "preview": preview}, "B"]}),
+    )
 }
 
 #[test]
 fn markdown_is_drawn() {
     let preview = "# Plan\nSome *soft* and **hard** `code`, [docs](https://example.com).\n\n- one\n  - two\n\n\
                    1. [x] done\n2. [ ] open\n\n> quoted\n\n---\n| a | b |\n|---|--:|\n| left | 12 |";
-    Home::new().size(44, 40).ask(&with_preview(preview)).shows(&[
-        " Which?",
-        "",
-        " ❯ 1 ○ A",
-        "   2 ○ B",
-        " ╭ A ─────────────────────────────────────╮",
-        " │ Plan                                   │",
-        " │                                        │",
-        " │ Some soft and hard code, docs          │",
-        " │ (https://example.com).                 │",
-        " │                                        │",
-        " │ • one                                  │",
-        " │   • two                                │",
-        " │                                        │",
-        " │ 1. [x] done                            │",
-        " │ 2. [ ] open                            │",
-        " │                                        │",
-        " │ │ quoted                               │",
-        " │                                        │",
-        " │ ────────────────────────────────────── │",
-        " │                                        │",
-        " │ a    │  b                              │",
-        " │ ─────┼───                              │",
-        " │ left │ 12                              │",
-        " ╰────────────────────────────────────────╯",
-        "",
-        " enter choose · ctrl+] hide · ? keys",
-    ]);
+    Home::new()
+        .size(44, 40)
+        .ask(&with_preview(preview))
+        .shows(&[
+            " Which?",
+            "",
+            " ❯ 1 ○ A",
+            "   2 ○ B",
+            " ╭ A ─────────────────────────────────────╮",
+            " │ Plan                                   │",
+            " │                                        │",
+            " │ Some soft and hard code, docs          │",
+            " │ (https://example.com).                 │",
+            " │                                        │",
+            " │ • one                                  │",
+            " │   • two                                │",
+            " │                                        │",
+            " │ 1. [x] done                            │",
+            " │ 2. [ ] open                            │",
+            " │                                        │",
+            " │ │ quoted                               │",
+            " │                                        │",
+            " │ ────────────────────────────────────── │",
+            " │                                        │",
+            " │ a    │  b                              │",
+            " │ ─────┼───                              │",
+            " │ left │ 12                              │",
+            " ╰────────────────────────────────────────╯",
+            "",
+            " enter choose · ctrl+] hide · ? keys",
+        ]);
 }
 
 #[test]
@@ -55,16 +60,24 @@ fn unfenced_mock_ups_keep_their_shape() {
         "| Menu | Page |\n|------|------|\n| a    | b    |\n|------|------|",
     ] {
         let mut term = Home::new().ask(&with_preview(mock_up));
-        let rows: Vec<String> = mock_up.lines().map(|line| format!(" │ {line:74} │")).collect();
+        let rows: Vec<String> = mock_up
+            .lines()
+            .map(|line| format!(" │ {line:74} │"))
+            .collect();
         term.sees(&rows.join("\n"));
     }
 }
 
 #[test]
 fn previews_stand_beside_the_list_from_88_columns_on_a_multi_too() {
-    let form = one(json!({"prompt": "Which?", "kind": "multi", "options": [{"label": "A", "preview": "inside"}]}));
+    let form = one(
+        json!({"prompt": "Which?", "kind": "multi", "options": [{"label": "A", "preview": "inside"}]}),
+    );
     let mut term = Home::new().size(88, 24).ask(&form);
-    assert_eq!(term.sees("inside").screen.find("╭").1, term.screen.find("❯").1);
+    assert_eq!(
+        term.sees("inside").screen.find("╭").1,
+        term.screen.find("❯").1
+    );
     term.resize(87, 24).sees("Next\n ╭ A");
     term.press(&[DOWN, "typed"]).sees("typed").sees_no("╭");
 }
@@ -74,9 +87,13 @@ fn previews_stand_beside_the_list_from_88_columns_on_a_multi_too() {
 fn code_is_highlighted_after_it_is_shown() {
     use alacritty_terminal::vte::ansi::{Color, NamedColor};
     let mut term = Home::new().ask(&with_preview("```ts\nconst name: string = \"x\";\n```"));
-    term.sees("const")
-        .wait_until("colour", |term| term.screen.cell_of("const").fg == Color::Named(NamedColor::Magenta));
-    assert_eq!(term.screen.cell_of("\"x\"").fg, Color::Named(NamedColor::Green));
+    term.sees("const").wait_until("colour", |term| {
+        term.screen.cell_of("const").fg == Color::Named(NamedColor::Magenta)
+    });
+    assert_eq!(
+        term.screen.cell_of("\"x\"").fg,
+        Color::Named(NamedColor::Green)
+    );
 }
 
 #[test]
@@ -85,7 +102,11 @@ fn the_last_lines_of_a_long_prompt_and_preview_can_be_read_at_every_size() {
     let form = one(json!({"prompt": numbered("line ", 60).join("\n"), "options": options}));
     for (cols, rows) in [(80, 24), (40, 12), (20, 6)] {
         let mut term = Home::new().size(cols, rows).ask(&form);
-        term.sees("line 1\n").sees("Alpha").press(&["p", END]).sees("view 200").press(&[ESC, DOWN]);
+        term.sees("line 1\n")
+            .sees("Alpha")
+            .press(&["p", END])
+            .sees("view 200")
+            .press(&[ESC, DOWN]);
         term.press(&[ctrl('d'); 60]).sees("line 60").sees("Beta");
         assert_eq!(term.press(&[ENTER]).finish().answers(), json!([["Beta"]]));
     }
@@ -94,48 +115,84 @@ fn the_last_lines_of_a_long_prompt_and_preview_can_be_read_at_every_size() {
 #[test]
 fn a_preview_scrolls_in_place_and_says_where_it_is() {
     let mut term = Home::new().ask(&with_preview(&numbered("view ", 200).join("\n")));
-    term.sees("1-16/200 ↓").press(&[ctrl('d')]).sees("9-24/200 ↕").press(&["\x1b[1;2B"; 30]).sees("185-200/200 ↑");
+    term.sees("1-16/200 ↓")
+        .press(&[ctrl('d')])
+        .sees("9-24/200 ↕")
+        .press(&["\x1b[1;2B"; 30])
+        .sees("185-200/200 ↑");
     term.sees("view 200").press(&[DOWN, UP]).sees("1-16/200 ↓");
 }
 
 #[test]
 fn wide_code_is_marked_and_pans_in_the_reader() {
-    let mut term = Home::new().size(40, 12).ask(&with_preview(&format!("```\nstart {} finish\n```", "x".repeat(70))));
-    term.sees("x› │").press(&["p"]).sees("start").press(&[RIGHT; 3]).sees("finish").press(&[LEFT; 3]).sees("start");
+    let mut term = Home::new().size(40, 12).ask(&with_preview(&format!(
+        "```\nstart {} finish\n```",
+        "x".repeat(70)
+    )));
+    term.sees("x› │")
+        .press(&["p"])
+        .sees("start")
+        .press(&[RIGHT; 3])
+        .sees("finish")
+        .press(&[LEFT; 3])
+        .sees("start");
 }
 
 #[test]
 fn a_long_description_leaves_its_option_in_view_and_is_whole_in_the_reader() {
     let options = json!([{"label": "Alpha", "description": numbered("w", 400).join(" ")}, "Beta"]);
-    let mut term = Home::new().size(40, 12).ask(&one(json!({"prompt": "Which?", "options": options})));
-    term.sees("Which?").sees("❯ 1 ○ Alpha").sees("Beta").sees("p read").press(&["p", END]).sees("w400");
+    let mut term = Home::new()
+        .size(40, 12)
+        .ask(&one(json!({"prompt": "Which?", "options": options})));
+    term.sees("Which?")
+        .sees("❯ 1 ○ Alpha")
+        .sees("Beta")
+        .sees("p read")
+        .press(&["p", END])
+        .sees("w400");
 }
 
 #[test]
 fn a_long_answer_does_not_hide_the_later_ones_on_review() {
-    let mut term = Home::new().ask(&json!({"questions": [{"prompt": "First?"}, {"prompt": "Second?"}]}));
-    term.press(&[&paste(&numbered("row ", 40).join("\n")), ENTER, "short", ENTER])
-        .sees("row 4…")
-        .sees("Second?  short");
+    let mut term =
+        Home::new().ask(&json!({"questions": [{"prompt": "First?"}, {"prompt": "Second?"}]}));
+    term.press(&[
+        &paste(&numbered("row ", 40).join("\n")),
+        ENTER,
+        "short",
+        ENTER,
+    ])
+    .sees("row 4…")
+    .sees("Second?  short");
     term.press(&[HOME, "p", END]).sees("row 40");
 }
 
 #[test]
 fn wide_text_keeps_the_box_aligned() {
-    let mut term = Home::new().size(40, 12).ask(&with_preview("数据库\ne\u{301}t\u{301}\n❤️ 👍🏽 x"));
+    let mut term = Home::new()
+        .size(40, 12)
+        .ask(&with_preview("数据库\ne\u{301}t\u{301}\n❤️ 👍🏽 x"));
     term.sees(" x ");
     let (_, top) = term.screen.find("╭");
     for row in top + 1..top + 4 {
-        assert_eq!(term.screen.cells(row as i32).nth(38).unwrap().c, '│', "{}", term.text());
+        assert_eq!(
+            term.screen.cells(row as i32).nth(38).unwrap().c,
+            '│',
+            "{}",
+            term.text()
+        );
     }
 }
 
 #[test]
 fn markdown_eats_nothing_of_globs_paths_names_or_cells() {
     let shown = |prompt: &str| {
-        let form =
-            asktty::Form::read(json!({"prompt": format!("{prompt}\n\nend"), "options": ["a"]}).to_string().as_bytes())
-                .unwrap();
+        let form = asktty::Form::read(
+            json!({"prompt": format!("{prompt}\n\nend"), "options": ["a"]})
+                .to_string()
+                .as_bytes(),
+        )
+        .unwrap();
         let lines = asktty::Dialog::new(&form, 120, 40).unwrap().lines();
         lines
             .iter()

@@ -10,31 +10,52 @@ pub fn case(name: &str) -> Vec<u8> {
 fn outline(ended: &Ended) -> Value {
     assert_eq!(ended.status, 0, "{ended:?}");
     let labels = |question: &Value| {
-        question["options"].as_array().unwrap().iter().map(|option| option["label"].clone()).collect::<Value>()
+        question["options"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|option| option["label"].clone())
+            .collect::<Value>()
     };
-    let brief =
-        |question: &Value| json!({"prompt": question["prompt"], "kind": question["kind"], "options": labels(question)});
-    ended.json()["questions"].as_array().unwrap().iter().map(brief).collect()
+    let brief = |question: &Value| json!({"prompt": question["prompt"], "kind": question["kind"], "options": labels(question)});
+    ended.json()["questions"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(brief)
+        .collect()
 }
 
 #[test]
 fn the_sample_cases_are_understood_without_a_warning() {
-    let expected: serde_json::Map<String, Value> = serde_json::from_slice(&case("expect.json")).unwrap();
+    let expected: serde_json::Map<String, Value> =
+        serde_json::from_slice(&case("expect.json")).unwrap();
     assert_eq!(expected.len(), 22);
     for (name, expected) in expected {
         let ended = Home::new().run(&["check"], case(&name));
         match expected["error"].as_str() {
-            Some(word) => assert!(ended.status == 2 && ended.stderr.contains(word), "{name}: {ended:?}"),
-            None => assert_eq!((outline(&ended), ended.stderr.as_str()), (expected["questions"].clone(), ""), "{name}"),
+            Some(word) => assert!(
+                ended.status == 2 && ended.stderr.contains(word),
+                "{name}: {ended:?}"
+            ),
+            None => assert_eq!(
+                (outline(&ended), ended.stderr.as_str()),
+                (expected["questions"].clone(), ""),
+                "{name}"
+            ),
         }
     }
 }
 
 #[test]
 fn every_kind_of_slip_reads_as_the_same_form() {
-    let plain = r#"{"questions": [{"prompt": "Größe 𝄞?", "kind": "multi", "options": ["1", "b"]}]}"#;
+    let plain =
+        r#"{"questions": [{"prompt": "Größe 𝄞?", "kind": "multi", "options": ["1", "b"]}]}"#;
     let utf16 = |mark: &str, unit: fn(u16) -> [u8; 2]| {
-        format!("{mark}{plain}").encode_utf16().flat_map(unit).collect::<Vec<u8>>()
+        format!("{mark}{plain}")
+            .encode_utf16()
+            .flat_map(unit)
+            .collect::<Vec<u8>>()
     };
     let texts = [
         r#"[{"QUESTION": "Größe 𝄞?", "Multi-Select": "true", "Choices": [1, {"name": "b"}]}]"#.to_owned(),
@@ -46,12 +67,20 @@ fn every_kind_of_slip_reads_as_the_same_form() {
         json!({"tool_calls": [{"type": "function", "function": {"name": "ask", "arguments": plain}}]}).to_string(),
         format!(r#"{{"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {{"name": "ask", "arguments": {plain}}}}}"#),
     ];
-    let encoded =
-        [utf16("\u{feff}", u16::to_le_bytes), utf16("\u{feff}", u16::to_be_bytes), utf16("", u16::to_le_bytes)];
+    let encoded = [
+        utf16("\u{feff}", u16::to_le_bytes),
+        utf16("\u{feff}", u16::to_be_bytes),
+        utf16("", u16::to_le_bytes),
+    ];
     for form in texts.map(String::into_bytes).into_iter().chain(encoded) {
         let ended = Home::new().run(&["check"], &form);
         let expected = json!([{"prompt": "Größe 𝄞?", "kind": "multi", "options": ["1", "b"]}]);
-        assert_eq!((outline(&ended), ended.stderr.as_str()), (expected, ""), "{}", String::from_utf8_lossy(&form));
+        assert_eq!(
+            (outline(&ended), ended.stderr.as_str()),
+            (expected, ""),
+            "{}",
+            String::from_utf8_lossy(&form)
+        );
     }
 }
 
@@ -67,7 +96,10 @@ fn nothing_is_misread_silently() {
         "questions[1].format: unknown format",
         "timeout: read as 30 milliseconds",
     ] {
-        assert!(ended.status == 0 && ended.stderr.contains(warning), "{warning}: {ended:?}");
+        assert!(
+            ended.status == 0 && ended.stderr.contains(warning),
+            "{warning}: {ended:?}"
+        );
     }
     let legacy = Home::new().run(&["check"], b"{\"prompt\": \"Gr\xf6\xdfe \x80?\"}");
     assert!(outline(&legacy)[0]["prompt"] == "Größe €?" && legacy.stderr.contains("Windows-1252"));
@@ -75,25 +107,58 @@ fn nothing_is_misread_silently() {
 
 #[test]
 fn marks_defaults_ids_and_deadlines() {
-    let check = |form: Value| Home::new().env("PI9_ASK_TIMEOUT_MS", "5000").run(&["check"], form.to_string()).json();
+    let check = |form: Value| {
+        Home::new()
+            .env("PI9_ASK_TIMEOUT_MS", "5000")
+            .run(&["check"], form.to_string())
+            .json()
+    };
     let form = check(json!({"autoResolutionMs": 10, "questions": [
         {"question": "A\\nB", "options": ["x\\ny", "Keep (Recommended)"], "recommendation": "keep"},
         {"id": "q1", "question": "C?", "type": "yesno", "default": false, "isSecret": true}]}));
     let [first, second] = [&form["questions"][0], &form["questions"][1]];
-    assert_eq!([&form["timeout_ms"], &first["id"], &first["prompt"]], [&json!(60_000), &json!("q1_"), &json!("A\nB")]);
-    assert_eq!([&first["options"][0]["label"], &first["options"][1]["recommended"]], [&json!("x\\ny"), &json!(true)]);
+    assert_eq!(
+        [&form["timeout_ms"], &first["id"], &first["prompt"]],
+        [&json!(60_000), &json!("q1_"), &json!("A\nB")]
+    );
+    assert_eq!(
+        [
+            &first["options"][0]["label"],
+            &first["options"][1]["recommended"]
+        ],
+        [&json!("x\\ny"), &json!(true)]
+    );
     assert_eq!(
         [&first["default"], &second["default"], &second["secret"]],
         [&json!("Keep (Recommended)"), &json!("No"), &json!(true)]
     );
-    assert_eq!(check(json!({"question": "A?", "timeout": true}))["timeout_ms"], 5000);
-    let mut term = Home::new().ask(&one(json!({"prompt": "A?", "options": ["Keep (Recommended)"]})));
-    assert_eq!(term.sees("keys").text().to_lowercase().matches("recommended").count(), 1);
+    assert_eq!(
+        check(json!({"question": "A?", "timeout": true}))["timeout_ms"],
+        5000
+    );
+    let mut term = Home::new().ask(&one(
+        json!({"prompt": "A?", "options": ["Keep (Recommended)"]}),
+    ));
+    assert_eq!(
+        term.sees("keys")
+            .text()
+            .to_lowercase()
+            .matches("recommended")
+            .count(),
+        1
+    );
 }
 
 #[test]
 fn a_mistake_in_every_option_is_listed_up_to_a_point_and_then_counted() {
-    let ended = Home::new().run(&["check"], one(json!({"prompt": "A?", "options": vec!["same"; 5000]})).to_string());
+    let ended = Home::new().run(
+        &["check"],
+        one(json!({"prompt": "A?", "options": vec!["same"; 5000]})).to_string(),
+    );
     assert_eq!(ended.stderr.lines().count(), 201);
-    assert!(ended.stderr.ends_with("4799 more problems are not listed\n"));
+    assert!(
+        ended
+            .stderr
+            .ends_with("4799 more problems are not listed\n")
+    );
 }

@@ -15,28 +15,53 @@ fn two() -> Value {
 #[test]
 fn auto_submit_needs_every_question_committed_and_no_notes() {
     let home = Home::new().settings(json!({"auto_submit": true}));
-    assert_eq!(home.ask(&two()).press(&[ENTER, ENTER]).finish().answers(), json!([["a"], ["c"]]));
+    assert_eq!(
+        home.ask(&two()).press(&[ENTER, ENTER]).finish().answers(),
+        json!([["a"], ["c"]])
+    );
     home.ask(&two()).press(&[TAB, ENTER]).sees("Submit");
-    home.ask(&two()).press(&["n", "hm", ENTER, ENTER, ENTER]).sees("Submit");
+    home.ask(&two())
+        .press(&["n", "hm", ENTER, ENTER, ENTER])
+        .sees("Submit");
 }
 
 #[test]
 fn confirmations_can_be_turned_down() {
-    let dirty = Home::new().settings(json!({"confirm_cancel": "dirty", "double_press_review": false}));
-    assert_eq!(dirty.ask(&colours()).press(&[DOWN, ESC]).finish().status, 130);
-    assert_eq!(dirty.ask(&colours()).press(&[" ", ESC]).sees("again to cancel").press(&[TAB, "1"]).finish().status, 0);
+    let dirty =
+        Home::new().settings(json!({"confirm_cancel": "dirty", "double_press_review": false}));
     assert_eq!(
-        Home::new().settings(json!({"confirm_cancel": "never"})).ask(&colours()).press(&[" ", ESC]).finish().status,
+        dirty.ask(&colours()).press(&[DOWN, ESC]).finish().status,
+        130
+    );
+    assert_eq!(
+        dirty
+            .ask(&colours())
+            .press(&[" ", ESC])
+            .sees("again to cancel")
+            .press(&[TAB, "1"])
+            .finish()
+            .status,
+        0
+    );
+    assert_eq!(
+        Home::new()
+            .settings(json!({"confirm_cancel": "never"}))
+            .ask(&colours())
+            .press(&[" ", ESC])
+            .finish()
+            .status,
         130
     );
 }
 
 #[test]
 fn looks_can_be_set() {
-    let home = Home::new()
-        .size(60, 24)
-        .settings(json!({"single_as_multi": true, "footer_hints": false, "side_by_side_width": 60}));
-    let mut term = home.ask(&one(json!({"prompt": "Which?", "options": [{"label": "A", "preview": "x"}]})));
+    let home = Home::new().size(60, 24).settings(
+        json!({"single_as_multi": true, "footer_hints": false, "side_by_side_width": 60}),
+    );
+    let mut term = home.ask(&one(
+        json!({"prompt": "Which?", "options": [{"label": "A", "preview": "x"}]}),
+    ));
     assert!(!term.sees("❯ 1 [ ] A").sees("╯").text().contains("keys"));
     assert_eq!(term.screen.find("╭").1, term.screen.find("❯").1);
 }
@@ -61,8 +86,13 @@ fn the_mouse_clicks_and_scrolls_once_it_is_turned_on() {
         term.press(&[&report(&term, button, at)]).sees(then);
     }
     term.press(&[&report(&term, 0, "Submit")]).finish();
-    assert_eq!(answers_of(&serde_json::from_str(&home.read("result")).unwrap()), json!([["PostgreSQL"], ["logs"], []]));
-    assert!(!String::from_utf8_lossy(&Home::new().ask(&colours()).sees("keys").raw).contains("?1000h"));
+    assert_eq!(
+        answers_of(&serde_json::from_str(&home.read("result")).unwrap()),
+        json!([["PostgreSQL"], ["logs"], []])
+    );
+    assert!(
+        !String::from_utf8_lossy(&Home::new().ask(&colours()).sees("keys").raw).contains("?1000h")
+    );
 }
 
 #[test]
@@ -70,8 +100,14 @@ fn hints_and_the_keys_screen_follow_the_keymap() {
     let keys = json!({"global": {"collapse": "off"}, "main": {"nextOption": ["Control+N", "s"]}, "list": {"option_note": "Shift+M"},
                       "noteEditor": {"save": "ctrl+s"}});
     let mut term = Home::new().settings(json!({"keys": keys})).ask(&colours());
-    term.sees(" enter choose · M note · esc cancel · ? keys").press(&[DOWN, ctrl(']'), "s", ctrl('n')]).sees("❯ 3");
-    term.press(&["M", "hm"]).sees("ctrl+s save").press(&[ctrl('s'), "?"]).sees("ctrl+n, s").press(&["?", ENTER]);
+    term.sees(" enter choose · M note · esc cancel · ? keys")
+        .press(&[DOWN, ctrl(']'), "s", ctrl('n')])
+        .sees("❯ 3");
+    term.press(&["M", "hm"])
+        .sees("ctrl+s save")
+        .press(&[ctrl('s'), "?"])
+        .sees("ctrl+n, s")
+        .press(&["?", ENTER]);
     assert_eq!(term.finish().answers(), json!([["Blue"]]));
     Home::new().size(20, 6).ask(&colours()).sees("? keys");
 }
@@ -93,9 +129,17 @@ fn problems_are_named_and_the_question_is_still_asked() {
         "theme neon: no such file",
         "language tlh: there is no such locale",
     ] {
-        assert!(check.status == 2 && check.stdout.contains(named), "{named}: {}", check.stdout);
+        assert!(
+            check.status == 2 && check.stdout.contains(named),
+            "{named}: {}",
+            check.stdout
+        );
     }
-    let ended = home.ask(&colours()).sees("Warning:").press(&[ENTER]).finish();
+    let ended = home
+        .ask(&colours())
+        .sees("Warning:")
+        .press(&[ENTER])
+        .finish();
     assert!(ended.status == 0 && ended.stderr.contains("mose") && home.read(FILE) == before);
     home.write(FILE, "{\"mouse\": tru");
     assert!(
@@ -114,10 +158,16 @@ fn toggles_are_saved_at_once_and_reset_needs_a_second_press() {
     let home = Home::new().settings(json!({"from_the_future": [1], "mouse": false}));
     let saved = || serde_json::from_str::<Value>(&home.read(FILE)).unwrap();
     let mut term = home.ask(&colours());
-    term.press(&["?", TAB, " "]).sees("[x] Submit once").press(&[DOWN, ENTER]).sees("once something is entered");
+    term.press(&["?", TAB, " "])
+        .sees("[x] Submit once")
+        .press(&[DOWN, ENTER])
+        .sees("once something is entered");
     let expected = json!({"version": 1, "from_the_future": [1], "mouse": false, "type_ahead_ms": 0, "auto_submit": true, "confirm_cancel": "dirty"});
     assert_eq!(saved(), expected);
-    term.press(&[END, UP, ENTER, ENTER]).sees("Einstellungen").press(&[END, ENTER]).sees("enter");
+    term.press(&[END, UP, ENTER, ENTER])
+        .sees("Einstellungen")
+        .press(&[END, ENTER])
+        .sees("enter");
     assert_eq!(saved()["language"], "de");
     term.press(&[ENTER]).sees("[ ] Submit once");
     assert_eq!(saved(), json!({"version": 1, "from_the_future": [1]}));
@@ -125,49 +175,83 @@ fn toggles_are_saved_at_once_and_reset_needs_a_second_press() {
 
 #[test]
 fn a_failed_save_changes_nothing_and_says_why() {
-    for (content, mode, why) in
-        [("{}", 0o444, "read-only"), ("{} // mine", 0o644, "comments"), ("{\"version\": 2}", 0o644, "version 2")]
-    {
+    for (content, mode, why) in [
+        ("{}", 0o444, "read-only"),
+        ("{} // mine", 0o644, "comments"),
+        ("{\"version\": 2}", 0o644, "version 2"),
+    ] {
         let home = Home::new().size(200, 24);
-        std::fs::set_permissions(home.write("own.json", content), PermissionsExt::from_mode(mode)).unwrap();
+        std::fs::set_permissions(
+            home.write("own.json", content),
+            PermissionsExt::from_mode(mode),
+        )
+        .unwrap();
         let mut term = home.start(&["config", "edit", "--config", "own.json"], "");
         term.sees("[ ] Submit once")
             .press(&[DOWN, UP, " "])
             .sees("Not saved: own.json")
             .sees(why)
             .sees("[ ] Submit once");
-        assert_eq!((term.press(&[ESC]).finish().status, home.read("own.json")), (0, content.to_owned()));
+        assert_eq!(
+            (term.press(&[ESC]).finish().status, home.read("own.json")),
+            (0, content.to_owned())
+        );
     }
 }
 
 #[test]
 fn a_projects_file_counts_only_as_it_was_trusted_and_never_names_a_command() {
     let home = Home::new();
-    home.write(".asktty.json", json!({"single_as_multi": true, "notify_command": "touch ran"}).to_string());
+    home.write(
+        ".asktty.json",
+        json!({"single_as_multi": true, "notify_command": "touch ran"}).to_string(),
+    );
     home.ask(&colours()).sees("ignored until").sees("○ Red");
     assert_eq!(home.run(&["config", "trust"], "").status, 0);
-    home.ask(&colours()).sees("name a command").sees("[ ] Red").press(&[ctrl('c')]).finish();
-    home.write(".asktty.json", json!({"single_as_multi": true, "auto_submit": true}).to_string());
-    home.ask(&colours()).sees("changed since it was trusted").sees("○ Red");
+    home.ask(&colours())
+        .sees("name a command")
+        .sees("[ ] Red")
+        .press(&[ctrl('c')])
+        .finish();
+    home.write(
+        ".asktty.json",
+        json!({"single_as_multi": true, "auto_submit": true}).to_string(),
+    );
+    home.ask(&colours())
+        .sees("changed since it was trusted")
+        .sees("○ Red");
     assert!(!home.path("ran").exists());
-    assert_eq!(home.run(&["config", "path"], "").stdout.trim(), home.path(FILE).to_str().unwrap());
+    assert_eq!(
+        home.run(&["config", "path"], "").stdout.trim(),
+        home.path(FILE).to_str().unwrap()
+    );
 }
 
 #[test]
 fn themes_are_built_in_or_come_from_a_file() {
     let home = Home::new();
     for (name, _) in asktty::internals::THEMES {
-        assert_eq!(home.run(&["config", "check", "--theme", name], "").status, 0, "{name}");
+        assert_eq!(
+            home.run(&["config", "check", "--theme", name], "").status,
+            0,
+            "{name}"
+        );
     }
     home.write(
         ".config/asktty/themes/mine.json",
         json!({"version": 1, "extends": "monochrome", "roles": {"focus": "red"}}).to_string(),
     );
-    for (theme, colour) in
-        [("default", NamedColor::Cyan), ("monochrome", NamedColor::Foreground), ("mine", NamedColor::Red)]
-    {
+    for (theme, colour) in [
+        ("default", NamedColor::Cyan),
+        ("monochrome", NamedColor::Foreground),
+        ("mine", NamedColor::Red),
+    ] {
         assert_eq!(
-            home.ask_with(&["--theme", theme], &colours()).sees("Red").screen.cell_of("Red").fg,
+            home.ask_with(&["--theme", theme], &colours())
+                .sees("Red")
+                .screen
+                .cell_of("Red")
+                .fg,
             Color::Named(colour)
         );
     }
@@ -175,20 +259,45 @@ fn themes_are_built_in_or_come_from_a_file() {
 
 #[test]
 fn the_language_ranks_flag_settings_environment_and_the_summary_stays_english() {
-    let home = Home::new().env("LANG", "fr_FR.UTF-8").env("LC_MESSAGES", "ru_RU.UTF-8");
-    let word = |tag: &str| asktty::internals::Locale::built_in(tag).text("row.own").to_owned();
+    let home = Home::new()
+        .env("LANG", "fr_FR.UTF-8")
+        .env("LC_MESSAGES", "ru_RU.UTF-8");
+    let word = |tag: &str| {
+        asktty::internals::Locale::built_in(tag)
+            .text("row.own")
+            .to_owned()
+    };
     home.ask(&colours()).sees(&word("ru"));
     let home = home.settings(json!({"language": "de"}));
     home.ask(&colours()).sees(&word("de"));
-    let ended = home.ask_with(&["--lang", "zh"], &colours()).sees(&word("zh")).press(&[ENTER]).finish();
-    assert!(ended.json()["summary"].as_str().unwrap().starts_with("The user answered"));
+    let ended = home
+        .ask_with(&["--lang", "zh"], &colours())
+        .sees(&word("zh"))
+        .press(&[ENTER])
+        .finish();
+    assert!(
+        ended.json()["summary"]
+            .as_str()
+            .unwrap()
+            .starts_with("The user answered")
+    );
 }
 
 #[test]
 fn a_locale_file_adds_a_language_and_falls_back_key_by_key() {
     let home = Home::new().env("LANG", "pt_AO.UTF-8");
-    home.write(".config/asktty/locales/pt-AO.json", json!({"version": 1, "row.own": "Escreve tu"}).to_string());
-    home.ask(&colours()).sees("Escreve tu").sees(asktty::internals::Locale::built_in("pt").text("hint.choose"));
-    home.write(".config/asktty/locales/eo.json", json!({"row.own": "Tajpu"}).to_string());
-    home.ask_with(&["--lang", "eo"], &colours()).sees("Tajpu").sees("enter choose");
+    home.write(
+        ".config/asktty/locales/pt-AO.json",
+        json!({"version": 1, "row.own": "Escreve tu"}).to_string(),
+    );
+    home.ask(&colours())
+        .sees("Escreve tu")
+        .sees(asktty::internals::Locale::built_in("pt").text("hint.choose"));
+    home.write(
+        ".config/asktty/locales/eo.json",
+        json!({"row.own": "Tajpu"}).to_string(),
+    );
+    home.ask_with(&["--lang", "eo"], &colours())
+        .sees("Tajpu")
+        .sees("enter choose");
 }

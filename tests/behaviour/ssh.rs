@@ -31,7 +31,12 @@ fn relay(mut from: TcpStream, mut to: TcpStream, is_slow: Arc<AtomicBool>) {
 fn connect(home: &Home, script: &str) -> (Term, Child, Arc<AtomicBool>) {
     let path = |name: &str| home.path(name).display().to_string();
     for key in ["host_key", "user_key"] {
-        assert!(home.command("ssh-keygen", &["-q", "-t", "ed25519", "-N", "", "-f", key]).status().unwrap().success());
+        assert!(
+            home.command("ssh-keygen", &["-q", "-t", "ed25519", "-N", "", "-f", key])
+                .status()
+                .unwrap()
+                .success()
+        );
     }
     let settings = format!(
         "HostKey {}\nAuthorizedKeysFile {}\nStrictModes no\nUsePAM no\nPidFile none\n",
@@ -42,23 +47,54 @@ fn connect(home: &Home, script: &str) -> (Term, Child, Arc<AtomicBool>) {
     // As root, sshd insists on the empty folder that its package's service would have made.
     drop(std::fs::create_dir_all("/run/sshd"));
     let folder = std::path::Path::new(BINARY).parent().unwrap().display();
-    home.write("remote.sh", format!("cd {0}; export HOME={0} LANG=C.UTF-8 PATH={folder}:$PATH; {script}", path("")));
+    home.write(
+        "remote.sh",
+        format!(
+            "cd {0}; export HOME={0} LANG=C.UTF-8 PATH={folder}:$PATH; {script}",
+            path("")
+        ),
+    );
 
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = listener.local_addr().unwrap();
-    let (to_sshd, (sshd_end, _)) = (TcpStream::connect(address).unwrap(), listener.accept().unwrap());
+    let (to_sshd, (sshd_end, _)) = (
+        TcpStream::connect(address).unwrap(),
+        listener.accept().unwrap(),
+    );
     let sshd_program = String::from_utf8(
-        home.command("sh", &["-c", "PATH=$PATH:/usr/sbin; command -v sshd"]).output().unwrap().stdout,
+        home.command("sh", &["-c", "PATH=$PATH:/usr/sbin; command -v sshd"])
+            .output()
+            .unwrap()
+            .stdout,
     )
     .unwrap();
-    let mut sshd = home.command(sshd_program.trim(), &["-i", "-f", &path("sshd_config"), "-E", &path("sshd.log")]);
-    let sshd =
-        sshd.stdin(OwnedFd::from(sshd_end.try_clone().unwrap())).stdout(OwnedFd::from(sshd_end)).spawn().unwrap();
+    let mut sshd = home.command(
+        sshd_program.trim(),
+        &["-i", "-f", &path("sshd_config"), "-E", &path("sshd.log")],
+    );
+    let sshd = sshd
+        .stdin(OwnedFd::from(sshd_end.try_clone().unwrap()))
+        .stdout(OwnedFd::from(sshd_end))
+        .spawn()
+        .unwrap();
     let options = "-F none -i user_key -o BatchMode=yes -o StrictHostKeyChecking=no -o UserKnownHostsFile=known -o LogLevel=error";
-    let term = home.shell(&format!("ssh -t {options} -p {} 127.0.0.1 sh {}", address.port(), path("remote.sh")));
-    let (to_client, is_slow) = (listener.accept().unwrap().0, Arc::new(AtomicBool::new(false)));
-    [&to_client, &to_sshd].iter().for_each(|stream| stream.set_nodelay(true).unwrap());
-    relay(to_client.try_clone().unwrap(), to_sshd.try_clone().unwrap(), Arc::default());
+    let term = home.shell(&format!(
+        "ssh -t {options} -p {} 127.0.0.1 sh {}",
+        address.port(),
+        path("remote.sh")
+    ));
+    let (to_client, is_slow) = (
+        listener.accept().unwrap().0,
+        Arc::new(AtomicBool::new(false)),
+    );
+    [&to_client, &to_sshd]
+        .iter()
+        .for_each(|stream| stream.set_nodelay(true).unwrap());
+    relay(
+        to_client.try_clone().unwrap(),
+        to_sshd.try_clone().unwrap(),
+        Arc::default(),
+    );
     relay(to_sshd, to_client, is_slow.clone());
     (term, sshd, is_slow)
 }
@@ -68,8 +104,14 @@ fn connect(home: &Home, script: &str) -> (Term, Child, Arc<AtomicBool>) {
 fn sshs_escape_works_while_a_dialog_is_open() {
     let home = Home::new();
     let (mut term, mut sshd, _) = connect(&home, "asktty choose --multi Which? a b");
-    term.sees("Which?").press(&[DOWN]).sees("❯ 2").idle_for(Duration::from_millis(200));
-    term.press(&[ENTER]).sees("[x] b").idle_for(Duration::from_millis(200)).press(&["~", "."]);
+    term.sees("Which?")
+        .press(&[DOWN])
+        .sees("❯ 2")
+        .idle_for(Duration::from_millis(200));
+    term.press(&[ENTER])
+        .sees("[x] b")
+        .idle_for(Duration::from_millis(200))
+        .press(&["~", "."]);
     assert_eq!(term.ended().status, 255);
     sshd.wait().unwrap();
 }
@@ -87,9 +129,15 @@ fn no_key_is_lost_and_no_reply_reaches_the_shell_on_a_slow_ssh_link() {
         term.press(&[DOWN]).idle_for(Duration::from_millis(33));
     }
     term.sees("❯   91");
-    let frames = String::from_utf8_lossy(&term.raw[before..]).matches("\x1b[5n").count();
+    let frames = String::from_utf8_lossy(&term.raw[before..])
+        .matches("\x1b[5n")
+        .count();
     assert!(frames < 70, "{frames} frames for 90 keys");
-    term.press(&[DOWN, DOWN, ENTER]).sees("ended").press(&[ENTER]).sees("rest []").ended();
+    term.press(&[DOWN, DOWN, ENTER])
+        .sees("ended")
+        .press(&[ENTER])
+        .sees("rest []")
+        .ended();
     assert_eq!(home.read("chosen"), "93\n");
     sshd.wait().unwrap();
 }

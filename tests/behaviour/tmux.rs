@@ -9,7 +9,11 @@ fn the_demo_works_at_four_sizes() {
     for (cols, rows) in [(120, 40), (80, 24), (40, 12), (20, 6)] {
         let home = Home::new().size(cols, rows);
         let tmux = Tmux::start(&home, "asktty demo >result.json; echo status $?");
-        tmux.sees("Token bucket").keys(&["Down"]).sees("Sliding window").keys(&["Enter"]).sees("How should people");
+        tmux.sees("Token bucket")
+            .keys(&["Down"])
+            .sees("Sliding window")
+            .keys(&["Enter"])
+            .sees("How should people");
         tmux.keys(&["Tab"])
             .sees("How many")
             .keys(&["9", "0", "Enter"])
@@ -17,7 +21,10 @@ fn the_demo_works_at_four_sizes() {
             .keys(&["Enter"])
             .sees("status 0");
         let result = serde_json::from_str(&home.read("result.json")).unwrap();
-        assert_eq!(answers_of(&result), json!([["sliding-window"], ["headers"], ["90"]]));
+        assert_eq!(
+            answers_of(&result),
+            json!([["sliding-window"], ["headers"], ["90"]])
+        );
     }
 }
 
@@ -30,18 +37,29 @@ fn resizing_and_leaving_put_nothing_in_the_history() {
     for cols in [100, 50, 110, 35] {
         tmux.run(&["resize-window", "-x", &cols.to_string(), "-y", "40"]);
         let rule = format!("\n {}\n", "─".repeat(cols - 2));
-        tmux.until("one whole dialog", |text| text.contains(&rule) && text.matches("Storage").count() == 1);
+        tmux.until("one whole dialog", |text| {
+            text.contains(&rule) && text.matches("Storage").count() == 1
+        });
     }
-    tmux.keys(&["C-c"])
-        .until("only the record", |text| text == format!("{}\n- Storage: cancelled", numbered("", 20).join("\n")));
+    tmux.keys(&["C-c"]).until("only the record", |text| {
+        text == format!("{}\n- Storage: cancelled", numbered("", 20).join("\n"))
+    });
 }
 
 #[test]
 #[ignore = "needs tmux"]
 fn a_long_list_scrolls_with_emoji_in_it() {
-    let tmux = Tmux::start(&Home::new().size(40, 8), "seq 50 | sed 's/.*/👍🏽 界 &/' | asktty choose Which?");
-    tmux.sees("Which?").keys(&["Down"; 20]).until("rows 17 to 21", |text| {
-        let numbers: Vec<&str> = text.lines().filter_map(|line| Some(line.split_once("界 ")?.1)).collect();
-        numbers.ends_with(&["17", "18", "19", "20", "21"]) && text.contains("21/50")
-    });
+    let tmux = Tmux::start(
+        &Home::new().size(40, 8),
+        "seq 50 | sed 's/.*/👍🏽 界 &/' | asktty choose Which?",
+    );
+    tmux.sees("Which?")
+        .keys(&["Down"; 20])
+        .until("rows 17 to 21", |text| {
+            let numbers: Vec<&str> = text
+                .lines()
+                .filter_map(|line| Some(line.split_once("界 ")?.1))
+                .collect();
+            numbers.ends_with(&["17", "18", "19", "20", "21"]) && text.contains("21/50")
+        });
 }

@@ -7,18 +7,32 @@ use serde_json::{Value, json};
 use crate::keyboard::Keyboard;
 use crate::{for_seeds, pick};
 
-const STARTS: [&str; 20] =
-    ["j", "k", "n", "c", "N", "t", "p", "y", "?", "/", "1", "2", "9", "0", "a", "K", "ж", "@", "jk", "no"];
-const PIECES: [&str; 20] =
-    ["j", "k", "n", "p", "t", "q", "h", "l", "e", "o", "E", "1", "2", " x", " 3", "-", "/", "++", "eep", "界"];
+const STARTS: [&str; 20] = [
+    "j", "k", "n", "c", "N", "t", "p", "y", "?", "/", "1", "2", "9", "0", "a", "K", "ж", "@", "jk",
+    "no",
+];
+const PIECES: [&str; 20] = [
+    "j", "k", "n", "p", "t", "q", "h", "l", "e", "o", "E", "1", "2", " x", " 3", "-", "/", "++",
+    "eep", "界",
+];
 
 fn labels(rng: &mut Rng) -> Vec<String> {
-    let starts = if rng.bool() { &STARTS[..10] } else { &STARTS[..] };
+    let starts = if rng.bool() {
+        &STARTS[..10]
+    } else {
+        &STARTS[..]
+    };
     let mut labels: Vec<String> = Vec::new();
     for _ in 0..rng.usize(2..14) {
-        let stem =
-            if labels.is_empty() || rng.u8(..3) > 0 { pick(rng, starts) } else { &labels[rng.usize(..labels.len())] };
-        let label = stem.to_owned() + &(0..rng.usize(..4)).map(|_| pick(rng, &PIECES)).collect::<String>();
+        let stem = if labels.is_empty() || rng.u8(..3) > 0 {
+            pick(rng, starts)
+        } else {
+            &labels[rng.usize(..labels.len())]
+        };
+        let label = stem.to_owned()
+            + &(0..rng.usize(..4))
+                .map(|_| pick(rng, &PIECES))
+                .collect::<String>();
         if !labels.contains(&label) {
             labels.push(label);
         }
@@ -35,8 +49,12 @@ fn any_question(rng: &mut Rng) -> Value {
     match rng.u8(..5) {
         0 => json!({"prompt": "Say?", "secret": rng.u8(..3) == 0}),
         1 => json!({"prompt": "Sure?", "type": "boolean"}),
-        2 => json!({"prompt": "Which?", "options": ["Approve", "Reject"], "allow_text": rng.bool()}),
-        3 => json!({"prompt": "Which?", "kind": "multi", "options": ["a", "b"], "allow_text": rng.bool()}),
+        2 => {
+            json!({"prompt": "Which?", "options": ["Approve", "Reject"], "allow_text": rng.bool()})
+        }
+        3 => {
+            json!({"prompt": "Which?", "kind": "multi", "options": ["a", "b"], "allow_text": rng.bool()})
+        }
         _ => {
             let labels = labels(rng);
             list(rng, &labels)
@@ -45,8 +63,27 @@ fn any_question(rng: &mut Rng) -> Value {
 }
 
 fn line(rng: &mut Rng) -> String {
-    let words = ["1.", "2", "first", "no", "yes", "keep", "j", "p", "Approve", "?", "/usr", "日本語", "é", "  x", "~"];
-    (0..rng.usize(1..6)).map(|_| pick(rng, &words)).collect::<Vec<_>>().join(" ")
+    let words = [
+        "1.",
+        "2",
+        "first",
+        "no",
+        "yes",
+        "keep",
+        "j",
+        "p",
+        "Approve",
+        "?",
+        "/usr",
+        "日本語",
+        "é",
+        "  x",
+        "~",
+    ];
+    (0..rng.usize(1..6))
+        .map(|_| pick(rng, &words))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn lines(rng: &mut Rng, line_end: &str) -> String {
@@ -71,14 +108,22 @@ fn typing_a_label_gives_that_option_or_nothing() {
             0 => keyboard.send(label).wait(100),
             pause => keyboard.type_text(label, pause),
         };
-        assert_eq!(keyboard.answer(), None, "{label:?} in {form}, with no Enter");
+        assert_eq!(
+            keyboard.answer(),
+            None,
+            "{label:?} in {form}, with no Enter"
+        );
         keyboard.wait(100).send("\r").wait(500).send("\r").wait(500);
         if let Some(answer) = keyboard.answer() {
             assert_eq!(answer, (vec![label.clone()], vec![]), "{form}");
             answered.set(answered.get() + 1);
         }
     });
-    assert!(answered.get() > 2900, "only {} were answered", answered.get());
+    assert!(
+        answered.get() > 2900,
+        "only {} were answered",
+        answered.get()
+    );
 }
 
 #[test]
@@ -95,7 +140,9 @@ fn a_bracketed_paste_cut_and_delayed_anywhere_leaves_the_form_open() {
         let mut start_is_whole = true;
         for (at, piece) in pieces.into_iter().enumerate() {
             start_is_whole &= at > 0 || piece.len() >= 6;
-            keyboard.send(piece).wait(pick(rng, &[0, 1, 60, 400, 1500, 3400, 60_000]));
+            keyboard
+                .send(piece)
+                .wait(pick(rng, &[0, 1, 60, 400, 1500, 3400, 60_000]));
         }
         assert_eq!(keyboard.result, None, "{text:?} in {form}");
         if form["prompt"] == "Say?" && form["secret"] == false && start_is_whole {
@@ -114,15 +161,23 @@ fn a_bare_paste_at_any_line_speed_and_with_stalls_leaves_the_form_open() {
         // Serial lines at 1200 and 9600 bit/s, one behind a USB adapter, and a pty.
         let (size, pause) = pick(rng, &[(1, 8), (1, 1), (16, 17), (7, 0), (4096, 0)]);
         // Until a second line has begun, a stall would make it one line and Enter, as a scanner sends it.
-        let second_line =
-            text.char_indices().find(|(at, letter)| *letter != '\r' && text[..*at].contains('\r')).unwrap().0 + 4;
+        let second_line = text
+            .char_indices()
+            .find(|(at, letter)| *letter != '\r' && text[..*at].contains('\r'))
+            .unwrap()
+            .0
+            + 4;
         let mut sent = 0;
         while sent < text.len() {
             let end = text.len().min(sent + size);
             keyboard.send(&text.as_bytes()[sent..end]).wait(pause);
             sent = end;
             // A last line end that comes alone, and late, can't be told from Enter.
-            if sent > second_line && sent + 1 < text.len() && text.is_char_boundary(sent) && rng.u8(..8) == 0 {
+            if sent > second_line
+                && sent + 1 < text.len()
+                && text.is_char_boundary(sent)
+                && rng.u8(..8) == 0
+            {
                 keyboard.wait(pick(rng, &[100, 500, 3400]));
                 keyboard.send(&text.as_bytes()[sent..sent + 2]);
                 sent += 2;
@@ -143,7 +198,9 @@ fn prose_typed_across_the_opening_of_an_unsummoned_dialog_answers_nothing() {
         let mut keyboard = Keyboard::new(&form, Typist::Interrupted, 300);
         keyboard.wait(rng.u64(..1000));
         for letter in lines(rng, "\r").chars().chain(['\r', '\r']) {
-            keyboard.send(letter.to_string()).wait(pick(rng, &[1, 80, 200, 600, 5000]));
+            keyboard
+                .send(letter.to_string())
+                .wait(pick(rng, &[1, 80, 200, 600, 5000]));
         }
         assert_eq!(keyboard.result, None, "{form}");
         assert_eq!(keyboard.own_text(), "");
@@ -172,26 +229,61 @@ fn given(words: &[&str], notes: &[&str]) -> Option<(Vec<String>, Vec<String>)> {
 
 #[test]
 fn a_word_that_begins_with_a_shortcut_arrives_whole() {
-    for word in ["keep it", "production", "trunk", "nothing", "know", "json", "plan b", "k9s", "Never", "?what"] {
-        assert_eq!(answer_to(&colours(), &[(0, word), (0, "\r")]), given(&[word], &[]));
+    for word in [
+        "keep it",
+        "production",
+        "trunk",
+        "nothing",
+        "know",
+        "json",
+        "plan b",
+        "k9s",
+        "Never",
+        "?what",
+    ] {
+        assert_eq!(
+            answer_to(&colours(), &[(0, word), (0, "\r")]),
+            given(&[word], &[])
+        );
     }
 }
 
 #[test]
 fn a_shortcut_pressed_alone_does_its_job() {
-    assert_eq!(answer_to(&colours(), &[(0, "jj\r")]), given(&["No colour"], &[]));
-    assert_eq!(answer_to(&colours(), &[(0, "j"), (600, "1")]), given(&["Red"], &[]));
-    assert_eq!(answer_to(&colours(), &[(0, "jjjjteal\r")]), given(&["teal"], &[]));
-    assert_eq!(answer_to(&colours(), &[(0, "pjjq\r")]), given(&["Red"], &[]));
-    assert_eq!(answer_to(&colours(), &[(0, "j/gre\r")]), given(&["Green"], &[]));
+    assert_eq!(
+        answer_to(&colours(), &[(0, "jj\r")]),
+        given(&["No colour"], &[])
+    );
+    assert_eq!(
+        answer_to(&colours(), &[(0, "j"), (600, "1")]),
+        given(&["Red"], &[])
+    );
+    assert_eq!(
+        answer_to(&colours(), &[(0, "jjjjteal\r")]),
+        given(&["teal"], &[])
+    );
+    assert_eq!(
+        answer_to(&colours(), &[(0, "pjjq\r")]),
+        given(&["Red"], &[])
+    );
+    assert_eq!(
+        answer_to(&colours(), &[(0, "j/gre\r")]),
+        given(&["Green"], &[])
+    );
     for (shortcut, note) in [("n", "why?"), ("n", "only if dark"), ("c", "yes, but")] {
-        assert_eq!(answer_to(&colours(), &[(0, shortcut), (600, note), (0, "\r\r")]), given(&["Red"], &[note]));
+        assert_eq!(
+            answer_to(&colours(), &[(0, shortcut), (600, note), (0, "\r\r")]),
+            given(&["Red"], &[note])
+        );
     }
 }
 
 #[test]
 fn own_words_are_an_option_only_if_they_were_begun_in_the_list() {
-    assert_eq!(answer_to(&colours(), &[(0, "GREEN\r")]), given(&["Green"], &[]));
+    assert_eq!(
+        answer_to(&colours(), &[(0, "GREEN\r")]),
+        given(&["Green"], &[])
+    );
     let mut keyboard = Keyboard::new(&colours(), Typist::Expectant, 300);
     keyboard.send("\x1b[A").type_text("green\r", 100);
     assert_eq!(keyboard.answer(), given(&["green"], &[]));
@@ -200,7 +292,10 @@ fn own_words_are_an_option_only_if_they_were_begun_in_the_list() {
 #[test]
 fn down_and_enter_answer_with_no_wait() {
     let mut keyboard = Keyboard::new(&colours(), Typist::Interrupted, 300);
-    assert_eq!(keyboard.send("\x1b[B").send("\r").answer(), given(&["Green"], &[]));
+    assert_eq!(
+        keyboard.send("\x1b[B").send("\r").answer(),
+        given(&["Green"], &[])
+    );
 }
 
 #[test]

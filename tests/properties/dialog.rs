@@ -2,7 +2,8 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use asktty::internals::{
-    Ask, Config, Event, Glyphs, Key, Look, Mode, Mouse, MouseKind, Request, Session, Sight, Size, Space, read,
+    Ask, Config, Event, Glyphs, Key, Look, Mode, Mouse, MouseKind, Request, Session, Sight, Size,
+    Space, read,
 };
 use fastrand::Rng;
 use serde_json::{Value, json};
@@ -15,9 +16,16 @@ const KEYS: &str = "up up down down down down left right tab tab shift+tab pgup 
 pub fn random_form(rng: &mut Rng) -> Value {
     let markdown = |rng: &mut Rng| {
         let line = |rng: &mut Rng| {
-            format!("{}x{}", pick(rng, &["", "", "- ", "> ", "# ", "```\n", "| a |\n|-|\n| "]), awkward_text(rng, 20))
+            format!(
+                "{}x{}",
+                pick(rng, &["", "", "- ", "> ", "# ", "```\n", "| a |\n|-|\n| "]),
+                awkward_text(rng, 20)
+            )
         };
-        (0..pick(rng, &[1, 1, 3, 30])).map(|_| line(rng)).collect::<Vec<_>>().join("\n")
+        (0..pick(rng, &[1, 1, 3, 30]))
+            .map(|_| line(rng))
+            .collect::<Vec<_>>()
+            .join("\n")
     };
     let question = |rng: &mut Rng| {
         let option = |index: usize, rng: &mut Rng| {
@@ -25,19 +33,29 @@ pub fn random_form(rng: &mut Rng) -> Value {
             json!({"label": format!("o{index}.{}", awkward_text(rng, length)), "description": awkward_text(rng, length),
                    "preview": (rng.u8(..4) == 0).then(|| markdown(rng)), "recommended": rng.u8(..5) == 0})
         };
-        let options: Vec<Value> = (0..pick(rng, &[0, 1, 3, 12, 70])).map(|index| option(index, rng)).collect();
+        let options: Vec<Value> = (0..pick(rng, &[0, 1, 3, 12, 70]))
+            .map(|index| option(index, rng))
+            .collect();
         json!({"prompt": markdown(rng), "header": awkward_text(rng, 9), "multi": !options.is_empty() && rng.bool(), "options": options,
                "allow_text": rng.bool(), "secret": rng.u8(..5) == 0, "format": (rng.u8(..5) == 0).then_some("integer"),
                "max_selected": (rng.u8(..5) == 0).then_some(2)})
     };
-    let questions: Vec<Value> = (0..pick(rng, &[1, 2, 3, 9])).map(|_| question(rng)).collect();
+    let questions: Vec<Value> = (0..pick(rng, &[1, 2, 3, 9]))
+        .map(|_| question(rng))
+        .collect();
     json!({"title": awkward_text(rng, 9), "intro": rng.bool().then(|| markdown(rng)), "questions": questions, "timeout_ms": pick(rng, &[0, 90_000])})
 }
 
 fn random_space(rng: &mut Rng) -> Space {
     let (widest, tallest) = (pick(rng, &[3, 12, 45, 130]), pick(rng, &[3, 8, 30]));
-    let size = Size { cols: rng.usize(1..=widest), rows: rng.usize(1..=tallest) };
-    Space { size, inline_rows: size.rows * 2 / 3 }
+    let size = Size {
+        cols: rng.usize(1..=widest),
+        rows: rng.usize(1..=tallest),
+    };
+    Space {
+        size,
+        inline_rows: size.rows * 2 / 3,
+    }
 }
 
 fn random_event(rng: &mut Rng, keys: &[&str]) -> Event {
@@ -45,8 +63,15 @@ fn random_event(rng: &mut Rng, keys: &[&str]) -> Event {
         0 => Event::Paste(awkward_text(rng, 99).replace('-', "\r")),
         1 => Event::Unescape,
         2..5 => {
-            let kind = pick(rng, &[MouseKind::Click, MouseKind::WheelUp, MouseKind::WheelDown]);
-            Event::Mouse(Mouse { kind, col: rng.u16(..40), row: rng.u16(..15) })
+            let kind = pick(
+                rng,
+                &[MouseKind::Click, MouseKind::WheelUp, MouseKind::WheelDown],
+            );
+            Event::Mouse(Mouse {
+                kind,
+                col: rng.u16(..40),
+                row: rng.u16(..15),
+            })
         }
         _ => Event::Key(Key::parse(pick(rng, keys)).unwrap()),
     }
@@ -56,23 +81,42 @@ fn random_event(rng: &mut Rng, keys: &[&str]) -> Event {
 fn no_keys_at_any_size_panic_and_the_focused_row_is_always_visible() {
     let keys: Vec<&str> = KEYS.split_whitespace().collect();
     for_seeds(250, |rng| {
-        let form = Arc::new(read(&mut random_form(rng).to_string().as_bytes()).unwrap().form);
+        let form = Arc::new(
+            read(&mut random_form(rng).to_string().as_bytes())
+                .unwrap()
+                .form,
+        );
         let (mut config, now) = (Config::built_in("en"), Instant::now());
         config.settings.mouse = true;
         config.settings.type_ahead_ms = 0;
-        let look = Look { glyphs: pick(rng, &[&Glyphs::UNICODE, &Glyphs::ASCII]), lean: rng.bool() };
-        let mut session = Session::new(Ask::new(form.clone(), config).unwrap(), look, random_space(rng), now);
+        let look = Look {
+            glyphs: pick(rng, &[&Glyphs::UNICODE, &Glyphs::ASCII]),
+            lean: rng.bool(),
+        };
+        let mut session = Session::new(
+            Ask::new(form.clone(), config).unwrap(),
+            look,
+            random_space(rng),
+            now,
+        );
         for _ in 0..150 {
             if rng.u8(..12) == 0 {
                 session.resize(random_space(rng), now);
             }
-            let events: Vec<Event> = (0..pick(rng, &[1, 1, 1, 5])).map(|_| random_event(rng, &keys)).collect();
+            let events: Vec<Event> = (0..pick(rng, &[1, 1, 1, 5]))
+                .map(|_| random_event(rng, &keys))
+                .collect();
             session.receive(events, Sight::Since(now), now);
             session.apply(now);
             if let Some(Request::Finish(response)) = session.take_requests().pop() {
                 for (question, answer) in response.pairs(&form) {
                     assert_eq!(
-                        question.check(answer.kind, answer.selected.len(), answer.text.as_deref(), answer.answered),
+                        question.check(
+                            answer.kind,
+                            answer.selected.len(),
+                            answer.text.as_deref(),
+                            answer.answered
+                        ),
                         Ok(())
                     );
                 }
@@ -84,17 +128,31 @@ fn no_keys_at_any_size_panic_and_the_focused_row_is_always_visible() {
                 && !dialog.is_collapsed()
                 && (dialog.row_count() > 0 || dialog.current().is_none());
             let is_editing = matches!(dialog.mode(), Mode::Edit(_)) && !dialog.is_collapsed();
-            let label =
-                dialog.focused().and_then(|row| Some(format!("o{}.", serde_json::to_value(row).ok()?.get("option")?)));
+            let label = dialog.focused().and_then(|row| {
+                Some(format!(
+                    "o{}.",
+                    serde_json::to_value(row).ok()?.get("option")?
+                ))
+            });
             let grid = session.frame(now);
-            let screen: Vec<String> =
-                (0..grid.size().rows).map(|y| grid.line(y, 0..size.cols).text().to_owned()).collect();
+            let screen: Vec<String> = (0..grid.size().rows)
+                .map(|y| grid.line(y, 0..size.cols).text().to_owned())
+                .collect();
             assert!(grid.size().rows <= size.rows && grid.size().cols == size.cols);
-            assert!(!is_editing || grid.cursor.is_some_and(|(_, y)| y < screen.len()), "{screen:#?}");
+            assert!(
+                !is_editing || grid.cursor.is_some_and(|(_, y)| y < screen.len()),
+                "{screen:#?}"
+            );
             if is_browsing {
                 let row = &screen[grid.focus.unwrap_or_else(|| panic!("{screen:#?}")).1];
-                assert!(size.cols < 2 || row.trim_start().starts_with(look.glyphs.pointer), "{screen:#?}");
-                assert!(size.cols < 20 || label.is_none_or(|label| row.contains(&label)), "{screen:#?}");
+                assert!(
+                    size.cols < 2 || row.trim_start().starts_with(look.glyphs.pointer),
+                    "{screen:#?}"
+                );
+                assert!(
+                    size.cols < 20 || label.is_none_or(|label| row.contains(&label)),
+                    "{screen:#?}"
+                );
             }
         }
     });

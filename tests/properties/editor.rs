@@ -20,7 +20,16 @@ fn rows_kept_across_edits_equal_rows_wrapped_afresh_and_undo_leads_back() {
         DeleteBack,
         DeleteForward,
     ];
-    let rarer = [DeleteWordBack, DeleteWordForward, DeleteToEnd, Clear, Yank, Transpose, Undo, Redo];
+    let rarer = [
+        DeleteWordBack,
+        DeleteWordForward,
+        DeleteToEnd,
+        Clear,
+        Yank,
+        Transpose,
+        Undo,
+        Redo,
+    ];
     for_seeds(300, |rng| {
         let (start, columns) = (awkward_text(rng, 60), rng.usize(1..20));
         let mut editor = Editor::with_text(&start);

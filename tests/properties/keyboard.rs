@@ -24,18 +24,31 @@ impl Keyboard {
         let mut ask = Ask::new(form, config).unwrap();
         ask.typist = typist;
         let now = Instant::now();
-        let look = Look { glyphs: &Glyphs::UNICODE, lean: false };
-        let space = Space { size: Size { cols: 80, rows: 24 }, inline_rows: 16 };
+        let look = Look {
+            glyphs: &Glyphs::UNICODE,
+            lean: false,
+        };
+        let space = Space {
+            size: Size { cols: 80, rows: 24 },
+            inline_rows: 16,
+        };
         let mut session = Session::new(ask, look, space, now);
         session.frame(now);
-        Self { session, decoder: Decoder::new(Duration::from_millis(50)), opened: now, now, result: None }
+        Self {
+            session,
+            decoder: Decoder::new(Duration::from_millis(50)),
+            opened: now,
+            now,
+            result: None,
+        }
     }
 
     pub fn send(&mut self, bytes: impl AsRef<[u8]>) -> &mut Self {
         let mut events = Vec::new();
         self.decoder.feed(bytes.as_ref(), self.now, &mut events);
         self.decoder.expire(self.now, &mut events);
-        self.session.receive(events, Sight::Since(self.opened), self.now);
+        self.session
+            .receive(events, Sight::Since(self.opened), self.now);
         self.session.apply(self.now);
         for request in self.session.take_requests() {
             match request {
@@ -56,7 +69,9 @@ impl Keyboard {
                 self.session.work();
             }
             let dues = [self.decoder.deadline(), self.session.next_tick(self.now)];
-            let Some(due) = dues.into_iter().flatten().min().filter(|due| *due <= end) else { break };
+            let Some(due) = dues.into_iter().flatten().min().filter(|due| *due <= end) else {
+                break;
+            };
             self.now = due.max(self.now);
             self.send("");
         }
@@ -78,7 +93,9 @@ impl Keyboard {
 
     pub fn screen(&mut self) -> String {
         let grid = self.session.frame(self.now);
-        let rows: Vec<String> = (0..grid.size().rows).map(|y| grid.line(y, 0..80).text().to_owned()).collect();
+        let rows: Vec<String> = (0..grid.size().rows)
+            .map(|y| grid.line(y, 0..80).text().to_owned())
+            .collect();
         rows.join("\n")
     }
 
@@ -86,9 +103,19 @@ impl Keyboard {
     pub fn answer(&self) -> Option<(Vec<String>, Vec<String>)> {
         let answer = &self.result.as_ref()?["answers"][0];
         let texts = |list: &str, field: &str, last: &str| {
-            let listed = answer[list].as_array().unwrap().iter().map(|item| &item[field]);
-            listed.chain([&answer[last]]).filter_map(|text| Some(text.as_str()?.to_owned())).collect()
+            let listed = answer[list]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|item| &item[field]);
+            listed
+                .chain([&answer[last]])
+                .filter_map(|text| Some(text.as_str()?.to_owned()))
+                .collect()
         };
-        Some((texts("selected", "value", "text"), texts("option_notes", "note", "note")))
+        Some((
+            texts("selected", "value", "text"),
+            texts("option_notes", "note", "note"),
+        ))
     }
 }

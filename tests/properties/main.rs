@@ -1,7 +1,10 @@
 //! Seeded property tests, in process. `SEEDS=100000 cargo test --release --test properties` runs them for longer.
 
 #[path = "../support/emulator.rs"]
-#[allow(dead_code, reason = "shared with the behaviour tests, which use the rest")]
+#[allow(
+    dead_code,
+    reason = "shared with the behaviour tests, which use the rest"
+)]
 mod emulator;
 
 #[path = "../support/invariants.rs"]
@@ -42,8 +45,26 @@ fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
 
 /// Text with wide, combining, doubtful and invisible characters in it.
 fn awkward_text(rng: &mut Rng, most: usize) -> String {
-    let pieces =
-        ["a", "word", " ", " ", "   ", "界", "日本語", "e\u{301}", "é", "-", "\t", "\u{200b}", "👍🏽", "❤️", "👨‍👩‍👧", "🇧🇷"];
+    let pieces = [
+        "a",
+        "word",
+        " ",
+        " ",
+        "   ",
+        "界",
+        "日本語",
+        "e\u{301}",
+        "é",
+        "-",
+        "\t",
+        "\u{200b}",
+        "👍🏽",
+        "❤️",
+        "👨‍👩‍👧",
+        "🇧🇷",
+    ];
     let known = if rng.bool() { 12 } else { pieces.len() };
-    (0..rng.usize(..=most)).map(|_| pick(rng, &pieces[..known])).collect()
+    (0..rng.usize(..=most))
+        .map(|_| pick(rng, &pieces[..known]))
+        .collect()
 }

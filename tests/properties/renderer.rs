@@ -9,8 +9,10 @@ type Row = Vec<(usize, String, Ink)>;
 
 fn random_row(rng: &mut Rng, cols: usize) -> Row {
     let span = |rng: &mut Rng| {
-        let ink = Ink::from(pick(rng, &Role::ALL))
-            .with(pick(rng, &[Attrs::NONE, Attrs::NONE, Attrs::BOLD, Attrs::UNDERLINE]));
+        let ink = Ink::from(pick(rng, &Role::ALL)).with(pick(
+            rng,
+            &[Attrs::NONE, Attrs::NONE, Attrs::BOLD, Attrs::UNDERLINE],
+        ));
         (rng.usize(..cols), awkward_text(rng, 12), ink)
     };
     (0..rng.usize(..4)).map(|_| span(rng)).collect()
@@ -37,18 +39,22 @@ fn mutate(rng: &mut Rng, rows: &mut Vec<Row>, screen: Size) {
 fn looks(emulator: &Emulator, top: usize, rows: usize) -> Vec<Vec<String>> {
     let shown_on_space = Flags::UNDERLINE | Flags::INVERSE | Flags::STRIKEOUT;
     let row = |y: usize| {
-        let cells = emulator.cells(y as i32).filter(|cell| !cell.flags.contains(Flags::WIDE_CHAR_SPACER));
-        cells.map(|cell| match cell.c == ' ' && !cell.flags.intersects(shown_on_space) {
-            true => format!("{:?}", cell.bg),
-            false => format!(
-                "{}{:?} {:?} {:?} {:?}",
-                cell.c,
-                cell.zerowidth(),
-                cell.fg,
-                cell.bg,
-                cell.flags - Flags::WRAPLINE
-            ),
-        })
+        let cells = emulator
+            .cells(y as i32)
+            .filter(|cell| !cell.flags.contains(Flags::WIDE_CHAR_SPACER));
+        cells.map(
+            |cell| match cell.c == ' ' && !cell.flags.intersects(shown_on_space) {
+                true => format!("{:?}", cell.bg),
+                false => format!(
+                    "{}{:?} {:?} {:?} {:?}",
+                    cell.c,
+                    cell.zerowidth(),
+                    cell.fg,
+                    cell.bg,
+                    cell.flags - Flags::WRAPLINE
+                ),
+            },
+        )
     };
     (top..top + rows).map(|y| row(y).collect()).collect()
 }
@@ -56,31 +62,55 @@ fn looks(emulator: &Emulator, top: usize, rows: usize) -> Vec<Vec<String>> {
 #[test]
 fn diffed_frames_equal_a_full_repaint() {
     for_seeds(150, |rng| {
-        let screen = Size { cols: rng.usize(2..50), rows: rng.usize(1..16) };
-        let term = pick(rng, &["xterm-256color", "xterm", "vt100", "linux", "screen"]);
+        let screen = Size {
+            cols: rng.usize(2..50),
+            rows: rng.usize(1..16),
+        };
+        let term = pick(
+            rng,
+            &["xterm-256color", "xterm", "vt100", "linux", "screen"],
+        );
         let capabilities = Capabilities::detect(|name| (name == "TERM").then(|| term.to_owned()));
         let mut config = Config::built_in("en");
-        config.palette.set(Role::Note, asktty::internals::Style::parse("red on blue").unwrap());
+        config.palette.set(
+            Role::Note,
+            asktty::internals::Style::parse("red on blue").unwrap(),
+        );
         let alternate = capabilities.alternate_screen && rng.bool();
         let open = |lines_before: usize| {
-            let (mut emulator, mut renderer) =
-                (Emulator::new(screen.cols, screen.rows), Renderer::new(capabilities, &config.palette, screen));
+            let (mut emulator, mut renderer) = (
+                Emulator::new(screen.cols, screen.rows),
+                Renderer::new(capabilities, &config.palette, screen),
+            );
             emulator.feed("\r\n".repeat(lines_before).as_bytes());
             renderer.open();
             (emulator, renderer)
         };
-        let mut top = if alternate { 0 } else { rng.usize(..screen.rows) };
+        let mut top = if alternate {
+            0
+        } else {
+            rng.usize(..screen.rows)
+        };
         let ((mut emulator, mut renderer), mut grid) = (open(top), Grid::default());
-        let mut rows: Vec<Row> = (0..rng.usize(1..=screen.rows)).map(|_| random_row(rng, screen.cols)).collect();
+        let mut rows: Vec<Row> = (0..rng.usize(1..=screen.rows))
+            .map(|_| random_row(rng, screen.cols))
+            .collect();
         for _ in 0..25 {
             mutate(rng, &mut rows, screen);
-            grid.reset(Size { rows: rows.len(), ..screen });
-            for (y, (x, text, ink)) in
-                rows.iter().enumerate().flat_map(|(y, row)| row.iter().map(move |span| (y, span)))
+            grid.reset(Size {
+                rows: rows.len(),
+                ..screen
+            });
+            for (y, (x, text, ink)) in rows
+                .iter()
+                .enumerate()
+                .flat_map(|(y, row)| row.iter().map(move |span| (y, span)))
             {
                 grid.put(*x, y, screen.cols, text, *ink);
             }
-            grid.cursor = rng.bool().then(|| (rng.usize(..screen.cols), rng.usize(..rows.len())));
+            grid.cursor = rng
+                .bool()
+                .then(|| (rng.usize(..screen.cols), rng.usize(..rows.len())));
             renderer.render(&grid, alternate);
             emulator.feed(&std::mem::take(renderer.output()));
             top = top.min(screen.rows - rows.len());
@@ -94,7 +124,10 @@ fn diffed_frames_equal_a_full_repaint() {
             repainter.render(&grid, alternate);
             fresh.feed(repainter.output());
             assert_eq!(emulator.text(), fresh.text());
-            assert_eq!(looks(&emulator, 0, screen.rows), looks(&fresh, 0, screen.rows));
+            assert_eq!(
+                looks(&emulator, 0, screen.rows),
+                looks(&fresh, 0, screen.rows)
+            );
             if let Some((x, y)) = grid.cursor {
                 assert_eq!(emulator.cursor(), Some((x, top + y)));
             }
@@ -104,7 +137,12 @@ fn diffed_frames_equal_a_full_repaint() {
                     .chars()
                     .all(|letter| letter < '\u{2000}' || "界日本語".contains(letter))
             }) {
-                let shown = emulator.text().lines().nth(top + y).unwrap_or("").to_owned();
+                let shown = emulator
+                    .text()
+                    .lines()
+                    .nth(top + y)
+                    .unwrap_or("")
+                    .to_owned();
                 assert_eq!(shown, grid.line(y, 0..screen.cols).text().trim_end());
             }
         }

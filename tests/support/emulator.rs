@@ -30,8 +30,16 @@ pub struct Emulator {
 impl Emulator {
     pub fn new(cols: usize, rows: usize) -> Self {
         let replies = Replies::default();
-        let term = Term::new(Config::default(), &TermSize::new(cols, rows), replies.clone());
-        Self { term, parser: Processor::new(), replies }
+        let term = Term::new(
+            Config::default(),
+            &TermSize::new(cols, rows),
+            replies.clone(),
+        );
+        Self {
+            term,
+            parser: Processor::new(),
+            replies,
+        }
     }
 
     /// Returns what the terminal sends back.
@@ -49,14 +57,21 @@ impl Emulator {
     }
 
     fn row(&self, row: i32) -> String {
-        let cells = self.cells(row).filter(|cell| !cell.flags.contains(Flags::WIDE_CHAR_SPACER));
-        let letters =
-            cells.flat_map(|cell| [cell.c].into_iter().chain(cell.zerowidth().unwrap_or(&[]).iter().copied()));
+        let cells = self
+            .cells(row)
+            .filter(|cell| !cell.flags.contains(Flags::WIDE_CHAR_SPACER));
+        let letters = cells.flat_map(|cell| {
+            [cell.c]
+                .into_iter()
+                .chain(cell.zerowidth().unwrap_or(&[]).iter().copied())
+        });
         letters.collect::<String>().trim_end().to_owned()
     }
 
     fn rows_from(&self, first: i32) -> String {
-        let rows: Vec<String> = (first..self.term.screen_lines() as i32).map(|row| self.row(row)).collect();
+        let rows: Vec<String> = (first..self.term.screen_lines() as i32)
+            .map(|row| self.row(row))
+            .collect();
         rows.join("\n").trim_end().to_owned()
     }
 
@@ -71,8 +86,10 @@ impl Emulator {
     /// The column and row at which some text starts.
     pub fn find(&self, text: &str) -> (usize, usize) {
         let screen = self.text();
-        let found =
-            screen.lines().enumerate().find_map(|(row, line)| Some((line[..line.find(text)?].chars().count(), row)));
+        let found = screen
+            .lines()
+            .enumerate()
+            .find_map(|(row, line)| Some((line[..line.find(text)?].chars().count(), row)));
         found.unwrap_or_else(|| panic!("no {text:?} in\n{screen}"))
     }
 
@@ -83,7 +100,10 @@ impl Emulator {
 
     pub fn cursor(&self) -> Option<(usize, usize)> {
         let point = self.term.grid().cursor.point;
-        self.term.mode().contains(TermMode::SHOW_CURSOR).then_some((point.column.0, point.line.0 as usize))
+        self.term
+            .mode()
+            .contains(TermMode::SHOW_CURSOR)
+            .then_some((point.column.0, point.line.0 as usize))
     }
 
     pub fn mode(&self) -> TermMode {

@@ -8,9 +8,17 @@ pub fn program() -> String {
 
 pub fn arguments(more: &[&str]) -> Vec<String> {
     let model = format!("{NODE}/scripted-model.ts");
-    ["--offline", "-np", "-nc", "-e", &model, "--model", "faux/scripted"]
-        .iter()
-        .chain(more)
-        .map(|word| (*word).to_owned())
-        .collect()
+    [
+        "--offline",
+        "-np",
+        "-nc",
+        "-e",
+        &model,
+        "--model",
+        "faux/scripted",
+    ]
+    .iter()
+    .chain(more)
+    .map(|word| (*word).to_owned())
+    .collect()
 }

@@ -18,24 +18,44 @@ pub struct Pty {
 }
 
 pub fn is_readable(fd: impl AsFd, within: Duration) -> bool {
-    poll(&mut [PollFd::new(&fd, PollFlags::IN)], Some(&Timespec::try_from(within).unwrap())) == Ok(1)
+    poll(
+        &mut [PollFd::new(&fd, PollFlags::IN)],
+        Some(&Timespec::try_from(within).unwrap()),
+    ) == Ok(1)
 }
 
 impl Pty {
     pub fn new(cols: usize, rows: usize) -> Self {
-        let master = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
+        let master =
+            openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
         grantpt(&master).and_then(|()| unlockpt(&master)).unwrap();
         let name = ptsname(&master, Vec::new()).unwrap();
-        let slave = rustix::fs::open(name, OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC, Mode::empty()).unwrap();
+        let slave = rustix::fs::open(
+            name,
+            OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC,
+            Mode::empty(),
+        )
+        .unwrap();
         rustix::io::ioctl_fionbio(&master, true).unwrap();
-        let pty = Self { master: master.into(), slave: slave.into() };
+        let pty = Self {
+            master: master.into(),
+            slave: slave.into(),
+        };
         pty.resize(cols, rows);
         pty
     }
 
     pub fn resize(&self, cols: usize, rows: usize) {
-        tcsetwinsize(&self.master, Winsize { ws_row: rows as u16, ws_col: cols as u16, ws_xpixel: 0, ws_ypixel: 0 })
-            .unwrap();
+        tcsetwinsize(
+            &self.master,
+            Winsize {
+                ws_row: rows as u16,
+                ws_col: cols as u16,
+                ws_xpixel: 0,
+                ws_ypixel: 0,
+            },
+        )
+        .unwrap();
     }
 
     /// Starts the command in a new session, with this as its controlling terminal.
@@ -51,7 +71,11 @@ impl Pty {
 
     pub fn read(&self, within: Duration) -> Vec<u8> {
         let mut bytes = [0; 16384];
-        let count = if is_readable(&self.master, within) { (&self.master).read(&mut bytes).unwrap_or(0) } else { 0 };
+        let count = if is_readable(&self.master, within) {
+            (&self.master).read(&mut bytes).unwrap_or(0)
+        } else {
+            0
+        };
         bytes[..count].to_vec()
     }
 

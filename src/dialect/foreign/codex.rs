@@ -8,7 +8,13 @@ use crate::dialect::definition::{list, object, text};
 use crate::dialect::strict::Strict;
 use crate::form::{Form, Response};
 
-pub(super) const TOOL: Tool = Tool { name: "request_user_input", advice: claude::ADVICE, schema, strict, result };
+pub(super) const TOOL: Tool = Tool {
+    name: "request_user_input",
+    advice: claude::ADVICE,
+    schema,
+    strict,
+    result,
+};
 
 fn schema() -> Value {
     let option = object(
@@ -35,5 +41,7 @@ fn result(form: &Form, response: &Response) -> Value {
         let notes = all_notes(form, response, at).into_iter().map(|note| format!("user_note: {note}"));
         (question.id.clone(), json!({"answers": answer.words(question).into_iter().chain(notes).collect::<Value>()}))
     });
-    without_nulls(json!({"answers": answers.collect::<Map<String, Value>>(), "error": error(form, response)}))
+    without_nulls(
+        json!({"answers": answers.collect::<Map<String, Value>>(), "error": error(form, response)}),
+    )
 }

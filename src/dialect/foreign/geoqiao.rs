@@ -8,8 +8,13 @@ use crate::dialect::definition::{flag, list, object, one_of, text};
 use crate::dialect::strict::Strict;
 use crate::form::{Answer, Form, Kind, Outcome, Question, Response};
 
-pub(super) const TOOL: Tool =
-    Tool { name: "ask_user", advice: "They can always type their own answer.", schema, strict, result };
+pub(super) const TOOL: Tool = Tool {
+    name: "ask_user",
+    advice: "They can always type their own answer.",
+    schema,
+    strict,
+    result,
+};
 
 fn schema() -> Value {
     let option = json!({"value": text(""), "label": text(""), "description": text(""), "preview": text("Markdown"), "recommended": flag()});
@@ -40,14 +45,25 @@ fn type_name(question: &Question, kind: Kind) -> &'static str {
 }
 
 fn question_shape(question: &Question, answer: Option<&Answer>) -> Value {
-    let presented = answer.filter(|answer| answer.kind != question.kind).map(|answer| type_name(question, answer.kind));
-    let (id, label, prompt, kind) =
-        (&question.id, &question.header, &question.prompt, type_name(question, question.kind));
-    without_nulls(json!({"id": id, "label": label, "prompt": prompt, "type": kind, "presentedType": presented}))
+    let presented = answer
+        .filter(|answer| answer.kind != question.kind)
+        .map(|answer| type_name(question, answer.kind));
+    let (id, label, prompt, kind) = (
+        &question.id,
+        &question.header,
+        &question.prompt,
+        type_name(question, question.kind),
+    );
+    without_nulls(
+        json!({"id": id, "label": label, "prompt": prompt, "type": kind, "presentedType": presented}),
+    )
 }
 
 fn option_shape(question: &Question, index: usize) -> Value {
-    let (choice, recommended) = (question.options.get(index), question.recommends(index).then_some(true));
+    let (choice, recommended) = (
+        question.options.get(index),
+        question.recommends(index).then_some(true),
+    );
     without_nulls(json!({
         "value": choice.value(), "label": choice.label(), "description": choice.description(), "preview": choice.preview(),
         "recommended": recommended,
@@ -56,10 +72,18 @@ fn option_shape(question: &Question, index: usize) -> Value {
 
 fn answer_shape(question: &Question, answer: &Answer) -> Value {
     let value = |index: &usize| question.options.get(*index).value().into_owned();
-    let values: Vec<String> = answer.selected.iter().map(value).chain(answer.text.clone()).collect();
+    let values: Vec<String> = answer
+        .selected
+        .iter()
+        .map(value)
+        .chain(answer.text.clone())
+        .collect();
     let indices: Vec<usize> = answer.selected.iter().map(|index| index + 1).collect();
-    let notes: Map<String, Value> =
-        answer.option_notes.iter().map(|(index, note)| (value(index), json!(note))).collect();
+    let notes: Map<String, Value> = answer
+        .option_notes
+        .iter()
+        .map(|(index, note)| (value(index), json!(note)))
+        .collect();
     without_nulls(json!({
         "values": values, "labels": answer.words(question), "indices": indices, "customText": answer.text, "note": answer.note,
         "optionNotes": (!notes.is_empty()).then_some(notes),
@@ -68,18 +92,42 @@ fn answer_shape(question: &Question, answer: &Answer) -> Value {
 
 fn result(form: &Form, response: &Response) -> Value {
     let with_form_note = |(at, answer): (usize, &Answer)| Answer {
-        note: lines(answer.note.clone().into_iter().chain(form_note(response, at))),
+        note: lines(
+            answer
+                .note
+                .clone()
+                .into_iter()
+                .chain(form_note(response, at)),
+        ),
         ..answer.clone()
     };
-    let answers: Vec<Answer> = response.answers.iter().enumerate().map(with_form_note).collect();
-    let (pairs, elaborates) = (form.questions.iter().zip(&answers), response.outcome == Outcome::Elaborate);
-    let listed = pairs.clone().filter(|(_, answer)| answer.answered || (answer.has_notes() && !elaborates));
-    let listed: Map<String, Value> =
-        listed.map(|(question, answer)| (question.id.clone(), answer_shape(question, answer))).collect();
-    let questions: Vec<Value> =
-        form.questions.iter().enumerate().map(|(at, question)| question_shape(question, answers.get(at))).collect();
-    let issues: Vec<Value> =
-        response.issues.iter().map(|issue| json!({"path": issue.path, "message": issue.message})).collect();
+    let answers: Vec<Answer> = response
+        .answers
+        .iter()
+        .enumerate()
+        .map(with_form_note)
+        .collect();
+    let (pairs, elaborates) = (
+        form.questions.iter().zip(&answers),
+        response.outcome == Outcome::Elaborate,
+    );
+    let listed = pairs
+        .clone()
+        .filter(|(_, answer)| answer.answered || (answer.has_notes() && !elaborates));
+    let listed: Map<String, Value> = listed
+        .map(|(question, answer)| (question.id.clone(), answer_shape(question, answer)))
+        .collect();
+    let questions: Vec<Value> = form
+        .questions
+        .iter()
+        .enumerate()
+        .map(|(at, question)| question_shape(question, answers.get(at)))
+        .collect();
+    let issues: Vec<Value> = response
+        .issues
+        .iter()
+        .map(|issue| json!({"path": issue.path, "message": issue.message}))
+        .collect();
     without_nulls(json!({
         "title": form.title,
         "cancelled": !response.outcome.has_answers(),
@@ -115,10 +163,15 @@ fn continuation<'a>(pairs: impl Iterator<Item = (&'a Question, &'a Answer)>) -> 
 
 /// One per note. Each repeats the whole question, so that a note such as "the one above" can be understood.
 fn items(question: &Question, answer: &Answer) -> Vec<Value> {
-    let on_options = answer.option_notes.iter().map(|(index, note)| (Some(*index), note));
+    let on_options = answer
+        .option_notes
+        .iter()
+        .map(|(index, note)| (Some(*index), note));
     let item = |(index, note): (Option<usize>, &String)| {
         let mut context = question_shape(question, Some(answer));
-        context["options"] = (0..question.options.len()).map(|index| option_shape(question, index)).collect();
+        context["options"] = (0..question.options.len())
+            .map(|index| option_shape(question, index))
+            .collect();
         let on_option = |index: usize| json!({"kind": "option", "optionValue": question.options.get(index).value()});
         without_nulls(json!({
             "target": index.map_or(json!({"kind": "question"}), on_option),
@@ -130,5 +183,11 @@ fn items(question: &Question, answer: &Answer) -> Vec<Value> {
             "note": note,
         }))
     };
-    answer.note.iter().map(|note| (None, note)).chain(on_options).map(item).collect()
+    answer
+        .note
+        .iter()
+        .map(|note| (None, note))
+        .chain(on_options)
+        .map(item)
+        .collect()
 }

@@ -66,7 +66,11 @@ impl Dialect {
     pub fn definition(self) -> Definition {
         match self.tool() {
             Some(tool) => Definition::new(tool.name, tool.advice, (tool.schema)()),
-            None => Definition::new("ask_user", "They can always type their own answer.", native_schema()),
+            None => Definition::new(
+                "ask_user",
+                "They can always type their own answer.",
+                native_schema(),
+            ),
         }
     }
 
@@ -80,7 +84,11 @@ impl Dialect {
     }
 
     pub(super) fn adapt(self, form: &mut Form) {
-        for question in form.questions.iter_mut().filter(|_| !self.has_room_for_more()) {
+        for question in form
+            .questions
+            .iter_mut()
+            .filter(|_| !self.has_room_for_more())
+        {
             question.allow_text = question.kind == Kind::Text;
         }
     }

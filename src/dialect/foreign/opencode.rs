@@ -8,7 +8,13 @@ use crate::dialect::definition::{flag, list, object, text};
 use crate::form::{Form, Response};
 
 /// It has no limits beyond advice.
-pub(super) const TOOL: Tool = Tool { name: "question", advice: claude::ADVICE, schema, strict: |_| {}, result };
+pub(super) const TOOL: Tool = Tool {
+    name: "question",
+    advice: claude::ADVICE,
+    schema,
+    strict: |_| {},
+    result,
+};
 
 fn schema() -> Value {
     let option = object(
@@ -16,13 +22,25 @@ fn schema() -> Value {
         &["label", "description"],
     );
     let question = json!({"question": text(""), "header": text("Tab name, at most 30 characters"), "options": list(option, 0, None), "multiple": flag()});
-    object(json!({"questions": list(object(question, &["question", "header", "options"]), 1, None)}), &["questions"])
+    object(
+        json!({"questions": list(object(question, &["question", "header", "options"]), 1, None)}),
+        &["questions"],
+    )
 }
 
 fn result(form: &Form, response: &Response) -> Value {
-    let answers = response.pairs(form).enumerate().map(|(at, (question, answer))| {
-        let notes = all_notes(form, response, at).into_iter().map(|note| format!("Note: {note}"));
-        answer.words(question).into_iter().chain(notes).collect::<Value>()
-    });
+    let answers = response
+        .pairs(form)
+        .enumerate()
+        .map(|(at, (question, answer))| {
+            let notes = all_notes(form, response, at)
+                .into_iter()
+                .map(|note| format!("Note: {note}"));
+            answer
+                .words(question)
+                .into_iter()
+                .chain(notes)
+                .collect::<Value>()
+        });
     without_nulls(json!({"answers": answers.collect::<Value>(), "error": error(form, response)}))
 }

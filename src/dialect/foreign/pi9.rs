@@ -3,17 +3,35 @@
 use serde_json::{Value, json};
 
 use super::Tool;
-use super::spill::{elaborate, error, form_note, joined, lines, option_note, question_notes, without_nulls};
+use super::spill::{
+    elaborate, error, form_note, joined, lines, option_note, question_notes, without_nulls,
+};
 use crate::dialect::definition::{flag, list, object, text};
 use crate::dialect::strict::Strict;
 use crate::form::{Form, Outcome, Response};
 
-pub(super) const TOOL: Tool = Tool { name: "ask", advice: "Ask one question a call.", schema, strict, result };
+pub(super) const TOOL: Tool = Tool {
+    name: "ask",
+    advice: "Ask one question a call.",
+    schema,
+    strict,
+    result,
+};
 
-const KEYS: [&str; 6] = ["question", "context", "options", "allowMultiple", "allowFreeform", "timeout"];
+const KEYS: [&str; 6] = [
+    "question",
+    "context",
+    "options",
+    "allowMultiple",
+    "allowFreeform",
+    "timeout",
+];
 
 fn schema() -> Value {
-    let option = object(json!({"label": text(""), "description": text(""), "preview": text("Markdown")}), &["label"]);
+    let option = object(
+        json!({"label": text(""), "description": text(""), "preview": text("Markdown")}),
+        &["label"],
+    );
     let properties = json!({
         "question": text(""), "context": text("What the user needs to know to decide"), "options": list(option, 1, None),
         "allowMultiple": flag(), "allowFreeform": flag(), "timeout": flag(),
@@ -28,8 +46,11 @@ fn strict(strict: &mut Strict<'_>) {
     });
     strict.refuse_unknown_option_keys();
     strict.each_option("", "unknown_key", |_, choice| {
-        let has_more = !choice.value.is_empty() || (choice.recommended && !choice.label_recommends());
-        has_more.then(|| "found `value` or `recommended`, wanted only label, description, preview".to_owned())
+        let has_more =
+            !choice.value.is_empty() || (choice.recommended && !choice.label_recommends());
+        has_more.then(|| {
+            "found `value` or `recommended`, wanted only label, description, preview".to_owned()
+        })
     });
 }
 
@@ -42,18 +63,36 @@ fn result(form: &Form, response: &Response) -> Value {
             _ => json!({"status": "cancelled"}),
         };
     };
-    let selection = |index: &usize| without_nulls(json!({"option": index, "comment": answer.option_notes.get(index)}));
-    let unchosen = answer.option_notes.keys().filter(|index| answer.selected.binary_search(index).is_err());
-    let notes = answer.note.clone().into_iter().chain(unchosen.map(|index| option_note(question, answer, *index)));
+    let selection = |index: &usize| {
+        without_nulls(json!({"option": index, "comment": answer.option_notes.get(index)}))
+    };
+    let unchosen = answer
+        .option_notes
+        .keys()
+        .filter(|index| answer.selected.binary_search(index).is_err());
+    let notes = answer
+        .note
+        .clone()
+        .into_iter()
+        .chain(unchosen.map(|index| option_note(question, answer, *index)));
     let others = response.pairs(form).skip(1).flat_map(|(question, answer)| {
         let words = joined(question, answer).map(|words| format!("{} {words}", question.prompt));
-        words
-            .into_iter()
-            .chain(question_notes(question, answer).map(|note| format!("Note for {}: {note}", question.header)))
+        words.into_iter().chain(
+            question_notes(question, answer)
+                .map(|note| format!("Note for {}: {note}", question.header)),
+        )
     });
-    let closing = form_note(response, response.answers.len() - 1).into_iter().chain(elaborate(response));
+    let closing = form_note(response, response.answers.len() - 1)
+        .into_iter()
+        .chain(elaborate(response));
     let freeform = lines(
-        answer.text.clone().into_iter().chain(notes.map(|note| format!("Note: {note}"))).chain(others).chain(closing),
+        answer
+            .text
+            .clone()
+            .into_iter()
+            .chain(notes.map(|note| format!("Note: {note}")))
+            .chain(others)
+            .chain(closing),
     );
     if !answer.answered && freeform.is_none() {
         return json!({"status": "unanswered"});

@@ -8,8 +8,13 @@ use crate::dialect::strict::{Strict, reserved, too_long};
 use crate::dialect::vocabulary::Field;
 use crate::form::{Answer, Form, Kind, Outcome, Question, Response};
 
-pub(super) const TOOL: Tool =
-    Tool { name: "ask_user_question", advice: claude::ADVICE, schema: || claude::schema(4, 16, false), strict, result };
+pub(super) const TOOL: Tool = Tool {
+    name: "ask_user_question",
+    advice: claude::ADVICE,
+    schema: || claude::schema(4, 16, false),
+    strict,
+    result,
+};
 
 /// Our codes with the tool's, in the order that it checks them.
 const ERRORS: [(&str, &str); 7] = [
@@ -24,12 +29,20 @@ const ERRORS: [(&str, &str); 7] = [
 
 fn strict(strict: &mut Strict<'_>) {
     strict.question_count(4);
-    strict.distinct(Field::Prompt, "duplicate_question", |question| &question.prompt);
+    strict.distinct(Field::Prompt, "duplicate_question", |question| {
+        &question.prompt
+    });
     strict.option_counts(2..=4, "too_few_options", |_| true);
-    strict.each_question(Field::Header, "too_long", |question| too_long(&question.header, 16));
-    strict.each_option("label", "too_long", |_, choice| too_long(&choice.label(), 60));
+    strict.each_question(Field::Header, "too_long", |question| {
+        too_long(&question.header, 16)
+    });
+    strict.each_option("label", "too_long", |_, choice| {
+        too_long(&choice.label(), 60)
+    });
     strict.each_option("label", "reserved_label", |_, choice| {
-        ["Other", "Type something.", "Next"].contains(&choice.label().as_str()).then(|| reserved(choice))
+        ["Other", "Type something.", "Next"]
+            .contains(&choice.label().as_str())
+            .then(|| reserved(choice))
     });
 }
 
@@ -49,9 +62,14 @@ fn answer_shape(index: usize, question: &Question, answer: &Answer) -> Value {
 }
 
 fn result(form: &Form, response: &Response) -> Value {
-    let entered = response.pairs(form).enumerate().filter(|(_, (_, answer))| answer.answered || answer.has_notes());
-    let known =
-        ERRORS.iter().find(|error| response.issues.iter().any(|issue| issue.code == error.0)).map(|error| error.1);
+    let entered = response
+        .pairs(form)
+        .enumerate()
+        .filter(|(_, (_, answer))| answer.answered || answer.has_notes());
+    let known = ERRORS
+        .iter()
+        .find(|error| response.issues.iter().any(|issue| issue.code == error.0))
+        .map(|error| error.1);
     let error = match response.outcome {
         Outcome::Unavailable => Some("no_ui"),
         _ => known.or(response.issues.first().map(|issue| issue.code.as_str())),

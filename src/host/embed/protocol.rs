@@ -94,15 +94,23 @@ impl Open {
 
     pub fn config(&self) -> Config {
         let host = ("the host's settings".to_owned(), Ok(self.settings.clone()));
-        let inherited = self.pi.map(|pi| inherited_layers(pi.trusts_project)).unwrap_or_default();
-        Config::load(Overrides { beneath: [host].into_iter().chain(inherited).collect(), ..Overrides::default() })
+        let inherited = self
+            .pi
+            .map(|pi| inherited_layers(pi.trusts_project))
+            .unwrap_or_default();
+        Config::load(Overrides {
+            beneath: [host].into_iter().chain(inherited).collect(),
+            ..Overrides::default()
+        })
     }
 }
 
 pub fn send(line: &Value) {
     let mut bytes = Vec::new();
     // A host that has gone closes our stdin too, and that is where it is noticed.
-    drop(dialect::write_line(&mut bytes, line).and_then(|()| io::stdout().lock().write_all(&bytes)));
+    drop(
+        dialect::write_line(&mut bytes, line).and_then(|()| io::stdout().lock().write_all(&bytes)),
+    );
 }
 
 /// Stdin, without a buffer that `poll` couldn't see into.
@@ -117,16 +125,20 @@ impl Input {
         let mut chunk = vec![0; 1 << 16];
         let count = match rustix::io::read(io::stdin().as_fd(), &mut chunk) {
             Err(rustix::io::Errno::INTR | rustix::io::Errno::AGAIN) => return Some(Vec::new()),
-            read => {
-                read.ok().filter(|count| *count > 0 && self.held.len() as u64 <= crate::form::limits::INPUT_BYTES)?
-            }
+            read => read.ok().filter(|count| {
+                *count > 0 && self.held.len() as u64 <= crate::form::limits::INPUT_BYTES
+            })?,
         };
-        let whole = memchr::memrchr(b'\n', &chunk[..count]).map_or(0, |at| self.held.len() + at + 1);
+        let whole =
+            memchr::memrchr(b'\n', &chunk[..count]).map_or(0, |at| self.held.len() + at + 1);
         self.held.extend_from_slice(&chunk[..count]);
         let parse = |line: &[u8]| {
-            let parsed = dialect::read_object(line)
-                .and_then(|map| serde_json::from_value(map.into()).map_err(|error| error.to_string()));
-            parsed.inspect_err(|problem| send(&json!({"type": "error", "message": problem}))).ok()
+            let parsed = dialect::read_object(line).and_then(|map| {
+                serde_json::from_value(map.into()).map_err(|error| error.to_string())
+            });
+            parsed
+                .inspect_err(|problem| send(&json!({"type": "error", "message": problem})))
+                .ok()
         };
         let lines = self.held[..whole]
             .split(|byte| *byte == b'\n')
@@ -143,17 +155,25 @@ pub fn lines(grid: &Grid) -> Value {
     let cols = grid.size().cols;
     let spans = |y: usize, columns: std::ops::Range<usize>| -> Vec<Value> {
         let span = |(text, ink): (&str, crate::style::Ink)| {
-            let attrs: Vec<&str> =
-                Attrs::TABLE.iter().filter(|attr| ink.attrs.overlaps(attr.0)).map(|attr| attr.1).collect();
+            let attrs: Vec<&str> = Attrs::TABLE
+                .iter()
+                .filter(|attr| ink.attrs.overlaps(attr.0))
+                .map(|attr| attr.1)
+                .collect();
             json!({"text": text, "role": ink.role.name(), "attrs": attrs})
         };
         grid.line(y, columns).spans().map(span).collect()
     };
-    let row = |y: usize| match grid.cursor.filter(|cursor| cursor.1 == y).map(|cursor| cursor.0.min(cols - 1)) {
+    let row = |y: usize| match grid
+        .cursor
+        .filter(|cursor| cursor.1 == y)
+        .map(|cursor| cursor.0.min(cols - 1))
+    {
         None => spans(y, 0..cols),
         Some(x) => {
-            let mut under =
-                spans(y, x..x + 1).pop().unwrap_or_else(|| json!({"text": " ", "role": "text", "attrs": []}));
+            let mut under = spans(y, x..x + 1)
+                .pop()
+                .unwrap_or_else(|| json!({"text": " ", "role": "text", "attrs": []}));
             under["cursor"] = true.into();
             [spans(y, 0..x), vec![under], spans(y, x + 1..cols)].concat()
         }

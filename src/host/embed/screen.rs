@@ -16,7 +16,10 @@ use crate::view::{Look, Space};
 
 fn space(cols: usize, rows: usize) -> Space {
     let size = Size::sane(cols, rows);
-    Space { size, inline_rows: size.rows }
+    Space {
+        size,
+        inline_rows: size.rows,
+    }
 }
 
 struct Embedded {
@@ -33,8 +36,15 @@ struct Embedded {
 
 pub(super) fn run(ask: Ask, open: &Open, host: &mut Host) -> Response {
     let (settings, now) = (&ask.config.settings, Instant::now());
-    let glyphs = if settings.ascii { &Glyphs::ASCII } else { Capabilities::from_environment().glyphs() };
-    let look = Look { glyphs, lean: settings.lean };
+    let glyphs = if settings.ascii {
+        &Glyphs::ASCII
+    } else {
+        Capabilities::from_environment().glyphs()
+    };
+    let look = Look {
+        glyphs,
+        lean: settings.lean,
+    };
     let mut embedded = Embedded {
         session: Session::new(ask, look, space(open.cols, open.rows), now),
         decoder: Decoder::for_whole_keys(),
@@ -69,7 +79,10 @@ impl Embedded {
             self.session.work();
         }
         let tick = self.session.next_tick(now).filter(|_| !self.is_away);
-        host.wait(&self.session.mailbox, [self.session.frame_due(), tick].into_iter().flatten().min())
+        host.wait(
+            &self.session.mailbox,
+            [self.session.frame_due(), tick].into_iter().flatten().min(),
+        )
     }
 
     fn take(&mut self, line: FromHost, now: Instant) -> Result<(), Box<Response>> {
@@ -81,20 +94,35 @@ impl Embedded {
                 self.decoder.feed(data.as_bytes(), now, &mut events);
                 self.decoder.flush(&mut events);
             }
-            FromHost::Mouse { kind, col, row } => events.push(Event::Mouse(Mouse { kind, col, row })),
-            FromHost::Edited { text, error, accept } => {
+            FromHost::Mouse { kind, col, row } => {
+                events.push(Event::Mouse(Mouse { kind, col, row }))
+            }
+            FromHost::Edited {
+                text,
+                error,
+                accept,
+            } => {
                 let was_away = std::mem::take(&mut self.is_away);
-                self.session.dialog.edited(text.ok_or(error.unwrap_or_default()));
+                self.session
+                    .dialog
+                    .edited(text.ok_or(error.unwrap_or_default()));
                 self.session.set_away(false, now);
-                if accept && self.session.admits(&Event::Key(Key::plain(Code::Enter)), self.sight, now) {
+                if accept
+                    && self
+                        .session
+                        .admits(&Event::Key(Key::plain(Code::Enter)), self.sight, now)
+                {
                     self.session.dialog.accept_editor();
                 } else if !accept && !was_away && self.watches_edits {
-                    self.session.admits(&Event::Paste(String::new()), self.sight, now);
+                    self.session
+                        .admits(&Event::Paste(String::new()), self.sight, now);
                 }
                 self.session.refresh(now);
             }
             FromHost::Open(_) | FromHost::Describe(_) | FromHost::Reply { .. } => {
-                send(&json!({"type": "error", "message": "this line has no meaning while a dialog is on screen"}));
+                send(
+                    &json!({"type": "error", "message": "this line has no meaning while a dialog is on screen"}),
+                );
             }
         }
         self.session.receive(events, self.sight, now);
@@ -129,16 +157,26 @@ impl Embedded {
     /// A text question's open editor, unless it holds a secret or has rules to show.
     fn field(&self) -> Option<Value> {
         let dialog = &self.session.dialog;
-        let (question, entry) =
-            dialog.current().filter(|_| dialog.mode() == Mode::Edit(Target::Own) && !dialog.is_collapsed())?;
-        let is_plain = question.kind == Kind::Text && !question.secret && question.rules == Rules::default();
-        let area = dialog.area_of(Hit::Row(Row::Own)).filter(|_| is_plain && self.tells_of_fields)?;
-        Some(json!({"question": dialog.tab(), "text": entry.own.text(), "row": area.y, "rows": area.rows}))
+        let (question, entry) = dialog
+            .current()
+            .filter(|_| dialog.mode() == Mode::Edit(Target::Own) && !dialog.is_collapsed())?;
+        let is_plain =
+            question.kind == Kind::Text && !question.secret && question.rules == Rules::default();
+        let area = dialog
+            .area_of(Hit::Row(Row::Own))
+            .filter(|_| is_plain && self.tells_of_fields)?;
+        Some(
+            json!({"question": dialog.tab(), "text": entry.own.text(), "row": area.y, "rows": area.rows}),
+        )
     }
 
     fn show(&mut self, now: Instant) {
         let grid = self.session.frame(now);
-        let (rows, cursor) = (lines(grid), grid.cursor.map(|(col, row)| json!({"col": col, "row": row})));
+        let (rows, cursor) = (
+            lines(grid),
+            grid.cursor
+                .map(|(col, row)| json!({"col": col, "row": row})),
+        );
         let (dialog, field) = (&self.session.dialog, self.field());
         let (collapsed, mouse) = (dialog.is_collapsed(), dialog.config.settings.mouse);
         let frame = json!({"type": "frame", "lines": rows, "cursor": cursor, "collapsed": collapsed, "mouse": mouse, "field": field});

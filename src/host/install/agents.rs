@@ -21,14 +21,25 @@ const HOOK_WORDS: &str = " hook claude";
 
 /// The folder that a variable names, else this one under the home folder.
 pub fn folder(name: &str, under_home: &str) -> Result<PathBuf, String> {
-    let folder = variable(name).map(PathBuf::from).or_else(|| Some(home()?.join(under_home)));
+    let folder = variable(name)
+        .map(PathBuf::from)
+        .or_else(|| Some(home()?.join(under_home)));
     folder.ok_or_else(|| format!("neither {name} nor HOME is set"))
 }
 
 pub fn plan(changes: Vec<Change>, installs: bool, host: &str) -> Plan {
-    let where_to = "It asks in a running `asktty inbox`, else in a tmux popup; `asktty doctor` shows which.";
-    let remark = if installs { format!("Restart {host}. {where_to}") } else { format!("Restart {host}.") };
-    Plan { changes, remarks: vec![remark], ..Plan::default() }
+    let where_to =
+        "It asks in a running `asktty inbox`, else in a tmux popup; `asktty doctor` shows which.";
+    let remark = if installs {
+        format!("Restart {host}. {where_to}")
+    } else {
+        format!("Restart {host}.")
+    };
+    Plan {
+        changes,
+        remarks: vec![remark],
+        ..Plan::default()
+    }
 }
 
 /// Fills our entry among a file's servers in, or removes it.
@@ -55,7 +66,10 @@ fn server(
 
 fn set_command(entry: &mut Object, program: &str, arguments: [&str; 3]) {
     entry.insert("command".to_owned(), program.into());
-    if entry.get("args").is_none_or(|arguments| arguments[0] != "mcp") {
+    if entry
+        .get("args")
+        .is_none_or(|arguments| arguments[0] != "mcp")
+    {
         entry.insert("args".to_owned(), json!(arguments));
     }
 }
@@ -67,42 +81,65 @@ fn raise_timeout(entry: &mut Object, least: u64) {
 }
 
 pub fn claude(installs: bool) -> Result<Plan, String> {
-    let servers =
-        server(folder("CLAUDE_CONFIG_DIR", "")?.join(".claude.json"), "mcpServers", installs, |entry, program| {
+    let servers = server(
+        folder("CLAUDE_CONFIG_DIR", "")?.join(".claude.json"),
+        "mcpServers",
+        installs,
+        |entry, program| {
             entry.insert("type".to_owned(), "stdio".into());
             set_command(entry, program, CLAUDE_ARGUMENTS);
             raise_timeout(entry, LIMIT_SECONDS * 1000);
-        })?;
+        },
+    )?;
     let program = shell_word(&this_program()?);
-    let hooks = jsonc::change(folder("CLAUDE_CONFIG_DIR", ".claude")?.join("settings.json"), |settings| {
-        within(settings, "hooks", |events| claude_hook(events, &program, installs))
-    })?;
+    let hooks = jsonc::change(
+        folder("CLAUDE_CONFIG_DIR", ".claude")?.join("settings.json"),
+        |settings| {
+            within(settings, "hooks", |events| {
+                claude_hook(events, &program, installs)
+            })
+        },
+    )?;
     Ok(plan(vec![servers, hooks], installs, "Claude Code"))
 }
 
 fn claude_hook(events: &mut Object, program: &str, installs: bool) -> Result<(), String> {
-    let before = events.get(EVENT).map_or(Some(Vec::new()), |groups| groups.as_array().cloned());
+    let before = events
+        .get(EVENT)
+        .map_or(Some(Vec::new()), |groups| groups.as_array().cloned());
     let before = before.ok_or(format!("`hooks.{EVENT}`: wanted a list"))?;
     // The flags that follow our command, if the hook is ours.
     let flags = |hook: &Value| {
         let (path, flags) = hook["command"].as_str()?.split_once(HOOK_WORDS)?;
-        (path == program || path.trim_end_matches(['\'', '"']).ends_with(NAME)).then(|| flags.to_owned())
+        (path == program || path.trim_end_matches(['\'', '"']).ends_with(NAME))
+            .then(|| flags.to_owned())
     };
     let (mut groups, mut is_there) = (before.clone(), false);
     groups.retain_mut(|group| {
-        let Some(hooks) = group.get_mut("hooks").and_then(Value::as_array_mut).filter(|hooks| !hooks.is_empty()) else {
+        let Some(hooks) = group
+            .get_mut("hooks")
+            .and_then(Value::as_array_mut)
+            .filter(|hooks| !hooks.is_empty())
+        else {
             return true;
         };
         hooks.retain_mut(|hook| {
-            let Some(flags) = flags(hook) else { return true };
+            let Some(flags) = flags(hook) else {
+                return true;
+            };
             (hook["command"], is_there) = (format!("{program}{HOOK_WORDS}{flags}").into(), true);
-            hook.as_object_mut().into_iter().for_each(|hook| raise_timeout(hook, HOOK_SECONDS));
+            hook.as_object_mut()
+                .into_iter()
+                .for_each(|hook| raise_timeout(hook, HOOK_SECONDS));
             installs
         });
         !hooks.is_empty()
     });
     if installs && !is_there {
-        let (command, status) = (format!("{program}{HOOK_WORDS}"), "Waiting for your answer in asktty");
+        let (command, status) = (
+            format!("{program}{HOOK_WORDS}"),
+            "Waiting for your answer in asktty",
+        );
         let hook = json!({"type": "command", "command": command, "timeout": HOOK_SECONDS, "statusMessage": status});
         groups.push(json!({"matcher": TOOL, "hooks": [hook]}));
     }
@@ -132,16 +169,31 @@ pub fn opencode(installs: bool) -> Result<Plan, String> {
             .get("command")
             .and_then(Value::as_array)
             .filter(|words| words.get(1).is_some_and(|word| word == "mcp"));
-        let arguments = command.map_or_else(|| ARGUMENTS.map(Value::from).into(), |words| words[1..].to_vec());
+        let arguments = command.map_or_else(
+            || ARGUMENTS.map(Value::from).into(),
+            |words| words[1..].to_vec(),
+        );
         entry.insert("type".to_owned(), "local".into());
-        entry.insert("command".to_owned(), [program.into()].into_iter().chain(arguments).collect());
+        entry.insert(
+            "command".to_owned(),
+            [program.into()].into_iter().chain(arguments).collect(),
+        );
         raise_timeout(entry, LIMIT_SECONDS * 1000);
     };
     // opencode merges both files, and the one with comments wins.
     let paths = ["opencode.jsonc", "opencode.json"].map(|name| folder.join(name));
     let changes = match installs {
-        true => vec![server(paths[usize::from(!paths[0].exists())].clone(), "mcp", true, fill)],
+        true => vec![server(
+            paths[usize::from(!paths[0].exists())].clone(),
+            "mcp",
+            true,
+            fill,
+        )],
         false => paths.map(|path| server(path, "mcp", false, fill)).into(),
     };
-    Ok(plan(changes.into_iter().collect::<Result<_, _>>()?, installs, "opencode"))
+    Ok(plan(
+        changes.into_iter().collect::<Result<_, _>>()?,
+        installs,
+        "opencode",
+    ))
 }

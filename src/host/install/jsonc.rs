@@ -23,10 +23,19 @@ const SYNTAX: ParseOptions = ParseOptions {
     allow_extended_string_escapes: false,
 };
 
-pub fn change(path: PathBuf, edit: impl FnOnce(&mut Object) -> Result<(), String>) -> Result<Change, String> {
+pub fn change(
+    path: PathBuf,
+    edit: impl FnOnce(&mut Object) -> Result<(), String>,
+) -> Result<Change, String> {
     let before = read(&path)?;
-    let edited = edited(before.as_deref().unwrap_or(""), edit).map_err(|problem| super::refusal(&path, &problem))?;
-    Ok(Change { path, after: edited.or(before.clone()), before, is_ours: false })
+    let edited = edited(before.as_deref().unwrap_or(""), edit)
+        .map_err(|problem| super::refusal(&path, &problem))?;
+    Ok(Change {
+        path,
+        after: edited.or(before.clone()),
+        before,
+        is_ours: false,
+    })
 }
 
 fn parse(text: &str) -> Result<(CstRootNode, Object), String> {
@@ -39,7 +48,10 @@ fn parse(text: &str) -> Result<(CstRootNode, Object), String> {
 }
 
 /// `None` if the edit changes nothing.
-fn edited(text: &str, edit: impl FnOnce(&mut Object) -> Result<(), String>) -> Result<Option<String>, String> {
+fn edited(
+    text: &str,
+    edit: impl FnOnce(&mut Object) -> Result<(), String>,
+) -> Result<Option<String>, String> {
     let body = text.trim_start_matches('\u{feff}');
     let (root, before) = parse(body)?;
     let mut after = before.clone();
@@ -50,7 +62,10 @@ fn edited(text: &str, edit: impl FnOnce(&mut Object) -> Result<(), String>) -> R
     let object = root.object_value_or_set();
     // A section that is now empty stays for the sake of its comments.
     for key in before.keys() {
-        if object.object_value(key).is_some_and(|section| section.children().iter().any(CstNode::is_comment)) {
+        if object
+            .object_value(key)
+            .is_some_and(|section| section.children().iter().any(CstNode::is_comment))
+        {
             after.entry(key).or_insert_with(|| Object::new().into());
         }
     }
@@ -59,14 +74,20 @@ fn edited(text: &str, edit: impl FnOnce(&mut Object) -> Result<(), String>) -> R
     if parse(&patched)?.1 != after {
         return Err("a key that has to change is there twice".to_owned());
     }
-    Ok(Some(format!("{}{patched}", &text[..text.len() - body.len()])))
+    Ok(Some(format!(
+        "{}{patched}",
+        &text[..text.len() - body.len()]
+    )))
 }
 
 fn patch_object(object: &CstObject, before: &Object, after: &Object) {
     for (key, value) in after {
         match object.get(key).zip(before.get(key)) {
             None => drop(object.append(key, input(value))),
-            Some((property, old)) if property.value().is_some_and(|node| patch_within(&node, old, value)) => {}
+            Some((property, old))
+                if property
+                    .value()
+                    .is_some_and(|node| patch_within(&node, old, value)) => {}
             Some((property, _)) => property.set_value(input(value)),
         }
     }
@@ -81,18 +102,23 @@ fn patch_object(object: &CstObject, before: &Object, after: &Object) {
 fn patch_within(node: &CstNode, before: &Value, after: &Value) -> bool {
     match (before, after) {
         _ if before == after => true,
-        (Value::Object(before), Value::Object(after)) => {
-            node.as_object().inspect(|object| patch_object(object, before, after)).is_some()
-        }
-        (Value::Array(before), Value::Array(after)) if after.iter().all(Value::is_object) => {
-            node.as_array().inspect(|array| patch_array(array, before, after)).is_some()
-        }
+        (Value::Object(before), Value::Object(after)) => node
+            .as_object()
+            .inspect(|object| patch_object(object, before, after))
+            .is_some(),
+        (Value::Array(before), Value::Array(after)) if after.iter().all(Value::is_object) => node
+            .as_array()
+            .inspect(|array| patch_array(array, before, after))
+            .is_some(),
         _ => false,
     }
 }
 
 fn patch_array(array: &CstArray, before: &[Value], after: &[Value]) {
-    let (mut wanted, mut surplus) = (after.iter().peekable(), before.len().saturating_sub(after.len()));
+    let (mut wanted, mut surplus) = (
+        after.iter().peekable(),
+        before.len().saturating_sub(after.len()),
+    );
     for (node, old) in array.elements().into_iter().zip(before) {
         match wanted.next_if(|new| *new == old || surplus == 0) {
             Some(new) if patch_within(&node, old, new) => {}
@@ -116,9 +142,12 @@ fn input(value: &Value) -> CstInputValue {
         Value::Number(number) => CstInputValue::Number(number.to_string()),
         Value::String(text) => CstInputValue::String(text.clone()),
         Value::Array(items) => CstInputValue::Array(items.iter().map(input).collect()),
-        Value::Object(object) => {
-            CstInputValue::Object(object.iter().map(|(key, value)| (key.clone(), input(value))).collect())
-        }
+        Value::Object(object) => CstInputValue::Object(
+            object
+                .iter()
+                .map(|(key, value)| (key.clone(), input(value)))
+                .collect(),
+        ),
     }
 }
 
@@ -136,7 +165,11 @@ pub fn within(
     let mut after = before.clone();
     edit(&mut after)?;
     if after != before {
-        drop(if after.is_empty() { parent.shift_remove(key) } else { parent.insert(key.to_owned(), after.into()) });
+        drop(if after.is_empty() {
+            parent.shift_remove(key)
+        } else {
+            parent.insert(key.to_owned(), after.into())
+        });
     }
     Ok(())
 }

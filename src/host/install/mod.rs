@@ -47,7 +47,9 @@ pub struct Plan {
 fn read(path: &std::path::Path) -> Result<Option<String>, String> {
     match std::fs::read_to_string(path) {
         Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(None),
-        read => read.map(Some).map_err(|error| format!("{}: {error}", path.display())),
+        read => read
+            .map(Some)
+            .map_err(|error| format!("{}: {error}", path.display())),
     }
 }
 
@@ -57,16 +59,21 @@ fn refusal(path: &std::path::Path, problem: &str) -> String {
 }
 
 fn this_program() -> Result<String, String> {
-    let path = std::env::current_exe().map_err(|error| format!("asktty's own path is unknown: {error}"))?;
+    let path = std::env::current_exe()
+        .map_err(|error| format!("asktty's own path is unknown: {error}"))?;
     // A link on the PATH outlives an upgrade that moves its target.
     let on_path = std::env::var_os("PATH")
         .iter()
         .flat_map(std::env::split_paths)
         .map(|folder| folder.join("asktty"))
         .collect::<Vec<_>>();
-    let link =
-        on_path.into_iter().find(|link| link.is_absolute() && link.canonicalize().is_ok_and(|target| target == path));
-    link.unwrap_or(path).into_os_string().into_string().map_err(|_| "asktty's own path is not UTF-8".to_owned())
+    let link = on_path
+        .into_iter()
+        .find(|link| link.is_absolute() && link.canonicalize().is_ok_and(|target| target == path));
+    link.unwrap_or(path)
+        .into_os_string()
+        .into_string()
+        .map_err(|_| "asktty's own path is not UTF-8".to_owned())
 }
 
 impl Agent {
@@ -90,17 +97,28 @@ impl Agent {
 
 impl Plan {
     pub fn carry_out(&self) -> Result<(), String> {
-        let is_locked = |change: &&Change| change.path.metadata().is_ok_and(|file| file.permissions().readonly());
+        let is_locked = |change: &&Change| {
+            change
+                .path
+                .metadata()
+                .is_ok_and(|file| file.permissions().readonly())
+        };
         if let Some(locked) = self.changes.iter().find(is_locked) {
-            return Err(format!("{}: the file is read-only, so nothing was changed", locked.path.display()));
+            return Err(format!(
+                "{}: the file is read-only, so nothing was changed",
+                locked.path.display()
+            ));
         }
         for Change { path, after, .. } in &self.changes {
-            let done = after
-                .as_ref()
-                .map_or_else(|| std::fs::remove_file(path), |text| write_atomically(path, text.as_bytes()));
+            let done = after.as_ref().map_or_else(
+                || std::fs::remove_file(path),
+                |text| write_atomically(path, text.as_bytes()),
+            );
             done.map_err(|error| format!("{}: {error}", path.display()))?;
         }
-        self.leftovers.iter().for_each(|folder| drop(std::fs::remove_dir(folder)));
+        self.leftovers
+            .iter()
+            .for_each(|folder| drop(std::fs::remove_dir(folder)));
         Ok(())
     }
 }

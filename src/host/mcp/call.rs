@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use rmcp::RoleServer;
 use rmcp::model::{
-    CallToolResponse, CallToolResult, ContentBlock, InputRequest, InputRequiredResult, InputResponses, JsonObject,
-    ProgressNotificationParam, ProtocolVersion,
+    CallToolResponse, CallToolResult, ContentBlock, InputRequest, InputRequiredResult,
+    InputResponses, JsonObject, ProgressNotificationParam, ProtocolVersion,
 };
 use rmcp::service::RequestContext;
 use serde_json::Value;
@@ -36,12 +36,18 @@ pub struct Call<'a> {
 fn reply(mut result: Value) -> CallToolResponse {
     let mut summary = result["summary"].as_str().unwrap_or_default().to_owned();
     if result["outcome"] == "pending" {
-        summary += &format!(r#" Call {WAIT} with {{"id": {}}} now, and don't ask again."#, result["id"]);
+        summary += &format!(
+            r#" Call {WAIT} with {{"id": {}}} now, and don't ask again."#,
+            result["id"]
+        );
         result["summary"] = summary.clone().into();
     }
     let content = vec![ContentBlock::text(summary)];
-    let mut reply =
-        if result["outcome"] == "invalid" { CallToolResult::error(content) } else { CallToolResult::success(content) };
+    let mut reply = if result["outcome"] == "invalid" {
+        CallToolResult::error(content)
+    } else {
+        CallToolResult::success(content)
+    };
     reply.structured_content = Some(result);
     reply.into()
 }
@@ -51,16 +57,25 @@ fn respond(form: &Form, response: &Response) -> CallToolResponse {
 }
 
 fn pending(id: &str) -> Response {
-    Response { id: Some(id.to_owned()), ..Response::bare(Outcome::Pending) }
+    Response {
+        id: Some(id.to_owned()),
+        ..Response::bare(Outcome::Pending)
+    }
 }
 
 impl<'a> Call<'a> {
     pub fn new(server: &'a Server, context: RequestContext<RoleServer>) -> Self {
-        Self { server, context, started: Instant::now() }
+        Self {
+            server,
+            context,
+            started: Instant::now(),
+        }
     }
 
     pub async fn ask(&self, arguments: &JsonObject) -> CallToolResponse {
-        let (form, warnings) = match dialect::read(&mut serde_json::to_vec(arguments).unwrap_or_default().as_slice()) {
+        let (form, warnings) = match dialect::read(
+            &mut serde_json::to_vec(arguments).unwrap_or_default().as_slice(),
+        ) {
             Ok(reading) => (Arc::new(reading.form), reading.warnings),
             Err(issues) => return respond(&Form::default(), &Response::invalid(issues)),
         };
@@ -68,7 +83,9 @@ impl<'a> Call<'a> {
             return respond(&form, &self.wait(&opened).await);
         }
         let route = match self.server.way {
-            Way::Auto => Route::away_from_here().ok_or("no `asktty inbox` is running, and this is not tmux"),
+            Way::Auto => {
+                Route::away_from_here().ok_or("no `asktty inbox` is running, and this is not tmux")
+            }
             Way::Inbox => Ok(Route::Inbox),
             Way::Tmux => Route::Tmux.resolved(),
             Way::Tty => Route::Tty.resolved(),
@@ -83,10 +100,15 @@ impl<'a> Call<'a> {
             Err(response) => *response,
         };
         match response.outcome {
-            Outcome::Unavailable if self.server.way == Way::Auto => self.elicit(form, response.reason).await,
+            Outcome::Unavailable if self.server.way == Way::Auto => {
+                self.elicit(form, response.reason).await
+            }
             // A deadline that was meant in seconds would pass for the person's absence.
             Outcome::TimedOut => {
-                let reason = warnings.iter().find(|warning| warning.path.contains("timeout")).map(Issue::to_string);
+                let reason = warnings
+                    .iter()
+                    .find(|warning| warning.path.contains("timeout"))
+                    .map(Issue::to_string);
                 respond(&form, &Response { reason, ..response })
             }
             _ => respond(&form, &response),
@@ -94,15 +116,25 @@ impl<'a> Call<'a> {
     }
 
     fn open(&self, form: &Arc<Form>, route: Option<Route>) -> Result<Arc<Opened>, Box<Response>> {
-        let client = self.context.client_info().map(|client| client.title.unwrap_or(client.name));
-        self.server.forms.open(form.clone(), route, crate::config::variable("ASKTTY_ASKER").or(client))
+        let client = self
+            .context
+            .client_info()
+            .map(|client| client.title.unwrap_or(client.name));
+        self.server.forms.open(
+            form.clone(),
+            route,
+            crate::config::variable("ASKTTY_ASKER").or(client),
+        )
     }
 
     /// `why_not_elsewhere` is why the better ways led nowhere.
     async fn elicit(&self, form: Arc<Form>, why_not_elsewhere: Option<String>) -> CallToolResponse {
         let version = self.context.protocol_version().unwrap_or_default();
         let is_since = |first: ProtocolVersion| version.as_str() >= first.as_str();
-        let capability = self.context.client_capabilities().and_then(|capabilities| capabilities.elicitation);
+        let capability = self
+            .context
+            .client_capabilities()
+            .and_then(|capabilities| capabilities.elicitation);
         let style = match self.context.client_info() {
             Some(client) if client.name.starts_with("codex") => Style::Codex,
             _ if is_since(ProtocolVersion::V_2025_11_25) => Style::Rich,
@@ -114,7 +146,10 @@ impl<'a> Call<'a> {
             .ok_or("the client has no forms of its own")
             .and_then(|_| Elicitation::new(form.clone(), locale, style));
         let opened = elicitation
-            .map_err(|reason| why_not_elsewhere.map_or(reason.to_owned(), |earlier| format!("{earlier}; {reason}")))
+            .map_err(|reason| {
+                why_not_elsewhere
+                    .map_or(reason.to_owned(), |earlier| format!("{earlier}; {reason}"))
+            })
             .map_err(|reason| Box::new(Response::unavailable(reason)))
             .and_then(|elicitation| Ok((self.open(&form, None)?, elicitation)));
         match opened {
@@ -145,10 +180,21 @@ impl<'a> Call<'a> {
     }
 
     /// The repeated call.
-    pub async fn go_on(&self, opened: &Opened, replies: Option<InputResponses>) -> CallToolResponse {
-        let elicitation = lock(&opened.elicitation).take().filter(|_| !opened.has_ended());
+    pub async fn go_on(
+        &self,
+        opened: &Opened,
+        replies: Option<InputResponses>,
+    ) -> CallToolResponse {
+        let elicitation = lock(&opened.elicitation)
+            .take()
+            .filter(|_| !opened.has_ended());
         if let Some(mut elicitation) = elicitation {
-            match elicitation.take(replies.as_ref().and_then(|replies| replies.get(ROUND)).unwrap_or(&Value::Null)) {
+            match elicitation.take(
+                replies
+                    .as_ref()
+                    .and_then(|replies| replies.get(ROUND))
+                    .unwrap_or(&Value::Null),
+            ) {
                 Some(response) => opened.propose(response),
                 None => return self.hand_over(opened, elicitation).await,
             }
@@ -165,12 +211,20 @@ impl<'a> Call<'a> {
             return respond(&opened.form, &self.wait(&opened).await);
         }
         let (stored_id, patience) = (id.clone(), self.server.patience);
-        match self.while_waiting(tokio::task::spawn_blocking(move || stored_result(&stored_id, patience))).await {
+        match self
+            .while_waiting(tokio::task::spawn_blocking(move || {
+                stored_result(&stored_id, patience)
+            }))
+            .await
+        {
             Some(Ok(Ok(result))) => reply(result),
             None => respond(&Form::default(), &pending(&id)),
             Some(_) => {
                 let message = format!("found {}, wanted the id from a pending result", quote(&id));
-                respond(&Form::default(), &Response::invalid(vec![Issue::new("id", "unknown_id", message)]))
+                respond(
+                    &Form::default(),
+                    &Response::invalid(vec![Issue::new("id", "unknown_id", message)]),
+                )
             }
         }
     }
@@ -189,16 +243,30 @@ impl<'a> Call<'a> {
     /// Sends progress until `end` comes. `None` if the call's time is up first, or it is cancelled.
     async fn while_waiting<T>(&self, end: impl Future<Output = T>) -> Option<T> {
         let time_is_up = async {
-            match self.server.patience.and_then(|patience| self.started.checked_add(patience)) {
+            match self
+                .server
+                .patience
+                .and_then(|patience| self.started.checked_add(patience))
+            {
                 Some(limit) => tokio::time::sleep_until(limit).await,
                 None => std::future::pending().await,
             }
         };
         let progress = async {
-            let Some(token) = self.context.meta.get_progress_token() else { return std::future::pending().await };
+            let Some(token) = self.context.meta.get_progress_token() else {
+                return std::future::pending().await;
+            };
             loop {
-                let progress = ProgressNotificationParam::new(token.clone(), self.started.elapsed().as_secs_f64());
-                drop(self.context.peer.notify_progress(progress.with_message("Waiting for your answer")).await);
+                let progress = ProgressNotificationParam::new(
+                    token.clone(),
+                    self.started.elapsed().as_secs_f64(),
+                );
+                drop(
+                    self.context
+                        .peer
+                        .notify_progress(progress.with_message("Waiting for your answer"))
+                        .await,
+                );
                 tokio::time::sleep(PROGRESS_EVERY).await;
             }
         };
@@ -215,13 +283,21 @@ impl<'a> Call<'a> {
 /// For a form of an earlier server, which the person may have resumed since.
 fn stored_result(id: &str, patience: Option<Duration>) -> std::io::Result<Value> {
     let store = Store::locate()?;
-    let waited = store.call(id, &store::Call::Wait, patience).and_then(|mut line| line.receive::<store::Said>());
+    let waited = store
+        .call(id, &store::Call::Wait, patience)
+        .and_then(|mut line| line.receive::<store::Said>());
     let response = match waited {
         Err(error) if store::is_timeout(&error) => pending(id),
         _ => match store.record(id)?.ending()? {
             Some(ending) => return Ok(ending.result),
-            None => Response { id: Some(id.to_owned()), ..Response::aborted(None) },
+            None => Response {
+                id: Some(id.to_owned()),
+                ..Response::aborted(None)
+            },
         },
     };
-    Ok(serde_json::to_value(native::result_shape(&Form::default(), &response))?)
+    Ok(serde_json::to_value(native::result_shape(
+        &Form::default(),
+        &response,
+    ))?)
 }

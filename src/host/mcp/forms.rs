@@ -36,7 +36,10 @@ impl Opened {
     }
 
     pub fn withdraw(&self) {
-        self.propose(Response { reason: Some("the host withdrew it".to_owned()), ..Response::aborted(None) });
+        self.propose(Response {
+            reason: Some("the host withdrew it".to_owned()),
+            ..Response::aborted(None)
+        });
     }
 
     pub fn has_ended(&self) -> bool {
@@ -45,7 +48,13 @@ impl Opened {
 
     /// The end, once it is durable.
     pub async fn end(&self) -> Response {
-        let response = self.ended.clone().wait_for(Option::is_some).await.ok().and_then(|ended| ended.clone());
+        let response = self
+            .ended
+            .clone()
+            .wait_for(Option::is_some)
+            .await
+            .ok()
+            .and_then(|ended| ended.clone());
         response.unwrap_or_else(|| Response::aborted(None))
     }
 }
@@ -58,7 +67,11 @@ pub struct Forms {
 
 impl Forms {
     pub fn new(terms: Terms) -> Self {
-        Self { terms, by_id: Mutex::default(), is_closed: AtomicBool::new(false) }
+        Self {
+            terms,
+            by_id: Mutex::default(),
+            is_closed: AtomicBool::new(false),
+        }
     }
 
     pub fn get(&self, id: &str) -> Option<Arc<Opened>> {
@@ -68,7 +81,8 @@ impl Forms {
     /// A model that gets `pending` may send its form again, where it should have called `wait_for_answer`.
     pub fn left_pending(&self, form: &Form) -> Option<Arc<Opened>> {
         let is_it = |opened: &&Arc<Opened>| {
-            let is_a_retry = |left: &mut Instant| !opened.has_ended() || left.elapsed() < LATEST_RETRY;
+            let is_a_retry =
+                |left: &mut Instant| !opened.has_ended() || left.elapsed() < LATEST_RETRY;
             *opened.form == *form && lock(&opened.left_pending).take_if(is_a_retry).is_some()
         };
         lock(&self.by_id).values().find(is_it).cloned()
@@ -85,8 +99,15 @@ impl Forms {
         if self.is_closed.load(Ordering::SeqCst) {
             return Err(Response::aborted(None).into());
         }
-        let terms = Terms { filing: Filing { asker, ..self.terms.filing.clone() }, ..self.terms.clone() };
-        let ((listed, listing), (end, ended), shared) = (mpsc::channel(), watch::channel(None), form.clone());
+        let terms = Terms {
+            filing: Filing {
+                asker,
+                ..self.terms.filing.clone()
+            },
+            ..self.terms.clone()
+        };
+        let ((listed, listing), (end, ended), shared) =
+            (mpsc::channel(), watch::channel(None), form.clone());
         let keep = move || match list(shared, route, &terms) {
             Ok((ask, open)) => {
                 drop(listed.send(Ok((open.ticket.id().to_owned(), ask.mailbox.sender()))));
@@ -94,10 +115,20 @@ impl Forms {
             }
             Err(response) => drop(listed.send(Err(response))),
         };
-        std::thread::Builder::new().spawn(keep).map_err(|error| Response::unavailable(error.to_string()))?;
+        std::thread::Builder::new()
+            .spawn(keep)
+            .map_err(|error| Response::unavailable(error.to_string()))?;
         let (id, sender) = listing.recv().map_err(|_| Response::aborted(None))??;
         let (left_pending, is_delivered, elicitation) = Default::default();
-        let opened = Arc::new(Opened { id, form, sender, ended, left_pending, is_delivered, elicitation });
+        let opened = Arc::new(Opened {
+            id,
+            form,
+            sender,
+            ended,
+            left_pending,
+            is_delivered,
+            elicitation,
+        });
         by_id.retain(|_, earlier| !earlier.is_delivered.load(Ordering::SeqCst));
         by_id.insert(opened.id.clone(), opened.clone());
         Ok(opened)
@@ -114,8 +145,14 @@ impl Forms {
     }
 }
 
-fn list(form: Arc<Form>, route: Option<Route>, terms: &Terms) -> Result<(Ask, Open), Box<Response>> {
-    let mut ask = terms.prepare(form).map_err(|error| Response::unavailable(error.to_string()))?;
+fn list(
+    form: Arc<Form>,
+    route: Option<Route>,
+    terms: &Terms,
+) -> Result<(Ask, Open), Box<Response>> {
+    let mut ask = terms
+        .prepare(form)
+        .map_err(|error| Response::unavailable(error.to_string()))?;
     warn(&ask.config.warnings);
     let open = elsewhere::open(&mut ask, route == Some(Route::Inbox), terms.filing.clone())?;
     Ok((ask, open))
@@ -127,7 +164,11 @@ fn ask_by(route: Option<Route>, ask: Ask, open: Open, popup: Popup) -> Response 
         let _turn = lock(&TERMINAL);
         (ask_here(ask, route == Some(Route::Plain)), open.close())
     } else {
-        open.wait(ask, Some(popup).filter(|_| route == Some(Route::Tmux)), None)
+        open.wait(
+            ask,
+            Some(popup).filter(|_| route == Some(Route::Tmux)),
+            None,
+        )
     };
     warn(warning.as_slice());
     asked.response

@@ -48,7 +48,9 @@ struct Server {
 /// Serves until stdin closes or a signal comes, withdraws the open forms, and returns the exit status.
 pub fn serve(way: Way, patience: Option<Duration>, terms: Terms) -> io::Result<u8> {
     let (forms, signal) = (Arc::new(Forms::new(terms)), ending_signal()?);
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_time()
+        .build()?;
     let status = runtime.block_on(async {
         let status = tokio::select! {
             served = talk(Server { way, patience, forms: forms.clone() }) => served.map(|()| 0),
@@ -69,8 +71,8 @@ async fn talk(server: Server) -> io::Result<()> {
         stdin::pass_on(&mut feed).await;
         forms.close().await;
     });
-    let transport =
-        AsyncRwTransport::new(input, tokio::io::stdout()).with_max_line_length(limits::INPUT_BYTES as usize);
+    let transport = AsyncRwTransport::new(input, tokio::io::stdout())
+        .with_max_line_length(limits::INPUT_BYTES as usize);
     match server.serve(transport).await {
         Ok(service) => service.waiting().await.map(drop).map_err(io::Error::other),
         Err(rmcp::service::ServerInitializeError::ConnectionClosed(_)) => Ok(()),

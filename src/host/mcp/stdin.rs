@@ -7,7 +7,12 @@ use crate::form::limits;
 /// Returns when stdin ends, or the SDK stops reading.
 pub async fn pass_on(feed: &mut DuplexStream) {
     let (mut stdin, mut line) = (BufReader::new(tokio::io::stdin()), Vec::new());
-    while (&mut stdin).take(limits::INPUT_BYTES).read_until(b'\n', &mut line).await.is_ok_and(|count| count > 0) {
+    while (&mut stdin)
+        .take(limits::INPUT_BYTES)
+        .read_until(b'\n', &mut line)
+        .await
+        .is_ok_and(|count| count > 0)
+    {
         replace_lone_surrogates(&mut line);
         if feed.write_all(&std::mem::take(&mut line)).await.is_err() {
             break;

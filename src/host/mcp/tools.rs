@@ -1,8 +1,8 @@
 //! The two tools as a client sees them.
 
 use rmcp::model::{
-    CallToolRequestParams, CallToolResponse, Implementation, ListToolsResult, PaginatedRequestParams,
-    ServerCapabilities, ServerConfig,
+    CallToolRequestParams, CallToolResponse, Implementation, ListToolsResult,
+    PaginatedRequestParams, ServerCapabilities, ServerConfig,
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
@@ -27,7 +27,10 @@ impl ServerHandler for Server {
         _page: Option<PaginatedRequestParams>,
         _context: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
-        let definition = Config::load(self.forms.terms.overrides.clone()).settings.tool.definition(Dialect::Native);
+        let definition = Config::load(self.forms.terms.overrides.clone())
+            .settings
+            .tool
+            .definition(Dialect::Native);
         // Without these hints, some hosts ask the person for leave to ask them.
         let hints = json!({"readOnlyHint": true, "destructiveHint": false, "openWorldHint": false});
         // Claude Code would otherwise hide the tools behind a search.
@@ -51,13 +54,22 @@ impl ServerHandler for Server {
         request: CallToolRequestParams,
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
-        let (call, arguments) = (Call::new(self, context), request.arguments.unwrap_or_default());
-        match (&*request.name, request.request_state.and_then(|id| self.forms.get(&id))) {
+        let (call, arguments) = (
+            Call::new(self, context),
+            request.arguments.unwrap_or_default(),
+        );
+        match (
+            &*request.name,
+            request.request_state.and_then(|id| self.forms.get(&id)),
+        ) {
             (ASK, Some(opened)) => Ok(call.go_on(&opened, request.input_responses).await),
             (ASK, None) => Ok(call.ask(&arguments).await),
             (WAIT, _) => Ok(call.wait_for_answer(&arguments).await),
             (name, _) => {
-                let message = format!("there is no tool {}; there are {ASK} and {WAIT}", crate::form::quote(name));
+                let message = format!(
+                    "there is no tool {}; there are {ASK} and {WAIT}",
+                    crate::form::quote(name)
+                );
                 Err(ErrorData::invalid_params(message, None))
             }
         }
