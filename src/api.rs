@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use crate::config::{Config, Overrides};
 use crate::dialect::{self, native};
-use crate::driver::{Ask, Asked, Request, Session};
+use crate::driver::{Ask, Completed, Request, Session};
 use crate::form::{self, Issue, Outcome, Via};
 use crate::input::{Decoder, Sight, Typist};
 use crate::screen::Size;
@@ -79,8 +79,8 @@ impl Form {
     pub fn ask(&self) -> Response {
         Response(
             match Ask::new(self.form.clone(), Config::load(Overrides::default())) {
-                Ok(ask) => crate::host::ask_here(ask, false),
-                Err(error) => Asked {
+                Ok(ask) => crate::route::ask_here(ask, false),
+                Err(error) => Completed {
                     form: self.form.clone(),
                     response: form::Response::unavailable(error.to_string()),
                 },
@@ -91,7 +91,7 @@ impl Form {
 
 /// How a form ended, and what was answered.
 #[derive(Clone, Debug)]
-pub struct Response(Asked);
+pub struct Response(Completed);
 
 /// The answer to one question.
 #[derive(Clone, Copy, Debug)]
@@ -210,7 +210,7 @@ impl Dialog {
             for request in requests {
                 if let Request::Finish(response) = request {
                     let response = self.session.conclude(*response);
-                    self.response = Some(Response(Asked {
+                    self.response = Some(Response(Completed {
                         form: self.session.dialog.form().clone(),
                         response,
                     }));

@@ -33,9 +33,14 @@ mod dialect;
 mod dialog;
 mod driver;
 mod form;
-mod host;
+mod frontend;
 mod input;
+#[cfg(feature = "hosts")]
+mod install;
+mod route;
 mod screen;
+#[cfg(feature = "hosts")]
+mod server;
 mod store;
 mod style;
 mod terminal;

@@ -7,8 +7,8 @@ use clap::{Args, Parser, Subcommand};
 
 use crate::config::Overrides;
 use crate::dialect::Dialect;
-use crate::host::{Popup, Route, Terms};
-use crate::store::Filing;
+use crate::route::{AskOptions, Popup, Route};
+use crate::store::StoreOptions;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -152,9 +152,9 @@ pub enum Command {
         wait: u64,
         /// Where to ask
         #[arg(long, value_enum, default_value = "auto")]
-        via: crate::host::mcp::Way,
+        via: crate::server::mcp::Way,
         #[command(flatten)]
-        manner: Manner,
+        flags: AskFlags,
     },
     /// Ask an agent's own questions, as its hook
     #[cfg(feature = "hosts")]
@@ -166,7 +166,7 @@ pub enum Command {
         #[arg(long, value_enum, default_value = "auto")]
         via: Route,
         #[command(flatten)]
-        manner: Manner,
+        flags: AskFlags,
     },
     /// Ask on a host's own screen, speaking JSON lines on stdio
     #[cfg(feature = "hosts")]
@@ -227,7 +227,7 @@ pub struct Input {
 #[derive(Debug, Args)]
 pub struct Installing {
     /// The agent
-    pub host: crate::host::install::Agent,
+    pub host: crate::install::Agent,
     /// Only show what would change
     #[arg(long)]
     pub dry_run: bool,
@@ -277,11 +277,11 @@ pub struct Asking {
     #[arg(long, value_enum, default_value = "tty")]
     pub via: Route,
     #[command(flatten)]
-    pub manner: Manner,
+    pub flags: AskFlags,
 }
 
 #[derive(Debug, Args)]
-pub struct Manner {
+pub struct AskFlags {
     /// Give up after this long; 0 for never
     #[arg(long, value_name = "SECONDS", value_parser = milliseconds)]
     pub timeout: Option<u64>,
@@ -373,21 +373,21 @@ impl Looks {
     }
 }
 
-impl Manner {
-    pub fn terms(&self) -> Terms {
+impl AskFlags {
+    pub fn options(&self) -> AskOptions {
         let transcript = self
             .transcript
             .as_ref()
             .map(|path| std::path::absolute(path).unwrap_or(path.clone()));
-        Terms {
+        AskOptions {
             overrides: Overrides {
                 timeout_ms: self.timeout,
                 ..self.looks.overrides()
             },
-            filing: Filing {
+            store_options: StoreOptions {
                 is_kept: !self.no_store,
                 transcript,
-                ..Filing::default()
+                ..StoreOptions::default()
             },
             popup: self.looks.popup(),
         }

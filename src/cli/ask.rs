@@ -9,11 +9,11 @@ use super::args::{Asking, Input};
 use super::output::{print_invalid, print_json, print_result, warn};
 use crate::config::{Config, Overrides};
 use crate::dialect::{self, Dialect, Reading, native};
-use crate::dialog::{Drafts, Offers};
-use crate::driver::{Ask, Asked};
+use crate::dialog::{Drafts, Features};
+use crate::driver::{Ask, Completed};
 use crate::form::{Form, Issue, Response, limits};
-use crate::host;
-use crate::store::Filing;
+use crate::route;
+use crate::store::StoreOptions;
 
 const DEMO: &str = include_str!("demo.json");
 
@@ -78,9 +78,9 @@ pub fn schema(dialect: Dialect, parts: bool, file: Option<PathBuf>) -> u8 {
 pub fn ask(input: &Input, asking: &Asking) -> u8 {
     ask_and_print(
         read(input),
-        Filing {
+        StoreOptions {
             dialect: input.shape.dialect.unwrap_or_default(),
-            ..Filing::default()
+            ..StoreOptions::default()
         },
         None,
         asking,
@@ -90,7 +90,7 @@ pub fn ask(input: &Input, asking: &Asking) -> u8 {
 pub fn demo(asking: &Asking) -> u8 {
     ask_and_print(
         dialect::read(&mut DEMO.as_bytes()).map(|reading| reading.form),
-        Filing::default(),
+        StoreOptions::default(),
         None,
         asking,
     )
@@ -98,15 +98,15 @@ pub fn demo(asking: &Asking) -> u8 {
 
 pub fn ask_and_print(
     form: Result<Form, Vec<Issue>>,
-    filing: Filing,
+    store_options: StoreOptions,
     drafts: Option<(Drafts, &'static str)>,
     asking: &Asking,
 ) -> u8 {
-    let (dialect, filing) = (
-        filing.dialect,
-        Filing {
-            is_kept: !asking.manner.no_store,
-            ..filing
+    let (dialect, store_options) = (
+        store_options.dialect,
+        StoreOptions {
+            is_kept: !asking.flags.no_store,
+            ..store_options
         },
     );
     let ask = form
@@ -115,11 +115,11 @@ pub fn ask_and_print(
     match ask.map(|ask| {
         deliver(
             Ask {
-                offers: Offers::for_dialect(dialect),
+                features: Features::for_dialect(dialect),
                 drafts,
                 ..ask
             },
-            Some(filing),
+            Some(store_options),
             asking,
         )
     }) {
@@ -130,21 +130,21 @@ pub fn ask_and_print(
 
 pub fn prepare(form: Arc<Form>, asking: &Asking) -> Result<Ask, Box<Response>> {
     let ask = asking
-        .manner
-        .terms()
+        .flags
+        .options()
         .prepare(form)
         .map_err(|error| Response::unavailable(error.to_string()))?;
     warn(&ask.config.warnings);
     Ok(ask)
 }
 
-pub fn deliver(ask: Ask, filing: Option<Filing>, asking: &Asking) -> Asked {
-    let terms = asking.manner.terms();
-    let filing = filing.map(|filing| Filing {
-        transcript: terms.filing.transcript,
-        ..filing
+pub fn deliver(ask: Ask, store_options: Option<StoreOptions>, asking: &Asking) -> Completed {
+    let options = asking.flags.options();
+    let store_options = store_options.map(|store_options| StoreOptions {
+        transcript: options.store_options.transcript,
+        ..store_options
     });
-    let (asked, warning) = host::deliver(ask, asking.via, filing, terms.popup);
+    let (asked, warning) = route::deliver(ask, asking.via, store_options, options.popup);
     warn(warning.as_slice());
     asked
 }

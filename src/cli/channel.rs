@@ -12,7 +12,7 @@ use crate::config::Config;
 use crate::dialect::{self, Dialect, native};
 use crate::driver::{Mailbox, Message};
 use crate::form::{Form, Issue, Outcome, Response, limits};
-use crate::host::inbox;
+use crate::route::inbox;
 use crate::store::{Call, Said, Store, Watch, is_timeout};
 use crate::terminal::{Interest, Signals};
 

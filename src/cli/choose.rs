@@ -10,8 +10,8 @@ use super::args::Choose;
 use super::ask::{deliver, prepare};
 use super::output::{explain, print, print_result};
 use crate::dialect;
-use crate::dialog::Offers;
-use crate::driver::{Ask, Asked, Message, Sender};
+use crate::dialog::Features;
+use crate::driver::{Ask, Completed, Message, Sender};
 use crate::form::{Choice, Form, Issue, Kind, Options, Outcome, Question, Response, limits};
 use crate::terminal::{Interest, Signals, wait};
 
@@ -20,7 +20,7 @@ const INPUT_END: Duration = Duration::from_millis(1);
 const SCREENFUL: usize = 200;
 
 pub fn choose(choose: &Choose) -> u8 {
-    let Asked { form, response } = ask(choose).unwrap_or_else(|response| Asked {
+    let Completed { form, response } = ask(choose).unwrap_or_else(|response| Completed {
         form: Arc::default(),
         response: *response,
     });
@@ -57,7 +57,7 @@ fn no_options() -> Issue {
     )
 }
 
-fn ask(choose: &Choose) -> Result<Asked, Box<Response>> {
+fn ask(choose: &Choose) -> Result<Completed, Box<Response>> {
     let mut options = Options::default();
     choose
         .options
@@ -88,13 +88,13 @@ fn ask(choose: &Choose) -> Result<Asked, Box<Response>> {
         questions: vec![question],
         ..Form::default()
     });
-    let offers = Offers {
+    let features = Features {
         notes: choose.json,
         switch_kind: choose.json,
-        ..Offers::default()
+        ..Features::default()
     };
     let mut ask = Ask {
-        offers,
+        features,
         streaming,
         ..prepare(form, &choose.asking)?
     };

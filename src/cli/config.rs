@@ -50,7 +50,7 @@ fn edit(config: Config) -> Response {
         );
     }
     match Ask::new(Arc::default(), config) {
-        Ok(ask) => crate::host::ask_here(ask, false).response,
+        Ok(ask) => crate::route::ask_here(ask, false).response,
         Err(error) => Response::unavailable(error.to_string()),
     }
 }

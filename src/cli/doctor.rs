@@ -8,9 +8,9 @@ use clap::ValueEnum;
 use super::args::Looks;
 use super::output::print;
 use crate::config::{Config, variable};
-use crate::host::Route;
 #[cfg(feature = "hosts")]
-use crate::host::install::Agent;
+use crate::install::Agent;
+use crate::route::Route;
 use crate::screen::{Capabilities, Tier};
 use crate::store::Store;
 use crate::style::Depth;
@@ -195,7 +195,7 @@ fn routes(report: &mut Report) {
     if let Some(Err(reason)) = Route::Tmux
         .resolved()
         .ok()
-        .map(|_| crate::host::Popup::check())
+        .map(|_| crate::route::Popup::check())
     {
         report.problem(format!(
             "A popup can't open: {reason}. It needs tmux 3.2 or later, with a client attached."

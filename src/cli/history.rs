@@ -10,7 +10,7 @@ use super::output::{about_form, print, print_invalid, warn};
 use crate::dialect::{self, Dialect};
 use crate::dialog::Sheet;
 use crate::form::{Issue, Outcome};
-use crate::store::{Ending, Filing, Record, Store};
+use crate::store::{Ending, Record, Store, StoreOptions};
 use crate::text::{clean, one_line};
 
 fn refused(id: Option<&str>, error: &io::Error) -> u8 {
@@ -43,13 +43,13 @@ pub fn resume(id: Option<&str>, asking: &Asking) -> u8 {
     found.map_or_else(
         |error| refused(id, &error),
         |(form, card)| {
-            let filing = Filing {
+            let store_options = StoreOptions {
                 dialect: card.dialect,
                 revises: card.revises,
                 resumes: Some(card.id),
-                ..Filing::default()
+                ..StoreOptions::default()
             };
-            ask_and_print(Ok(form), filing, None, asking)
+            ask_and_print(Ok(form), store_options, None, asking)
         },
     )
 }
@@ -91,15 +91,17 @@ pub fn replay(id: Option<&str>, asking: &Asking) -> u8 {
     found.map_or_else(
         |error| refused(id, &error),
         |(form, sheet, card)| {
-            let filing = Filing {
+            let store_options = StoreOptions {
                 dialect: card.dialect,
                 revises: Some(card.id),
-                ..Filing::default()
+                ..StoreOptions::default()
             };
+            let drafts =
+                crate::dialog::Drafts::new(&form, &sheet, crate::dialog::Position::default());
             ask_and_print(
                 Ok(form),
-                filing,
-                Some((sheet.into(), "notice.revising")),
+                store_options,
+                Some((drafts, "notice.revising")),
                 asking,
             )
         },

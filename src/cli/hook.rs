@@ -2,12 +2,13 @@
 
 use std::io::{self, IsTerminal, Read};
 
-use super::args::Manner;
+use super::args::AskFlags;
 use super::output::{complain, print_json};
 use crate::form::limits;
-use crate::host::{Route, hook};
+use crate::route::Route;
+use crate::server::hook;
 
-pub fn claude(route: Route, manner: &Manner) -> u8 {
+pub fn claude(route: Route, flags: &AskFlags) -> u8 {
     if io::stdin().is_terminal() {
         complain(
             "this reads a PreToolUse event from Claude Code; `asktty install claude` sets that up",
@@ -22,7 +23,7 @@ pub fn claude(route: Route, manner: &Manner) -> u8 {
     let event = read
         .ok()
         .and_then(|_| crate::dialect::read_object(&bytes).ok());
-    if let Some(output) = event.and_then(|event| hook::claude(&event, route, manner.terms())) {
+    if let Some(output) = event.and_then(|event| hook::claude(&event, route, flags.options())) {
         print_json(0, &output);
     }
     0

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::args::Installing;
 use super::output::{INVALID, complain, print};
-use crate::host::install::{Change, Plan};
+use crate::install::{Change, Plan};
 
 pub fn install(installing: &Installing, installs: bool) -> u8 {
     let carried_out = installing.host.plan(installs).and_then(|plan| {

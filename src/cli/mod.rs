@@ -63,15 +63,15 @@ fn run(command: Command) -> u8 {
         Command::Replay(stored) => history::replay(stored.id.as_deref(), &stored.asking),
         Command::Log { json } => on_store(None, |store| history::log(store, json)),
         #[cfg(feature = "mcp")]
-        Command::Mcp { wait, via, manner } => {
+        Command::Mcp { wait, via, flags } => {
             let patience = (wait > 0).then(|| std::time::Duration::from_millis(wait));
-            crate::host::mcp::serve(via, patience, manner.terms())
+            crate::server::mcp::serve(via, patience, flags.options())
                 .unwrap_or_else(output::unavailable)
         }
         #[cfg(feature = "hosts")]
-        Command::Hook { via, manner, .. } => hook::claude(via, &manner),
+        Command::Hook { via, flags, .. } => hook::claude(via, &flags),
         #[cfg(feature = "hosts")]
-        Command::Embed => crate::host::embed::serve().unwrap_or_else(output::unavailable),
+        Command::Embed => crate::server::embed::serve().unwrap_or_else(output::unavailable),
         #[cfg(feature = "hosts")]
         Command::Install(installing) => install::install(&installing, true),
         #[cfg(feature = "hosts")]

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::dialect::Dialect;
 use crate::form::{Form, Issue, Outcome, Response};
-pub use crate::host::{complain, warn};
+pub use crate::route::{complain, warn};
 
 /// `EX_IOERR`: an answer that was not delivered is a failure.
 pub const NOT_WRITTEN: u8 = 74;

@@ -204,13 +204,13 @@ fn answer(
     let checked = if may_switch {
         question.check(kind, selected.len(), text.as_deref(), answered)
     } else {
-        Err(crate::form::Misfit::WrongKind)
+        Err(crate::form::ValidationError::WrongKind)
     };
-    checked.err().into_iter().for_each(|misfit| {
+    checked.err().into_iter().for_each(|error| {
         report.error(
             path,
             "unfit",
-            format!("the question {} {misfit}", quote(&question.id)),
+            format!("the question {} {error}", quote(&question.id)),
         )
     });
     Answer {

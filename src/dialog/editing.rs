@@ -155,7 +155,7 @@ impl Dialog {
                 .map(|text| question.rules.check_text(text)),
             entry.kind,
         ) {
-            (Some(Err(misfit)), _) => self.notice = Some(Notice::Misfit(misfit)),
+            (Some(Err(error)), _) => self.notice = Some(Notice::Invalid(error)),
             (_, Kind::Multi) | (None, Kind::Single) => self.mode = Mode::Browse,
             _ => {
                 self.sheet.entries[self.tab].ticks = Ticks::default();

@@ -112,7 +112,7 @@ impl Dialog {
             .is_some_and(|(question, _)| question.kind != Kind::Text);
         self.action(self.context(), key)
             .filter(|action| match action {
-                Action::OptionNote | Action::QuestionNote | Action::FormNote => self.offers.notes,
+                Action::OptionNote | Action::QuestionNote | Action::FormNote => self.features.notes,
                 Action::SwitchKind => self.can_switch_kind(),
                 Action::Filter => has_options,
                 _ => true,
@@ -194,7 +194,7 @@ impl Dialog {
     fn collapsed_key(&mut self, key: Key) {
         match self
             .action(Context::Reader, key)
-            .filter(|_| self.offers.transcript)
+            .filter(|_| self.features.transcript)
         {
             Some(Action::Close) => self.collapsed = false,
             Some(action) => self.effects.push(Effect::Page(action)),
@@ -261,7 +261,7 @@ impl Dialog {
             (Mode::Edit(target), _) => Some(target),
             _ if self.filter.is_some() => None,
             (_, Some((question, _))) if question.takes_text() => Some(Target::Own),
-            _ if !self.offers.notes => None,
+            _ if !self.features.notes => None,
             (_, Some((question, _))) if question.options.find_label(text).is_some() => None,
             (_, Some(_)) => Some(Target::QuestionNote),
             (_, None) => Some(Target::FormNote),

@@ -255,10 +255,10 @@ impl Dialog {
             (Action::Down | Action::PageDown, _) if !has_options => self.scroll_prompt(true),
             (Action::Up | Action::PageUp, _) if !has_options => self.scroll_prompt(false),
             (Action::Filter, _) if has_options => self.filter = Some(Filter::opened_by(key)),
-            (Action::OptionNote, Some(Row::Option(index))) if self.offers.notes => {
+            (Action::OptionNote, Some(Row::Option(index))) if self.features.notes => {
                 self.open_editor(Target::OptionNote(index))
             }
-            (Action::OptionNote | Action::QuestionNote, _) if self.offers.notes => {
+            (Action::OptionNote | Action::QuestionNote, _) if self.features.notes => {
                 self.open_editor(Target::QuestionNote)
             }
             (Action::SwitchKind, _) if self.can_switch_kind() => self.switch_kind(key),
@@ -279,7 +279,7 @@ impl Dialog {
         );
         match row {
             Row::Option(index) if entry.kind == Kind::Multi => {
-                self.notice = entry.toggle(question, index).err().map(Notice::Misfit)
+                self.notice = entry.toggle(question, index).err().map(Notice::Invalid)
             }
             Row::Option(index) if goes_on => {
                 entry.choose(index);
@@ -312,8 +312,8 @@ impl Dialog {
             return;
         };
         let is_blank = !entry.is_answered();
-        if let Err(misfit) = question.check(entry.kind, entry.ticks.len(), entry.text(), true) {
-            self.notice = Some(Notice::Misfit(misfit));
+        if let Err(error) = question.check(entry.kind, entry.ticks.len(), entry.text(), true) {
+            self.notice = Some(Notice::Invalid(error));
         } else if !is_blank || self.confirmed(Armed::NoneOfThese, key) {
             self.sheet.entries[self.tab].none_of_these |= is_blank;
             self.commit();
@@ -321,7 +321,7 @@ impl Dialog {
     }
 
     pub fn can_switch_kind(&self) -> bool {
-        self.offers.switch_kind
+        self.features.switch_kind
             && self
                 .current()
                 .is_some_and(|(question, _)| question.can_switch_kind())

@@ -11,6 +11,7 @@ mod list;
 mod measures;
 mod mouse;
 mod overlays;
+mod restore;
 mod review;
 mod sheet;
 mod ticks;
@@ -21,7 +22,7 @@ use std::time::Instant;
 
 pub use completion::Completion;
 pub use deadline::Deadline;
-pub use drafts::Drafts;
+pub use drafts::{Drafts, Position};
 pub use editor::Editor;
 pub use filter::Filter;
 pub use list::Row;
@@ -32,7 +33,7 @@ pub use sheet::{Entry, Sheet};
 pub use ticks::Ticks;
 
 use crate::config::{Config, Toggle};
-use crate::form::{Form, Kind, Misfit, Options, Question, Response};
+use crate::form::{Form, Kind, Options, Question, Response, ValidationError};
 use crate::input::{Action, Key};
 
 /// What the dialog needs its host to do.
@@ -52,7 +53,7 @@ pub enum Effect {
 
 /// What this dialog can offer: a result with no room for something must not invite it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Offers {
+pub struct Features {
     /// Notes, and with them Elaborate.
     pub notes: bool,
     pub switch_kind: bool,
@@ -60,7 +61,7 @@ pub struct Offers {
     pub transcript: bool,
 }
 
-impl Default for Offers {
+impl Default for Features {
     fn default() -> Self {
         Self {
             notes: true,
@@ -70,7 +71,7 @@ impl Default for Offers {
     }
 }
 
-impl Offers {
+impl Features {
     pub fn for_dialect(dialect: crate::dialect::Dialect) -> Self {
         Self {
             notes: dialect.has_room_for_more(),
@@ -114,7 +115,7 @@ pub enum Armed {
 pub enum Notice {
     /// With the key to press again.
     Armed(Armed, Key),
-    Misfit(Misfit),
+    Invalid(ValidationError),
     /// A key of the locale, and what goes in its `{detail}`.
     Say(&'static str, String),
 }
@@ -151,7 +152,7 @@ struct BeforeEscape {
 pub struct Dialog {
     form: Arc<Form>,
     pub config: Config,
-    offers: Offers,
+    features: Features,
     sheet: Sheet,
     /// One past the last question is Review.
     tab: usize,
@@ -195,9 +196,12 @@ pub struct Dialog {
 
 impl Dialog {
     /// A form without questions gives the settings screen alone.
-    pub fn new(form: Arc<Form>, config: Config, offers: Offers) -> Self {
+    pub fn new(form: Arc<Form>, config: Config, features: Features) -> Self {
         let mut dialog = Self {
-            sheet: Sheet::new(&form, config.settings.single_as_multi && offers.switch_kind),
+            sheet: Sheet::new(
+                &form,
+                config.settings.single_as_multi && features.switch_kind,
+            ),
             places: vec![Place::default(); form.questions.len() + 1],
             notice: config
                 .warnings
@@ -205,7 +209,7 @@ impl Dialog {
                 .map(|warning| Notice::Say("notice.warning", warning.clone())),
             form,
             config,
-            offers,
+            features,
             tab: 0,
             review_focus: ReviewRow::End(Ending::Submit),
             mode: Mode::Browse,
@@ -238,6 +242,11 @@ impl Dialog {
         dialog
     }
 
+    /// The settings screen alone. Closing it ends the dialog.
+    pub fn for_settings(config: Config) -> Self {
+        Self::new(Arc::default(), config, Features::default())
+    }
+
     pub fn form(&self) -> &Arc<Form> {
         &self.form
     }
@@ -246,8 +255,8 @@ impl Dialog {
         &self.sheet
     }
 
-    pub fn offers(&self) -> Offers {
-        self.offers
+    pub fn features(&self) -> Features {
+        self.features
     }
 
     pub fn tab(&self) -> usize {

@@ -3,7 +3,7 @@
 use super::list::moved;
 use super::typing::NO_TEXT_HERE;
 use super::{Armed, Dialog, Mode, Notice, Target};
-use crate::form::{Misfit, Outcome, Response};
+use crate::form::{Outcome, Response, ValidationError};
 use crate::input::{Action, Key};
 
 /// Numbered by their digit keys.
@@ -27,7 +27,7 @@ impl Dialog {
     }
 
     pub fn endings(&self) -> &'static [Ending] {
-        if self.offers.notes {
+        if self.features.notes {
             &[Ending::Submit, Ending::Elaborate, Ending::Cancel]
         } else {
             &[Ending::Submit, Ending::Cancel]
@@ -130,14 +130,16 @@ impl Dialog {
         }
         match self.sheet.response(&self.form, ending == Ending::Elaborate) {
             Ok(response) => self.finish(response),
-            Err((question, misfit)) => {
+            Err((question, error)) => {
                 self.open_tab(question);
-                if !matches!(misfit, Misfit::TooFew(_) | Misfit::TooMany(_))
-                    && self.form.questions[question].takes_text()
+                if !matches!(
+                    error,
+                    ValidationError::TooFew(_) | ValidationError::TooMany(_)
+                ) && self.form.questions[question].takes_text()
                 {
                     self.open_editor(Target::Own);
                 }
-                self.notice = Some(Notice::Misfit(misfit));
+                self.notice = Some(Notice::Invalid(error));
             }
         }
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Editor, Ticks};
-use crate::form::{Answer, Form, Kind, Misfit, Question, Response};
+use crate::form::{Answer, Form, Kind, Question, Response, ValidationError};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -71,12 +71,12 @@ impl Entry {
     }
 
     /// Ticks or clears an option of a multi.
-    pub fn toggle(&mut self, question: &Question, index: usize) -> Result<(), Misfit> {
+    pub fn toggle(&mut self, question: &Question, index: usize) -> Result<(), ValidationError> {
         let ticked = !self.ticks.contains(index);
-        if let (true, Err(misfit @ Misfit::TooMany(_))) =
+        if let (true, Err(error @ ValidationError::TooMany(_))) =
             (ticked, question.rules.check_count(self.ticks.len() + 1))
         {
-            return Err(misfit);
+            return Err(error);
         }
         self.ticks.set(index, ticked);
         self.none_of_these = false;
@@ -85,7 +85,7 @@ impl Entry {
         Ok(())
     }
 
-    pub fn check(&self, question: &Question) -> Result<(), Misfit> {
+    pub fn check(&self, question: &Question) -> Result<(), ValidationError> {
         question.check(self.kind, self.ticks.len(), self.text(), self.is_answered())
     }
 
@@ -203,13 +203,17 @@ impl Sheet {
     }
 
     /// The response, or the first question whose answer doesn't fit, and why.
-    pub fn response(&self, form: &Form, elaborate: bool) -> Result<Response, (usize, Misfit)> {
+    pub fn response(
+        &self,
+        form: &Form,
+        elaborate: bool,
+    ) -> Result<Response, (usize, ValidationError)> {
         let pairs = self.entries.iter().zip(&form.questions);
         pairs
             .clone()
             .enumerate()
             .try_for_each(|(at, (entry, question))| {
-                entry.check(question).map_err(|misfit| (at, misfit))
+                entry.check(question).map_err(|error| (at, error))
             })?;
         let answers = pairs
             .map(|(entry, question)| entry.answer(question))

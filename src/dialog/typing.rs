@@ -285,7 +285,7 @@ impl Dialog {
     }
 
     fn type_on_review(&mut self, text: &str) {
-        if self.offers.notes {
+        if self.features.notes {
             self.open_editor(Target::FormNote);
             self.edit(Target::FormNote, |editor| editor.insert(text));
         } else if !text.chars().all(char::is_numeric) {

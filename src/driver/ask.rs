@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::{Mailbox, Message, Transcript};
 use crate::config::Config;
-use crate::dialog::{Deadline, Drafts, Offers};
+use crate::dialog::{Deadline, Drafts, Features};
 use crate::form::{Form, Response, Via};
 use crate::input::{Gate, Typist};
 use crate::store::Keeper;
@@ -16,7 +16,7 @@ use crate::store::Keeper;
 pub struct Ask {
     pub form: Arc<Form>,
     pub config: Config,
-    pub offers: Offers,
+    pub features: Features,
     pub transcript: Option<Transcript>,
     /// What to start from, and the locale's key for the line that says so.
     pub drafts: Option<(Drafts, &'static str)>,
@@ -33,11 +33,11 @@ pub struct Ask {
 
 impl Ask {
     pub fn new(form: Arc<Form>, config: Config) -> io::Result<Self> {
-        let (offers, mailbox) = (Offers::default(), Mailbox::new()?);
+        let (features, mailbox) = (Features::default(), Mailbox::new()?);
         Ok(Self {
             form,
             config,
-            offers,
+            features,
             transcript: None,
             drafts: None,
             streaming: false,
@@ -93,7 +93,7 @@ impl Ask {
 
 /// A response with its form, which has grown if options were streamed in.
 #[derive(Clone, Debug)]
-pub struct Asked {
+pub struct Completed {
     pub form: Arc<Form>,
     pub response: Response,
 }

@@ -11,7 +11,7 @@ mod session;
 mod steps;
 mod transcript;
 
-pub use ask::{Ask, Asked, conclude};
+pub use ask::{Ask, Completed, conclude};
 pub use mailbox::{Mailbox, Message, Sender};
 pub use outside_editor::Scratch;
 pub use session::{Request, Session};

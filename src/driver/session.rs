@@ -6,7 +6,7 @@ use super::highlighter::Highlighter;
 use super::paths::PathFinder;
 use super::saver::Saver;
 use super::{Ask, Mailbox, Message, Transcript};
-use crate::dialog::{Dialog, Effect, Offers};
+use crate::dialog::{Dialog, Effect, Features};
 use crate::form::{Response, Via};
 use crate::input::{Event, Gate, Sight};
 use crate::screen::{Grid, Size};
@@ -57,9 +57,9 @@ impl Session {
         let mut dialog = Dialog::new(
             ask.form,
             ask.config,
-            Offers {
+            Features {
                 transcript: ask.transcript.is_some(),
-                ..ask.offers
+                ..ask.features
             },
         );
         (dialog.deadline, dialog.banner) = (deadline, ask.banner);
@@ -69,7 +69,12 @@ impl Session {
         }
         if let Some((_, notice)) = ask
             .drafts
-            .map(|(drafts, notice)| (dialog.restore(drafts), notice))
+            .map(|(drafts, notice)| {
+                (
+                    dialog.restore(drafts.sheet().clone(), drafts.position()),
+                    notice,
+                )
+            })
             .filter(|restored| restored.0)
         {
             dialog.say(notice, "");

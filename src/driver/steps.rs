@@ -6,11 +6,11 @@ use serde::Serialize;
 
 use super::Ask;
 use crate::config::Locale;
-use crate::dialog::{Drafts, Editor, Entry, Filter, Offers, Sheet, Ticks};
-use crate::form::{Form, Kind, Misfit, Outcome, Question, Response};
+use crate::dialog::{Drafts, Editor, Entry, Features, Filter, Sheet, Ticks};
+use crate::form::{Form, Kind, Outcome, Question, Response, ValidationError};
 use crate::style::Ink;
 use crate::text::{Document, Glyphs, clean, clean_head, one_line};
-use crate::view::{answer_words, misfit_words, rule_words};
+use crate::view::{answer_words, error_words, rule_words};
 
 /// Something to enter, and what it does.
 #[derive(Debug, Serialize)]
@@ -51,7 +51,7 @@ pub struct Steps {
     form: Arc<Form>,
     sheet: Sheet,
     locale: Locale,
-    offers: Offers,
+    features: Features,
     columns: usize,
     page_rows: usize,
     tab: usize,
@@ -77,25 +77,25 @@ fn offer(entry: &str, label: &str) -> Offer {
 
 impl Steps {
     pub fn new(ask: &Ask, size: crate::screen::Size) -> Self {
-        let (form, locale, offers) = (ask.form.clone(), ask.config.locale.clone(), ask.offers);
+        let (form, locale, features) = (ask.form.clone(), ask.config.locale.clone(), ask.features);
         let drafts = ask
             .drafts
             .as_ref()
-            .filter(|(drafts, _)| drafts.sheet.suits(&form));
+            .filter(|(drafts, _)| drafts.sheet().suits(&form));
         let remark = drafts.map(|(_, notice)| locale.text(notice).to_owned());
         let fresh = || {
             Sheet::new(
                 &form,
-                ask.config.settings.single_as_multi && offers.switch_kind,
+                ask.config.settings.single_as_multi && features.switch_kind,
             )
         };
-        let sheet = drafts.map_or_else(fresh, |(drafts, _)| drafts.sheet.clone());
+        let sheet = drafts.map_or_else(fresh, |(drafts, _)| drafts.sheet().clone());
         let (filter, columns, page_rows) = (Filter::default(), size.cols, size.rows);
         Self {
             form,
             sheet,
             locale,
-            offers,
+            features,
             columns,
             page_rows,
             tab: 0,
@@ -330,14 +330,14 @@ impl Steps {
             }),
         };
         let counts = [
-            question.rules.min_selected.map(Misfit::TooFew),
-            question.rules.max_selected.map(Misfit::TooMany),
+            question.rules.min_selected.map(ValidationError::TooFew),
+            question.rules.max_selected.map(ValidationError::TooMany),
         ];
         let counts = counts
             .into_iter()
             .flatten()
             .filter(|_| multi)
-            .map(|limit| misfit_words(locale, &limit));
+            .map(|limit| error_words(locale, &limit));
         let how = match (self.marks_positions(question), multi) {
             (true, _) => "step.label",
             (false, true) => "step.several",
@@ -355,13 +355,13 @@ impl Steps {
                 ),
                 (shown.end < count, ">", "step.more"),
                 (self.page > 0, "<", "step.earlier"),
-                (self.offers.notes, "n", "step.note"),
+                (self.features.notes, "n", "step.note"),
                 (self.tab > 0, "b", "step.back"),
                 (true, "s", "step.skip"),
             ]),
             typed_commands: offered(&[
                 (question.options.has_previews(), "p N", "step.preview"),
-                (self.offers.notes, "n N", "step.option_note"),
+                (self.features.notes, "n N", "step.option_note"),
                 (is_long, "/", "step.filter"),
                 (true, "q", "review.cancel"),
             ]),
@@ -409,10 +409,10 @@ impl Steps {
                 .map(|note| format!("{}: {}", text("review.note"), one_line(note))),
         );
         let elaborate = self
-            .offers
+            .features
             .notes
             .then(|| offer("2", text("review.elaborate")));
-        let cancel = if self.offers.notes || !self.are_entries_typed {
+        let cancel = if self.features.notes || !self.are_entries_typed {
             "3"
         } else {
             "q"
@@ -423,7 +423,7 @@ impl Steps {
             Some(offer(cancel, text("review.cancel"))),
         ];
         let commands = [
-            self.offers.notes.then(|| offer("n", text("step.note"))),
+            self.features.notes.then(|| offer("n", text("step.note"))),
             Some(offer("b", text("step.back"))),
         ];
         let (options, commands) = (
@@ -460,7 +460,7 @@ impl Steps {
             .filter(|_| !typing.is_empty())
             .into_iter()
             .for_each(|editor| *editor = Editor::with_text(typing));
-        sheet.saved(&self.form).into()
+        Drafts::new(&self.form, &sheet, crate::dialog::Position::default())
     }
 
     /// Takes a reply; `None` when the step was dismissed. Returns the response once the form has ended.
@@ -501,8 +501,8 @@ impl Steps {
         None
     }
 
-    fn refuse(&mut self, misfit: &Misfit) -> Option<Response> {
-        self.remark = Some(misfit_words(&self.locale, misfit));
+    fn refuse(&mut self, error: &ValidationError) -> Option<Response> {
+        self.remark = Some(error_words(&self.locale, error));
         None
     }
 
@@ -516,8 +516,8 @@ impl Steps {
 
     /// Keeps an entry if it fits, and goes on. A form of one question ends with its answer.
     fn settle(&mut self, entry: Entry) -> Option<Response> {
-        if let Err(misfit) = entry.check(&self.form.questions[self.tab]) {
-            return self.refuse(&misfit);
+        if let Err(error) = entry.check(&self.form.questions[self.tab]) {
+            return self.refuse(&error);
         }
         let is_answered = entry.is_answered();
         self.sheet.entries[self.tab] = Entry {
@@ -547,18 +547,18 @@ impl Steps {
     fn end(&mut self, elaborate: bool) -> Option<Response> {
         match self.sheet.response(&self.form, elaborate) {
             Ok(response) => Some(response),
-            Err((tab, misfit)) => self.go_to(tab).or_else(|| self.refuse(&misfit)),
+            Err((tab, error)) => self.go_to(tab).or_else(|| self.refuse(&error)),
         }
     }
 
     fn review_reply(&mut self, entry: &str) -> Option<Response> {
         match entry {
             "1" => self.end(false),
-            "2" if self.offers.notes => self.end(true),
+            "2" if self.features.notes => self.end(true),
             "3" | "q" => Some(Response::bare(Outcome::Cancelled)),
             "" => None,
             "b" => self.go_to(self.tab - 1),
-            "n" if self.offers.notes => {
+            "n" if self.features.notes => {
                 self.stage = Stage::Note(None);
                 None
             }
@@ -613,7 +613,7 @@ impl Steps {
                 self.filter.refresh();
                 self.filter.scan_for(&question.options, usize::MAX);
             }
-            ("n", on) if self.offers.notes && (on.is_empty() || index(on).is_some()) => {
+            ("n", on) if self.features.notes && (on.is_empty() || index(on).is_some()) => {
                 self.stage = Stage::Note(index(on))
             }
             ("p", of) if index(of).is_some() => {
@@ -645,8 +645,10 @@ impl Steps {
                         ..self.blank_entry()
                     });
                 }
-                if let Err(misfit @ Misfit::TooMany(_)) = question.rules.check_count(ticks.len()) {
-                    return self.refuse(&misfit);
+                if let Err(error @ ValidationError::TooMany(_)) =
+                    question.rules.check_count(ticks.len())
+                {
+                    return self.refuse(&error);
                 }
                 (self.sheet.entries[self.tab].ticks, self.stage) = (ticks, Stage::Own);
             }

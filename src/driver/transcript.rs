@@ -10,7 +10,7 @@ use std::rc::Rc;
 use crate::input::Action;
 use crate::screen::Size;
 use crate::style::Ink;
-use crate::text::{Document, Glyphs, Laid};
+use crate::text::{Document, Glyphs, Layout};
 use crate::view::Page;
 
 const CHUNK: u64 = 32 << 10;
@@ -32,7 +32,7 @@ pub struct Transcript {
     is_markdown: bool,
     size: Size,
     glyphs: &'static Glyphs,
-    chunks: HashMap<u64, Rc<Laid>>,
+    chunks: HashMap<u64, Rc<Layout>>,
     /// The chunk and row at the top of the screen; `None` at the end.
     top: Option<(u64, usize)>,
     pan: usize,
@@ -105,7 +105,7 @@ impl Transcript {
         self.length.saturating_sub(LOOK_AHEAD + 1) / CHUNK
     }
 
-    fn chunk(&mut self, chunk: u64) -> Rc<Laid> {
+    fn chunk(&mut self, chunk: u64) -> Rc<Layout> {
         if let Some(laid) = self.chunks.get(&chunk) {
             return laid.clone();
         }

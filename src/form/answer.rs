@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Form, Format, Issue, Kind, Misfit, Question};
+use super::{Form, Format, Issue, Kind, Question, ValidationError};
 
 /// How a form ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -123,20 +123,20 @@ impl Question {
         selected: usize,
         text: Option<&str>,
         answered: bool,
-    ) -> Result<(), Misfit> {
+    ) -> Result<(), ValidationError> {
         if (kind == Kind::Text) != (self.kind == Kind::Text) {
-            return Err(Misfit::WrongKind);
+            return Err(ValidationError::WrongKind);
         }
         if text.is_some() && !self.takes_text() {
-            return Err(Misfit::TextRefused);
+            return Err(ValidationError::TextRefused);
         }
         text.map_or(Ok(()), |text| self.rules.check_text(text))?;
         match kind {
-            Kind::Single if selected > 1 => Err(Misfit::TooMany(1)),
+            Kind::Single if selected > 1 => Err(ValidationError::TooMany(1)),
             Kind::Text => Ok(()),
             // Words of one's own may stand in for too few ticks, as they may for any choice.
             _ => match self.rules.check_count(selected) {
-                Err(Misfit::TooFew(_)) if !answered || text.is_some() => Ok(()),
+                Err(ValidationError::TooFew(_)) if !answered || text.is_some() => Ok(()),
                 checked => checked,
             },
         }

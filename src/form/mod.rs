@@ -11,7 +11,7 @@ pub use answer::{Answer, Outcome, Response, Via};
 pub use issue::{Issue, quote};
 pub use labels::Likeness;
 pub use options::{Choice, Options, hash};
-pub use rules::{Format, Misfit, Rules};
+pub use rules::{Format, Rules, ValidationError};
 pub use summary::summary;
 
 use serde::{Deserialize, Serialize};

@@ -38,7 +38,7 @@ pub struct Rules {
 
 /// Why an answer doesn't fit its question.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Misfit {
+pub enum ValidationError {
     Format(Format),
     Below(Number),
     Above(Number),
@@ -50,7 +50,7 @@ pub enum Misfit {
     WrongKind,
 }
 
-impl fmt::Display for Misfit {
+impl fmt::Display for ValidationError {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Format(Format::Number) => write!(out, "wants a number, such as 2.5"),
@@ -82,12 +82,12 @@ impl Rules {
         matches!(self.format, Some(Format::Number | Format::Integer))
     }
 
-    pub fn check_text(&self, text: &str) -> Result<(), Misfit> {
+    pub fn check_text(&self, text: &str) -> Result<(), ValidationError> {
         if let Some(format) = self
             .format
             .filter(|format| !format.accepts(&format.tidy(text)))
         {
-            return Err(Misfit::Format(format));
+            return Err(ValidationError::Format(format));
         }
         let number = self
             .format
@@ -98,22 +98,24 @@ impl Rules {
             .as_ref()
             .filter(|least| number.is_some() && number < least.as_f64())
         {
-            return Err(Misfit::Below(least.clone()));
+            return Err(ValidationError::Below(least.clone()));
         }
         if let Some(most) = self.maximum.as_ref().filter(|most| number > most.as_f64()) {
-            return Err(Misfit::Above(most.clone()));
+            return Err(ValidationError::Above(most.clone()));
         }
         match (self.min_length, self.max_length) {
-            (Some(least), _) if text.chars().count() < least => Err(Misfit::TooShort(least)),
-            (_, Some(most)) if text.chars().count() > most => Err(Misfit::TooLong(most)),
+            (Some(least), _) if text.chars().count() < least => {
+                Err(ValidationError::TooShort(least))
+            }
+            (_, Some(most)) if text.chars().count() > most => Err(ValidationError::TooLong(most)),
             _ => Ok(()),
         }
     }
 
-    pub fn check_count(&self, count: usize) -> Result<(), Misfit> {
+    pub fn check_count(&self, count: usize) -> Result<(), ValidationError> {
         match (self.min_selected, self.max_selected) {
-            (Some(least), _) if count < least => Err(Misfit::TooFew(least)),
-            (_, Some(most)) if count > most => Err(Misfit::TooMany(most)),
+            (Some(least), _) if count < least => Err(ValidationError::TooFew(least)),
+            (_, Some(most)) if count > most => Err(ValidationError::TooMany(most)),
             _ => Ok(()),
         }
     }

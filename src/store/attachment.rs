@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::wire::{Call, Said};
 use super::{Card, Keeper, News, Store};
-use crate::dialog::{Drafts, Offers};
+use crate::dialog::{Drafts, Features};
 use crate::form::{Form, Outcome, Response};
 
 /// An asker that has been stopped reads the answer when it goes on, so there is no need to wait longer.
@@ -15,10 +15,10 @@ const PATIENCE: Duration = Duration::from_secs(3);
 const LAST_DRAFTS: Duration = Duration::from_secs(1);
 
 #[derive(Debug)]
-pub struct Attachment {
+pub struct FormClient {
     pub card: Card,
     pub form: Arc<Form>,
-    pub offers: Offers,
+    pub features: Features,
     pub time_left: Option<Duration>,
     /// `None` asks the writing thread to say when all before it has gone out.
     calls: mpsc::Sender<Option<Call>>,
@@ -26,7 +26,7 @@ pub struct Attachment {
     ended: Mutex<Receiver<Response>>,
 }
 
-impl Attachment {
+impl FormClient {
     /// Returns the drafts so far too.
     pub fn open(
         store: &Store,
@@ -69,8 +69,8 @@ impl Attachment {
             drop(end.send(response.clone()));
             news(News::Ended(response.into()));
         })?;
-        let (offers, time_left) = (
-            Offers {
+        let (features, time_left) = (
+            Features {
                 notes,
                 switch_kind,
                 transcript: false,
@@ -81,7 +81,7 @@ impl Attachment {
             Self {
                 card: *card,
                 form,
-                offers,
+                features,
                 time_left,
                 calls,
                 sent: Mutex::new(sent),
@@ -96,7 +96,7 @@ fn receive<T>(receiver: &Mutex<Receiver<T>>, patience: Duration) -> Option<T> {
     receiver.lock().ok()?.recv_timeout(patience).ok()
 }
 
-impl Keeper for Attachment {
+impl Keeper for FormClient {
     fn save(&self, drafts: Drafts) {
         drop(self.calls.send(Some(Call::Save(drafts))));
     }

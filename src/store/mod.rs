@@ -13,10 +13,10 @@ mod wire;
 use std::io;
 use std::path::{Path, PathBuf};
 
-pub use attachment::Attachment;
+pub use attachment::FormClient;
 pub use card::Card;
 pub use record::{Ending, Record};
-pub use ticket::{Filing, Ticket, lock};
+pub use ticket::{FormServer, StoreOptions, lock};
 pub use watch::Watch;
 pub use wire::{Call, Said, is_timeout};
 

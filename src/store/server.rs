@@ -41,8 +41,8 @@ fn take_call(shared: &Shared, mut line: Line) -> io::Result<()> {
         Call::Answer(reply) => match read_reply(
             &reply,
             &shared.form,
-            shared.offers.notes,
-            shared.offers.switch_kind,
+            shared.features.notes,
+            shared.features.switch_kind,
         ) {
             Ok(response) => response,
             Err(issues) => return line.send(&Said::Unfit(issues)),
@@ -115,8 +115,8 @@ fn attend(shared: &Shared, mut line: Line, is_popup: bool) -> io::Result<()> {
     );
     line.send(&Said::Attached {
         card,
-        notes: shared.offers.notes,
-        switch_kind: shared.offers.switch_kind,
+        notes: shared.features.notes,
+        switch_kind: shared.features.switch_kind,
         drafts,
         left_ms,
     })?;
@@ -125,9 +125,12 @@ fn attend(shared: &Shared, mut line: Line, is_popup: bool) -> io::Result<()> {
     let mut is_away = false;
     while let Ok(call) = line.receive() {
         match call {
-            Call::Save(mut drafts) if drafts.sheet.suits(&shared.form) => {
-                drafts.sheet = drafts.sheet.saved(&shared.form);
-                shared.save(drafts);
+            Call::Save(drafts) if drafts.sheet().suits(&shared.form) => {
+                shared.save(crate::dialog::Drafts::new(
+                    &shared.form,
+                    drafts.sheet(),
+                    drafts.position(),
+                ));
             }
             Call::Touch { away } => {
                 is_away = away;

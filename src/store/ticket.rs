@@ -12,12 +12,12 @@ use super::journal::Journal;
 use super::wire::Line;
 use super::{Card, Keeper, News, Store, VERSION, files, server};
 use crate::dialect::Dialect;
-use crate::dialog::{Deadline, Drafts, Offers};
+use crate::dialog::{Deadline, Drafts, Features};
 use crate::form::{Form, Response};
 
 /// How a form is to be kept.
 #[derive(Clone, Debug, Default)]
-pub struct Filing {
+pub struct StoreOptions {
     /// False leaves the form on the channel, and out of the journal.
     pub is_kept: bool,
     pub dialect: Dialect,
@@ -51,8 +51,8 @@ struct Desk {
 pub(super) struct Shared {
     store: Store,
     pub form: Arc<Form>,
-    pub offers: Offers,
-    filing: Filing,
+    pub features: Features,
+    store_options: StoreOptions,
     id: String,
     fingerprint: String,
     pub card: OnceLock<Card>,
@@ -67,11 +67,11 @@ pub(super) struct Shared {
 }
 
 #[derive(Clone)]
-pub struct Ticket(pub(super) Arc<Shared>);
+pub struct FormServer(pub(super) Arc<Shared>);
 
-impl std::fmt::Debug for Ticket {
+impl std::fmt::Debug for FormServer {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(out, "Ticket({})", self.0.id)
+        write!(out, "FormServer({})", self.0.id)
     }
 }
 
@@ -96,27 +96,28 @@ fn parent_name() -> String {
     .into_owned()
 }
 
-impl Ticket {
+impl FormServer {
     /// Returns at once: the disk is written on a thread. The same form, if it was interrupted, is taken up with its drafts.
     /// It fails only if the form to resume is open elsewhere.
     pub fn open(
         store: Store,
         form: Arc<Form>,
-        offers: Offers,
-        filing: Filing,
+        features: Features,
+        store_options: StoreOptions,
         news: impl Fn(News) + Send + Sync + 'static,
     ) -> io::Result<Self> {
         let fingerprint = crate::dialect::native::fingerprint(&form);
-        let earlier = match &filing.resumes {
+        let earlier = match &store_options.resumes {
             Some(id) => Some(store.record(id)?),
-            None if filing.is_kept && filing.revises.is_none() => {
+            None if store_options.is_kept && store_options.revises.is_none() => {
                 store.newest_interrupted(Some(&fingerprint))
             }
             None => None,
         };
         let (claim, earlier) = match earlier.as_ref().map(|record| store.claim(&record.card.id)) {
             Some(Err(error))
-                if filing.resumes.is_some() && error.kind() == io::ErrorKind::AlreadyExists =>
+                if store_options.resumes.is_some()
+                    && error.kind() == io::ErrorKind::AlreadyExists =>
             {
                 return Err(error);
             }
@@ -128,8 +129,8 @@ impl Ticket {
             id: earlier.map_or_else(crate::form::new_id, |record| record.card.id),
             store,
             form,
-            offers,
-            filing,
+            features,
+            store_options,
             fingerprint,
             card: OnceLock::new(),
             desk: Mutex::new(Desk {
@@ -187,7 +188,7 @@ impl Ticket {
     }
 }
 
-impl Keeper for Ticket {
+impl Keeper for FormServer {
     fn save(&self, drafts: Drafts) {
         self.0.save(drafts);
     }
@@ -197,7 +198,7 @@ impl Keeper for Ticket {
     }
 
     fn is_resumable(&self) -> bool {
-        self.0.filing.is_kept && self.trouble().is_none()
+        self.0.store_options.is_kept && self.trouble().is_none()
     }
 
     fn settle(&self, response: Response) -> Response {
@@ -229,15 +230,15 @@ impl Shared {
         let is_listed = listed.is_ok();
         self.report(listed);
         self.is_listed.get_or_init(|| is_listed);
-        if self.filing.is_kept {
+        if self.store_options.is_kept {
             self.report(
                 Journal::begin(&self.store, card, &self.form)
                     .map(|journal| desk.journal = Some(journal)),
             );
         }
         drop(desk);
-        self.store.prune(if self.filing.is_kept {
-            self.filing.keep_days
+        self.store.prune(if self.store_options.is_kept {
+            self.store_options.keep_days
         } else {
             0
         });
@@ -252,7 +253,7 @@ impl Shared {
 
     fn make_card(&self) -> Card {
         let asker = self
-            .filing
+            .store_options
             .asker
             .clone()
             .or_else(|| crate::config::variable("ASKTTY_ASKER"))
@@ -264,11 +265,11 @@ impl Shared {
             created: files::now(),
             asker: crate::text::fit(&crate::text::one_line(&asker), 60).to_owned(),
             folder: super::card::this_folder(),
-            dialect: self.filing.dialect,
+            dialect: self.store_options.dialect,
             fingerprint: self.fingerprint.clone(),
-            revises: self.filing.revises.clone(),
+            revises: self.store_options.revises.clone(),
             transcript: self
-                .filing
+                .store_options
                 .transcript
                 .clone()
                 .filter(|path| path.to_str().is_some()),
@@ -320,7 +321,7 @@ impl Shared {
         }
         let response = Response {
             id: Some(self.id.clone()),
-            revises: self.filing.revises.clone(),
+            revises: self.store_options.revises.clone(),
             ..proposed
         };
         if !response.outcome.has_answers() {

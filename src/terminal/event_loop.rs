@@ -8,7 +8,7 @@ use super::intrusion::Lookout;
 use super::link::{Link, Probe};
 use super::{Interest, Signal, Signals, Tty, rescue, wait};
 use crate::config::Config;
-use crate::driver::{Ask, Asked, Request, Session, notify};
+use crate::driver::{Ask, Completed, Request, Session, notify};
 use crate::form::{Outcome, Response};
 use crate::input::{Event, Sight};
 use crate::screen::{Capabilities, Grid, Renderer, Size};
@@ -76,7 +76,7 @@ impl Terminal {
     }
 
     /// Asks, and puts the terminal back however that ends.
-    pub fn ask(mut self, ask: Ask) -> Asked {
+    pub fn ask(mut self, ask: Ask) -> Completed {
         let settings = &ask.config.settings;
         let glyphs = if settings.ascii {
             &Glyphs::ASCII
@@ -106,7 +106,7 @@ impl Terminal {
             .tty
             .swallow_rest(&mut self.link.decoder, is_mid_paste);
         rescue::disarm();
-        Asked {
+        Completed {
             form: session.dialog.form().clone(),
             response,
         }

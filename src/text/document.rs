@@ -32,7 +32,7 @@ pub struct Document {
 
 /// A document at one width. Rows that keep their shape may be wider.
 #[derive(Clone, Debug, Default)]
-pub struct Laid {
+pub struct Layout {
     pub rows: Vec<Line>,
     pub widest: usize,
 }
@@ -104,7 +104,7 @@ impl Document {
         }
     }
 
-    pub fn lay_out(&self, columns: usize) -> Laid {
+    pub fn lay_out(&self, columns: usize) -> Layout {
         let mut rows = Vec::new();
         for block in &self.blocks {
             // Nesting deeper than the screen can show is flattened.
@@ -147,6 +147,6 @@ impl Document {
             .map(|row| super::width(row.text().trim_end()))
             .max()
             .unwrap_or(0);
-        Laid { rows, widest }
+        Layout { rows, widest }
     }
 }

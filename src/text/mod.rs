@@ -14,7 +14,7 @@ mod width;
 mod wrap;
 
 pub use clean::{as_typed, clean, clean_head, narrow, normalize_newlines, one_line};
-pub use document::{Document, Laid};
+pub use document::{Document, Layout};
 pub use glyphs::Glyphs;
 pub use line::Line;
 pub use width::{Cluster, clusters, fit, width};

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use crate::text::{Document, Glyphs, Laid, Line};
+use crate::text::{Document, Glyphs, Layout, Line};
 
 /// More than any screen has options, so that measuring a list never evicts its own previews.
 const MOST_CACHED: usize = 512;
@@ -30,7 +30,7 @@ pub struct CodeJob {
 struct Cached {
     id: u64,
     document: Document,
-    laid: Option<(usize, Rc<Laid>)>,
+    laid: Option<(usize, Rc<Layout>)>,
     was_shown: bool,
 }
 
@@ -57,7 +57,7 @@ impl Documents {
         which: Which,
         columns: usize,
         parse: impl FnOnce(&'static Glyphs) -> Document,
-    ) -> Rc<Laid> {
+    ) -> Rc<Layout> {
         if self.cached.len() >= MOST_CACHED {
             self.cached.retain(|known, _| {
                 *known == which || !matches!(known, Which::Preview(..) | Which::Prompt(_))

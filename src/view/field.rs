@@ -2,7 +2,7 @@
 
 use super::Painter;
 use super::window::Item;
-use super::words::{misfit_words, rule_words};
+use super::words::{error_words, rule_words};
 use crate::dialog::{Notice, Target};
 use crate::form::Kind;
 use crate::style::Role;
@@ -145,8 +145,8 @@ impl Painter<'_> {
             }));
         } else if let (Target::Own, Some((question, _))) = (target, self.dialog.current()) {
             let (text, role) = match self.dialog.notice() {
-                Some(Notice::Misfit(_)) if !self.has_room_for_reasons() => return Vec::new(),
-                Some(Notice::Misfit(misfit)) => (misfit_words(self.locale, misfit), Role::Error),
+                Some(Notice::Invalid(_)) if !self.has_room_for_reasons() => return Vec::new(),
+                Some(Notice::Invalid(error)) => (error_words(self.locale, error), Role::Error),
                 _ => (rule_words(self.locale, &question.rules), Role::Muted),
             };
             if !text.is_empty() {

@@ -3,7 +3,7 @@
 use super::Painter;
 use super::layout::Rows;
 use super::window::Item;
-use super::words::{misfit_words, time_words};
+use super::words::{error_words, time_words};
 use crate::config::Context;
 use crate::dialog::{Armed, Ending, Mode, Notice, Row, Target};
 use crate::form::Kind;
@@ -125,7 +125,7 @@ impl Painter<'_> {
                 3,
             ),
             (
-                dialog.offers().notes,
+                dialog.features().notes,
                 list,
                 Action::OptionNote,
                 "hint.note",
@@ -176,12 +176,12 @@ impl Painter<'_> {
     pub(super) fn notice_lines(&self) -> Vec<Line> {
         let (text, role) = match self.dialog.notice() {
             None => return Vec::new(),
-            Some(Notice::Misfit(_))
+            Some(Notice::Invalid(_))
                 if self.dialog.mode() == Mode::Edit(Target::Own) && self.has_room_for_reasons() =>
             {
                 return Vec::new();
             }
-            Some(Notice::Misfit(misfit)) => (misfit_words(self.locale, misfit), Role::Error),
+            Some(Notice::Invalid(error)) => (error_words(self.locale, error), Role::Error),
             Some(Notice::Say(key, detail)) => {
                 (self.locale.fill(key, &[("detail", detail)]), Role::Warning)
             }

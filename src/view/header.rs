@@ -8,13 +8,13 @@ use super::layout::Rows;
 use crate::dialog::Hit;
 use crate::screen::Rect;
 use crate::style::{Ink, Role};
-use crate::text::{Document, Laid, Line, clean_head, fit, one_line, width};
+use crate::text::{Document, Layout, Line, clean_head, fit, one_line, width};
 
 /// Between two tabs.
 const GAP: usize = 1;
 
 impl Painter<'_> {
-    fn title(&mut self) -> Option<Rc<Laid>> {
+    fn title(&mut self) -> Option<Rc<Layout>> {
         let form = self.dialog.form();
         // With one question there is no tab bar, so a header of its own stands in for a title.
         let header = form

@@ -161,9 +161,9 @@ impl Painter<'_> {
     fn is_offered(&self, action: Action) -> bool {
         match action {
             Action::OptionNote | Action::QuestionNote | Action::FormNote => {
-                self.dialog.offers().notes
+                self.dialog.features().notes
             }
-            Action::SwitchKind => self.dialog.offers().switch_kind,
+            Action::SwitchKind => self.dialog.features().switch_kind,
             _ => true,
         }
     }

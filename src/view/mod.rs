@@ -20,7 +20,7 @@ use std::time::Instant;
 pub use documents::{CodeJob, Documents};
 pub use reader::Page;
 pub use record::record_lines;
-pub use words::{answer_words, misfit_words, rule_words, time_words};
+pub use words::{answer_words, error_words, rule_words, time_words};
 
 use crate::config::Locale;
 use crate::dialog::{Dialog, Measures, Mode};

@@ -8,7 +8,7 @@ use super::layout::ENDLESS;
 use crate::dialog::{Extent, Hit, Row};
 use crate::screen::Rect;
 use crate::style::{Ink, Role};
-use crate::text::{Document, Laid, Line, one_line};
+use crate::text::{Document, Layout, Line, one_line};
 
 /// A preview this long fills any screen, and isn't parsed just to be measured.
 const SURELY_TALL: usize = 16 << 10;
@@ -19,7 +19,7 @@ impl Painter<'_> {
         cols >= 36 && !self.lean
     }
 
-    fn laid_preview(&mut self, tab: usize, index: usize, cols: usize) -> Option<Rc<Laid>> {
+    fn laid_preview(&mut self, tab: usize, index: usize, cols: usize) -> Option<Rc<Layout>> {
         let choice = self.dialog.form().questions[tab].options.get(index);
         let columns = if self.is_boxed(cols) { cols - 4 } else { cols };
         let parse =

@@ -11,7 +11,7 @@ use crate::dialog::{Extent, Hit, Mode, Target};
 use crate::input::Action;
 use crate::screen::Rect;
 use crate::style::{Attrs, Ink, Role};
-use crate::text::{Document, Glyphs, Laid, Line};
+use crate::text::{Document, Glyphs, Layout, Line};
 
 /// Between the list and a preview beside it.
 const GUTTER: usize = 2;
@@ -37,7 +37,7 @@ impl Painter<'_> {
     }
 
     /// The intro, which stands above the first prompt, and the prompt.
-    fn prompt_parts(&mut self, tab: usize) -> (Option<Rc<Laid>>, Rc<Laid>) {
+    fn prompt_parts(&mut self, tab: usize) -> (Option<Rc<Layout>>, Rc<Layout>) {
         let (form, columns) = (self.dialog.form(), self.prompt_cols());
         let intro = form.intro.as_deref().filter(|_| tab == 0);
         let intro = intro.map(|intro| {

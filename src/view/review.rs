@@ -4,7 +4,7 @@ use super::Painter;
 use super::footer::Status;
 use super::layout::{ENDLESS, Rows};
 use super::window::{Item, Window};
-use super::words::{answer_words, misfit_words};
+use super::words::{answer_words, error_words};
 use crate::config::Context;
 use crate::dialog::{Anchor, Ending, Hit, Mode, ReviewRow, Target};
 use crate::input::Action;
@@ -154,7 +154,7 @@ impl Painter<'_> {
             .check(question)
             .err()
             .iter()
-            .for_each(|misfit| add(&misfit_words(self.locale, misfit), Role::Error));
+            .for_each(|error| add(&error_words(self.locale, error), Role::Error));
         let mark = self.glyphs.note;
         entry.note.filled().iter().for_each(|note| {
             add(
@@ -285,7 +285,7 @@ impl Painter<'_> {
                 ),
                 (true, review, Action::PreviousTab, "hint.back", 4),
                 (
-                    dialog.offers().notes,
+                    dialog.features().notes,
                     review,
                     Action::FormNote,
                     "hint.note",
@@ -362,7 +362,7 @@ impl Painter<'_> {
         };
         let mut line = self.pointer(is_focused);
         // Without Elaborate the numbers would have a gap.
-        if self.cols() >= 10 && self.dialog.offers().notes {
+        if self.cols() >= 10 && self.dialog.features().notes {
             line.push(&format!("{} ", ending as usize), Role::Muted);
         }
         line.push(

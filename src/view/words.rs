@@ -2,12 +2,12 @@
 
 use crate::config::Locale;
 use crate::dialog::Entry;
-use crate::form::{Format, Misfit, Question, Rules};
+use crate::form::{Format, Question, Rules, ValidationError};
 use crate::text::{clean_head, one_line};
 
-pub fn misfit_words(locale: &Locale, misfit: &Misfit) -> String {
-    match misfit {
-        Misfit::Format(format) => locale
+pub fn error_words(locale: &Locale, error: &ValidationError) -> String {
+    match error {
+        ValidationError::Format(format) => locale
             .text(match format {
                 Format::Number => "rule.number",
                 Format::Integer => "rule.integer",
@@ -18,29 +18,31 @@ pub fn misfit_words(locale: &Locale, misfit: &Misfit) -> String {
                 Format::Boolean => "rule.options_only",
             })
             .to_owned(),
-        Misfit::Below(least) => locale.fill("rule.minimum", &[("n", least)]),
-        Misfit::Above(most) => locale.fill("rule.maximum", &[("n", most)]),
-        Misfit::TooShort(least) => locale.count("rule.min_length", *least),
-        Misfit::TooLong(most) => locale.count("rule.max_length", *most),
-        Misfit::TooFew(least) => locale.count("rule.min_selected", *least),
-        Misfit::TooMany(most) => locale.count("rule.max_selected", *most),
-        Misfit::TextRefused | Misfit::WrongKind => locale.text("rule.options_only").to_owned(),
+        ValidationError::Below(least) => locale.fill("rule.minimum", &[("n", least)]),
+        ValidationError::Above(most) => locale.fill("rule.maximum", &[("n", most)]),
+        ValidationError::TooShort(least) => locale.count("rule.min_length", *least),
+        ValidationError::TooLong(most) => locale.count("rule.max_length", *most),
+        ValidationError::TooFew(least) => locale.count("rule.min_selected", *least),
+        ValidationError::TooMany(most) => locale.count("rule.max_selected", *most),
+        ValidationError::TextRefused | ValidationError::WrongKind => {
+            locale.text("rule.options_only").to_owned()
+        }
     }
 }
 
 /// What text a question accepts, said before anything is refused.
 pub fn rule_words(locale: &Locale, rules: &Rules) -> String {
     let limits = [
-        rules.format.map(Misfit::Format),
-        rules.minimum.clone().map(Misfit::Below),
-        rules.maximum.clone().map(Misfit::Above),
-        rules.min_length.map(Misfit::TooShort),
-        rules.max_length.map(Misfit::TooLong),
+        rules.format.map(ValidationError::Format),
+        rules.minimum.clone().map(ValidationError::Below),
+        rules.maximum.clone().map(ValidationError::Above),
+        rules.min_length.map(ValidationError::TooShort),
+        rules.max_length.map(ValidationError::TooLong),
     ];
     limits
         .iter()
         .flatten()
-        .map(|limit| misfit_words(locale, limit))
+        .map(|limit| error_words(locale, limit))
         .collect::<Vec<_>>()
         .join(" ")
 }

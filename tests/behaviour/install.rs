@@ -20,7 +20,7 @@ fn pi_gets_a_folder_of_its_own_and_keeps_its_settings() {
         first.contains("pi remove npm:@pi9/ask") && !first.contains("other"),
         "{first}"
     );
-    let adapter = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/host/pi")).unwrap();
+    let adapter = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/pi")).unwrap();
     adapter.for_each(|file| {
         assert!(
             home.path("agent/extensions/asktty")

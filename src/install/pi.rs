@@ -32,9 +32,9 @@ const ADAPTER: [(&str, &str); 17] = carried![
 const GUIDES: [(&str, &str); 2] = [
     (
         "skills/ask-user/settings.md",
-        include_str!("../../../docs/settings.md"),
+        include_str!("../../docs/settings.md"),
     ),
-    ("skills/ask-user/pi.md", include_str!("../../../docs/pi.md")),
+    ("skills/ask-user/pi.md", include_str!("../../docs/pi.md")),
 ];
 
 /// Parts of the names of the packages that asktty replaces.
@@ -49,7 +49,7 @@ const REPLACED: [&str; 5] = [
 pub(super) fn plan(installs: bool) -> Result<Plan, String> {
     let agent = pi_agent_dir().ok_or("neither PI_CODING_AGENT_DIR nor HOME is set")?;
     let folder = agent.join("extensions/asktty");
-    let description = crate::host::embed::description(&Config::built_in("en"), None);
+    let description = crate::server::embed::description(&Config::built_in("en"), None);
     let installed = format!(
         "{:#}\n",
         json!({"binary": this_program()?, "description": description})

@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::config::variable;
 use crate::driver::{Message, Sender};
 use crate::form::Response;
-use crate::store::Ticket;
+use crate::store::FormServer;
 
 /// tmux doesn't say when someone else's popup closes, so ours is tried again and again.
 const RETRY: Duration = Duration::from_millis(300);
@@ -49,7 +49,7 @@ pub(super) fn pane_text() -> Option<Vec<u8>> {
     output.status.success().then(|| text.trim_end().into())
 }
 
-pub(super) fn shell_word(word: &str) -> String {
+pub fn shell_word(word: &str) -> String {
     let is_plain = !word.is_empty()
         && word
             .bytes()
@@ -93,7 +93,7 @@ impl Popup {
         }
     }
 
-    pub(super) fn show(self, ticket: Ticket, sender: Sender) {
+    pub(super) fn show(self, ticket: FormServer, sender: Sender) {
         std::thread::spawn(move || {
             let response = match self.run(&ticket) {
                 Err(reason) if !ticket.popup_came() => {
@@ -109,7 +109,7 @@ impl Popup {
         });
     }
 
-    fn run(&self, ticket: &Ticket) -> Result<(), String> {
+    fn run(&self, ticket: &FormServer) -> Result<(), String> {
         let (program, folder) = (
             std::env::current_exe().map_err(|error| error.to_string())?,
             ticket.store().root().display(),

@@ -1,29 +1,22 @@
-//! The ways to reach a person, and the choice among them.
+//! The choice among the ways to reach a person.
 
+mod background;
 mod elsewhere;
-#[cfg(feature = "hosts")]
-pub mod embed;
-#[cfg(feature = "hosts")]
-pub mod hook;
 pub mod inbox;
-#[cfg(feature = "hosts")]
-pub mod install;
-#[cfg(feature = "mcp")]
-pub mod mcp;
-mod plain;
+mod options;
 mod popup;
-mod terms;
 
 use std::io::Write;
 use std::sync::Arc;
 
-pub use popup::Popup;
-pub use terms::Terms;
+pub use background::{BackgroundForm, ask_in_background};
+pub use options::AskOptions;
+pub use popup::{Popup, shell_word};
 
-use crate::driver::{Ask, Asked};
+use crate::driver::{Ask, Completed};
 use crate::form::{Response, Via};
 use crate::screen::{Capabilities, Tier};
-use crate::store::{Filing, Keeper, Store, Ticket};
+use crate::store::{FormServer, Keeper, Store, StoreOptions};
 use crate::terminal::{Signals, Terminal, Tty};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -80,7 +73,7 @@ pub fn warn(warnings: &[impl std::fmt::Display]) {
 }
 
 /// Asks on the controlling terminal: in line mode if `plain`, or if the terminal can do no more.
-pub fn ask_here(mut ask: Ask, plain: bool) -> Asked {
+pub fn ask_here(mut ask: Ask, plain: bool) -> Completed {
     let capabilities = Capabilities::from_environment();
     let is_plain = plain || capabilities.tier == Tier::Dumb;
     if is_plain && ask.via == Via::Tty {
@@ -96,13 +89,13 @@ pub fn ask_here(mut ask: Ask, plain: bool) -> Asked {
         ask.keeper.clone(),
     );
     let asked = if is_plain {
-        plain::ask(ask)
+        crate::frontend::line::ask(ask)
     } else {
         Terminal::open(&ask.config, capabilities).map(|terminal| terminal.ask(ask))
     };
     asked.unwrap_or_else(|error| {
         let response = Response::unavailable(format!("no terminal could be opened: {error}"));
-        Asked {
+        Completed {
             form,
             response: keeper.map_or(response.clone(), |keeper| keeper.settle(response)),
         }
@@ -110,16 +103,20 @@ pub fn ask_here(mut ask: Ask, plain: bool) -> Asked {
 }
 
 /// Puts a form on the channel and in the journal, and takes up its drafts if it was asked before.
-pub fn file(ask: &mut Ask, store: Store, filing: Filing) -> std::io::Result<Ticket> {
-    let filing = Filing {
+pub fn file(
+    ask: &mut Ask,
+    store: Store,
+    store_options: StoreOptions,
+) -> std::io::Result<FormServer> {
+    let store_options = StoreOptions {
         keep_days: ask.config.settings.keep_days,
-        ..filing
+        ..store_options
     };
-    let ticket = Ticket::open(
+    let ticket = FormServer::open(
         store,
         ask.form.clone(),
-        ask.offers,
-        filing,
+        ask.features,
+        store_options,
         ask.mailbox.sender().into_news(),
     )?;
     ticket.set_deadline(ask.deadline(std::time::Instant::now()));
@@ -131,16 +128,16 @@ pub fn file(ask: &mut Ask, store: Store, filing: Filing) -> std::io::Result<Tick
     Ok(ticket)
 }
 
-/// Asks by a route. Without a filing, a form that is asked here stays off the channel. Returns any warning too.
+/// Asks by a route. Without store options, a form that is asked here stays off the channel. Returns any warning too.
 pub fn deliver(
     mut ask: Ask,
     route: Route,
-    filing: Option<Filing>,
+    store_options: Option<StoreOptions>,
     popup: Popup,
-) -> (Asked, Option<String>) {
+) -> (Completed, Option<String>) {
     let unasked = |ask: &Ask, response: Response| {
         (
-            Asked {
+            Completed {
                 form: ask.form.clone(),
                 response,
             },
@@ -156,7 +153,11 @@ pub fn deliver(
             let signals =
                 Signals::new().map_err(|error| Response::unavailable(error.to_string()))?;
             Ok((
-                elsewhere::open(&mut ask, route == Route::Inbox, filing.unwrap_or_default())?,
+                elsewhere::open(
+                    &mut ask,
+                    route == Route::Inbox,
+                    store_options.unwrap_or_default(),
+                )?,
                 signals,
             ))
         });
@@ -169,8 +170,9 @@ pub fn deliver(
             Err(response) => unasked(&ask, *response),
         };
     }
-    let ticket =
-        filing.map(|filing| Store::locate().and_then(|store| file(&mut ask, store, filing)));
+    let ticket = store_options.map(|store_options| {
+        Store::locate().and_then(|store| file(&mut ask, store, store_options))
+    });
     if let Some(Err(error)) = ticket.as_ref().filter(|ticket| {
         ticket
             .as_ref()

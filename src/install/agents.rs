@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 use super::jsonc::{self, Object, within};
 use super::{Change, Plan, this_program};
 use crate::config::{home, variable};
-use crate::host::hook::{EVENT, TOOL};
-use crate::host::popup::shell_word;
+use crate::route::shell_word;
+use crate::server::hook::{EVENT, TOOL};
 
 pub const NAME: &str = "asktty";
 /// The time limit that hosts are given, and a wait that stays under it.

@@ -16,8 +16,8 @@ use rmcp::ServiceExt;
 use rmcp::transport::async_rw::AsyncRwTransport;
 use tokio::sync::oneshot;
 
-use super::Terms;
 use crate::form::{Response, limits};
+use crate::route::AskOptions;
 use crate::terminal::{Interest, Signal, Signals, wait};
 use forms::Forms;
 
@@ -46,8 +46,8 @@ struct Server {
 }
 
 /// Serves until stdin closes or a signal comes, withdraws the open forms, and returns the exit status.
-pub fn serve(way: Way, patience: Option<Duration>, terms: Terms) -> io::Result<u8> {
-    let (forms, signal) = (Arc::new(Forms::new(terms)), ending_signal()?);
+pub fn serve(way: Way, patience: Option<Duration>, options: AskOptions) -> io::Result<u8> {
+    let (forms, signal) = (Arc::new(Forms::new(options)), ending_signal()?);
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_time()
         .build()?;

@@ -7,7 +7,7 @@ use std::os::fd::AsFd;
 use std::time::{Duration, Instant};
 
 use crate::dialog::{Deadline, Editor};
-use crate::driver::{Ask, Asked, Step, Steps, conclude, notify};
+use crate::driver::{Ask, Completed, Step, Steps, conclude, notify};
 use crate::form::{Outcome, Response};
 use crate::input::{Action, Code, Decoder, Event, Gate, Key, KeyUse, Receiver, Sight, Warning};
 use crate::screen::{Size, Tier};
@@ -70,7 +70,7 @@ impl Receiver for LineKind {
 /// Why no line came.
 type Ended = Box<Response>;
 
-pub(super) fn ask(ask: Ask) -> io::Result<Asked> {
+pub fn ask(ask: Ask) -> io::Result<Completed> {
     let (signals, tty, now, settings) = (
         Signals::new()?,
         Tty::open()?,
@@ -106,7 +106,7 @@ pub(super) fn ask(ask: Ask) -> io::Result<Asked> {
     let is_mid_paste = console.gate.is_mid_paste(Instant::now());
     // The terminal may be gone, and the answer must still be returned.
     let _ = console.tty.swallow_rest(&mut console.decoder, is_mid_paste);
-    Ok(Asked {
+    Ok(Completed {
         form: console.ask.form,
         response,
     })

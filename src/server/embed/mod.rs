@@ -14,10 +14,10 @@ use protocol::{FromHost, Input, Open, Shown, VERSION, send};
 use serde_json::{Map, Value, json};
 
 use crate::dialect::{self, Dialect, native};
-use crate::dialog::{Offers, Sheet};
-use crate::driver::{Ask, Asked, Mailbox, notify};
+use crate::dialog::{Features, Sheet};
+use crate::driver::{Ask, Completed, Mailbox, notify};
 use crate::form::{Form, Issue, Response, Via};
-use crate::store::{Filing, Store};
+use crate::store::{Store, StoreOptions};
 use crate::terminal::{Interest, Signals, wait};
 
 /// What the host says, and the signals that end us.
@@ -80,9 +80,9 @@ pub fn serve() -> io::Result<u8> {
             ),
         }
     };
-    let Asked { form, mut response } = match read(&open) {
+    let Completed { form, mut response } = match read(&open) {
         Ok(form) => run(Arc::new(form), &open, &mut host)?,
-        Err(issues) => Asked {
+        Err(issues) => Completed {
             form: Arc::default(),
             response: Response::invalid(issues),
         },
@@ -149,7 +149,7 @@ fn read(open: &Open) -> Result<Form, Vec<Issue>> {
     })
 }
 
-fn run(form: Arc<Form>, open: &Open, host: &mut Host) -> io::Result<Asked> {
+fn run(form: Arc<Form>, open: &Open, host: &mut Host) -> io::Result<Completed> {
     let earlier = open
         .revise
         .as_ref()
@@ -158,9 +158,14 @@ fn run(form: Arc<Form>, open: &Open, host: &mut Host) -> io::Result<Asked> {
         .as_ref()
         .map(Sheet::from_response)
         .filter(|sheet| sheet.suits(&form))
-        .map(|sheet| (sheet.into(), "notice.revising"));
+        .map(|sheet| {
+            (
+                crate::dialog::Drafts::new(&form, &sheet, crate::dialog::Position::default()),
+                "notice.revising",
+            )
+        });
     let mut ask = Ask {
-        offers: Offers::for_dialect(open.dialect),
+        features: Features::for_dialect(open.dialect),
         via: Via::Host,
         typist: open.typist(),
         drafts,
@@ -171,16 +176,16 @@ fn run(form: Arc<Form>, open: &Open, host: &mut Host) -> io::Result<Asked> {
         let revises = earlier
             .filter(|_| ask.drafts.is_some())
             .and_then(|earlier| earlier.id);
-        let filing = Filing {
+        let store_options = StoreOptions {
             is_kept: !open.no_store,
             dialect: open.dialect,
             asker: open.asker.clone(),
             revises,
-            ..Filing::default()
+            ..StoreOptions::default()
         };
         // Once the host has the id, it may answer through the channel at once.
         let ticket = Store::locate()
-            .and_then(|store| super::file(&mut ask, store, filing))
+            .and_then(|store| crate::route::file(&mut ask, store, store_options))
             .ok();
         id = ticket
             .filter(|ticket| ticket.is_listed())
@@ -201,5 +206,5 @@ fn run(form: Arc<Form>, open: &Open, host: &mut Host) -> io::Result<Asked> {
     } else {
         screen::run(ask, open, host)
     };
-    Ok(Asked { form, response })
+    Ok(Completed { form, response })
 }

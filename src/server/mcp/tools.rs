@@ -27,7 +27,7 @@ impl ServerHandler for Server {
         _page: Option<PaginatedRequestParams>,
         _context: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
-        let definition = Config::load(self.forms.terms.overrides.clone())
+        let definition = Config::load(self.forms.options.overrides.clone())
             .settings
             .tool
             .definition(Dialect::Native);

@@ -2,17 +2,15 @@
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, mpsc};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use tokio::sync::watch;
 
 use super::elicitation::Elicitation;
-use crate::driver::{Ask, Message, Sender};
 use crate::form::{Form, Response};
-use crate::host::elsewhere::{self, Open};
-use crate::host::{Popup, Route, Terms, ask_here, warn};
-use crate::store::{Filing, lock};
+use crate::route::{AskOptions, BackgroundForm, Route, ask_in_background};
+use crate::store::{StoreOptions, lock};
 
 /// A form that is sent again later than this is a new question, which an earlier answer must not settle.
 const LATEST_RETRY: Duration = Duration::from_secs(60);
@@ -20,7 +18,7 @@ const LATEST_RETRY: Duration = Duration::from_secs(60);
 pub struct Opened {
     pub id: String,
     pub form: Arc<Form>,
-    sender: Sender,
+    background: BackgroundForm,
     ended: watch::Receiver<Option<Response>>,
     /// When the last call for it returned `pending`, if no call waits for it now.
     pub left_pending: Mutex<Option<Instant>>,
@@ -32,7 +30,7 @@ pub struct Opened {
 impl Opened {
     /// Of racing ends, the first wins.
     pub fn propose(&self, response: Response) {
-        self.sender.send(Message::Ended(response.into()));
+        self.background.propose(response);
     }
 
     pub fn withdraw(&self) {
@@ -60,15 +58,15 @@ impl Opened {
 }
 
 pub struct Forms {
-    pub terms: Terms,
+    pub options: AskOptions,
     by_id: Mutex<HashMap<String, Arc<Opened>>>,
     is_closed: AtomicBool,
 }
 
 impl Forms {
-    pub fn new(terms: Terms) -> Self {
+    pub fn new(options: AskOptions) -> Self {
         Self {
-            terms,
+            options,
             by_id: Mutex::default(),
             is_closed: AtomicBool::new(false),
         }
@@ -99,31 +97,23 @@ impl Forms {
         if self.is_closed.load(Ordering::SeqCst) {
             return Err(Response::aborted(None).into());
         }
-        let terms = Terms {
-            filing: Filing {
+        let options = AskOptions {
+            store_options: StoreOptions {
                 asker,
-                ..self.terms.filing.clone()
+                ..self.options.store_options.clone()
             },
-            ..self.terms.clone()
+            ..self.options.clone()
         };
-        let ((listed, listing), (end, ended), shared) =
-            (mpsc::channel(), watch::channel(None), form.clone());
-        let keep = move || match list(shared, route, &terms) {
-            Ok((ask, open)) => {
-                drop(listed.send(Ok((open.ticket.id().to_owned(), ask.mailbox.sender()))));
-                end.send_replace(Some(ask_by(route, ask, open, terms.popup)));
-            }
-            Err(response) => drop(listed.send(Err(response))),
-        };
-        std::thread::Builder::new()
-            .spawn(keep)
-            .map_err(|error| Response::unavailable(error.to_string()))?;
-        let (id, sender) = listing.recv().map_err(|_| Response::aborted(None))??;
+        let (end, ended) = watch::channel(None);
+        let background = ask_in_background(form.clone(), route, options, move |response| {
+            end.send_replace(Some(response));
+        })?;
+        let id = background.id.clone();
         let (left_pending, is_delivered, elicitation) = Default::default();
         let opened = Arc::new(Opened {
             id,
             form,
-            sender,
+            background,
             ended,
             left_pending,
             is_delivered,
@@ -143,33 +133,4 @@ impl Forms {
             opened.end().await;
         }
     }
-}
-
-fn list(
-    form: Arc<Form>,
-    route: Option<Route>,
-    terms: &Terms,
-) -> Result<(Ask, Open), Box<Response>> {
-    let mut ask = terms
-        .prepare(form)
-        .map_err(|error| Response::unavailable(error.to_string()))?;
-    warn(&ask.config.warnings);
-    let open = elsewhere::open(&mut ask, route == Some(Route::Inbox), terms.filing.clone())?;
-    Ok((ask, open))
-}
-
-fn ask_by(route: Option<Route>, ask: Ask, open: Open, popup: Popup) -> Response {
-    static TERMINAL: Mutex<()> = Mutex::new(());
-    let (asked, warning) = if matches!(route, Some(Route::Tty | Route::Plain)) {
-        let _turn = lock(&TERMINAL);
-        (ask_here(ask, route == Some(Route::Plain)), open.close())
-    } else {
-        open.wait(
-            ask,
-            Some(popup).filter(|_| route == Some(Route::Tmux)),
-            None,
-        )
-    };
-    warn(warning.as_slice());
-    asked.response
 }

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use crate::config::{Config, Locale};
 use crate::driver::{Ask, Mailbox, Message, Sender, Transcript};
 use crate::form::{Outcome, Response, Via};
-use crate::store::{Attachment, Card, Store, Watch};
+use crate::store::{Card, FormClient, Store, Watch};
 use crate::terminal::{Interest, Signals, Tty, wait};
 
 /// Nothing tells when a suspended asker goes on.
@@ -18,7 +18,7 @@ const TRY_AGAIN: Duration = Duration::from_secs(5);
 fn attach(store: &Store, id: &str, config: &Config, via: Via) -> io::Result<(Ask, Card)> {
     let mailbox = Mailbox::new()?;
     let (attachment, drafts) =
-        Attachment::open(store, id, via == Via::Tmux, mailbox.sender().into_news())?;
+        FormClient::open(store, id, via == Via::Tmux, mailbox.sender().into_news())?;
     let (card, mut ask) = (
         attachment.card.clone(),
         Ask::new(attachment.form.clone(), config.clone())?,
@@ -41,14 +41,14 @@ fn attach(store: &Store, id: &str, config: &Config, via: Via) -> io::Result<(Ask
             },
         )
     });
-    let (offers, time_left) = (attachment.offers, Some(attachment.time_left));
+    let (features, time_left) = (attachment.features, Some(attachment.time_left));
     ask.typist = crate::input::Typist::Interrupted;
     Ok((
         Ask {
             mailbox,
             transcript,
             drafts,
-            offers,
+            features,
             time_left,
             via,
             keeper: Some(Arc::new(attachment)),

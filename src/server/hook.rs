@@ -4,17 +4,17 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value, json};
 
-use super::{Route, Terms};
 use crate::dialect::{self, Dialect};
-use crate::driver::Asked;
+use crate::driver::Completed;
 use crate::form::{Outcome, summary};
-use crate::store::Filing;
+use crate::route::{AskOptions, Route};
+use crate::store::StoreOptions;
 
 pub const TOOL: &str = "AskUserQuestion";
 pub const EVENT: &str = "PreToolUse";
 
 /// Asks the event's question, and returns what the hook is to print.
-pub fn claude(event: &Map<String, Value>, route: Route, terms: Terms) -> Option<Value> {
+pub fn claude(event: &Map<String, Value>, route: Route, options: AskOptions) -> Option<Value> {
     let is_ours = *event.get("tool_name")? == TOOL
         && event
             .get("hook_event_name")
@@ -32,19 +32,19 @@ pub fn claude(event: &Map<String, Value>, route: Route, terms: Terms) -> Option<
     )
     .ok()?
     .form;
-    let ask = terms.prepare(Arc::new(form)).ok()?;
-    let filing = Filing {
+    let ask = options.prepare(Arc::new(form)).ok()?;
+    let store_options = StoreOptions {
         dialect: Dialect::Claude,
         asker: Some("Claude Code".to_owned()),
-        ..terms.filing
+        ..options.store_options
     };
     decision(
         input,
-        &super::deliver(ask, route, Some(filing), terms.popup).0,
+        &crate::route::deliver(ask, route, Some(store_options), options.popup).0,
     )
 }
 
-fn decision(input: &Map<String, Value>, Asked { form, response }: &Asked) -> Option<Value> {
+fn decision(input: &Map<String, Value>, Completed { form, response }: &Completed) -> Option<Value> {
     let output = match response.outcome {
         Outcome::Submitted | Outcome::NeedsDiscussion
             if response.answers.iter().any(|answer| answer.answered) =>

@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use super::Popup;
-use crate::driver::{Ask, Asked, Message, notify};
+use crate::driver::{Ask, Completed, Message, notify};
 use crate::form::{Outcome, Response};
-use crate::store::{Filing, Keeper, Store, Ticket};
+use crate::store::{FormServer, Keeper, Store, StoreOptions};
 use crate::terminal::{Interest, Signals, wait};
 
 /// A form that is on the channel.
 pub struct Open {
-    pub ticket: Ticket,
+    pub ticket: FormServer,
     /// A store that stands in for a broken one, and what was wrong with that.
     makeshift: Option<(PathBuf, String)>,
 }
@@ -27,11 +27,15 @@ pub fn await_options(ask: &mut Ask) -> Result<(), Box<Response>> {
     Ok(())
 }
 
-pub fn open(ask: &mut Ask, is_for_inbox: bool, filing: Filing) -> Result<Open, Box<Response>> {
+pub fn open(
+    ask: &mut Ask,
+    is_for_inbox: bool,
+    store_options: StoreOptions,
+) -> Result<Open, Box<Response>> {
     let unavailable = |reason: String| Box::new(Response::unavailable(reason));
-    let mut list = |store: std::io::Result<Store>, filing: Filing| {
+    let mut list = |store: std::io::Result<Store>, store_options: StoreOptions| {
         let ticket = store
-            .and_then(|store| super::file(ask, store, filing))
+            .and_then(|store| super::file(ask, store, store_options))
             .map_err(|error| error.to_string())?;
         if ticket.is_listed() {
             return Ok(ticket);
@@ -39,19 +43,19 @@ pub fn open(ask: &mut Ask, is_for_inbox: bool, filing: Filing) -> Result<Open, B
         ticket.settle(Response::bare(Outcome::Unavailable));
         Err(ticket.trouble().cloned().unwrap_or_default())
     };
-    match list(Store::locate(), filing.clone()) {
+    match list(Store::locate(), store_options.clone()) {
         Ok(ticket) => Ok(Open {
             ticket,
             makeshift: None,
         }),
         // A popup is told where the socket is, so any folder will do for it. An inbox has to find it.
-        Err(trouble) if !is_for_inbox && filing.resumes.is_none() => {
+        Err(trouble) if !is_for_inbox && store_options.resumes.is_none() => {
             let folder = std::env::temp_dir().join(format!("asktty-{}", crate::form::new_id()));
             let ticket = list(
                 Ok(Store::at(folder.clone())),
-                Filing {
+                StoreOptions {
                     is_kept: false,
-                    ..filing
+                    ..store_options
                 },
             )
             .map_err(unavailable)?;
@@ -71,14 +75,14 @@ impl Open {
         mut ask: Ask,
         popup: Option<Popup>,
         signals: Option<Signals>,
-    ) -> (Asked, Option<String>) {
+    ) -> (Completed, Option<String>) {
         notify::run_command(&ask.config.settings, &ask.form);
         popup
             .into_iter()
             .for_each(|popup| popup.show(self.ticket.clone(), ask.mailbox.sender()));
         let response = self.ticket.settle(wait_for_end(&mut ask, signals));
         (
-            Asked {
+            Completed {
                 form: ask.form,
                 response,
             },

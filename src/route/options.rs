@@ -7,20 +7,20 @@ use super::Popup;
 use crate::config::{Config, Overrides};
 use crate::driver::{Ask, Transcript};
 use crate::form::Form;
-use crate::store::Filing;
+use crate::store::StoreOptions;
 
 #[derive(Clone, Debug)]
-pub struct Terms {
+pub struct AskOptions {
     pub overrides: Overrides,
-    pub filing: Filing,
+    pub store_options: StoreOptions,
     pub popup: Popup,
 }
 
-impl Terms {
+impl AskOptions {
     /// Reads the settings afresh. A transcript that can't be read is a warning: the question matters more.
     pub fn prepare(&self, form: Arc<Form>) -> io::Result<Ask> {
         let mut config = Config::load(self.overrides.clone());
-        let transcript = self.filing.transcript.as_ref().and_then(|path| {
+        let transcript = self.store_options.transcript.as_ref().and_then(|path| {
             Transcript::open(path)
                 .map_err(|error| {
                     config

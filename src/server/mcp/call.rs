@@ -21,7 +21,7 @@ use super::{Server, Way};
 use crate::config::Config;
 use crate::dialect::{self, native};
 use crate::form::{Form, Issue, Outcome, Response, quote};
-use crate::host::Route;
+use crate::route::Route;
 use crate::store::{self, Store, lock};
 
 const PROGRESS_EVERY: Duration = Duration::from_secs(5);
@@ -140,7 +140,7 @@ impl<'a> Call<'a> {
             _ if is_since(ProtocolVersion::V_2025_11_25) => Style::Rich,
             _ => Style::Plain,
         };
-        let locale = Config::load(self.server.forms.terms.overrides.clone()).locale;
+        let locale = Config::load(self.server.forms.options.overrides.clone()).locale;
         let elicitation = capability
             .filter(|modes| modes.form.is_some() || modes.url.is_none())
             .ok_or("the client has no forms of its own")

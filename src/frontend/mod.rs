@@ -1,0 +1,3 @@
+//! The ways to show a form.
+
+pub mod line;

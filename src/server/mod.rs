@@ -1,0 +1,6 @@
+//! The protocols by which other programs ask: embed, Claude Code's hook, and MCP.
+
+pub mod embed;
+pub mod hook;
+#[cfg(feature = "mcp")]
+pub mod mcp;
