@@ -60,7 +60,7 @@ pub fn keys() {
             let until = Instant::now() + Duration::from_millis(fastrand::u64(20..40));
             while Instant::now() < until {
                 running.iter_mut().for_each(|contestant| {
-                    contestant.run_until(Instant::now() + Duration::from_millis(1))
+                    contestant.run_until(Instant::now() + Duration::from_millis(1));
                 });
             }
         }

@@ -162,7 +162,7 @@ impl Race {
                 wake_ups[at] = running[at]
                     .sleeps()
                     .saturating_sub(before[at])
-                    .max(wake_ups[at])
+                    .max(wake_ups[at]);
             });
         }
         for (((name, count), samples), wake_ups) in field.iter().zip(samples).zip(wake_ups) {

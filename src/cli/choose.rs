@@ -36,11 +36,10 @@ pub fn choose(choose: &Choose) -> u8 {
                 .iter()
                 .map(|index| question.options.get(*index).value_bytes());
             for value in values.chain(answer.text.as_deref().map(str::as_bytes)) {
-                match is_terminal {
-                    true => out.write_all(
-                        crate::text::clean(&String::from_utf8_lossy(value)).as_bytes(),
-                    )?,
-                    false => out.write_all(value)?,
+                if is_terminal {
+                    out.write_all(crate::text::clean(&String::from_utf8_lossy(value)).as_bytes())?;
+                } else {
+                    out.write_all(value)?
                 }
                 out.write_all(b"\n")?;
             }

@@ -99,7 +99,7 @@ fn terminal(report: &mut Report) {
         .for_each(|rate| report.fact("Line speed", format!("{} bit/s", rate * 10.0)));
     match (tier != Tier::Dumb).then(|| round_trip(tty)) {
         Some(Some(time)) => {
-            report.fact("Round trip", format!("{:.1} ms", time.as_secs_f64() * 1e3))
+            report.fact("Round trip", format!("{:.1} ms", time.as_secs_f64() * 1e3));
         }
         Some(None) => {
             report.fact("Round trip", "unknown: the terminal didn't reply");

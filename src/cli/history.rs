@@ -109,9 +109,12 @@ pub fn replay(id: Option<&str>, asking: &Asking) -> u8 {
 }
 
 pub fn log(store: &Store, json: bool) -> io::Result<u8> {
-    let write = |out: &mut dyn Write, (record, ending): &(Record, Ending)| match json {
-        true => dialect::write_line(out, &ending.result),
-        false => writeln!(out, "{}", clean(&entry(record, ending))),
+    let write = |out: &mut dyn Write, (record, ending): &(Record, Ending)| {
+        if json {
+            dialect::write_line(out, &ending.result)
+        } else {
+            writeln!(out, "{}", clean(&entry(record, ending)))
+        }
     };
     let ended = decisions(store);
     Ok(print(0, |out| {

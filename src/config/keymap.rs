@@ -174,10 +174,10 @@ impl Keymap {
                 for (name, value) in actions.iter().filter(|(_, value)| !value.is_null()) {
                     match self.rebind(contexts, name, value) {
                         Ok(action) => {
-                            rebound.extend(contexts.iter().map(|context| (*context, action)))
+                            rebound.extend(contexts.iter().map(|context| (*context, action)));
                         }
                         Err(problem) => {
-                            problems.push(format!("`keys.{section}.{name}`: {problem}"))
+                            problems.push(format!("`keys.{section}.{name}`: {problem}"));
                         }
                     }
                 }

@@ -65,12 +65,15 @@ pub fn pi_agent_dir() -> Option<PathBuf> {
 pub type Layer = (String, Result<Map<String, Value>, String>);
 
 fn layer(path: &Path, translate: fn(&Value) -> Value) -> Layer {
-    let ours = |theirs: Map<String, Value>| match theirs.is_empty() {
-        true => Map::new(),
-        false => translate(&theirs.into())
-            .as_object()
-            .cloned()
-            .unwrap_or_default(),
+    let ours = |theirs: Map<String, Value>| {
+        if theirs.is_empty() {
+            Map::new()
+        } else {
+            translate(&theirs.into())
+                .as_object()
+                .cloned()
+                .unwrap_or_default()
+        }
     };
     (
         path.display().to_string(),

@@ -121,7 +121,7 @@ impl Settings {
                 "keys" => problems.extend(self.keys.apply(value)),
                 _ => match self.set_plain(key, value) {
                     Some(set) => {
-                        problems.extend(set.err().map(|problem| format!("`{key}`: {problem}")))
+                        problems.extend(set.err().map(|problem| format!("`{key}`: {problem}")));
                     }
                     None => problems.push(unknown(
                         "key",

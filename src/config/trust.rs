@@ -33,15 +33,16 @@ pub(super) fn project_layer() -> Option<(PathBuf, Read)> {
         .and_then(|projects| projects.get(&*path.to_string_lossy()))
     {
         None => Err("ignored until you run `asktty config trust`".to_owned()),
-        Some(trusted) => {
-            file::read_object(&path).and_then(|map| match trusted.as_object() == Some(&map) {
-                true => Ok(map),
-                false => Err(
+        Some(trusted) => file::read_object(&path).and_then(|map| {
+            if trusted.as_object() == Some(&map) {
+                Ok(map)
+            } else {
+                Err(
                     "changed since it was trusted; ignored until you run `asktty config trust`"
                         .to_owned(),
-                ),
-            })
-        }
+                )
+            }
+        }),
     };
     Some((path, read))
 }

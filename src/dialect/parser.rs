@@ -343,13 +343,14 @@ impl Parser {
                     );
                 }
                 _ if lexer.text.trim_start().is_empty() => {}
-                (OptionField::Recommended, _) => match flag(&lexer.text) {
-                    Some(flag) => recommended = flag,
-                    None => {
+                (OptionField::Recommended, _) => {
+                    if let Some(flag) = flag(&lexer.text) {
+                        recommended = flag
+                    } else {
                         let message = format!("found {}, wanted true or false", quote(&lexer.text));
                         self.report.error(join(&path(), key), "wrong_type", message);
                     }
-                },
+                }
                 _ => {
                     let (text, held_rank) = &mut self.parts[field as usize];
                     let loser =

@@ -70,7 +70,7 @@ pub fn read_reply(
     for (at, given) in reply.answers.iter().enumerate() {
         let path = format!("answers[{at}]");
         let given = Given::deserialize(given).inspect_err(|error| {
-            report.error(&path, "invalid_reply", format!("{error}; {WANTED}"))
+            report.error(&path, "invalid_reply", format!("{error}; {WANTED}"));
         });
         let Ok(given) = given else { continue };
         match form
@@ -107,7 +107,7 @@ pub fn read_reply(
                     switch_kind,
                     &path,
                     &mut report,
-                ))
+                ));
             }
         }
     }
@@ -211,7 +211,7 @@ fn answer(
             path,
             "unfit",
             format!("the question {} {error}", quote(&question.id)),
-        )
+        );
     });
     Answer {
         kind,

@@ -163,7 +163,7 @@ impl Strict<'_> {
         let warnings: Vec<_> = self.report.warnings.extract_if(.., on_options).collect();
         warnings.into_iter().for_each(|warning| {
             self.report
-                .error(warning.path, "unknown_key", "unknown key; leave it out")
+                .error(warning.path, "unknown_key", "unknown key; leave it out");
         });
     }
 }

@@ -89,16 +89,16 @@ impl Dialog {
             (Some(Action::NextTabWhenEmpty), _) => self.step_tab(true),
             (Some(Action::PreviousTabWhenEmpty), _) => self.step_tab(false),
             (Some(action @ (Action::DownWhenEmpty | Action::UpWhenEmpty)), _) => {
-                self.move_out(action == Action::DownWhenEmpty)
+                self.move_out(action == Action::DownWhenEmpty);
             }
             (_, Some(letter)) => self.edit(target, |editor| editor.type_letter(letter)),
             (Some(Action::Accept), _) => self.accept(target),
             (Some(Action::Close), _) => self.mode = Mode::Browse,
             (Some(action @ (Action::ScrollDown | Action::ScrollUp)), _) => {
-                self.scroll_prompt(action == Action::ScrollDown)
+                self.scroll_prompt(action == Action::ScrollDown);
             }
             (Some(Action::ExternalEditor), _) if self.is_secret(target) => {
-                self.say("notice.secret_stays", "")
+                self.say("notice.secret_stays", "");
             }
             (Some(Action::ExternalEditor), _) => {
                 let text = self.editor_mut(target).text().to_owned();
@@ -136,7 +136,7 @@ impl Dialog {
                 editor.replace(
                     editor.text().trim_end_matches('\n').len()..editor.text().len(),
                     "",
-                )
+                );
             });
         }
         if target == Target::Own
@@ -171,7 +171,7 @@ impl Dialog {
                 let text = crate::text::normalize_newlines(&text);
                 let text = text.strip_suffix('\n').unwrap_or(&text);
                 self.edit(target, |editor| {
-                    editor.replace(0..editor.text().len(), text)
+                    editor.replace(0..editor.text().len(), text);
                 });
                 self.completion = None;
             }

@@ -121,12 +121,12 @@ impl Editor {
             Action::Left => self.cursor = self.previous(cursor),
             Action::Right => self.cursor = self.next(cursor),
             Action::Up | Action::Down => {
-                self.move_vertically(action == Action::Down, columns, goal)
+                self.move_vertically(action == Action::Down, columns, goal);
             }
             Action::WordLeft => self.cursor = self.word_start(char::is_alphanumeric),
             Action::WordRight => self.cursor = self.word_end(),
             Action::LineStart => {
-                self.cursor = self.before_cursor().rfind('\n').map_or(0, |at| at + 1)
+                self.cursor = self.before_cursor().rfind('\n').map_or(0, |at| at + 1);
             }
             Action::LineEnd => self.cursor = self.line_end(),
             Action::First => self.cursor = 0,
@@ -135,7 +135,7 @@ impl Editor {
             Action::DeleteBack => self.replace(self.previous(cursor)..cursor, ""),
             Action::DeleteForward => self.replace(cursor..self.next(cursor), ""),
             Action::DeleteWordBack => {
-                self.kill(self.word_start(|letter| !letter.is_whitespace())..cursor)
+                self.kill(self.word_start(|letter| !letter.is_whitespace())..cursor);
             }
             Action::DeleteWordForward => self.kill(cursor..self.word_end()),
             Action::DeleteToEnd => self.kill(cursor..self.line_end().max(self.next(cursor))),

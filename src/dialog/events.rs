@@ -173,7 +173,7 @@ impl Dialog {
             (_, Mode::Browse) => self.list_key(key),
             (_, Mode::Edit(target)) => self.editor_key(target, key),
             (_, Mode::Read { .. } | Mode::Keys { .. } | Mode::Settings { .. }) => {
-                self.overlay_key(key)
+                self.overlay_key(key);
             }
         }
     }

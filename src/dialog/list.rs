@@ -256,10 +256,10 @@ impl Dialog {
             (Action::Up | Action::PageUp, _) if !has_options => self.scroll_prompt(false),
             (Action::Filter, _) if has_options => self.filter = Some(Filter::opened_by(key)),
             (Action::OptionNote, Some(Row::Option(index))) if self.features.notes => {
-                self.open_editor(Target::OptionNote(index))
+                self.open_editor(Target::OptionNote(index));
             }
             (Action::OptionNote | Action::QuestionNote, _) if self.features.notes => {
-                self.open_editor(Target::QuestionNote)
+                self.open_editor(Target::QuestionNote);
             }
             (Action::SwitchKind, _) if self.can_switch_kind() => self.switch_kind(key),
             (Action::Read, _) => self.mode = Mode::Read { offset: 0, pan: 0 },
@@ -279,14 +279,14 @@ impl Dialog {
         );
         match row {
             Row::Option(index) if entry.kind == Kind::Multi => {
-                self.notice = entry.toggle(question, index).err().map(Notice::Invalid)
+                self.notice = entry.toggle(question, index).err().map(Notice::Invalid);
             }
             Row::Option(index) if goes_on => {
                 entry.choose(index);
                 return self.commit();
             }
             Row::Option(index) if entry.ticks.contains(index) => {
-                (entry.ticks, entry.committed) = (Ticks::default(), false)
+                (entry.ticks, entry.committed) = (Ticks::default(), false);
             }
             Row::Option(index) => entry.choose(index),
             Row::Own => {
@@ -298,7 +298,7 @@ impl Dialog {
                     .map(|filter| filter.query.text().to_owned());
                 self.open_editor(Target::Own);
                 return query.into_iter().for_each(|query| {
-                    self.edit(Target::Own, |editor| editor.insert(query.trim()))
+                    self.edit(Target::Own, |editor| editor.insert(query.trim()));
                 });
             }
             Row::Next if goes_on => return self.leave_multi(key),
@@ -351,7 +351,7 @@ impl Dialog {
     fn scroll(&mut self, forward: bool) {
         match self.measures.preview {
             Some(preview) => {
-                self.places[self.tab].preview_offset = preview.moved(forward, preview.half_page())
+                self.places[self.tab].preview_offset = preview.moved(forward, preview.half_page());
             }
             None => self.scroll_prompt(forward),
         }
@@ -399,7 +399,7 @@ impl Dialog {
                 return self.clear_filter();
             }
             (_, _, Some(action)) if action != Action::Newline => {
-                filter.query.apply(action, usize::MAX)
+                filter.query.apply(action, usize::MAX);
             }
             _ => {}
         }

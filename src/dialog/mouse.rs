@@ -78,13 +78,13 @@ impl Dialog {
         match (hit, self.mode, self.measures.preview) {
             _ if self.collapsed => self.effects.extend(vec![Effect::Page(action); WHEEL_ROWS]),
             (_, Mode::Read { .. } | Mode::Keys { .. } | Mode::Settings { .. }, _) => {
-                self.overlay_action(action)
+                self.overlay_action(action);
             }
             (Some(Hit::Preview), _, Some(preview)) => {
-                place.preview_offset = preview.moved(down, WHEEL_ROWS)
+                place.preview_offset = preview.moved(down, WHEEL_ROWS);
             }
             (Some(Hit::Prompt), ..) | (_, Mode::Edit(_), _) => {
-                place.prompt_offset = Some(self.measures.prompt.moved(down, WHEEL_ROWS))
+                place.prompt_offset = Some(self.measures.prompt.moved(down, WHEEL_ROWS));
             }
             _ if self.current().is_none() => self.move_in_review(action),
             _ if is_at_end(self.focus_position(), self.row_count()) => {}

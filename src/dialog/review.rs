@@ -89,7 +89,7 @@ impl Dialog {
             }
             Some(Action::Confirm) => self.open_review_row(),
             Some(action @ (Action::NextTab | Action::PreviousTab)) => {
-                self.step_tab(action == Action::NextTab)
+                self.step_tab(action == Action::NextTab);
             }
             Some(Action::FormNote) => self.open_editor(Target::FormNote),
             Some(Action::Read) => self.mode = Mode::Read { offset: 0, pan: 0 },

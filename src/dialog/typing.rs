@@ -57,7 +57,7 @@ impl Dialog {
             Some(word) if word.is_provisional => self.go_on_spelling(word, letter),
             // The filter's key was meant as such, and the filter knows that a label may start with it.
             Some(word) if self.filter.is_some() && word.letters.chars().count() == 1 => {
-                self.key(typed(letter))
+                self.key(typed(letter));
             }
             Some(word) => self.go_on_with_word(word, letter, meaning, stroke),
             None => self.first_letter(letter, meaning, stroke),
@@ -305,7 +305,7 @@ impl Dialog {
     pub(super) fn accept_typed_option(&mut self, index: usize) {
         let start = self.typed_from.take().unwrap_or(0);
         self.edit(Target::Own, |editor| {
-            editor.replace(start..editor.text().len(), "")
+            editor.replace(start..editor.text().len(), "");
         });
         self.mode = Mode::Browse;
         self.completion = None;

@@ -241,7 +241,7 @@ impl Session {
                 Effect::Repaint => self.requests.push(Request::Repaint),
                 Effect::Suspend => self.requests.push(Request::Suspend),
                 Effect::Complete(query) => {
-                    self.path_finder.request(query, || self.mailbox.sender())
+                    self.path_finder.request(query, || self.mailbox.sender());
                 }
                 Effect::Page(action) => self
                     .transcript

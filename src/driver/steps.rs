@@ -605,7 +605,7 @@ impl Steps {
             }
             (">", "") => {
                 self.page =
-                    (self.page + 1).min(self.listed(question).saturating_sub(1) / self.page_rows)
+                    (self.page + 1).min(self.listed(question).saturating_sub(1) / self.page_rows);
             }
             ("<", "") => self.page = self.page.saturating_sub(1),
             ("/", query) => {
@@ -614,7 +614,7 @@ impl Steps {
                 self.filter.scan_for(&question.options, usize::MAX);
             }
             ("n", on) if self.features.notes && (on.is_empty() || index(on).is_some()) => {
-                self.stage = Stage::Note(index(on))
+                self.stage = Stage::Note(index(on));
             }
             ("p", of) if index(of).is_some() => {
                 let preview = index(of).and_then(|index| question.options.get(index).preview());

@@ -89,7 +89,7 @@ impl EarlyKeys {
         }
         match self.phase {
             Phase::Opening if self.is_unsummoned && is_within(sight, FIRST_SECOND, now) => {
-                self.lock(now, admitted)
+                self.lock(now, admitted);
             }
             Phase::Locked { last_key } => {
                 let is_tab = key.is_some_and(|key| key.code == Code::Tab);
@@ -102,7 +102,7 @@ impl EarlyKeys {
                 }
             }
             _ if self.is_early(&event, sight, now) => {
-                self.take_early(event, keeps_text, now, admitted)
+                self.take_early(event, keeps_text, now, admitted);
             }
             _ if key.is_some_and(Key::is_line_end) && self.doubts_enter(sight, now) => {
                 self.phase = Phase::Early {

@@ -54,9 +54,9 @@ fn server(
         within(settings, servers, |servers| {
             within(servers, NAME, |entry| {
                 if installs {
-                    fill(entry, &program)
+                    fill(entry, &program);
                 } else {
-                    entry.clear()
+                    entry.clear();
                 }
                 Ok(())
             })
@@ -182,14 +182,15 @@ pub fn opencode(installs: bool) -> Result<Plan, String> {
     };
     // opencode merges both files, and the one with comments wins.
     let paths = ["opencode.jsonc", "opencode.json"].map(|name| folder.join(name));
-    let changes = match installs {
-        true => vec![server(
+    let changes = if installs {
+        vec![server(
             paths[usize::from(!paths[0].exists())].clone(),
             "mcp",
             true,
             fill,
-        )],
-        false => paths.map(|path| server(path, "mcp", false, fill)).into(),
+        )]
+    } else {
+        paths.map(|path| server(path, "mcp", false, fill)).into()
     };
     Ok(plan(
         changes.into_iter().collect::<Result<_, _>>()?,

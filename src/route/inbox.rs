@@ -154,7 +154,7 @@ pub fn inbox(store: &Store, config: &Config, plain: bool) -> io::Result<Response
                 showing
                     .lock()
                     .map(|mut showing| *showing = Showing { card, sender }),
-            )
+            );
         };
         show(Some(card.clone()), ask.mailbox.sender());
         ask.banner = Some(banner(

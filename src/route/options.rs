@@ -25,7 +25,7 @@ impl AskOptions {
                 .map_err(|error| {
                     config
                         .warnings
-                        .push(format!("--transcript {}: {error}", path.display()))
+                        .push(format!("--transcript {}: {error}", path.display()));
                 })
                 .ok()
         });

@@ -68,9 +68,9 @@ impl Encoder {
     /// One control character `count` times, or the sequence, whichever is shorter.
     fn step(&mut self, count: usize, control: u8, last: u8) {
         if count <= csi_cost(count) {
-            self.out.extend(std::iter::repeat_n(control, count))
+            self.out.extend(std::iter::repeat_n(control, count));
         } else {
-            self.csi(count, last)
+            self.csi(count, last);
         }
     }
 
@@ -117,14 +117,14 @@ impl Encoder {
                 col = 0;
             }
             if y >= row {
-                self.step(y - row, b'\n', b'B')
+                self.step(y - row, b'\n', b'B');
             } else {
-                self.csi(row - y, b'A')
+                self.csi(row - y, b'A');
             }
             if x >= col {
-                self.csi(x - col, b'C')
+                self.csi(x - col, b'C');
             } else {
-                self.step(col - x, 0x08, b'D')
+                self.step(col - x, 0x08, b'D');
             }
         }
         (self.row, self.col) = (Some(y), Some(x));

@@ -86,7 +86,7 @@ impl Grid {
         match cell.glyph() {
             Glyph::Letter(letter) if letter.is_ascii() => out.push(letter as u8),
             Glyph::Letter(letter) => {
-                out.extend_from_slice(letter.encode_utf8(&mut [0; 4]).as_bytes())
+                out.extend_from_slice(letter.encode_utf8(&mut [0; 4]).as_bytes());
             }
             Glyph::Interned(index) => out.extend_from_slice(self.interned[index].as_bytes()),
         }

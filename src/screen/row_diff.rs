@@ -110,7 +110,7 @@ impl RowDiff<'_> {
             .filter(|_| self.encoder.row == Some(self.y))
         {
             Some(col) if col <= x && x - col <= 3 && self.is_cheap_to_reprint(col..x) => {
-                (col..x).for_each(|x| self.print(x))
+                (col..x).for_each(|x| self.print(x));
             }
             _ => self.encoder.move_to(x, self.y),
         }

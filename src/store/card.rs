@@ -111,7 +111,7 @@ impl Store {
         {
             match (files::read(&self.card_path(id)), self.is_open(id)) {
                 (Err(error), _) if error.kind() == io::ErrorKind::Unsupported => {
-                    problems.push(format!("form {id}: {error}"))
+                    problems.push(format!("form {id}: {error}"));
                 }
                 (card, true) => cards.extend(card),
                 (_, false) => drop(self.turnstile().map(|_held| self.clear_if_dead(id))),

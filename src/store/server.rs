@@ -66,14 +66,13 @@ fn end(shared: &Shared, proposed: Response, tell: impl FnOnce(bool)) {
 
 fn listen(shared: &Shared, listener: Listener, line: &Line) -> io::Result<()> {
     let mut live = shared.live();
-    match live.ended.clone() {
-        Some(response) => tell_end(shared, listener, line, &response),
-        None => {
-            // A bridge may ask again and again with a timeout, and those that have hung up must not pile up.
-            live.listeners
-                .retain(|(_, line)| rustix::io::write(line.stream(), b"").is_ok());
-            live.listeners.push((listener, line.duplicate()?));
-        }
+    if let Some(response) = live.ended.clone() {
+        tell_end(shared, listener, line, &response)
+    } else {
+        // A bridge may ask again and again with a timeout, and those that have hung up must not pile up.
+        live.listeners
+            .retain(|(_, line)| rustix::io::write(line.stream(), b"").is_ok());
+        live.listeners.push((listener, line.duplicate()?));
     }
     Ok(())
 }

@@ -297,7 +297,7 @@ impl Terminal {
             match signal {
                 Signal::End(number) => return Ok(Some(Response::aborted(Some(number)))),
                 Signal::Resize => {
-                    self.resize(self.link.tty.reported_size(), session, Instant::now())
+                    self.resize(self.link.tty.reported_size(), session, Instant::now());
                 }
                 Signal::Suspend => self.suspend(false, session)?,
                 // After a stop that couldn't be caught, the shell has had the terminal.

@@ -116,9 +116,10 @@ impl Signals {
     pub fn stop(whole_job: bool) {
         let ours = swap_action(SIGTSTP, Some(&default_action()));
         let stop = rustix::process::Signal::TSTP;
-        let _ = match whole_job {
-            true => rustix::process::kill_current_process_group(stop),
-            false => rustix::process::kill_process(rustix::process::getpid(), stop),
+        let _ = if whole_job {
+            rustix::process::kill_current_process_group(stop)
+        } else {
+            rustix::process::kill_process(rustix::process::getpid(), stop)
         };
         swap_action(SIGTSTP, Some(&ours));
     }

@@ -113,7 +113,7 @@ impl Builder {
                 // A character reference can spell a control character, so the source being clean is not enough.
                 Some((_, code)) => code.push_str(&clean(&text)),
                 None if matches!(&*text, "<br>" | "<br/>" | "<br />") => {
-                    self.line.push("\n", Ink::PLAIN)
+                    self.line.push("\n", Ink::PLAIN);
                 }
                 None => self.line.push(&clean(&text), self.ink()),
             },
@@ -212,7 +212,7 @@ impl Builder {
                 self.table = Some(Table {
                     alignments,
                     rows: Vec::new(),
-                })
+                });
             }
             Tag::TableHead | Tag::TableRow => self
                 .table
@@ -313,7 +313,7 @@ impl Builder {
         for container in &mut self.containers[hidden..] {
             match container {
                 Container::Quote => {
-                    prefix.push(&format!("{} ", self.document.glyphs.vertical), Role::Border)
+                    prefix.push(&format!("{} ", self.document.glyphs.vertical), Role::Border);
                 }
                 Container::Item { marker, width } => match marker.take_if(|_| with_markers) {
                     Some(marker) => prefix.push(&marker, Role::Muted),

@@ -100,7 +100,7 @@ fn write_paragraph(lines: &[&str], out: &mut String) {
                 out.extend(["\n", FENCE].into_iter().filter(|_| index == last));
             }
             (None, Some(delimiter)) if index > delimiter => {
-                guard_row(line, cell_count(lines[delimiter]), out)
+                guard_row(line, cell_count(lines[delimiter]), out);
             }
             (None, _) => guard_line(line, out),
         }

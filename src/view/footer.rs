@@ -310,7 +310,7 @@ impl Painter<'_> {
                 }
             }
             None if self.dialog.config.settings.footer_hints || self.dialog.is_collapsed() => {
-                self.put_hints(area, hints)
+                self.put_hints(area, hints);
             }
             None => {}
         }

@@ -66,7 +66,7 @@ impl Painter<'_> {
                 Role::Note.into(),
                 size,
                 self.glyphs.ellipsis,
-            )
+            );
         });
         item.lines
     }

@@ -125,7 +125,7 @@ impl Painter<'_> {
             }
             Row::Option(index) => self.add_option(&mut item, tab, index, lead, room),
             Row::Own if is_open(Target::Own) => {
-                self.add_field(&mut item, lead, Target::Own, room.cols, room.rows)
+                self.add_field(&mut item, lead, Target::Own, room.cols, room.rows);
             }
             Row::Own => self.add_draft(&mut item, tab, lead, is_focused, room),
             Row::Next => {

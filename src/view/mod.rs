@@ -110,9 +110,9 @@ impl View {
                 let rows = steady_height(&mut self.height, &mut painter);
                 painter.grid.reset(Size { rows, ..space.size });
                 if dialog.current().is_some() {
-                    painter.question()
+                    painter.question();
                 } else {
-                    painter.review()
+                    painter.review();
                 }
             }
         }

@@ -81,7 +81,7 @@ impl Painter<'_> {
         match beside {
             Some(columns) => list = list.max(self.preview_rows(tab, columns)),
             None if self.shows_previews(tab) => {
-                preview = self.preview_rows(tab, self.cols() - 2 * self.margin())
+                preview = self.preview_rows(tab, self.cols() - 2 * self.margin());
             }
             None => {}
         }

@@ -34,7 +34,7 @@ impl Reading<'_> {
     fn markdown(&mut self, text: Option<&str>, role: Role) {
         text.iter().for_each(|text| {
             self.document
-                .append(Document::markdown(text, role.into(), self.glyphs))
+                .append(Document::markdown(text, role.into(), self.glyphs));
         });
     }
 
@@ -102,7 +102,7 @@ impl Reading<'_> {
             self.note(Some(&format!(
                 "{}: {note}",
                 question.options.get(index).label()
-            )))
+            )));
         });
     }
 

@@ -110,7 +110,7 @@ pub fn record_lines(
             Role::Note,
             "",
             &one_line(&clean_head(note, size.cols)),
-        )
+        );
     });
     let entries = form
         .questions

@@ -35,12 +35,13 @@ impl Painter<'_> {
     /// The width of the column of names; `None` where names stand above their answers.
     fn name_cols(&self) -> Option<usize> {
         let (count, most) = (self.dialog.reviewed_count(), self.cols() * 2 / 5);
-        let widest = match count <= self.space.size.rows {
-            true => (0..count)
+        let widest = if count <= self.space.size.rows {
+            (0..count)
                 .map(|position| width(&self.review_name(position)))
                 .max()
-                .unwrap_or(0),
-            false => most * 2 / 3,
+                .unwrap_or(0)
+        } else {
+            most * 2 / 3
         };
         (!self.is_narrow() && (widest <= most || self.cols() >= 60)).then_some(widest.min(most))
     }
@@ -69,7 +70,7 @@ impl Painter<'_> {
         match entry.zip(self.dialog.form().questions.get(position)) {
             Some((entry, question)) if !entry.is_sound(question) => lead.push("?", Role::Warning),
             Some((entry, question)) if entry.is_defaulted(question) => {
-                lead.push(self.glyphs.defaulted, Role::Muted)
+                lead.push(self.glyphs.defaulted, Role::Muted);
             }
             Some(_) => lead.push(self.glyphs.answered, Role::Chosen),
             None => lead.push(self.glyphs.note, Role::Note),
@@ -143,7 +144,7 @@ impl Painter<'_> {
             }
             match (entry.own.filled(), entry.text().is_some()) {
                 (Some(text), true) if question.secret => {
-                    add(&self.mask(text, room.min(8)), Role::Text)
+                    add(&self.mask(text, room.min(8)), Role::Text);
                 }
                 (Some(text), true) => add(text, Role::Text),
                 (Some(_), false) => add(self.locale.text("review.draft"), Role::Muted),
@@ -160,7 +161,7 @@ impl Painter<'_> {
             add(
                 &format!("{mark} {}", clean_head(note, room * TEXT_ROWS)),
                 Role::Note,
-            )
+            );
         });
         for (index, note) in entry.notes().take(rows + 1) {
             let label = self.shorten(&one_line(&question.options.get(index).label()), room / 2);
@@ -269,9 +270,10 @@ impl Painter<'_> {
         }
         self.endings(endings, position.checked_sub(count));
         let review = Context::Review;
-        let hints = match is_editing {
-            true => self.editor_hints(Context::Note),
-            false => self.hints(&[
+        let hints = if is_editing {
+            self.editor_hints(Context::Note)
+        } else {
+            self.hints(&[
                 (
                     true,
                     review,
@@ -294,7 +296,7 @@ impl Painter<'_> {
                 (window.focus_is_cut(), review, Action::Read, "hint.read", 2),
                 (true, Context::Global, Action::Collapse, "hint.hide", 5),
                 (true, Context::Global, Action::Settings, "hint.keys", 0),
-            ]),
+            ])
         };
         let arrow = self.glyphs.more(
             window.more_above,

@@ -290,7 +290,7 @@ fn outcomes_without_answers_keep_their_exit_status_in_every_dialect() {
                 assert_eq!(
                     (ends[0].json(), field("cancelled") == [true; 4]),
                     (json!({"cancelled": true}), true)
-                )
+                );
             }
             "geoqiao" => assert!(
                 field("cancelled") == [true; 4] && field("error")[3]["kind"] == "invalid_input"

@@ -79,7 +79,7 @@ fn answers_and_notes_go_back_in_the_input_and_nothing_else_is_allowed_through() 
 #[test]
 fn with_nowhere_to_ask_or_on_any_failure_it_prints_nothing_and_exits_0() {
     let (home, silent) = (Home::new(), |ended: Ended| {
-        assert_eq!((ended.status, &*ended.stdout), (0, ""), "{ended:?}")
+        assert_eq!((ended.status, &*ended.stdout), (0, ""), "{ended:?}");
     });
     let mut on_a_terminal = home.start(&["hook", "claude"], event());
     silent(on_a_terminal.finish());

@@ -26,7 +26,7 @@ fn pi_gets_a_folder_of_its_own_and_keeps_its_settings() {
             home.path("agent/extensions/asktty")
                 .join(file.unwrap().file_name())
                 .exists()
-        )
+        );
     });
     assert_eq!(
         home.run(&["install", "pi"], "").stdout,

@@ -202,7 +202,7 @@ fn secrets_and_unstored_forms_leave_nothing_and_the_rest_is_private() {
             home.path(path).metadata().unwrap().permissions().mode() & 0o077,
             0,
             "{path}"
-        )
+        );
     });
 }
 

@@ -41,7 +41,7 @@ fn the_man_page_has_every_command_that_the_help_lists() {
         assert!(
             page.contains(&format!(".SS \"asktty {command}")),
             "{command}"
-        )
+        );
     });
 }
 

@@ -31,7 +31,7 @@ fn a_folder_imports_only_from_those_above_it() {
                 assert!(
                     !source.contains(&format!("crate::{lower}")),
                     "{path:?} uses {lower}"
-                )
+                );
             });
         }
     }

@@ -47,7 +47,7 @@ fn every_locale_has_the_same_keys_and_placeholders() {
                     placeholders(form),
                     placeholders(&english[key]["other"]),
                     "{tag} {key}"
-                )
+                );
             });
         }
     }

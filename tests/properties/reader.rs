@@ -44,7 +44,7 @@ fn random_json(rng: &mut Rng, depth: usize) -> Value {
 #[test]
 fn what_check_prints_reads_back_as_itself() {
     for_seeds(200, |rng| {
-        invariants::reader(crate::dialog::random_form(rng).to_string().as_bytes())
+        invariants::reader(crate::dialog::random_form(rng).to_string().as_bytes());
     });
     for_seeds(5000, |rng| {
         let mut question = json!({"prompt": random_json(rng, 0), "options": random_json(rng, 2)});
@@ -76,9 +76,9 @@ fn no_bytes_make_the_reader_or_markdown_panic() {
                 },
             );
             if rng.bool() {
-                bytes[at] = byte
+                bytes[at] = byte;
             } else {
-                bytes.insert(at, byte)
+                bytes.insert(at, byte);
             }
         }
         bytes.truncate(if rng.u8(..8) == 0 {

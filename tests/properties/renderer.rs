@@ -42,19 +42,20 @@ fn looks(emulator: &Emulator, top: usize, rows: usize) -> Vec<Vec<String>> {
         let cells = emulator
             .cells(y as i32)
             .filter(|cell| !cell.flags.contains(Flags::WIDE_CHAR_SPACER));
-        cells.map(
-            |cell| match cell.c == ' ' && !cell.flags.intersects(shown_on_space) {
-                true => format!("{:?}", cell.bg),
-                false => format!(
+        cells.map(|cell| {
+            if cell.c == ' ' && !cell.flags.intersects(shown_on_space) {
+                format!("{:?}", cell.bg)
+            } else {
+                format!(
                     "{}{:?} {:?} {:?} {:?}",
                     cell.c,
                     cell.zerowidth(),
                     cell.fg,
                     cell.bg,
                     cell.flags - Flags::WRAPLINE
-                ),
-            },
-        )
+                )
+            }
+        })
     };
     (top..top + rows).map(|y| row(y).collect()).collect()
 }

@@ -51,8 +51,9 @@ fn strict(strict: &mut Strict<'_>) {
 
 fn result(form: &Form, response: &Response) -> Value {
     let (answers, annotations) = claude::keyed(form, response);
-    without_nulls(match response.outcome.has_answers() {
-        true => json!({"cancelled": false, "answers": answers, "annotations": annotations}),
-        false => json!({"cancelled": true, "error": error_beyond_cancel(form, response)}),
+    without_nulls(if response.outcome.has_answers() {
+        json!({"cancelled": false, "answers": answers, "annotations": annotations})
+    } else {
+        json!({"cancelled": true, "error": error_beyond_cancel(form, response)})
     })
 }

@@ -95,7 +95,7 @@ impl Embedded {
                 self.decoder.flush(&mut events);
             }
             FromHost::Mouse { kind, col, row } => {
-                events.push(Event::Mouse(Mouse { kind, col, row }))
+                events.push(Event::Mouse(Mouse { kind, col, row }));
             }
             FromHost::Edited {
                 text,
