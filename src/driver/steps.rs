@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::Ask;
-use crate::config::Locale;
+use crate::config::{Config, Locale};
 use crate::dialog::{Drafts, Editor, Entry, Features, Filter, Sheet, Ticks};
 use crate::form::{Form, Kind, Outcome, Question, Response, ValidationError};
+use crate::screen::Size;
 use crate::style::Ink;
 use crate::text::{Document, Glyphs, clean, clean_head, one_line};
 use crate::view::{answer_words, error_words, rule_words};
@@ -76,34 +76,29 @@ fn offer(entry: &str, label: &str) -> Offer {
 }
 
 impl Steps {
-    pub fn new(ask: &Ask, size: crate::screen::Size) -> Self {
-        let (form, locale, features) = (ask.form.clone(), ask.config.locale.clone(), ask.features);
-        let drafts = ask
-            .drafts
-            .as_ref()
-            .filter(|(drafts, _)| drafts.sheet().suits(&form));
-        let remark = drafts.map(|(_, notice)| locale.text(notice).to_owned());
-        let fresh = || {
-            Sheet::new(
-                &form,
-                ask.config.settings.single_as_multi && features.switch_kind,
-            )
-        };
-        let sheet = drafts.map_or_else(fresh, |(drafts, _)| drafts.sheet().clone());
-        let (filter, columns, page_rows) = (Filter::default(), size.cols, size.rows);
+    pub fn new(form: Arc<Form>, config: &Config, features: Features, size: Size) -> Self {
+        let single_as_multi = config.settings.single_as_multi && features.switch_kind;
         Self {
+            sheet: Sheet::new(&form, single_as_multi),
             form,
-            sheet,
-            locale,
+            locale: config.locale.clone(),
             features,
-            columns,
-            page_rows,
+            columns: size.cols,
+            page_rows: size.rows,
             tab: 0,
             stage: Stage::Question,
-            filter,
+            filter: Filter::default(),
             page: 0,
-            remark,
+            remark: None,
             are_entries_typed: false,
+        }
+    }
+
+    /// Starts from what was entered before, if that suits the form. `notice` is the locale's key for the remark.
+    pub fn restore(&mut self, sheet: Sheet, notice: &'static str) {
+        if sheet.suits(&self.form) {
+            self.sheet = sheet;
+            self.remark = Some(self.locale.text(notice).to_owned());
         }
     }
 

@@ -142,7 +142,12 @@ impl Console {
             cols: size.cols.max(20) - 1,
             rows: size.rows.saturating_sub(OTHER_ROWS).max(5),
         };
-        let mut steps = Steps::new(&self.ask, size).for_typed_entries();
+        let ask = &self.ask;
+        let mut steps =
+            Steps::new(ask.form.clone(), &ask.config, ask.features, size).for_typed_entries();
+        if let Some((drafts, notice)) = &ask.drafts {
+            steps.restore(drafts.sheet().clone(), notice);
+        }
         self.line = LineKind::of(&steps.step());
         let waiting = self
             .tty

@@ -15,7 +15,11 @@ pub(super) fn run(mut ask: Ask, open: &Open, host: &mut Host) -> Response {
         cols: if open.cols == 0 { 500 } else { open.cols },
         rows: if open.rows == 0 { 50 } else { open.rows },
     };
-    let (mut steps, mut deadline) = (Steps::new(&ask, size), ask.deadline(Instant::now()));
+    let mut steps = Steps::new(ask.form.clone(), &ask.config, ask.features, size);
+    if let Some((drafts, notice)) = &ask.drafts {
+        steps.restore(drafts.sheet().clone(), notice);
+    }
+    let mut deadline = ask.deadline(Instant::now());
     let show = |steps: &Steps| send(&json!({"type": "step", "step": steps.step()}));
     show(&steps);
     let response = loop {
