@@ -22,23 +22,14 @@ pub enum Code {
     Function(u8),
 }
 
-/// Modifier bits, numbered as terminals number them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Mods(pub u8);
-
-impl Mods {
-    pub const NONE: Self = Self(0);
-    pub const SHIFT: Self = Self(1);
-    pub const ALT: Self = Self(2);
-    pub const CTRL: Self = Self(4);
-    pub const SUPER: Self = Self(8);
-
-    pub fn has(self, other: Self) -> bool {
-        self.0 & other.0 != 0
-    }
-
-    pub fn with(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+bitflags::bitflags! {
+    /// Modifier bits, numbered as terminals number them.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Mods: u8 {
+        const SHIFT = 1;
+        const ALT = 2;
+        const CTRL = 4;
+        const SUPER = 8;
     }
 }
 
@@ -94,11 +85,11 @@ impl Key {
     /// Shift on a character becomes part of the character, so that every protocol names the key alike.
     pub fn new(code: Code, mods: Mods) -> Self {
         match code {
-            Code::Char(letter) if mods.has(Mods::SHIFT) => {
+            Code::Char(letter) if mods.contains(Mods::SHIFT) => {
                 let shifted = letter.to_uppercase().next().unwrap_or(letter);
                 Self {
                     code: Code::Char(shifted),
-                    mods: Mods(mods.0 & !Mods::SHIFT.0),
+                    mods: mods - Mods::SHIFT,
                 }
             }
             _ => Self { code, mods },
@@ -108,7 +99,7 @@ impl Key {
     pub fn plain(code: Code) -> Self {
         Self {
             code,
-            mods: Mods::NONE,
+            mods: Mods::empty(),
         }
     }
 
@@ -122,7 +113,7 @@ impl Key {
     /// The character that this key types.
     pub fn text(self) -> Option<char> {
         match self.code {
-            Code::Char(letter) if self.mods == Mods::NONE => Some(letter),
+            Code::Char(letter) if self.mods.is_empty() => Some(letter),
             _ => None,
         }
     }
@@ -154,7 +145,7 @@ impl Key {
         let Code::Char(letter) = self.code else {
             return self;
         };
-        if self.mods == Mods::NONE {
+        if self.mods.is_empty() {
             return self;
         }
         let position = CYRILLIC_KEYS.chars().position(|known| known == letter);
@@ -169,57 +160,56 @@ impl Key {
 
     pub fn parse(notation: &str) -> Option<Self> {
         let mut rest = notation.trim();
-        let mut mods = Mods::NONE;
-        while let Some((name, tail)) = rest.split_once('+').filter(|(name, _)| !name.is_empty()) {
-            mods = mods.with(
-                MOD_NAMES
-                    .iter()
-                    .find(|known| known.0.eq_ignore_ascii_case(name.trim()))?
-                    .1,
-            );
+        let mut mods = Mods::empty();
+        // A plus with no name before it is the key itself.
+        while let Some((name, tail)) = rest.split_once('+')
+            && !name.is_empty()
+        {
+            mods |= look_up(&MOD_NAMES, name.trim())?;
             rest = tail.trim();
         }
-        let mut letters = rest.chars();
-        let code = match (letters.next()?, letters.next()) {
-            // `Ctrl+C` means the C key, while a bare `N` means Shift+N.
-            (letter, None) if mods != Mods::NONE => Code::Char(letter.to_ascii_lowercase()),
-            (letter, None) => Code::Char(letter),
-            (first, _) => match CODE_NAMES
-                .iter()
-                .find(|known| known.0.eq_ignore_ascii_case(rest))
-            {
-                Some(known) => known.1,
-                None if matches!(first, 'f' | 'F') => Code::Function(
-                    rest[1..]
-                        .parse()
-                        .ok()
-                        .filter(|number| (1..=12).contains(number))?,
-                ),
-                None => return None,
-            },
+        let code = match rest.parse::<char>() {
+            // A bare `N` means Shift+N, while `Ctrl+C` means the C key.
+            Ok(letter) if mods.is_empty() => Code::Char(letter),
+            Ok(letter) => Code::Char(letter.to_ascii_lowercase()),
+            Err(_) => look_up(&CODE_NAMES, rest).or_else(|| function_key(rest))?,
         };
         Some(Self::new(code, mods))
     }
 }
 
+fn look_up<T: Copy>(names: &[(&str, T)], wanted: &str) -> Option<T> {
+    let (_, value) = names
+        .iter()
+        .find(|(name, _)| name.eq_ignore_ascii_case(wanted))?;
+    Some(*value)
+}
+
+/// `f1` to `f12`.
+fn function_key(name: &str) -> Option<Code> {
+    let number = name.strip_prefix(['f', 'F'])?.parse().ok()?;
+    (1..=12).contains(&number).then_some(Code::Function(number))
+}
+
 impl fmt::Display for Key {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (name, _) in MOD_NAMES[..4].iter().filter(|known| self.mods.has(known.1)) {
-            write!(out, "{name}+")?;
+        let mut unwritten = self.mods;
+        for (name, modifier) in MOD_NAMES {
+            if unwritten.contains(modifier) {
+                write!(out, "{name}+")?;
+                unwritten.remove(modifier);
+            }
         }
-        match (
-            CODE_NAMES.iter().find(|known| known.1 == self.code),
-            self.code,
-        ) {
-            (Some((name, _)), _) => out.write_str(name),
-            (None, Code::Char(letter))
-                if letter.is_ascii_uppercase() && self.mods != Mods::NONE =>
-            {
+        if let Some((name, _)) = CODE_NAMES.iter().find(|(_, code)| *code == self.code) {
+            return out.write_str(name);
+        }
+        match self.code {
+            Code::Char(letter) if letter.is_ascii_uppercase() && !self.mods.is_empty() => {
                 write!(out, "shift+{}", letter.to_ascii_lowercase())
             }
-            (None, Code::Char(letter)) => write!(out, "{letter}"),
-            (None, Code::Function(number)) => write!(out, "f{number}"),
-            (None, _) => Ok(()),
+            Code::Char(letter) => write!(out, "{letter}"),
+            Code::Function(number) => write!(out, "f{number}"),
+            _ => Ok(()),
         }
     }
 }

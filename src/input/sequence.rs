@@ -33,7 +33,7 @@ pub fn scan(bytes: &[u8]) -> Option<(Token, usize)> {
         _ => {
             let (key, length) = character(&bytes[1..])?;
             Some((
-                key_token(key.map(|key| Key::new(key.code, key.mods.with(Mods::ALT)))),
+                key_token(key.map(|key| Key::new(key.code, key.mods | Mods::ALT))),
                 length + 1,
             ))
         }
@@ -48,7 +48,7 @@ fn key_token(key: Option<Key>) -> Token {
 fn after_two_escapes(bytes: &[u8]) -> Option<(Token, usize)> {
     if matches!(*bytes.get(2)?, b'[' | b'O')
         && let (Token::Event(Event::Key(key)), length) = scan(&bytes[1..])?
-        && key.mods == Mods::NONE
+        && key.mods.is_empty()
         && !matches!(
             key.code,
             Code::Char(_) | Code::Enter | Code::Esc | Code::Tab | Code::Backspace
@@ -187,8 +187,8 @@ fn parameter(body: &[u8], index: usize, part: usize) -> Option<u32> {
 }
 
 fn modifiers(parameter: Option<u32>) -> Mods {
-    // The bits above these are Caps Lock and Num Lock.
-    Mods((parameter.unwrap_or(1).saturating_sub(1) & 0xf) as u8)
+    // The bits that are dropped are those of Caps Lock, Num Lock and the like.
+    Mods::from_bits_truncate(parameter.unwrap_or(1).saturating_sub(1) as u8)
 }
 
 fn position(parameter: u32) -> u16 {
@@ -222,13 +222,13 @@ fn meaning(body: &[u8], last: u8) -> Token {
             mods = match last {
                 b'$' => Mods::SHIFT,
                 b'^' => Mods::CTRL,
-                _ => Mods::CTRL.with(Mods::SHIFT),
+                _ => Mods::CTRL | Mods::SHIFT,
             };
             tilde_code(number)
         }
         (b'u', Some(number)) => unicode_code(kitty_key(body, number, mods)),
         (b'Z', _) => {
-            mods = mods.with(Mods::SHIFT);
+            mods |= Mods::SHIFT;
             Some(Code::Tab)
         }
         // rxvt's shifted arrows.
@@ -249,12 +249,12 @@ fn meaning(body: &[u8], last: u8) -> Token {
 fn kitty_key(body: &[u8], number: u32, mods: Mods) -> u32 {
     // With Ctrl or Alt the key's place counts, so that shortcuts work on any layout.
     if number > 0x7f
-        && mods.has(Mods::CTRL.with(Mods::ALT))
+        && mods.intersects(Mods::CTRL | Mods::ALT)
         && let Some(base) = parameter(body, 0, 2)
     {
         return base;
     }
-    if !mods.has(Mods::SHIFT) {
+    if !mods.contains(Mods::SHIFT) {
         return number;
     }
     if let Some(shifted) = parameter(body, 0, 1) {
