@@ -85,12 +85,12 @@ impl Capabilities {
     }
 
     pub fn attrs(&self) -> Attrs {
-        let vt100 = Attrs::BOLD.with(Attrs::UNDERLINE).with(Attrs::REVERSE);
+        let vt100 = Attrs::BOLD | Attrs::UNDERLINE | Attrs::REVERSE;
         match self.tier {
-            Tier::Dumb => Attrs::NONE,
+            Tier::Dumb => Attrs::empty(),
             Tier::Vt100 | Tier::Vt220 => vt100,
-            Tier::Linux | Tier::Screen => vt100.with(Attrs::DIM),
-            Tier::Xterm => Attrs::ALL,
+            Tier::Linux | Tier::Screen => vt100 | Attrs::DIM,
+            Tier::Xterm => Attrs::all(),
         }
     }
 

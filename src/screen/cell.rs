@@ -50,7 +50,7 @@ impl Cell {
     pub fn ink(self) -> Ink {
         Ink {
             role: Role::ALL[usize::from((self.0 >> 32) as u8)],
-            attrs: Attrs::from_bits((self.0 >> 40) as u8),
+            attrs: Attrs::from_bits_retain((self.0 >> 40) as u8),
         }
     }
 

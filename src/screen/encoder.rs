@@ -3,6 +3,25 @@
 use super::Tier;
 use crate::style::{Attrs, Color, Style};
 
+/// The SGR code that turns each attribute on.
+const ON_CODES: [(Attrs, u8); 6] = [
+    (Attrs::BOLD, 1),
+    (Attrs::DIM, 2),
+    (Attrs::ITALIC, 3),
+    (Attrs::UNDERLINE, 4),
+    (Attrs::REVERSE, 7),
+    (Attrs::STRIKE, 9),
+];
+
+/// The SGR codes that turn attributes off. Bold and dim share theirs.
+const OFF_CODES: [(Attrs, u8); 5] = [
+    (Attrs::BOLD.union(Attrs::DIM), 22),
+    (Attrs::ITALIC, 23),
+    (Attrs::UNDERLINE, 24),
+    (Attrs::REVERSE, 27),
+    (Attrs::STRIKE, 29),
+];
+
 #[derive(Clone, Debug)]
 pub(super) struct Encoder {
     pub out: Vec<u8>,
@@ -163,7 +182,7 @@ impl Encoder {
         let from = std::mem::replace(&mut self.pen, style);
         let start = self.out.len();
         write_style(&mut self.out, style);
-        let only_adds = from.attrs.without(style.attrs) == Attrs::NONE;
+        let only_adds = style.attrs.contains(from.attrs);
         if only_adds || self.tier >= Tier::Vt220 {
             let middle = self.out.len();
             write_change(&mut self.out, from, style, false);
@@ -194,22 +213,20 @@ fn write_change(out: &mut Vec<u8>, from: Style, to: Style, resets: bool) {
     if resets {
         code(0);
     }
+    let unwanted = from.attrs - to.attrs;
     let mut held = from.attrs;
-    for (attr, _, _, off) in Attrs::TABLE {
-        if held.overlaps(attr) && !to.attrs.overlaps(attr) {
+    for (attrs, off) in OFF_CODES {
+        if unwanted.intersects(attrs) {
             code(off);
-            // Bold and dim share their off switch.
-            held = held.without(if off == 22 {
-                Attrs::BOLD.with(Attrs::DIM)
-            } else {
-                attr
-            });
+            held -= attrs;
         }
     }
-    Attrs::TABLE
-        .iter()
-        .filter(|entry| to.attrs.without(held).overlaps(entry.0))
-        .for_each(|entry| code(entry.2));
+    let missing = to.attrs - held;
+    for (attr, on) in ON_CODES {
+        if missing.contains(attr) {
+            code(on);
+        }
+    }
     for (was, color, base) in [(from.fg, to.fg, 30), (from.bg, to.bg, 40)] {
         match color {
             _ if was == color => {}

@@ -166,7 +166,7 @@ impl Builder {
             Tag::Heading { .. } => Role::Heading.into(),
             Tag::BlockQuote(_) => Role::Quote.into(),
             Tag::Table(_) | Tag::List(_) => Ink {
-                attrs: Attrs::NONE,
+                attrs: Attrs::empty(),
                 ..ink
             },
             _ => ink,

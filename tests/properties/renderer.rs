@@ -11,7 +11,12 @@ fn random_row(rng: &mut Rng, cols: usize) -> Row {
     let span = |rng: &mut Rng| {
         let ink = Ink::from(pick(rng, &Role::ALL)).with(pick(
             rng,
-            &[Attrs::NONE, Attrs::NONE, Attrs::BOLD, Attrs::UNDERLINE],
+            &[
+                Attrs::empty(),
+                Attrs::empty(),
+                Attrs::BOLD,
+                Attrs::UNDERLINE,
+            ],
         ));
         (rng.usize(..cols), awkward_text(rng, 12), ink)
     };

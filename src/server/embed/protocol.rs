@@ -10,7 +10,6 @@ use crate::config::{Config, Overrides, inherited_layers};
 use crate::dialect::{self, Dialect};
 use crate::input::{MouseKind, Typist};
 use crate::screen::Grid;
-use crate::style::Attrs;
 
 pub const VERSION: u32 = 1;
 
@@ -155,11 +154,7 @@ pub fn lines(grid: &Grid) -> Value {
     let cols = grid.size().cols;
     let spans = |y: usize, columns: std::ops::Range<usize>| -> Vec<Value> {
         let span = |(text, ink): (&str, crate::style::Ink)| {
-            let attrs: Vec<&str> = Attrs::TABLE
-                .iter()
-                .filter(|attr| ink.attrs.overlaps(attr.0))
-                .map(|attr| attr.1)
-                .collect();
+            let attrs: Vec<&str> = ink.attrs.names().collect();
             json!({"text": text, "role": ink.role.name(), "attrs": attrs})
         };
         grid.line(y, columns).spans().map(span).collect()
