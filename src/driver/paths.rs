@@ -1,215 +1,245 @@
 //! Finds paths for `@`, on a thread of its own. The tree is walked once, nearest folders first.
 
 use std::collections::VecDeque;
+use std::fs::{DirEntry, ReadDir};
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::{Duration, Instant};
 
-use gix_ignore::glob::pattern::Case;
+use ignore::{IncrementalIgnore, WalkBuilder};
 
 use super::{Message, Sender};
 
 const MOST_OFFERED: usize = 50;
-/// Bounds memory in a huge tree. Beyond it, a query that names a folder still lists that folder.
+/// Bounds memory in a huge tree. Beyond it, a query that names a folder still lists that folder, up to twice as many.
 const MOST_INDEXED: usize = 300_000;
+/// How long the walk goes on before it offers what it has found so far.
 const SLICE: Duration = Duration::from_millis(30);
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct PathFinder {
+    root: PathBuf,
+    /// The thread starts with the first query.
     queries: Option<mpsc::Sender<String>>,
 }
 
-impl PathFinder {
-    pub fn request(&mut self, query: String, sender: impl FnOnce() -> Sender) {
-        let queue = self.queries.get_or_insert_with(|| {
-            let ((queue, inbox), sender) = (mpsc::channel(), sender());
-            drop(std::thread::Builder::new().spawn(move || work(&inbox, &sender)));
-            queue
-        });
-        drop(queue.send(query));
+impl Default for PathFinder {
+    /// Finds paths under the working directory.
+    fn default() -> Self {
+        Self::in_folder(PathBuf::from("."))
     }
 }
 
-fn work(inbox: &Receiver<String>, sender: &Sender) {
-    let (Ok(mut query), Ok(root)) = (inbox.recv(), std::env::current_dir()) else {
+impl PathFinder {
+    pub fn in_folder(root: PathBuf) -> Self {
+        Self {
+            root,
+            queries: None,
+        }
+    }
+
+    pub fn request(&mut self, query: String, sender: impl FnOnce() -> Sender) {
+        let queries = self
+            .queries
+            .get_or_insert_with(|| start_thread(self.root.clone(), sender()));
+        // Without a thread, or once the folder is gone, nothing is offered.
+        let _ = queries.send(query);
+    }
+}
+
+fn start_thread(root: PathBuf, sender: Sender) -> mpsc::Sender<String> {
+    let (queries, receiver) = mpsc::channel();
+    // A path can still be typed out in full.
+    let _ = std::thread::Builder::new().spawn(move || answer_queries(&root, &receiver, &sender));
+    queries
+}
+
+fn answer_queries(root: &Path, queries: &Receiver<String>, sender: &Sender) {
+    let Ok(root) = root.canonicalize() else {
         return;
     };
-    let (mut walk, mut offered) = (Walk::new(root), None);
+    let Ok(mut query) = queries.recv() else {
+        return;
+    };
+    let mut walk = Walk::new(root);
+    // What was last sent for this query.
+    let mut offered = None;
     loop {
-        let until = Instant::now() + SLICE;
-        while Instant::now() < until && walk.step(&query) {}
-        let offer = Some((query.clone(), best_matches(&walk.found, &query)));
-        if offer != offered {
-            offered.clone_from(&offer);
-            if !offer.is_some_and(|(query, paths)| sender.send(Message::Paths { query, paths })) {
+        let has_more = walk.advance(&query, Instant::now() + SLICE);
+        let paths = best_matches(&walk.found, &query);
+        if offered.as_ref() != Some(&paths) {
+            offered = Some(paths.clone());
+            let query = query.clone();
+            if !sender.send(Message::Paths { query, paths }) {
                 return;
             }
         }
-        let next = if walk.step(&query) {
-            inbox.try_recv()
+        let next = if has_more {
+            queries.try_recv()
         } else {
-            inbox.recv().map_err(|_| TryRecvError::Disconnected)
+            queries.recv().map_err(TryRecvError::from)
         };
         match next {
-            Ok(next) => (query, offered) = (inbox.try_iter().last().unwrap_or(next), None),
+            Ok(next) => {
+                query = queries.try_iter().last().unwrap_or(next);
+                offered = None;
+            }
             Err(TryRecvError::Empty) => {}
             Err(TryRecvError::Disconnected) => return,
         }
     }
 }
 
-/// The ignore rules in force in a folder: its own, then those of the folders above.
-struct Ignores {
-    folder: PathBuf,
-    rules: gix_ignore::Search,
-    outer: Option<Rc<Self>>,
+/// Git's ignore rules for the tree under `root`, the user's global ones too.
+fn ignore_rules(root: &Path) -> IncrementalIgnore {
+    // Rules from above count up to the top of the repository. Outside one, only the tree's own count.
+    let in_repository = root.ancestors().any(|folder| folder.join(".git").exists());
+    WalkBuilder::new(root)
+        .current_dir(root)
+        .hidden(false)
+        .ignore(false)
+        .parents(in_repository)
+        .require_git(in_repository)
+        .build_matchers()
+        .remove(0)
 }
 
-impl Ignores {
-    fn enter(folder: &Path, outer: Option<Rc<Self>>) -> Option<Rc<Self>> {
-        let mut rules = gix_ignore::Search::default();
-        for file in [".git/info/exclude", ".gitignore"]
-            .map(|name| folder.join(name))
-            .into_iter()
-            .filter(|file| file.is_file())
-        {
-            let bytes = std::fs::read(&file).unwrap_or_default();
-            drop(rules.add_patterns_buffer(
-                &bytes,
-                file,
-                None,
-                gix_ignore::search::Ignore::default(),
-            ));
-        }
-        if rules.patterns.is_empty() {
-            outer
-        } else {
-            Some(Rc::new(Self {
-                folder: folder.to_owned(),
-                rules,
-                outer,
-            }))
-        }
-    }
-
-    fn ignores(&self, path: &Path, is_folder: bool) -> bool {
-        let relative = path
-            .strip_prefix(&self.folder)
-            .unwrap_or(path)
-            .as_os_str()
-            .as_encoded_bytes();
-        match self.rules.pattern_matching_relative_path(
-            relative.into(),
-            Some(is_folder),
-            Case::Sensitive,
-        ) {
-            Some(found) => !found.pattern.is_negative(),
-            None => self
-                .outer
-                .as_ref()
-                .is_some_and(|outer| outer.ignores(path, is_folder)),
-        }
-    }
-}
-
+/// A breadth-first walk that can pause. That of `ignore` goes depth first, and would reach near files late.
+///
+/// Its paths are relative to the root, and those of folders end in a slash.
 struct Walk {
     root: PathBuf,
-    /// Relative paths; those of folders end in a slash.
+    rules: IncrementalIgnore,
     found: Vec<String>,
-    waiting: VecDeque<(String, Option<Rc<Ignores>>)>,
-    open: Option<(std::fs::ReadDir, String, Option<Rc<Ignores>>)>,
+    unread_folders: VecDeque<String>,
+    /// The folder that is being read, and the rest of its entries.
+    folder: String,
+    entries: Option<ReadDir>,
 }
 
 impl Walk {
     fn new(root: PathBuf) -> Self {
-        let repository = root
-            .ancestors()
-            .position(|folder| folder.join(".git").exists())
-            .unwrap_or(0);
-        let above: Vec<&Path> = root.ancestors().take(repository + 1).skip(1).collect();
-        let ignores = above
-            .iter()
-            .rev()
-            .fold(None, |outer, folder| Ignores::enter(folder, outer));
         Self {
-            found: Vec::new(),
-            waiting: [(String::new(), ignores)].into(),
-            open: None,
+            rules: ignore_rules(&root),
             root,
+            found: Vec::new(),
+            unread_folders: VecDeque::from([String::new()]),
+            folder: String::new(),
+            entries: None,
         }
     }
 
-    /// Looks at one entry. Returns false when there is nothing more to do for this query.
-    fn step(&mut self, query: &str) -> bool {
-        let Some((entries, prefix, ignores)) = &mut self.open else {
-            let is_due =
-                |folder: &String| self.found.len() < MOST_INDEXED || query.starts_with(folder);
-            let next = self.waiting.iter().position(|(folder, _)| is_due(folder));
-            let Some((prefix, outer)) = next.and_then(|at| self.waiting.remove(at)) else {
+    /// Walks until `deadline`. Returns false when there is nothing more to do for this query.
+    fn advance(&mut self, query: &str, deadline: Instant) -> bool {
+        while Instant::now() < deadline {
+            if let Some(entry) = self.next_entry() {
+                self.add(&entry);
+            } else if let Some(folder) = self.next_folder(query) {
+                // A folder that can't be read is offered without its content.
+                self.entries = std::fs::read_dir(self.root.join(&folder)).ok();
+                self.folder = folder;
+            } else {
+                self.entries = None;
                 return false;
-            };
-            let folder = self.root.join(&prefix);
-            self.open = std::fs::read_dir(&folder)
-                .ok()
-                .map(|entries| (entries, prefix, Ignores::enter(&folder, outer)));
-            return true;
-        };
-        let Some(Ok(entry)) = entries
-            .next()
-            .filter(|_| self.found.len() < 2 * MOST_INDEXED)
-        else {
-            self.open = None;
-            return true;
-        };
-        let is_folder = entry.file_type().is_ok_and(|kind| kind.is_dir());
-        let name = entry
-            .file_name()
-            .into_string()
-            .ok()
-            .filter(|name| name != ".git" && !name.contains(char::is_control));
-        if let Some(name) = name.filter(|_| {
-            !ignores
-                .as_ref()
-                .is_some_and(|ignores| ignores.ignores(&entry.path(), is_folder))
-        }) {
-            let path = [prefix.as_str(), &name, if is_folder { "/" } else { "" }].concat();
-            self.waiting
-                .extend(is_folder.then(|| (path.clone(), ignores.clone())));
-            self.found.push(path);
+            }
         }
         true
     }
+
+    fn next_entry(&mut self) -> Option<DirEntry> {
+        if self.found.len() >= 2 * MOST_INDEXED {
+            return None;
+        }
+        self.entries.as_mut()?.next()?.ok()
+    }
+
+    fn next_folder(&mut self, query: &str) -> Option<String> {
+        if self.found.len() < MOST_INDEXED {
+            return self.unread_folders.pop_front();
+        }
+        let named = self
+            .unread_folders
+            .iter()
+            .position(|folder| query.starts_with(folder))?;
+        self.unread_folders.remove(named)
+    }
+
+    fn add(&mut self, entry: &DirEntry) {
+        let Ok(name) = entry.file_name().into_string() else {
+            return;
+        };
+        if name == ".git" || name.contains(char::is_control) {
+            return;
+        }
+        let is_folder = entry.file_type().is_ok_and(|kind| kind.is_dir());
+        let mut path = [self.folder.as_str(), &name].concat();
+        if self.rules.matched(&path, is_folder).is_ignore() {
+            return;
+        }
+        if is_folder {
+            path.push('/');
+            self.unread_folders.push_back(path.clone());
+        }
+        self.found.push(path);
+    }
 }
 
-/// Paths that start with the query, then names that do, then paths that hold it; shallow ones first.
+/// How a path matches a query, best first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Closeness {
+    StartOfPath,
+    StartOfName,
+    Anywhere,
+}
+
+/// Paths are offered in the order of these fields.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate<'a> {
+    closeness: Closeness,
+    depth: usize,
+    is_hidden: bool,
+    path: &'a str,
+}
+
+/// `query` is in lower case.
+fn candidate<'a>(path: &'a str, query: &str) -> Option<Candidate<'a>> {
+    let lowercase = path.to_lowercase();
+    // Once a folder is typed out, what is wanted is its content.
+    if lowercase == query && query.ends_with('/') {
+        return None;
+    }
+    let without_slash = lowercase.trim_end_matches('/');
+    let name = without_slash.rsplit('/').next().unwrap_or("");
+    let closeness = if lowercase.starts_with(query) {
+        Closeness::StartOfPath
+    } else if name.starts_with(query) {
+        Closeness::StartOfName
+    } else if lowercase.contains(query) {
+        Closeness::Anywhere
+    } else {
+        return None;
+    };
+    Some(Candidate {
+        closeness,
+        depth: without_slash.matches('/').count(),
+        is_hidden: name.starts_with('.'),
+        path,
+    })
+}
+
 fn best_matches(paths: &[String], query: &str) -> Vec<String> {
     let query = query.trim_start_matches("./").to_lowercase();
-    let rank = |path: &String| {
-        let (folded, body) = (path.to_lowercase(), path.trim_end_matches('/'));
-        let name = folded
-            .trim_end_matches('/')
-            .rsplit('/')
-            .next()
-            .unwrap_or("");
-        let closeness = [
-            folded.starts_with(&query),
-            name.starts_with(&query),
-            folded.contains(&query),
-        ]
+    let mut candidates: Vec<Candidate<'_>> = paths
         .iter()
-        .position(|is| *is)?;
-        (folded != query || !query.ends_with('/'))
-            .then(|| (closeness, body.matches('/').count(), name.starts_with('.')))
-    };
-    let mut ranked: Vec<_> = paths
-        .iter()
-        .filter_map(|path| Some((rank(path)?, path)))
+        .filter_map(|path| candidate(path, &query))
         .collect();
-    if ranked.len() > MOST_OFFERED {
-        ranked.select_nth_unstable(MOST_OFFERED);
-        ranked.truncate(MOST_OFFERED);
+    if candidates.len() > MOST_OFFERED {
+        candidates.select_nth_unstable(MOST_OFFERED);
+        candidates.truncate(MOST_OFFERED);
     }
-    ranked.sort_unstable();
-    ranked.into_iter().map(|(_, path)| path.clone()).collect()
+    candidates.sort_unstable();
+    candidates
+        .into_iter()
+        .map(|candidate| candidate.path.to_owned())
+        .collect()
 }
