@@ -89,7 +89,7 @@ impl Run {
             },
         );
         let session = Session::new(
-            Ask::new(form.clone(), config).unwrap(),
+            Subject::Form(Content::new(form.clone(), config)),
             look,
             space,
             Instant::now(),
@@ -107,13 +107,12 @@ impl Run {
         let (started, mut events) = (Instant::now(), Vec::new());
         self.decoder.feed(key, started, &mut events);
         self.session.receive(events, Sight::Since(started), started);
-        self.session.apply(started);
+        while self.session.next_request(started).is_some() {}
         let grid = self.session.frame(started);
         self.renderer.render(grid, grid.size().rows > 16);
         self.times.push(started.elapsed());
         self.bytes += self.renderer.output().drain(..).len();
-        self.session.has_colour = false;
-        self.session.after_frame();
+        self.session.after_frame(false);
     }
 
     fn microseconds(&mut self, percentile: usize) -> f64 {

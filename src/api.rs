@@ -2,14 +2,18 @@
 
 use std::fmt;
 use std::io::{self, Read};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
 
 use crate::config::{Config, Overrides};
 use crate::dialect::{self, native};
-use crate::driver::{Ask, Completed, Request, Session};
+use crate::driver::{
+    Completed, Content, Mailbox, OpenForm, Request, Session, Subject, Update, Workers,
+};
 use crate::form::{self, Issue, Outcome, Via};
 use crate::input::{Decoder, Sight, Typist};
+use crate::route::{Display, ask_here};
 use crate::screen::Size;
 use crate::text::Glyphs;
 use crate::view::{Look, Space};
@@ -76,16 +80,15 @@ impl Form {
     /// Asks on the controlling terminal, with the user's settings, and blocks until the form ends. Nothing is stored.
     ///
     /// Meanwhile SIGINT, SIGTERM, SIGHUP and SIGQUIT end the form as [`Outcome::Aborted`], and not the process.
+    /// If the form asks for a secret, the process writes no core file from then on.
     pub fn ask(&self) -> Response {
-        Response(
-            match Ask::new(self.form.clone(), Config::load(Overrides::default())) {
-                Ok(ask) => crate::route::ask_here(ask, false),
-                Err(error) => Completed {
-                    form: self.form.clone(),
-                    response: form::Response::unavailable(error.to_string()),
-                },
-            },
-        )
+        let content = Content::new(self.form.clone(), Config::load(Overrides::default()));
+        Response(match OpenForm::new(&content, None) {
+            Ok(open) => ask_here(open, content, Display::Dialog, None),
+            Err(error) => {
+                Completed::unasked(content.form, form::Response::unavailable(error.to_string()))
+            }
+        })
     }
 }
 
@@ -159,6 +162,8 @@ impl<'a> Answer<'a> {
 pub struct Dialog {
     session: Session,
     decoder: Decoder,
+    mailbox: Mailbox,
+    workers: Workers,
     response: Option<Response>,
 }
 
@@ -173,19 +178,27 @@ fn space(columns: u16, rows: u16) -> Space {
 impl Dialog {
     /// Opens a form on a screen of this size. It fails only if the process is out of file descriptors.
     pub fn new(form: &Form, columns: u16, rows: u16) -> io::Result<Self> {
-        let mut ask = Ask::new(form.form.clone(), Config::built_in("en"))?;
-        ask.via = Via::Host;
-        ask.typist = Typist::Program;
-        ask.config.settings.type_ahead_ms = 0;
+        let mut config = Config::built_in("en");
+        config.settings.type_ahead_ms = 0;
+        let content = Content {
+            typist: Typist::Program,
+            ..Content::new(form.form.clone(), config)
+        };
         let look = Look {
             glyphs: &Glyphs::UNICODE,
             lean: false,
         };
-        let mut session = Session::new(ask, look, space(columns, rows), Instant::now());
-        session.dialog.deadline = crate::dialog::Deadline::default();
+        let mailbox = Mailbox::new()?;
         Ok(Self {
-            session,
+            session: Session::new(
+                Subject::Form(content),
+                look,
+                space(columns, rows),
+                Instant::now(),
+            ),
             decoder: Decoder::for_whole_keys(),
+            workers: Workers::new(Path::new("."), mailbox.sender()),
+            mailbox,
             response: None,
         })
     }
@@ -197,32 +210,48 @@ impl Dialog {
 
     /// Takes whole keys or pastes, such as `"2"`, `"\r"` or `"\x1b[B"`. Returns the response once the form has ended.
     pub fn input(&mut self, bytes: impl AsRef<[u8]>) -> Option<&Response> {
-        let (mut events, now) = (Vec::new(), Instant::now());
+        let now = Instant::now();
+        let mut events = Vec::new();
         self.decoder.feed(bytes.as_ref(), now, &mut events);
         self.decoder.flush(&mut events);
         self.session.receive(events, Sight::Since(now), now);
-        loop {
-            self.session.apply(now);
-            let requests = self.session.take_requests();
-            if requests.is_empty() {
-                break;
-            }
-            for request in requests {
-                if let Request::Finish(response) = request {
-                    let response = self.session.conclude(*response);
-                    self.response = Some(Response(Completed {
-                        form: self.session.dialog.form().clone(),
-                        response,
-                    }));
-                }
-            }
+        while let Some(request) = self.session.next_request(now) {
+            self.serve(request, now);
         }
         self.response.as_ref()
     }
 
+    fn serve(&mut self, request: Request, now: Instant) {
+        match request {
+            Request::Finish(response) => {
+                let response = form::Response {
+                    id: Some(form::new_id()),
+                    via: Some(Via::Host),
+                    ..*response
+                };
+                let form = self.session.dialog.form().clone();
+                self.response = Some(Response(Completed {
+                    form,
+                    response,
+                    delivery: None,
+                }));
+            }
+            Request::FindPaths(query) => self.workers.find_paths(query),
+            Request::ChangeSetting(mut config, toggle) => {
+                let changed = config.change(toggle);
+                self.session
+                    .update(Update::Settings(changed.map(|()| config)), now);
+            }
+            // The rest needs a terminal.
+            _ => {}
+        }
+    }
+
     /// The screen's rows, without styles.
     pub fn lines(&mut self) -> Vec<String> {
-        self.session.collect_mail();
+        for message in self.mailbox.take() {
+            self.session.update(Update::Mail(message), Instant::now());
+        }
         while self.session.dialog.has_work() {
             self.session.work();
         }

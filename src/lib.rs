@@ -20,11 +20,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 #![deny(unsafe_code)]
-// Features switch whole commands off, and what only those use is left to the linker.
-#![cfg_attr(
-    not(all(feature = "highlight", feature = "mcp")),
-    allow(dead_code, unused_imports)
-)]
 
 mod api;
 mod cli;
@@ -59,15 +54,15 @@ pub mod internals {
     pub use crate::config::{Config, LANGUAGES, Locale, THEMES};
     pub use crate::dialect::{native, read};
     pub use crate::dialog::{Drafts, Editor, Mode, Sheet};
-    pub use crate::driver::{Ask, Request, Session};
+    pub use crate::driver::{Content, Delivery, OpenForm, Request, Session, Settled, Subject};
     pub use crate::form::{Choice, Form, Kind, Options, Question};
+    pub use crate::frontend::Pacer;
     pub use crate::input::{
         Action, Code, Decoder, Event, Key, Mods, Mouse, MouseKind, Reply, Sight, Typist,
     };
+    pub use crate::route::{Display, ask_here};
     pub use crate::screen::{Capabilities, Grid, Renderer, Size};
     pub use crate::style::{Attrs, Ink, Palette, Role, Style};
-    pub use crate::terminal::Terminal;
-    pub use crate::terminal::pacer::Pacer;
     pub use crate::text::{Document, Glyphs};
     pub use crate::view::{Look, Space};
 }

@@ -10,7 +10,7 @@ use super::output::{print_invalid, print_json, print_result, warn};
 use crate::config::{Config, Overrides};
 use crate::dialect::{self, Dialect, Reading, native};
 use crate::dialog::{Drafts, Features};
-use crate::driver::{Ask, Completed};
+use crate::driver::{Completed, Content, OpenForm, Prefill};
 use crate::form::{Form, Issue, Response, limits};
 use crate::route;
 use crate::store::StoreOptions;
@@ -18,47 +18,41 @@ use crate::store::StoreOptions;
 const DEMO: &str = include_str!("demo.json");
 
 fn read(input: &Input) -> Result<Form, Vec<Issue>> {
-    let refuse = |code: &str, message: String| vec![Issue::new("", code, message)];
-    let read = |from: &mut dyn io::Read| {
-        dialect::read_as(
-            from,
-            input.shape.dialect.unwrap_or_default(),
-            input.shape.strict,
-        )
-    };
-    let Reading { form, warnings } =
-        match input.form.as_ref().filter(|path| path.as_os_str() != "-") {
-            Some(path) => {
-                let mut file = File::open(path).map_err(|error| {
-                    refuse("unreadable", format!("{}: {error}", path.display()))
-                })?;
-                if file
-                    .metadata()
-                    .is_ok_and(|metadata| metadata.len() > limits::INPUT_BYTES)
-                {
-                    return Err(vec![dialect::too_large()]);
-                }
-                read(&mut file)?
-            }
-            None if input.form.is_none() && io::stdin().is_terminal() => {
-                return Err(refuse(
-                    "usage",
-                    "no form was given: name a file, or pipe one in; `asktty demo` shows one"
-                        .to_owned(),
-                ));
-            }
-            None => read(&mut io::stdin().lock())?,
-        };
+    let mut source = open_input(input).map_err(|issue| vec![issue])?;
+    let dialect = input.shape.dialect.unwrap_or_default();
+    let Reading { form, warnings } = dialect::read_as(&mut source, dialect, input.shape.strict)?;
     warn(&warnings);
     Ok(form)
 }
 
+fn open_input(input: &Input) -> Result<Box<dyn io::Read>, Issue> {
+    match &input.form {
+        None if io::stdin().is_terminal() => {
+            let message = "no form was given: name a file, or pipe one in; `asktty demo` shows one";
+            Err(Issue::new("", "usage", message))
+        }
+        Some(path) if path.as_os_str() != "-" => {
+            let unreadable = |error: io::Error| {
+                Issue::new("", "unreadable", format!("{}: {error}", path.display()))
+            };
+            let file = File::open(path).map_err(unreadable)?;
+            if file
+                .metadata()
+                .is_ok_and(|metadata| metadata.len() > limits::INPUT_BYTES)
+            {
+                return Err(dialect::too_large());
+            }
+            Ok(Box::new(file))
+        }
+        _ => Ok(Box::new(io::stdin().lock())),
+    }
+}
+
 pub fn check(input: &Input) -> u8 {
-    let dialect = input.shape.dialect.unwrap_or_default();
-    read(input).map_or_else(
-        |issues| print_invalid(dialect, issues),
-        |form| print_json(0, &native::form_shape(&form)),
-    )
+    match read(input) {
+        Ok(form) => print_json(0, &native::form_shape(&form)),
+        Err(issues) => print_invalid(input.shape.dialect.unwrap_or_default(), issues),
+    }
 }
 
 pub fn schema(dialect: Dialect, parts: bool, file: Option<PathBuf>) -> u8 {
@@ -76,75 +70,51 @@ pub fn schema(dialect: Dialect, parts: bool, file: Option<PathBuf>) -> u8 {
 }
 
 pub fn ask(input: &Input, asking: &Asking) -> u8 {
-    ask_and_print(
-        read(input),
-        StoreOptions {
-            dialect: input.shape.dialect.unwrap_or_default(),
-            ..StoreOptions::default()
-        },
-        None,
-        asking,
-    )
+    let store_options = StoreOptions {
+        dialect: input.shape.dialect.unwrap_or_default(),
+        ..StoreOptions::default()
+    };
+    ask_and_print(read(input), store_options, None, asking)
 }
 
 pub fn demo(asking: &Asking) -> u8 {
-    ask_and_print(
-        dialect::read(&mut DEMO.as_bytes()).map(|reading| reading.form),
-        StoreOptions::default(),
-        None,
-        asking,
-    )
+    let form = dialect::read(&mut DEMO.as_bytes()).map(|reading| reading.form);
+    ask_and_print(form, StoreOptions::default(), None, asking)
 }
 
+/// `store_options` says what the command knows of the form; the flags add the rest.
 pub fn ask_and_print(
     form: Result<Form, Vec<Issue>>,
     store_options: StoreOptions,
     drafts: Option<(Drafts, &'static str)>,
     asking: &Asking,
 ) -> u8 {
-    let (dialect, store_options) = (
-        store_options.dialect,
-        StoreOptions {
-            is_kept: !asking.flags.no_store,
-            ..store_options
-        },
-    );
-    let ask = form
-        .map_err(|issues| Response::invalid(issues).into())
-        .and_then(|form| prepare(Arc::new(form), asking));
-    match ask.map(|ask| {
-        deliver(
-            Ask {
-                features: Features::for_dialect(dialect),
-                drafts,
-                ..ask
-            },
-            Some(store_options),
-            asking,
-        )
-    }) {
-        Ok(asked) => print_result(dialect, &asked.form, &asked.response),
-        Err(response) => print_result(dialect, &Form::default(), &response),
-    }
-}
-
-pub fn prepare(form: Arc<Form>, asking: &Asking) -> Result<Ask, Box<Response>> {
-    let ask = asking
-        .flags
-        .options()
-        .prepare(form)
-        .map_err(|error| Response::unavailable(error.to_string()))?;
-    warn(&ask.config.warnings);
-    Ok(ask)
-}
-
-pub fn deliver(ask: Ask, store_options: Option<StoreOptions>, asking: &Asking) -> Completed {
+    let dialect = store_options.dialect;
+    let form = match form {
+        Ok(form) => Arc::new(form),
+        Err(issues) => return print_invalid(dialect, issues),
+    };
     let options = asking.flags.options();
-    let store_options = store_options.map(|store_options| StoreOptions {
+    let content = Content {
+        features: Features::for_dialect(dialect),
+        ..options.content_for(form)
+    };
+    warn(&content.config.warnings);
+    let store_options = StoreOptions {
+        is_kept: options.store_options.is_kept,
         transcript: options.store_options.transcript,
         ..store_options
-    });
-    let (asked, warning) = route::deliver(ask, asking.via, store_options, options.popup);
-    warn(warning.as_slice());
-    asked
+    };
+    let prefill = drafts.map(|(drafts, _)| Prefill::revised(drafts.sheet().clone()));
+    let completed = match OpenForm::new(&content, prefill) {
+        Ok(open) => route::deliver(
+            open,
+            content,
+            asking.via,
+            Some(store_options),
+            options.popup,
+        ),
+        Err(error) => Completed::unasked(content.form, Response::unavailable(error.to_string())),
+    };
+    print_result(dialect, &completed.form, &completed.response)
 }

@@ -166,7 +166,13 @@ pub fn watch(store: &Store) -> io::Result<u8> {
 pub fn inbox(looks: &Looks, plain: bool) -> u8 {
     let config = Config::load(looks.overrides());
     warn(&config.warnings);
-    let ended = Store::locate().and_then(|store| inbox::inbox(&store, &config, plain));
+    let display = if plain {
+        crate::route::Display::Lines
+    } else {
+        crate::route::Display::Dialog
+    };
+    let ended = Store::locate()
+        .and_then(|store| inbox::inbox(&store, looks.overrides(), &config.locale, display));
     let response = ended.unwrap_or_else(|error| {
         Response::unavailable(format!(
             "the inbox needs a terminal and a state folder: {error}"
@@ -178,7 +184,7 @@ pub fn inbox(looks: &Looks, plain: bool) -> u8 {
 
 /// The exit status says only whether the form could be shown.
 pub fn popup(store: &Store, id: &str, looks: &Looks) -> io::Result<u8> {
-    let response = inbox::popup(store, id, &Config::load(looks.overrides()))?;
+    let response = inbox::popup(store, id, Config::load(looks.overrides()))?;
     Ok(if response.outcome == Outcome::Unavailable {
         INVALID
     } else {

@@ -1,11 +1,8 @@
 //! `config path`, `check`, `edit` and `trust`.
 
-use std::sync::Arc;
-
 use super::args::{ConfigAction, Looks};
 use super::output::{INVALID, complain, explain, print};
 use crate::config::{Config, trust_project};
-use crate::driver::Ask;
 use crate::form::{Outcome, Response};
 use crate::screen::{Capabilities, Tier};
 
@@ -49,8 +46,5 @@ fn edit(config: Config) -> Response {
             "this terminal can't show the settings screen; edit the file that `asktty config path` names",
         );
     }
-    match Ask::new(Arc::default(), config) {
-        Ok(ask) => crate::route::ask_here(ask, false).response,
-        Err(error) => Response::unavailable(error.to_string()),
-    }
+    crate::route::edit_settings(config)
 }

@@ -11,6 +11,7 @@ mod history;
 mod hook;
 #[cfg(feature = "hosts")]
 mod install;
+mod lines;
 #[cfg(feature = "manual")]
 mod manual;
 mod output;

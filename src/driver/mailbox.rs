@@ -36,6 +36,10 @@ pub enum Message {
     },
     Warning(String),
     Banner(String),
+    /// The person's own editor has ended, well or for this reason.
+    EditorExited(Result<(), String>),
+    /// The other forms of this process are done with the terminal.
+    TerminalFree,
 }
 
 #[derive(Clone, Debug)]
@@ -70,7 +74,8 @@ impl Sender {
 
 impl Mailbox {
     pub fn new() -> io::Result<Self> {
-        let ((bell, rope), (post, queue)) = (UnixStream::pair()?, sync_channel(CAPACITY));
+        let (bell, rope) = UnixStream::pair()?;
+        let (post, queue) = sync_channel(CAPACITY);
         bell.set_nonblocking(true)?;
         Ok(Self {
             sender: Sender {

@@ -1,19 +1,29 @@
-//! Runs a dialog for any host, and carries out its effects: highlighting, file completion, notifying, saving.
+//! The life of an open form: `OpenForm` owns it, and one loop drives it through a `FrontEnd`.
 
-mod ask;
+mod content;
+mod event_loop;
+mod front_end;
 mod highlighter;
 mod mailbox;
 pub mod notify;
+mod open_form;
 mod outside_editor;
 mod paths;
-mod saver;
+mod port;
+mod scratch;
 mod session;
 mod steps;
+mod storage;
 mod transcript;
+mod workers;
 
-pub use ask::{Ask, Completed, conclude};
+pub use content::{Content, Prefill, Subject, gate};
+pub use event_loop::{ask, run_until_handover};
+pub use front_end::{FrontEnd, Leaving, Request, Update};
 pub use mailbox::{Mailbox, Message, Sender};
-pub use outside_editor::Scratch;
-pub use session::{Request, Session};
+pub use open_form::{Completed, Delivery, OpenForm, Settled};
+pub use port::Port;
+pub use session::Session;
 pub use steps::{Step, Steps};
 pub use transcript::Transcript;
+pub use workers::Workers;

@@ -1,63 +1,59 @@
-//! A draft on its way through the person's own editor.
+//! The person's own editor, running on a draft.
 
-use std::fs::{self, DirBuilder};
-use std::hash::{BuildHasher, RandomState};
+use std::fs::File;
 use std::io;
-use std::os::unix::fs::DirBuilderExt;
-use std::path::PathBuf;
 use std::process::Command;
 
+use rustix::process::{Pid, Signal, kill_process};
+
+use super::front_end::Field;
+use super::mailbox::Message;
+use super::open_form::OpenForm;
+use super::scratch::Scratch;
 use crate::config::variable;
 
-/// A file in a folder of its own, which only this user can enter. Both go when it is dropped.
 #[derive(Debug)]
-pub struct Scratch {
-    folder: PathBuf,
+pub struct OutsideEditor {
+    scratch: Scratch,
+    process: Pid,
 }
 
-impl Scratch {
-    pub fn new(text: &str) -> io::Result<Self> {
-        let folder =
-            std::env::temp_dir().join(format!("asktty-{:x}", RandomState::new().hash_one(())));
-        DirBuilder::new().mode(0o700).create(&folder)?;
-        let scratch = Self { folder };
-        // Editors end a file with a line break, and reading it back takes one off.
-        fs::write(
-            scratch.path(),
-            if text.is_empty() {
-                String::new()
-            } else {
-                format!("{text}\n")
-            },
-        )?;
-        Ok(scratch)
-    }
-
-    pub fn path(&self) -> PathBuf {
-        self.folder.join("answer.md")
-    }
-
-    /// The shell splits the editor's arguments, as it does for git; the path stays one word.
-    pub fn command(&self) -> Command {
+impl OutsideEditor {
+    /// Its end comes by mail, as `Message::EditorExited`.
+    pub fn start(open: &OpenForm, field: Field, text: &str, tty: File) -> io::Result<Self> {
+        let parent = open.record_folder().unwrap_or_else(std::env::temp_dir);
+        let scratch = Scratch::create(&parent, field, text)?;
         let editor = variable("VISUAL")
             .or_else(|| variable("EDITOR"))
             .unwrap_or_else(|| "vi".to_owned());
-        let mut command = Command::new("/bin/sh");
-        command
+        // The shell splits the editor's arguments, as it does for git; the path stays one word.
+        let mut child = Command::new("/bin/sh")
             .args(["-c", &format!("{editor} \"$1\""), "sh"])
-            .arg(self.path());
-        command
+            .arg(scratch.path())
+            .current_dir(open.folder())
+            .stdin(tty.try_clone()?)
+            .stdout(tty.try_clone()?)
+            .stderr(tty)
+            .spawn()?;
+        let process = Pid::from_child(&child);
+        let sender = open.sender();
+        std::thread::Builder::new().spawn(move || {
+            let exit = match child.wait() {
+                Ok(status) if status.success() => Ok(()),
+                Ok(status) => Err(status.to_string()),
+                Err(error) => Err(error.to_string()),
+            };
+            sender.send(Message::EditorExited(exit));
+        })?;
+        Ok(Self { scratch, process })
     }
 
-    pub fn read(&self) -> Result<String, String> {
-        fs::read(self.path())
-            .map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
-            .map_err(|error| error.to_string())
+    pub fn hang_up(&self) {
+        // It may have exited by itself just now.
+        let _ = kill_process(self.process, Signal::HUP);
     }
-}
 
-impl Drop for Scratch {
-    fn drop(&mut self) {
-        drop(fs::remove_dir_all(&self.folder));
+    pub fn saved_text(&self) -> Result<String, String> {
+        self.scratch.read().map_err(|error| error.to_string())
     }
 }

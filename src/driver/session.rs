@@ -1,108 +1,91 @@
-//! One dialog being asked: events and time in, frames and requests out.
+//! A dialog with its gate and its view: events and time in, frames and requests out.
 
+use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use super::highlighter::Highlighter;
-use super::paths::PathFinder;
-use super::saver::Saver;
-use super::{Ask, Mailbox, Message, Transcript};
-use crate::dialog::{Dialog, Effect, Features};
-use crate::form::{Response, Via};
+use super::content::{Content, Subject, gate};
+use super::front_end::{Field, Request, Update};
+use super::mailbox::Message;
+use super::open_form::{Delivery, Settled};
+use super::transcript::Transcript;
+use crate::dialog::{Dialog, Drafts, Effect, Features, Mode, Row};
+use crate::form::{Options, Outcome, Via};
 use crate::input::{Event, Gate, Sight};
 use crate::screen::{Grid, Size};
+use crate::style::Role;
+use crate::text::{Line, wrap};
 use crate::view::{Look, Space, View, record_lines};
 
 /// Progress that nobody pressed a key for is drawn no more often than this.
 const BACKGROUND_PACE: Duration = Duration::from_millis(50);
 
-/// What only the host can do.
-#[derive(Debug)]
-pub enum Request {
-    Finish(Box<Response>),
-    /// Report back with `Dialog::edited`.
-    EditOutside(String),
-    /// The settings have changed.
-    Restyle,
-    Repaint,
-    Suspend,
+/// Equal for states whose drafts are equal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct DraftVersion {
+    revision: u64,
+    focus: Option<Row>,
 }
 
 #[derive(Debug)]
 pub struct Session {
     pub dialog: Dialog,
-    pub mailbox: Mailbox,
-    /// Whether code is worth highlighting here.
-    pub has_colour: bool,
     gate: Gate,
     view: View,
     grid: Grid,
     space: Space,
     transcript: Option<Transcript>,
-    highlighter: Highlighter,
-    path_finder: PathFinder,
     /// The grid and the measures are behind the dialog.
     is_stale: bool,
-    /// When the host should next show a frame.
+    /// When the next frame should be shown.
     frame_due: Option<Instant>,
     shown_at: Instant,
-    requests: Vec<Request>,
-    via: Via,
-    saver: Option<Saver>,
+    requests: VecDeque<Request>,
+    /// The person has done something that the loop has not heard of yet.
+    was_active: bool,
+    saved: Option<DraftVersion>,
+}
+
+fn dialog_for(content: Content) -> (Dialog, Option<Transcript>) {
+    let features = Features {
+        transcript: content.transcript.is_some(),
+        ..content.features
+    };
+    let mut dialog = Dialog::new(content.form, content.config, features);
+    dialog.banner = content.banner;
+    if content.is_streaming {
+        dialog.append_options(&Options::default(), true);
+    }
+    (dialog, content.transcript)
 }
 
 impl Session {
-    pub fn new(ask: Ask, look: Look, space: Space, now: Instant) -> Self {
-        let deadline = ask.deadline(now);
-        let gate = ask.gate();
-        let mut dialog = Dialog::new(
-            ask.form,
-            ask.config,
-            Features {
-                transcript: ask.transcript.is_some(),
-                ..ask.features
-            },
-        );
-        (dialog.deadline, dialog.banner) = (deadline, ask.banner);
+    pub fn new(subject: Subject, look: Look, space: Space, now: Instant) -> Self {
+        let gate = gate(subject.config(), subject.typist());
+        let (mut dialog, transcript) = match subject {
+            Subject::Form(content) => dialog_for(content),
+            Subject::Settings(config, _) => (Dialog::for_settings(config), None),
+        };
         dialog.is_pace_telling = gate.is_pace_telling();
-        if ask.streaming {
-            dialog.append_options(&crate::form::Options::default(), true);
-        }
-        if let Some((_, notice)) = ask
-            .drafts
-            .map(|(drafts, notice)| {
-                (
-                    dialog.restore(drafts.sheet().clone(), drafts.position()),
-                    notice,
-                )
-            })
-            .filter(|restored| restored.0)
-        {
-            dialog.say(notice, "");
-        }
         Self {
             dialog,
-            mailbox: ask.mailbox,
-            has_colour: true,
             gate,
             view: View::new(look),
             grid: Grid::default(),
             space,
-            transcript: ask.transcript,
-            highlighter: Highlighter::default(),
-            path_finder: PathFinder::default(),
+            transcript,
             is_stale: true,
             frame_due: Some(now),
             shown_at: now,
-            requests: Vec::new(),
-            via: ask.via,
-            saver: ask.keeper.map(Saver::new),
+            requests: VecDeque::new(),
+            was_active: false,
+            saved: None,
         }
     }
 
     /// Asks for a new frame, after the dialog or the screen has been changed from outside.
-    pub fn refresh(&mut self, now: Instant) {
+    pub fn refresh(&mut self, due: Instant) {
         self.is_stale = true;
-        self.frame_due = Some(self.frame_due.map_or(now, |due| due.min(now)));
+        self.frame_due = Some(self.frame_due.map_or(due, |earlier| earlier.min(due)));
     }
 
     pub fn resize(&mut self, space: Space, now: Instant) {
@@ -115,17 +98,23 @@ impl Session {
     }
 
     pub fn go_lean(&mut self, now: Instant) {
-        if !std::mem::replace(&mut self.view.look.lean, true) {
+        if !self.view.look.lean {
+            self.view.look.lean = true;
             self.refresh(now);
         }
     }
 
-    /// Takes events that arrived together. `apply` acts on them.
+    /// Takes events that arrived together. `next_request` acts on them.
     pub fn receive(&mut self, events: impl IntoIterator<Item = Event>, sight: Sight, now: Instant) {
         for event in events {
-            self.dialog.deadline.key_pressed(now);
+            self.was_active = true;
             self.gate.push(event, sight, &self.dialog, now);
         }
+    }
+
+    /// The person is at work, though no event has come of it.
+    pub fn note_activity(&mut self) {
+        self.was_active = true;
     }
 
     /// Whether a key that the host acts on by itself counts. If not, the dialog says why.
@@ -137,87 +126,127 @@ impl Session {
         self.gate.is_mid_paste(now)
     }
 
-    /// Acts on the events that have been received, until one needs the host.
-    pub fn apply(&mut self, now: Instant) {
-        while self.requests.is_empty() {
-            let Some(stroke) = self.gate.next(&self.dialog, now) else {
-                break;
-            };
+    /// Acts on the events that have been received, up to the next thing that only the loop can do.
+    pub fn next_request(&mut self, now: Instant) -> Option<Request> {
+        self.carry_out_effects();
+        while self.requests.is_empty()
+            && let Some(stroke) = self.gate.next(&self.dialog, now)
+        {
             // A key acts on the screen as it would be now, whether or not that frame was sent.
-            let is_text = self.dialog.is_typing()
-                && stroke.event.key().is_some_and(|key| key.text().is_some());
-            if !is_text {
+            let types_letter = stroke.event.key().is_some_and(|key| key.text().is_some());
+            if !(types_letter && self.dialog.is_typing()) {
                 self.draw(now);
             }
             self.dialog.handle(&stroke);
+            self.was_active = true;
             self.refresh(now);
             self.carry_out_effects();
-            if let Some(saver) = &mut self.saver {
-                saver.key_pressed(now);
-            }
         }
+        if std::mem::take(&mut self.was_active) {
+            return Some(Request::Active);
+        }
+        self.requests.pop_front()
     }
 
-    /// Takes what other threads have sent. Call it when the mailbox is readable.
-    pub fn collect_mail(&mut self) {
-        for message in self.mailbox.take() {
-            match message {
-                Message::Painted {
-                    document,
-                    block,
-                    first,
-                    lines,
-                } => self.view.documents.paint(document, block, first, lines),
-                Message::Paths { query, paths } => self.dialog.offer_paths(&query, paths),
-                Message::Options { more, is_last } => self.dialog.append_options(&more, !is_last),
-                Message::Ended(response) => self.requests.push(Request::Finish(response)),
-                Message::Touched { away } => self.dialog.deadline.touched(away, Instant::now()),
-                Message::Warning(warning) => self.dialog.say("notice.warning", warning),
-                Message::Banner(banner) => self.dialog.banner = Some(banner),
-            }
-            self.refresh(
-                self.shown_at
-                    + if self.dialog.is_streaming() {
-                        BACKGROUND_PACE
-                    } else {
-                        Duration::ZERO
+    fn carry_out_effects(&mut self) {
+        for effect in self.dialog.take_effects() {
+            let request = match (effect, self.dialog.mode()) {
+                (Effect::Finish(response), _) => Request::Finish(response),
+                (Effect::EditOutside(text), Mode::Edit(target)) => Request::Edit {
+                    field: Field {
+                        tab: self.dialog.tab(),
+                        target,
                     },
-            );
+                    text,
+                },
+                (Effect::EditOutside(_), _) => continue,
+                (Effect::Repaint, _) => Request::Repaint,
+                (Effect::Suspend, _) => Request::Suspend,
+                (Effect::Complete(query), _) => Request::FindPaths(query),
+                (Effect::Change(toggle), _) => {
+                    Request::ChangeSetting(Box::new(self.dialog.config.clone()), toggle)
+                }
+                (Effect::Page(action), _) => {
+                    if let Some(transcript) = &mut self.transcript {
+                        transcript.scroll(action);
+                    }
+                    continue;
+                }
+            };
+            self.requests.push_back(request);
         }
     }
 
-    /// Does what the time calls for.
-    pub fn tick(&mut self, now: Instant) {
-        self.saver
-            .iter_mut()
-            .for_each(|saver| saver.tick(&self.dialog, now));
-        self.dialog.check_deadline(now);
+    /// Takes what concerns the dialog. What concerns the screen is the front end's.
+    pub fn update(&mut self, update: Update, now: Instant) {
+        match update {
+            Update::Prefill(prefill) => {
+                let notice = prefill.notice();
+                if self.dialog.restore(prefill.sheet, prefill.position) {
+                    self.dialog.say(notice, "");
+                }
+            }
+            Update::Deadline(deadline) => {
+                self.dialog.deadline = deadline;
+                if deadline.due().is_none() {
+                    return;
+                }
+            }
+            Update::Mail(message) => return self.take_mail(message),
+            Update::Edited(edited) => {
+                self.dialog.edited(edited);
+                self.was_active = true;
+            }
+            Update::Settings(Ok(config)) => self.dialog.config = *config,
+            Update::Settings(Err(problem)) => self.dialog.say("notice.save_failed", problem),
+            Update::TypedAhead(_) | Update::Resized(_) | Update::Continued | Update::Returned => {}
+        }
+        self.refresh(now);
+    }
+
+    fn take_mail(&mut self, message: Message) {
+        match message {
+            Message::Painted {
+                document,
+                block,
+                first,
+                lines,
+            } => {
+                self.view.documents.paint(document, block, first, lines);
+            }
+            Message::Paths { query, paths } => self.dialog.offer_paths(&query, paths),
+            Message::Options { more, is_last } => self.dialog.append_options(&more, !is_last),
+            Message::Warning(warning) => self.dialog.say("notice.warning", warning),
+            Message::Banner(banner) => self.dialog.banner = Some(banner),
+            Message::Ended(_)
+            | Message::Touched { .. }
+            | Message::EditorExited(_)
+            | Message::TerminalFree => return,
+        }
+        self.refresh_after_progress(self.dialog.is_streaming());
+    }
+
+    fn refresh_after_progress(&mut self, is_more_to_come: bool) {
+        let pause = if is_more_to_come {
+            BACKGROUND_PACE
+        } else {
+            Duration::ZERO
+        };
+        self.refresh(self.shown_at + pause);
     }
 
     /// Does a slice of long work. It is for the turns in which no frame goes out.
     pub fn work(&mut self) {
         self.dialog.work();
-        self.refresh(
-            self.shown_at
-                + if self.dialog.has_work() {
-                    BACKGROUND_PACE
-                } else {
-                    Duration::ZERO
-                },
-        );
+        self.refresh_after_progress(self.dialog.has_work());
     }
 
-    /// When `tick` is next due, if no event comes first. Frames are not counted: see `frame_due`.
-    pub fn next_tick(&self, now: Instant) -> Option<Instant> {
-        [
-            self.dialog.has_work().then_some(now),
-            self.gate.due(),
-            self.dialog.deadline.fires_at(),
-            self.saver.as_ref().and_then(Saver::due),
-        ]
-        .into_iter()
-        .flatten()
-        .min()
+    /// When there is next something to do, if no event comes first. Frames are not counted: see `frame_due`.
+    pub fn wake_at(&self, now: Instant) -> Option<Instant> {
+        if self.dialog.has_work() || !self.requests.is_empty() {
+            return Some(now);
+        }
+        self.gate.due()
     }
 
     pub fn frame_due(&self) -> Option<Instant> {
@@ -228,49 +257,28 @@ impl Session {
         self.frame_due.is_some_and(|due| due <= now)
     }
 
-    pub fn take_requests(&mut self) -> Vec<Request> {
-        self.carry_out_effects();
-        std::mem::take(&mut self.requests)
-    }
-
-    fn carry_out_effects(&mut self) {
-        for effect in self.dialog.take_effects() {
-            match effect {
-                Effect::Finish(response) => self.requests.push(Request::Finish(response)),
-                Effect::EditOutside(text) => self.requests.push(Request::EditOutside(text)),
-                Effect::Repaint => self.requests.push(Request::Repaint),
-                Effect::Suspend => self.requests.push(Request::Suspend),
-                Effect::Complete(query) => {
-                    self.path_finder.request(query, || self.mailbox.sender());
-                }
-                Effect::Page(action) => self
-                    .transcript
-                    .iter_mut()
-                    .for_each(|transcript| transcript.scroll(action)),
-                Effect::Change(toggle) => match self.dialog.config.change(toggle) {
-                    Ok(()) => self.requests.push(Request::Restyle),
-                    Err(problem) => self.dialog.say("notice.save_failed", problem),
-                },
-            }
-        }
-    }
-
     fn draw(&mut self, now: Instant) {
-        if std::mem::take(&mut self.is_stale) {
-            let above_footer = Size {
-                rows: self.space.size.rows.max(2) - 1,
-                ..self.space.size
-            };
-            let transcript = self
-                .transcript
-                .as_mut()
-                .filter(|_| self.dialog.is_collapsed());
-            let page =
-                transcript.map(|transcript| transcript.page(above_footer, self.view.look.glyphs));
-            let measures =
-                self.view
-                    .draw(&self.dialog, self.space, page.as_ref(), now, &mut self.grid);
-            self.dialog.set_measures(measures);
+        if !self.is_stale {
+            return;
+        }
+        self.is_stale = false;
+        let size = self.size_without_last_row();
+        let page = match &mut self.transcript {
+            Some(transcript) if self.dialog.is_collapsed() => {
+                Some(transcript.page(size, self.view.look.glyphs))
+            }
+            _ => None,
+        };
+        let measures = self
+            .view
+            .draw(&self.dialog, self.space, page.as_ref(), now, &mut self.grid);
+        self.dialog.set_measures(measures);
+    }
+
+    fn size_without_last_row(&self) -> Size {
+        Size {
+            rows: self.space.size.rows.max(2) - 1,
+            ..self.space.size
         }
     }
 
@@ -278,72 +286,69 @@ impl Session {
     pub fn frame(&mut self, now: Instant) -> &Grid {
         let countdown = self.dialog.deadline.countdown(now, self.view.look.lean);
         // The grid may hold an older countdown.
-        self.is_stale = true;
+        self.is_stale |= countdown.is_some();
         self.draw(now);
-        (self.shown_at, self.frame_due) = (
-            now,
-            countdown
-                .map(|(_, changes)| changes)
-                .filter(|changes| *changes > now),
-        );
+        self.shown_at = now;
+        self.frame_due = countdown
+            .map(|(_, changes)| changes)
+            .filter(|changes| *changes > now);
         &self.grid
     }
 
-    /// Starts what can wait until a frame is out.
-    pub fn after_frame(&mut self) {
+    /// Asks for the code that has come into view to be highlighted. It can wait until a frame is out.
+    pub fn after_frame(&mut self, has_colour: bool) {
         let jobs = self.view.documents.take_jobs();
-        if self.has_colour && !self.view.look.lean {
-            self.highlighter.request(jobs, || self.mailbox.sender());
+        if !jobs.is_empty() && has_colour && !self.view.look.lean {
+            self.requests.push_back(Request::Highlight(jobs));
         }
     }
 
-    /// The person goes off to their editor or shell, or comes back. The deadline waits for them.
-    pub fn set_away(&mut self, away: bool, now: Instant) {
-        self.dialog.deadline.key_pressed(now);
-        if let Some(saver) = &mut self.saver {
-            saver.save(&self.dialog);
-            saver.keeper.touch(away);
+    pub fn changed_drafts(&mut self) -> Option<Drafts> {
+        let version = Some(DraftVersion {
+            revision: self.dialog.revision(),
+            focus: self.dialog.focused(),
+        });
+        if !self.dialog.is_dirty() || self.saved == version {
+            return None;
         }
-    }
-
-    /// Ends the form. What comes back is another end, if one came first.
-    pub fn conclude(&mut self, response: Response) -> Response {
-        self.saver
-            .iter_mut()
-            .filter(|_| !response.outcome.has_answers())
-            .for_each(|saver| saver.save(&self.dialog));
-        super::conclude(
-            response,
-            self.via,
-            self.saver.as_ref().map(|saver| &*saver.keeper),
-        )
+        self.saved = version;
+        Some(self.dialog.drafts())
     }
 
     /// What stays on screen once the dialog has gone.
-    pub fn record(&mut self, response: &Response) -> &Grid {
-        let (size, is_kept) = (
-            self.space.size,
-            self.saver
-                .as_ref()
-                .is_some_and(|saver| saver.keeper.is_resumable()),
-        );
-        let lines = record_lines(
-            &self.dialog,
-            response,
-            self.via,
-            is_kept,
-            self.view.look.glyphs,
-            Size {
-                rows: size.rows.max(2) - 1,
-                ..size
-            },
-        );
+    pub fn record(&mut self, settled: &Settled) -> Option<&Grid> {
+        if settled.response.outcome == Outcome::Invalid {
+            return None;
+        }
+        let size = self.size_without_last_row();
+        let glyphs = self.view.look.glyphs;
+        let record = |here: Via| {
+            record_lines(
+                &self.dialog,
+                &settled.response,
+                here,
+                settled.is_resumable,
+                glyphs,
+                size,
+            )
+        };
+        let lines = match settled.delivery {
+            Delivery::Confirmed(here) => record(here),
+            Delivery::LeftOpen => record(Via::Channel),
+            Delivery::Unconfirmed => {
+                let words = self.dialog.config.locale.text("record.unconfirmed");
+                let text = format!("- {}: {words}", self.dialog.form().caption());
+                let rows = wrap(&text, size.cols).take(size.rows);
+                rows.map(|row| Line::styled(text[row].trim_end(), Role::Warning))
+                    .collect()
+            }
+        };
         self.grid.reset(Size {
             rows: lines.len(),
             ..size
         });
         self.grid.put_lines(self.grid.area(), &lines, 0);
         self.is_stale = true;
-        &self.grid
+        Some(&self.grid)
     }
 }

@@ -2,190 +2,137 @@
 //!
 //! It reads keys rather than cooked lines, so that a deadline sees typing, a secret isn't echoed, and a line can be long.
 
-use std::io;
-use std::os::fd::AsFd;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::dialog::{Deadline, Editor};
-use crate::driver::{Ask, Completed, Step, Steps, conclude, notify};
-use crate::form::{Outcome, Response};
-use crate::input::{Action, Code, Decoder, Event, Gate, Key, KeyUse, Receiver, Sight, Warning};
+use crate::config::Locale;
+use crate::dialog::{Deadline, Drafts, Editor};
+use crate::driver::{
+    Content, Delivery, FrontEnd, Leaving, Request, Settled, Step, Steps, Update, gate, notify,
+};
+use crate::form::{Form, Outcome, Response};
+use crate::input::{
+    Action, Code, Decoder, Event, Gate, Key, KeyUse, Leftovers, Receiver, Sight, Warning,
+};
 use crate::screen::{Size, Tier};
-use crate::terminal::{Interest, Relay, Signal, Signals, Tty, wait};
-use crate::text::{clean, width};
+use crate::terminal::TerminalInfo;
+use crate::text::{clean, normalize_newlines, width};
+use crate::view::time_words;
 
 /// The rows of a screen that are not options.
 const OTHER_ROWS: usize = 14;
-const STALL: Duration = Duration::from_secs(1);
 
-struct Console {
-    tty: Tty,
-    signals: Signals,
+#[derive(Debug)]
+pub struct LineMode {
+    form: Arc<Form>,
+    locale: Locale,
+    steps: Steps,
+    step: Step,
+    /// The text of the last step that was read out; `None` before the first.
+    page: Option<String>,
+    line: Editor,
     decoder: Decoder,
     gate: Gate,
-    relay: Relay,
-    opened: Instant,
+    sight: Sight,
+    /// False where the other end shows what is typed by itself.
+    has_echo: bool,
     deadline: Deadline,
-    line: LineKind,
     /// Said once, and not for each key.
     last_warning: Option<Warning>,
-    has_typed: bool,
     /// The shell has had the terminal, so the question may be out of sight.
-    was_suspended: bool,
-    ask: Ask,
+    is_out_of_sight: bool,
+    was_active: bool,
+    has_new_drafts: bool,
+    leftovers: Option<Leftovers>,
+    output: Vec<u8>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum LineKind {
-    /// A number or a command.
-    Entry,
-    Text,
-    Secret,
-}
-
-impl LineKind {
-    fn of(step: &Step) -> Self {
-        match (step.wants_text, step.secret) {
-            (false, _) => Self::Entry,
-            (true, false) => Self::Text,
-            (true, true) => Self::Secret,
-        }
-    }
-}
-
-impl Receiver for LineKind {
+impl Receiver for Step {
     fn key_use(&self, _: Key) -> KeyUse {
-        if *self == Self::Entry {
-            KeyUse::Shortcut
-        } else {
+        if self.wants_text {
             KeyUse::Typed
+        } else {
+            KeyUse::Shortcut
         }
     }
 
     fn shows_early_text(&self) -> bool {
-        *self == Self::Text
+        self.wants_text && !self.secret
     }
 }
 
-/// Why no line came.
-type Ended = Box<Response>;
-
-pub fn ask(ask: Ask) -> io::Result<Completed> {
-    let (signals, tty, now, settings) = (
-        Signals::new()?,
-        Tty::open()?,
-        Instant::now(),
-        &ask.config.settings,
-    );
-    let mut console = Console {
-        tty,
-        signals,
-        decoder: Decoder::new(Duration::from_millis(settings.esc_delay_ms.into())),
-        gate: ask.gate(),
-        relay: Relay::detect(),
-        opened: now,
-        deadline: ask.deadline(now),
-        line: LineKind::Entry,
-        last_warning: None,
-        has_typed: false,
-        was_suspended: false,
-        ask,
-    };
-    let response = console.run().unwrap_or_else(|ended| {
-        console.say("\n");
-        *ended
-    });
-    let response = conclude(response, console.ask.via, console.ask.keeper.as_deref());
-    if response.outcome.has_answers() && response.via != Some(console.ask.via) {
-        console.say(&format!(
-            "{}\n",
-            console.ask.config.locale.text("record.elsewhere")
-        ));
-    }
-    drop(console.tty.flush_until(Instant::now() + STALL));
-    let is_mid_paste = console.gate.is_mid_paste(Instant::now());
-    // The terminal may be gone, and the answer must still be returned.
-    let _ = console.tty.swallow_rest(&mut console.decoder, is_mid_paste);
-    Ok(Completed {
-        form: console.ask.form,
-        response,
-    })
-}
-
-impl Console {
-    fn say(&mut self, text: &str) {
-        self.tty.queue(clean(text).replace('\n', "\r\n").as_bytes());
-    }
-
-    fn run(&mut self) -> Result<Response, Ended> {
-        // Numbers and pages would shift under the person's hands while options still arrive.
-        while self.ask.streaming {
-            self.wait()?;
-            self.opened = Instant::now();
-            while let Some(stroke) = self.gate.next(&self.line, self.opened) {
-                if stroke.event.key().is_some_and(Key::is_interrupt) {
-                    return Ok(Response::bare(Outcome::Cancelled));
-                }
-            }
-        }
-        let (form, config, size) = (
-            self.ask.form.clone(),
-            self.ask.config.clone(),
-            self.tty.size(),
-        );
-        self.ask
-            .banner
-            .take()
-            .into_iter()
-            .for_each(|banner| self.say(&format!("{banner}\n")));
+impl LineMode {
+    /// The options have to be all there, or numbers and pages would shift under the person's hands.
+    pub fn new(content: Content, info: &TerminalInfo, now: Instant) -> Self {
+        let settings = &content.config.settings;
         let size = Size {
-            cols: size.cols.max(20) - 1,
-            rows: size.rows.saturating_sub(OTHER_ROWS).max(5),
+            cols: info.size.cols.max(20) - 1,
+            rows: info.size.rows.saturating_sub(OTHER_ROWS).max(5),
         };
-        let ask = &self.ask;
-        let mut steps =
-            Steps::new(ask.form.clone(), &ask.config, ask.features, size).for_typed_entries();
-        if let Some((drafts, notice)) = &ask.drafts {
-            steps.restore(drafts.sheet().clone(), notice);
+        let steps = Steps::new(
+            content.form.clone(),
+            &content.config,
+            content.features,
+            size,
+        )
+        .for_typed_entries();
+        let mut line_mode = Self {
+            form: content.form.clone(),
+            locale: content.config.locale.clone(),
+            step: steps.step(),
+            steps,
+            page: None,
+            line: Editor::default(),
+            decoder: Decoder::new(Duration::from_millis(settings.esc_delay_ms.into())),
+            gate: gate(&content.config, content.typist),
+            sight: info.relay.sight_without_replies(now),
+            has_echo: info.has_echo,
+            deadline: Deadline::default(),
+            last_warning: None,
+            is_out_of_sight: false,
+            was_active: false,
+            has_new_drafts: false,
+            leftovers: None,
+            output: Vec::new(),
+        };
+        if let Some(banner) = &content.banner {
+            line_mode.say(&format!("{banner}\n"));
         }
-        self.line = LineKind::of(&steps.step());
-        let waiting = self
-            .tty
-            .take_waiting(&mut self.decoder)
-            .map_err(|_| Response::aborted(Some(libc::SIGHUP)))?;
-        for event in waiting
-            .into_iter()
-            .filter(|_| config.settings.type_ahead_ms > 0)
-        {
-            self.gate
-                .push(event, Sight::BeforeOpening, &self.line, self.opened);
-        }
-        self.tty
-            .queue(notify::sequences(&config.settings, &form, Tier::Dumb).as_bytes());
-        notify::run_command(&config.settings, &form);
-        let mut shown = String::new();
-        loop {
-            let step = steps.step();
-            self.line = LineKind::of(&step);
-            if let Some(remark) = &step.remark {
-                // What follows a line that was refused is likely the rest of a paste, and must not answer.
-                self.gate.clear();
-                self.say(&format!("{remark}\n"));
-            }
-            // After a slip or a preview, the list is not read out again.
-            let page = self.page(&step);
-            if page != shown || step.remark.is_none() {
-                self.say(&page);
-            }
-            shown = page;
-            let reply = self.reply(&step, &steps)?;
-            if let Some(response) = steps.reply(Some(&reply)) {
-                return Ok(response);
-            }
+        let notification = notify::sequences(settings, &content.form, Tier::Dumb);
+        line_mode.output.extend_from_slice(notification.as_bytes());
+        line_mode
+    }
+
+    fn say(&mut self, text: &str) {
+        self.output
+            .extend_from_slice(clean(text).replace('\n', "\r\n").as_bytes());
+    }
+
+    fn echoes(&self) -> bool {
+        self.has_echo && !self.step.secret
+    }
+
+    fn echo(&mut self, text: &str) {
+        if self.echoes() {
+            self.say(text);
         }
     }
 
-    fn page(&self, step: &Step) -> String {
+    fn say_step(&mut self, now: Instant) {
+        if let Some(remark) = self.step.remark.clone() {
+            self.say(&format!("{remark}\n"));
+        }
+        // After a slip or a preview, the list is not read out again.
+        let page = self.page_text();
+        if self.step.remark.is_none() || self.page.as_ref() != Some(&page) {
+            self.say(&page);
+        }
+        self.page = Some(page);
+        self.say_prompt(now);
+    }
+
+    fn page_text(&self) -> String {
+        let step = &self.step;
         let mut page = format!("\n{}\n", step.title);
         for offer in step
             .options
@@ -193,182 +140,209 @@ impl Console {
             .chain(&step.commands)
             .chain(&step.typed_commands)
         {
-            let description = offer
-                .description
-                .as_ref()
-                .map(|text| format!(" - {text}"))
-                .unwrap_or_default();
-            page.push_str(&format!(
-                "  {}) {}{description}\n",
-                offer.entry, offer.label
-            ));
+            page.push_str(&format!("  {}) {}", offer.entry, offer.label));
+            if let Some(description) = &offer.description {
+                page.push_str(&format!(" - {description}"));
+            }
+            page.push('\n');
         }
-        let lines =
-            (step.wants_text && !step.secret).then(|| self.ask.config.locale.text("step.lines"));
-        for line in [Some(step.instruction.as_str()), lines]
-            .into_iter()
-            .flatten()
-            .filter(|line| !line.is_empty())
-        {
-            page.extend([line, "\n"]);
+        if !step.instruction.is_empty() {
+            page.push_str(&format!("{}\n", step.instruction));
+        }
+        if step.wants_text && !step.secret {
+            page.push_str(&format!("{}\n", self.locale.text("step.lines")));
         }
         page
     }
 
-    fn prompt(&self) -> String {
-        let locale = &self.ask.config.locale;
-        let left = self
-            .deadline
-            .countdown(Instant::now(), false)
-            .map(|(seconds, _)| {
-                format!(
-                    "({}) ",
-                    locale.fill(
-                        "time.left",
-                        &[("time", &crate::view::time_words(locale, seconds))]
-                    )
-                )
-            });
-        format!("{}> ", left.unwrap_or_default())
-    }
-
-    fn reply(&mut self, step: &Step, steps: &Steps) -> Result<String, Ended> {
-        self.say(&self.prompt());
-        let (mut editor, echoes) = (Editor::default(), self.tty.echoed() && !step.secret);
-        loop {
-            let event = loop {
-                if let Some(stroke) = self.gate.next(&self.line, Instant::now()) {
-                    break stroke.event;
-                }
-                if let Some(keeper) = self.ask.keeper.as_ref().filter(|_| self.has_typed) {
-                    keeper.touch(false);
-                    keeper.save(steps.drafts(editor.text()));
-                }
-                if std::mem::take(&mut self.was_suspended) {
-                    self.say(
-                        &(self.page(step)
-                            + &self.prompt()
-                            + if echoes { editor.text() } else { "" }),
-                    );
-                }
-                self.wait()?;
-            };
-            self.has_typed = true;
-            let before = editor.text().len();
-            match (event.key().map(Key::as_legacy), event) {
-                (_, Event::Warning(warning)) if self.last_warning != Some(warning) => {
-                    self.last_warning = Some(warning);
-                    let words = self.ask.config.locale.text(warning.locale_key());
-                    self.say(&format!(
-                        "\n{words}\n{}{}",
-                        self.prompt(),
-                        if echoes { editor.text() } else { "" }
-                    ));
-                }
-                (_, Event::Paste(text)) => editor.insert(&crate::text::normalize_newlines(&text)),
-                (Some(key), _)
-                    if key == Key::ctrl('c') || (key == Key::ctrl('d') && before == 0) =>
-                {
-                    return Err(Response::bare(Outcome::Cancelled).into());
-                }
-                (Some(key), _) if key.code == Code::Enter || key == Key::ctrl('j') => {
-                    let continues =
-                        step.wants_text && !step.secret && editor.text().ends_with('\\');
-                    if !continues {
-                        self.say(if self.tty.echoed() { "\n" } else { "" });
-                        return Ok(editor.text().to_owned());
-                    }
-                    editor.replace(before - 1..before, "\n");
-                    self.say(if echoes { "\n" } else { "" });
-                    continue;
-                }
-                (Some(key), _) => self.edit(&mut editor, key, echoes),
-                _ => {}
-            }
-            self.say(editor.text().get(before..).filter(|_| echoes).unwrap_or(""));
+    /// The time that is left, the prompt's sign, and what has been typed behind it so far.
+    fn say_prompt(&mut self, now: Instant) {
+        if let Some((seconds, _)) = self.deadline.countdown(now, false) {
+            let time = time_words(&self.locale, seconds);
+            self.say(&format!(
+                "({}) ",
+                self.locale.fill("time.left", &[("time", &time)])
+            ));
         }
+        self.say("> ");
+        let typed = self.line.text().to_owned();
+        self.echo(&typed);
     }
 
-    fn edit(&mut self, editor: &mut Editor, key: Key, echoes: bool) {
-        let action = match (key.code, key.text()) {
-            (_, Some(letter)) => return editor.type_letter(letter),
-            (Code::Tab, _) => return editor.type_letter('\t'),
-            (Code::Backspace, _) => Action::DeleteBack,
-            _ if key == Key::ctrl('w') => Action::DeleteWordBack,
-            _ if key == Key::ctrl('u') => Action::Clear,
-            _ if key == Key::ctrl('z') => return self.suspend(true),
-            _ => return,
-        };
-        let last_line = |editor: &Editor| width(editor.text().rsplit('\n').next().unwrap_or(""));
-        let before = last_line(editor);
-        editor.apply(action, usize::MAX);
-        self.tty.queue(
-            "\x08 \x08"
-                .repeat(if echoes {
-                    before.saturating_sub(last_line(editor))
-                } else {
-                    0
-                })
-                .as_bytes(),
-        );
-    }
-
-    fn suspend(&mut self, whole_job: bool) {
-        drop(self.tty.set_raw(false));
-        Signals::stop(whole_job);
-        drop(self.tty.set_raw(true));
-        self.was_suspended = true;
-        self.deadline.key_pressed(Instant::now());
-    }
-
-    /// One turn of the loop.
-    fn wait(&mut self) -> Result<(), Ended> {
-        let hung_up = |_| Box::new(Response::aborted(Some(libc::SIGHUP)));
-        self.tty.flush().map_err(hung_up)?;
-        let watched = [
-            self.tty.interest(),
-            (self.signals.as_fd(), Interest::Read),
-            (self.ask.mailbox.as_fd(), Interest::Read),
-        ];
-        let until = [
-            self.deadline.fires_at(),
-            self.decoder.deadline(),
-            self.gate.due(),
-        ]
-        .into_iter()
-        .flatten()
-        .min();
-        let [has_input, ..] = wait(watched, until).map_err(hung_up)?;
-        for signal in self.signals.pending() {
-            match signal {
-                Signal::End(number) => return Err(Response::aborted(Some(number)).into()),
-                Signal::Suspend => self.suspend(false),
-                Signal::Resize | Signal::Continue => {}
-            }
-        }
-        self.ask
-            .collect_mail()?
-            .into_iter()
-            .for_each(|away| self.deadline.touched(away, Instant::now()));
-        let (mut bytes, mut events, now) = (Vec::new(), Vec::new(), Instant::now());
-        if has_input {
-            self.tty.read(&mut bytes).map_err(hung_up)?;
-            self.deadline.key_pressed(now);
-        }
-        self.decoder.feed(&bytes, now, &mut events);
+    fn decode(&mut self, bytes: &[u8], sight: Sight, now: Instant) {
+        let mut events = Vec::new();
+        self.decoder.feed(bytes, now, &mut events);
         self.decoder.expire(now, &mut events);
         for event in events {
-            self.gate.push(
-                event,
-                self.relay.sight_without_replies(self.opened),
-                &self.line,
-                now,
-            );
+            self.gate.push(event, sight, &self.step, now);
         }
-        if self.deadline.has_passed(now) {
-            Err(Response::bare(Outcome::TimedOut).into())
-        } else {
-            Ok(())
+    }
+
+    fn handle(&mut self, event: Event, now: Instant) -> Option<Request> {
+        match event {
+            Event::Warning(warning) if self.last_warning != Some(warning) => {
+                self.last_warning = Some(warning);
+                self.say(&format!("\n{}\n", self.locale.text(warning.locale_key())));
+                self.say_prompt(now);
+            }
+            Event::Paste(text) => self.insert(&normalize_newlines(&text)),
+            Event::Key(key) | Event::Repeat(key) => return self.press(key.as_legacy(), now),
+            _ => {}
         }
+        None
+    }
+
+    fn press(&mut self, key: Key, now: Instant) -> Option<Request> {
+        if key.is_interrupt() || (key == Key::ctrl('d') && self.line.text().is_empty()) {
+            return Some(Request::Finish(Box::new(Response::bare(
+                Outcome::Cancelled,
+            ))));
+        } else if key == Key::ctrl('z') {
+            return Some(Request::Suspend);
+        } else if key.code == Code::Enter || key.is_line_end() {
+            return self.end_line(now);
+        } else if let Some(letter) = key.text() {
+            self.insert(letter.encode_utf8(&mut [0; 4]));
+        } else if key.code == Code::Tab {
+            self.insert("\t");
+        } else if key.code == Code::Backspace {
+            self.erase(Action::DeleteBack);
+        } else if key == Key::ctrl('w') {
+            self.erase(Action::DeleteWordBack);
+        } else if key == Key::ctrl('u') {
+            self.erase(Action::Clear);
+        }
+        None
+    }
+
+    fn insert(&mut self, text: &str) {
+        self.line.insert(text);
+        self.echo(text);
+        self.has_new_drafts = true;
+    }
+
+    fn erase(&mut self, action: Action) {
+        let last_row_width = |line: &Editor| width(line.text().rsplit('\n').next().unwrap_or(""));
+        let before = last_row_width(&self.line);
+        self.line.apply(action, usize::MAX);
+        let erased = before.saturating_sub(last_row_width(&self.line));
+        if self.echoes() {
+            self.output
+                .extend_from_slice("\x08 \x08".repeat(erased).as_bytes());
+        }
+        self.has_new_drafts = true;
+    }
+
+    fn end_line(&mut self, now: Instant) -> Option<Request> {
+        let text = self.line.text();
+        if self.step.wants_text && !self.step.secret && text.ends_with('\\') {
+            self.line.replace(text.len() - 1..text.len(), "\n");
+            self.echo("\n");
+            return None;
+        }
+        if self.has_echo {
+            self.say("\n");
+        }
+        let line = std::mem::take(&mut self.line);
+        self.has_new_drafts = true;
+        if let Some(response) = self.steps.reply(Some(line.text())) {
+            self.page = None;
+            return Some(Request::Finish(Box::new(response)));
+        }
+        self.step = self.steps.step();
+        if self.step.remark.is_some() {
+            // What follows a line that was refused is likely the rest of a paste, and must not answer.
+            self.gate.clear();
+        }
+        self.say_step(now);
+        None
+    }
+
+    fn say_how_it_ended(&mut self, settled: &Settled) {
+        let is_mid_line = self.page.is_some();
+        if is_mid_line {
+            self.say("\n");
+        }
+        let response = &settled.response;
+        let key = match settled.delivery {
+            Delivery::Confirmed(here)
+                if response.outcome.has_answers() && response.via != Some(here) =>
+            {
+                "record.elsewhere"
+            }
+            Delivery::Unconfirmed => "record.unconfirmed",
+            Delivery::Confirmed(_) | Delivery::LeftOpen => return,
+        };
+        self.say(&format!("{}\n", self.locale.text(key)));
+    }
+}
+
+impl FrontEnd for LineMode {
+    fn form(&self) -> &Arc<Form> {
+        &self.form
+    }
+
+    fn receive(&mut self, bytes: &[u8], now: Instant) {
+        self.was_active = true;
+        self.decode(bytes, self.sight, now);
+        if let Some(leftovers) = &mut self.leftovers {
+            leftovers.note_input(now);
+            self.gate.clear();
+        }
+    }
+
+    fn update(&mut self, update: Update, now: Instant) {
+        match update {
+            Update::Prefill(prefill) => {
+                let notice = prefill.notice();
+                self.steps.restore(prefill.sheet, notice);
+                self.step = self.steps.step();
+            }
+            Update::TypedAhead(bytes) => self.decode(&bytes, Sight::BeforeOpening, now),
+            Update::Deadline(deadline) => self.deadline = deadline,
+            Update::Continued | Update::Returned => self.is_out_of_sight = true,
+            Update::Mail(_) | Update::Resized(_) | Update::Edited(_) | Update::Settings(_) => {}
+        }
+    }
+
+    fn next_request(&mut self, now: Instant) -> Option<Request> {
+        if self.page.is_none() {
+            self.say_step(now);
+        }
+        if std::mem::take(&mut self.was_active) {
+            return Some(Request::Active);
+        }
+        self.decode(&[], self.sight, now);
+        let stroke = self.gate.next(&self.step, now)?;
+        Some(self.handle(stroke.event, now).unwrap_or(Request::Active))
+    }
+
+    fn draw(&mut self, output: &mut Vec<u8>, _is_port_busy: bool, now: Instant) -> Option<Instant> {
+        if std::mem::take(&mut self.is_out_of_sight) {
+            self.say(&self.page_text());
+            self.say_prompt(now);
+        }
+        output.append(&mut self.output);
+        [self.decoder.deadline(), self.gate.due()]
+            .into_iter()
+            .flatten()
+            .min()
+    }
+
+    fn changed_drafts(&mut self) -> Option<Drafts> {
+        let has_changed = std::mem::take(&mut self.has_new_drafts);
+        has_changed.then(|| self.steps.drafts(self.line.text()))
+    }
+
+    fn leave(&mut self, leaving: Leaving<'_>, output: &mut Vec<u8>, now: Instant) {
+        if let Leaving::ForGood(settled) = leaving {
+            self.say_how_it_ended(settled);
+            self.leftovers = Some(Leftovers::new(self.gate.is_mid_paste(now), now));
+        }
+        output.append(&mut self.output);
+    }
+
+    fn input_due_until(&self, _now: Instant) -> Option<Instant> {
+        self.leftovers?.due_until(&self.decoder)
     }
 }

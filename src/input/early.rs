@@ -78,6 +78,10 @@ impl EarlyKeys {
         now: Instant,
         admitted: &mut Vec<Event>,
     ) {
+        if sight == Sight::BeforeOpening && self.quiet.is_zero() {
+            // Without the guard, what was waiting is simply dropped.
+            return;
+        }
         let key = event.key();
         if sight != Sight::BeforeOpening && key.is_some_and(Key::is_arrow) {
             self.phase = Phase::Open;

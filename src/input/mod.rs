@@ -7,6 +7,7 @@ mod decoder;
 mod early;
 mod gate;
 mod key;
+mod leftovers;
 mod sequence;
 
 use std::time::{Duration, Instant};
@@ -16,6 +17,7 @@ pub use decoder::Decoder;
 pub use early::{LONGEST_ROUND_TRIP, Sight};
 pub use gate::{Gate, Typist};
 pub use key::{Code, Key, Mods};
+pub use leftovers::Leftovers;
 
 /// Keys that are closer together than this were not typed. A held key repeats a little slower.
 const MACHINE_PACE: Duration = Duration::from_millis(25);

@@ -1,10 +1,18 @@
 //! A form that is asked on a thread of its own, for a server that has other work meanwhile.
 
+use std::io;
+use std::ops::ControlFlow::Break;
 use std::sync::{Arc, Mutex, mpsc};
 
-use super::{AskOptions, Route, ask_here, elsewhere, warn};
-use crate::driver::{Message, Sender};
+use super::choice::Route;
+use super::elsewhere::{self, Listing};
+use super::here::{Display, ask_here};
+use super::options::AskOptions;
+use super::popup::Popup;
+use super::stderr::warn;
+use crate::driver::{Completed, Content, Message, OpenForm, Sender};
 use crate::form::{Form, Response};
+use crate::frontend::{Awaited, keep_open_until};
 use crate::store::lock;
 
 /// It holds a descriptor, so drop it once the form has ended.
@@ -17,7 +25,7 @@ pub struct BackgroundForm {
 impl BackgroundForm {
     /// Of racing ends, the first wins.
     pub fn propose(&self, response: Response) {
-        self.sender.send(Message::Ended(response.into()));
+        self.sender.send(Message::Ended(Box::new(response)));
     }
 }
 
@@ -28,44 +36,78 @@ pub fn ask_in_background(
     options: AskOptions,
     on_end: impl FnOnce(Response) + Send + 'static,
 ) -> Result<BackgroundForm, Box<Response>> {
-    static TERMINAL: Mutex<()> = Mutex::new(());
-    let (listed, listing) = mpsc::channel();
+    let (report, listed) = mpsc::channel();
+    // A transcript can't move between threads, so the form is opened on its own.
     let run = move || {
-        let opened = options
-            .prepare(form)
-            .map_err(|error| Box::new(Response::unavailable(error.to_string())))
-            .and_then(|mut ask| {
-                warn(&ask.config.warnings);
-                let open = elsewhere::open(
-                    &mut ask,
-                    route == Some(Route::Inbox),
-                    options.store_options.clone(),
-                )?;
-                Ok((ask, open))
-            });
-        let (ask, open) = match opened {
-            Ok(opened) => opened,
-            Err(response) => return drop(listed.send(Err(response))),
+        let content = options.content_for(form);
+        warn(&content.config.warnings);
+        let opened = OpenForm::new(&content, None).map_err(|error| error.to_string());
+        let listed = opened.and_then(|mut open| {
+            let listing = elsewhere::list(&mut open, &content, route, options.store_options)?;
+            Ok((open, listing))
+        });
+        let handle = match &listed {
+            Ok((open, listing)) => Ok(BackgroundForm {
+                id: listing.server.id().to_owned(),
+                sender: open.sender(),
+            }),
+            Err(reason) => Err(reason.clone()),
         };
-        drop(listed.send(Ok(BackgroundForm {
-            id: open.ticket.id().to_owned(),
-            sender: ask.mailbox.sender(),
-        })));
-        let (asked, warning) = if matches!(route, Some(Route::Tty | Route::Plain)) {
-            let _turn = lock(&TERMINAL);
-            (ask_here(ask, route == Some(Route::Plain)), open.close())
-        } else {
-            open.wait(
-                ask,
-                Some(options.popup).filter(|_| route == Some(Route::Tmux)),
-                None,
-            )
-        };
-        warn(warning.as_slice());
-        on_end(asked.response);
+        // The caller is waiting for just this.
+        let _ = report.send(handle);
+        if let Ok((open, listing)) = listed {
+            let completed = ask_by(route, open, content, listing, options.popup);
+            on_end(completed.response);
+        }
     };
+    let unavailable = |reason: String| Box::new(Response::unavailable(reason));
     std::thread::Builder::new()
         .spawn(run)
-        .map_err(|error| Response::unavailable(error.to_string()))?;
-    listing.recv().map_err(|_| Response::aborted(None))?
+        .map_err(|error| unavailable(error.to_string()))?;
+    let handle = listed.recv().map_err(|_| Response::aborted(None))?;
+    handle.map_err(unavailable)
+}
+
+fn ask_by(
+    route: Option<Route>,
+    open: OpenForm,
+    content: Content,
+    listing: Listing,
+    popup: Popup,
+) -> Completed {
+    match route {
+        Some(Route::Tty) => ask_in_turn(open, content, Display::Dialog),
+        Some(Route::Plain) => ask_in_turn(open, content, Display::Lines),
+        Some(Route::Tmux) => elsewhere::wait_for_end(open, content, &listing, Some(popup)),
+        Some(Route::Inbox | Route::Auto) | None => {
+            elsewhere::wait_for_end(open, content, &listing, None)
+        }
+    }
+}
+
+/// Forms take turns at the terminal. One that waits can still time out, or be answered on the channel.
+fn ask_in_turn(mut open: OpenForm, mut content: Content, display: Display) -> Completed {
+    let _turn = match queue_for_terminal(open.sender()) {
+        Ok(turn) => turn,
+        Err(error) => {
+            return open.end_unasked(content.form, Response::unavailable(error.to_string()));
+        }
+    };
+    match keep_open_until(&mut open, &mut content, Awaited::Terminal) {
+        Break(response) => open.end_unasked(content.form, *response),
+        _ => ask_here(open, content, display, None),
+    }
+}
+
+/// Mails `TerminalFree` when it is this form's turn. The turn is over when the returned value is dropped.
+fn queue_for_terminal(sender: Sender) -> io::Result<mpsc::Sender<()>> {
+    static TERMINAL: Mutex<()> = Mutex::new(());
+    let (turn, turn_is_over) = mpsc::channel();
+    std::thread::Builder::new().spawn(move || {
+        let _held = lock(&TERMINAL);
+        sender.send(Message::TerminalFree);
+        // Nothing is ever sent: this returns when the other end is dropped.
+        let _ = turn_is_over.recv();
+    })?;
+    Ok(turn)
 }

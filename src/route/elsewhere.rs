@@ -1,131 +1,104 @@
 //! Asking without a terminal of our own: the form goes on the channel, and this process waits for its end.
 
-use std::os::fd::AsFd;
-use std::path::PathBuf;
-use std::time::Instant;
+use std::io;
 
-use super::Popup;
-use crate::driver::{Ask, Completed, Message, notify};
-use crate::form::{Outcome, Response};
-use crate::store::{FormServer, Keeper, Store, StoreOptions};
-use crate::terminal::{Interest, Signals, wait};
+use tempfile::TempDir;
 
-/// A form that is on the channel.
-pub struct Open {
-    pub ticket: FormServer,
-    /// A store that stands in for a broken one, and what was wrong with that.
-    makeshift: Option<(PathBuf, String)>,
+use super::choice::Route;
+use super::popup::Popup;
+use super::stderr::warn;
+use crate::driver::{self, Completed, Content, OpenForm, Port};
+use crate::frontend::{Awaited, Waiting};
+use crate::store::{FormServer, Store, StoreOptions};
+
+/// A form's place on the channel. Dropping it reports any trouble with the store, so keep it until the form has ended.
+pub struct Listing {
+    pub server: FormServer,
+    makeshift: Option<Makeshift>,
 }
 
-/// Only a whole form can go on the channel.
-pub fn await_options(ask: &mut Ask) -> Result<(), Box<Response>> {
-    while ask.streaming {
-        wait([(ask.mailbox.as_fd(), Interest::Read)], None)
-            .map_err(|error| Response::unavailable(error.to_string()))?;
-        ask.collect_mail()?;
+/// A store that stands in for a broken one.
+struct Makeshift {
+    _folder: TempDir,
+    trouble: String,
+}
+
+impl Drop for Listing {
+    fn drop(&mut self) {
+        let trouble = self.makeshift.as_ref().map(|makeshift| &makeshift.trouble);
+        warn(trouble.or(self.server.trouble()).as_slice());
     }
-    Ok(())
 }
 
-pub fn open(
-    ask: &mut Ask,
-    is_for_inbox: bool,
-    store_options: StoreOptions,
-) -> Result<Open, Box<Response>> {
-    let unavailable = |reason: String| Box::new(Response::unavailable(reason));
-    let mut list = |store: std::io::Result<Store>, store_options: StoreOptions| {
-        let ticket = store
-            .and_then(|store| super::file(ask, store, store_options))
-            .map_err(|error| error.to_string())?;
-        if ticket.is_listed() {
-            return Ok(ticket);
+/// Returns once the form is on the channel, or says why it can't be.
+pub fn list(
+    open: &mut OpenForm,
+    content: &Content,
+    route: Option<Route>,
+    options: StoreOptions,
+) -> Result<Listing, String> {
+    let trouble = match list_in(Store::locate(), open, content, options.clone()) {
+        Ok(server) => {
+            return Ok(Listing {
+                server,
+                makeshift: None,
+            });
         }
-        ticket.settle(Response::bare(Outcome::Unavailable));
-        Err(ticket.trouble().cloned().unwrap_or_default())
+        Err(trouble) => trouble,
     };
-    match list(Store::locate(), store_options.clone()) {
-        Ok(ticket) => Ok(Open {
-            ticket,
-            makeshift: None,
+    // A popup is told where the socket is, so any folder will do for it. An inbox has to find it.
+    if route == Some(Route::Inbox) || options.resumes.is_some() {
+        return Err(trouble);
+    }
+    let folder = TempDir::with_prefix("asktty-").map_err(|error| error.to_string())?;
+    let store = Store::at(folder.path().to_owned());
+    let server = list_in(
+        Ok(store),
+        open,
+        content,
+        StoreOptions {
+            is_kept: false,
+            ..options
+        },
+    )?;
+    Ok(Listing {
+        server,
+        makeshift: Some(Makeshift {
+            _folder: folder,
+            trouble,
         }),
-        // A popup is told where the socket is, so any folder will do for it. An inbox has to find it.
-        Err(trouble) if !is_for_inbox && store_options.resumes.is_none() => {
-            let folder = std::env::temp_dir().join(format!("asktty-{}", crate::form::new_id()));
-            let ticket = list(
-                Ok(Store::at(folder.clone())),
-                StoreOptions {
-                    is_kept: false,
-                    ..store_options
-                },
-            )
-            .map_err(unavailable)?;
-            Ok(Open {
-                ticket,
-                makeshift: Some((folder, trouble)),
-            })
-        }
-        Err(trouble) => Err(unavailable(trouble)),
-    }
+    })
 }
 
-impl Open {
-    /// Returns the end, and any warning. Without `signals`, they are the caller's to watch.
-    pub fn wait(
-        self,
-        mut ask: Ask,
-        popup: Option<Popup>,
-        signals: Option<Signals>,
-    ) -> (Completed, Option<String>) {
-        notify::run_command(&ask.config.settings, &ask.form);
-        popup
-            .into_iter()
-            .for_each(|popup| popup.show(self.ticket.clone(), ask.mailbox.sender()));
-        let response = self.ticket.settle(wait_for_end(&mut ask, signals));
-        (
-            Completed {
-                form: ask.form,
-                response,
-            },
-            self.close(),
-        )
+fn list_in(
+    store: io::Result<Store>,
+    open: &mut OpenForm,
+    content: &Content,
+    options: StoreOptions,
+) -> Result<FormServer, String> {
+    let server = store
+        .and_then(|store| open.put_in(store, content, options))
+        .map_err(|error| error.to_string())?;
+    if server.is_listed() {
+        return Ok(server);
     }
-
-    /// Clears up after the form has ended, and returns any warning.
-    pub fn close(self) -> Option<String> {
-        self.makeshift
-            .iter()
-            .for_each(|(folder, _)| drop(std::fs::remove_dir_all(folder)));
-        self.makeshift
-            .map(|(_, trouble)| trouble)
-            .or(self.ticket.trouble().cloned())
-    }
+    open.take_out_of_store();
+    Err(server.trouble().cloned().unwrap_or_default())
 }
 
-fn wait_for_end(ask: &mut Ask, mut signals: Option<Signals>) -> Response {
-    let mut deadline = ask.deadline(Instant::now());
-    loop {
-        let mail = (ask.mailbox.as_fd(), Interest::Read);
-        let waited = match &signals {
-            Some(signals) => wait(
-                [mail, (signals.as_fd(), Interest::Read)],
-                deadline.fires_at(),
-            )
-            .map(drop),
-            None => wait([mail], deadline.fires_at()).map(drop),
-        };
-        for message in ask.mailbox.take() {
-            match message {
-                Message::Ended(response) => return *response,
-                Message::Touched { away } => deadline.touched(away, Instant::now()),
-                _ => {}
-            }
-        }
-        match signals.as_mut().and_then(Signals::ending) {
-            None if deadline.has_passed(Instant::now()) => {
-                return Response::bare(Outcome::TimedOut);
-            }
-            None if waited.is_ok() => {}
-            signal => return Response::aborted(signal),
-        }
+pub fn wait_for_end(
+    open: OpenForm,
+    mut content: Content,
+    listing: &Listing,
+    popup: Option<Popup>,
+) -> Completed {
+    if let Some(popup) = popup {
+        popup.show(listing.server.clone(), open.sender());
     }
+    driver::ask(
+        open,
+        &mut Waiting::new(&mut content, Awaited::End),
+        Port::Absent,
+        None,
+    )
 }

@@ -3,176 +3,184 @@
 use std::collections::HashSet;
 use std::io::{self, Write};
 use std::os::fd::AsFd;
+use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use crate::config::{Config, Locale};
-use crate::driver::{Ask, Mailbox, Message, Sender, Transcript};
+use super::here::{Display, ask_here};
+use super::popup::pane_text;
+use crate::config::{Config, Locale, Overrides};
+use crate::driver::{Completed, Delivery, Mailbox, Message, OpenForm, Sender, Transcript};
 use crate::form::{Outcome, Response, Via};
-use crate::store::{Card, FormClient, Store, Watch};
-use crate::terminal::{Interest, Signals, Tty, wait};
+use crate::store::{Card, Following, Store, Watch, lock};
+use crate::terminal::{Interest, Signals, StopScope, Tty, wait};
+use crate::text::one_line;
 
 /// Nothing tells when a suspended asker goes on.
 const TRY_AGAIN: Duration = Duration::from_secs(5);
 
-fn attach(store: &Store, id: &str, config: &Config, via: Via) -> io::Result<(Ask, Card)> {
-    let mailbox = Mailbox::new()?;
-    let (attachment, drafts) =
-        FormClient::open(store, id, via == Via::Tmux, mailbox.sender().into_news())?;
-    let (card, mut ask) = (
-        attachment.card.clone(),
-        Ask::new(attachment.form.clone(), config.clone())?,
-    );
-    // The asker runs the notification command, and `@` completes paths in the asker's folder.
-    ask.config.settings.notify_command = None;
-    drop(std::env::set_current_dir(&card.folder));
-    let transcript = card
-        .transcript
-        .as_ref()
-        .filter(|path| path.is_file())
-        .and_then(|path| Transcript::open(path).ok());
-    let drafts = drafts.map(|drafts| {
-        (
-            drafts,
-            if card.revises.is_some() {
-                "notice.revising"
-            } else {
-                "notice.restored"
-            },
-        )
-    });
-    let (features, time_left) = (attachment.features, Some(attachment.time_left));
-    ask.typist = crate::input::Typist::Interrupted;
-    Ok((
-        Ask {
-            mailbox,
-            transcript,
-            drafts,
-            features,
-            time_left,
-            via,
-            keeper: Some(Arc::new(attachment)),
-            ..ask
-        },
-        card,
-    ))
+pub fn popup(store: &Store, id: &str, config: Config) -> io::Result<Response> {
+    let (open, mut content) = OpenForm::attach(store, id, config, Via::Tmux)?;
+    if content.transcript.is_none() {
+        content.transcript = pane_text().map(Transcript::of_text);
+    }
+    Ok(ask_here(open, content, Display::Dialog, Some(Via::Tmux)).response)
 }
 
-pub fn popup(store: &Store, id: &str, config: &Config) -> io::Result<Response> {
-    let mut ask = attach(store, id, config, Via::Tmux)?.0;
-    ask.transcript = ask
-        .transcript
-        .or_else(|| super::popup::pane_text().map(Transcript::of_text));
-    Ok(super::ask_here(ask, false).response)
+/// Who asks, from which folder, and how many more wait.
+fn banner(store: &Store, locale: &Locale, card: &Card) -> String {
+    let home = crate::config::home();
+    let folder = match home.and_then(|home| Path::new(&card.folder).strip_prefix(home).ok()) {
+        Some(within_home) => format!("~/{}", within_home.display()),
+        None => card.folder.clone(),
+    };
+    let mut banner = locale.fill("inbox.from", &[("asker", &card.asker), ("folder", &folder)]);
+    let others = open_cards(store)
+        .iter()
+        .filter(|other| other.id != card.id)
+        .count();
+    if others > 0 {
+        banner.push_str(&format!(" ({})", locale.count("inbox.more", others)));
+    }
+    one_line(&banner)
 }
 
-fn banner(locale: &Locale, card: &Card, others: usize) -> String {
-    let home = crate::config::home().and_then(|home| {
-        Some(
-            std::path::Path::new(&card.folder)
-                .strip_prefix(home)
-                .ok()?
-                .to_owned(),
-        )
-    });
-    let folder = home.map_or(card.folder.clone(), |within| {
-        format!("~/{}", within.display())
-    });
-    let from = locale.fill("inbox.from", &[("asker", &card.asker), ("folder", &folder)]);
-    crate::text::one_line(&if others > 0 {
-        format!("{from} ({})", locale.count("inbox.more", others))
-    } else {
-        from
-    })
+fn open_cards(store: &Store) -> Vec<Card> {
+    let (cards, _unreadable) = store.open_cards();
+    cards
 }
 
-/// The dialog on screen, if there is one, and whom to wake when there is none.
-struct Showing {
-    card: Option<Card>,
-    sender: Sender,
+/// Whom to tell when a form opens or closes.
+#[derive(Clone)]
+enum Listener {
+    Idle(Sender),
+    Dialog(Box<Card>, Sender),
+}
+
+struct Inbox<'a> {
+    store: &'a Store,
+    overrides: Overrides,
+    display: Display,
+    signals: Signals,
+    /// Wakes the inbox while it shows no form.
+    bell: Mailbox,
+    listener: Arc<Mutex<Listener>>,
+    watcher: Following,
+    /// When the forms were created whose askers don't respond. A resumed form has its id again, but a new time.
+    passed_over: HashSet<String>,
 }
 
 /// Asks forms as they arrive, oldest first, until a signal or the loss of the terminal. Returns that ending.
-pub fn inbox(store: &Store, config: &Config, plain: bool) -> io::Result<Response> {
-    let (mut tty, mut signals, mut idle) = (Tty::controlling()?, Signals::new()?, Mailbox::new()?);
-    let showing = Arc::new(Mutex::new(Showing {
-        card: None,
-        sender: idle.sender(),
-    }));
-    let (shown, folder, locale) = (showing.clone(), store.clone(), config.locale.clone());
-    let watcher = Watch::new(store, true)?.follow(store.clone(), move |_, _| {
-        let Ok((card, sender)) = shown
-            .lock()
-            .map(|showing| (showing.card.clone(), showing.sender.clone()))
-        else {
-            return;
-        };
-        let others = |card: &Card| {
-            folder
-                .open_cards()
-                .0
-                .iter()
-                .filter(|other| other.id != card.id)
-                .count()
-        };
-        sender.send(Message::Banner(
-            card.map(|card| banner(&locale, &card, others(&card)))
-                .unwrap_or_default(),
-        ));
-    })?;
-    let (mut unreachable, mut has_said_so) = (HashSet::new(), false);
+pub fn inbox(
+    store: &Store,
+    overrides: Overrides,
+    locale: &Locale,
+    display: Display,
+) -> io::Result<Response> {
+    let mut tty = Tty::controlling()?;
+    let mut inbox = Inbox::open(store, overrides, locale, display)?;
+    let mut has_said_that_it_waits = false;
     loop {
-        let cards = store.open_cards().0;
-        let Some(next) = cards
+        let cards = open_cards(store);
+        if let Some(card) = cards
             .iter()
-            .find(|card| !unreachable.contains(&card.created))
-        else {
-            if !std::mem::replace(&mut has_said_so, true) {
-                writeln!(tty, "{}", config.locale.text("inbox.waiting"))?;
-            }
-            let until = (!cards.is_empty()).then(|| Instant::now() + TRY_AGAIN);
-            wait(
-                [
-                    (signals.as_fd(), Interest::Read),
-                    (idle.as_fd(), Interest::Read),
-                ],
-                until,
-            )?;
-            idle.take();
-            unreachable.clear();
-            match signals.ending_with(|| watcher.step_out(|| Signals::stop(false))) {
-                Some(signal) => return Ok(Response::aborted(Some(signal))),
-                None => continue,
-            }
-        };
-        let Ok((mut ask, card)) = attach(store, &next.id, config, Via::Inbox) else {
-            unreachable.insert(next.created.clone());
-            continue;
-        };
-        let show = |card: Option<Card>, sender: Sender| {
-            drop(
-                showing
-                    .lock()
-                    .map(|mut showing| *showing = Showing { card, sender }),
-            );
-        };
-        show(Some(card.clone()), ask.mailbox.sender());
-        ask.banner = Some(banner(
-            &config.locale,
-            &card,
-            store.open_cards().0.len().saturating_sub(1),
-        ));
-        let response = super::ask_here(ask, plain).response;
-        show(None, idle.sender());
-        // The dialog has dealt with the signals so far.
-        signals.pending();
-        has_said_so = false;
-        // An asker that hasn't confirmed the end is suspended, and takes it when it goes on.
-        unreachable.extend(response.id.is_none().then_some(card.created));
-        if response.outcome == Outcome::Unavailable
-            || (response.signal.is_some() && response.id.is_none())
+            .find(|card| !inbox.passed_over.contains(&card.created))
         {
-            return Ok(response);
+            let Some(completed) = inbox.ask(card) else {
+                continue;
+            };
+            has_said_that_it_waits = false;
+            let is_screen_gone = completed.delivery == Some(Delivery::LeftOpen)
+                && completed.response.signal.is_some();
+            if is_screen_gone || completed.response.outcome == Outcome::Unavailable {
+                return Ok(completed.response);
+            }
+        } else {
+            if !has_said_that_it_waits {
+                writeln!(tty, "{}", locale.text("inbox.waiting"))?;
+                has_said_that_it_waits = true;
+            }
+            let retry_at = (!cards.is_empty()).then(|| Instant::now() + TRY_AGAIN);
+            if let Some(signal) = inbox.idle(retry_at)? {
+                return Ok(Response::aborted(Some(signal)));
+            }
         }
+    }
+}
+
+impl<'a> Inbox<'a> {
+    fn open(
+        store: &'a Store,
+        overrides: Overrides,
+        locale: &Locale,
+        display: Display,
+    ) -> io::Result<Self> {
+        let signals = Signals::new()?;
+        let bell = Mailbox::new()?;
+        let listener = Arc::new(Mutex::new(Listener::Idle(bell.sender())));
+        let report = {
+            let listener = listener.clone();
+            let store = store.clone();
+            let locale = locale.clone();
+            move || {
+                let current = lock(&listener).clone();
+                match current {
+                    Listener::Idle(bell) => bell.send(Message::Banner(String::new())),
+                    Listener::Dialog(card, dialog) => {
+                        dialog.send(Message::Banner(banner(&store, &locale, &card)))
+                    }
+                };
+            }
+        };
+        let watcher = Watch::new(store, true)?.follow(store.clone(), move |_, _| report())?;
+        Ok(Self {
+            store,
+            overrides,
+            display,
+            signals,
+            bell,
+            listener,
+            watcher,
+            passed_over: HashSet::new(),
+        })
+    }
+
+    /// `None` if its asker doesn't respond.
+    fn ask(&mut self, card: &Card) -> Option<Completed> {
+        // The person may have changed a setting during the last form.
+        let config = Config::load(self.overrides.clone());
+        let Ok((open, mut content)) = OpenForm::attach(self.store, &card.id, config, Via::Inbox)
+        else {
+            self.passed_over.insert(card.created.clone());
+            return None;
+        };
+        *lock(&self.listener) = Listener::Dialog(Box::new(card.clone()), open.sender());
+        content.banner = Some(banner(self.store, &content.config.locale, card));
+        let completed = ask_here(open, content, self.display, Some(Via::Inbox));
+        *lock(&self.listener) = Listener::Idle(self.bell.sender());
+        // The dialog has dealt with the signals so far.
+        self.signals.pending();
+        if !matches!(completed.delivery, Some(Delivery::Confirmed(_))) {
+            self.passed_over.insert(card.created.clone());
+        }
+        Some(completed)
+    }
+
+    /// Sleeps until a form opens or closes. Returns the signal that ends the inbox, if one has come.
+    fn idle(&mut self, until: Option<Instant>) -> io::Result<Option<i32>> {
+        wait(
+            [
+                (self.signals.as_fd(), Interest::Read),
+                (self.bell.as_fd(), Interest::Read),
+            ],
+            until,
+        )?;
+        self.bell.take();
+        self.passed_over.clear();
+        let stop = || {
+            self.watcher
+                .step_out(|| Signals::stop(StopScope::ThisProcess))
+        };
+        Ok(self.signals.ending_with(stop))
     }
 }

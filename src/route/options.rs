@@ -1,11 +1,10 @@
 //! What the flags say about asking, whichever way the question goes.
 
-use std::io;
 use std::sync::Arc;
 
-use super::Popup;
+use super::popup::Popup;
 use crate::config::{Config, Overrides};
-use crate::driver::{Ask, Transcript};
+use crate::driver::{Content, Transcript};
 use crate::form::Form;
 use crate::store::StoreOptions;
 
@@ -18,20 +17,17 @@ pub struct AskOptions {
 
 impl AskOptions {
     /// Reads the settings afresh. A transcript that can't be read is a warning: the question matters more.
-    pub fn prepare(&self, form: Arc<Form>) -> io::Result<Ask> {
-        let mut config = Config::load(self.overrides.clone());
-        let transcript = self.store_options.transcript.as_ref().and_then(|path| {
-            Transcript::open(path)
-                .map_err(|error| {
-                    config
-                        .warnings
-                        .push(format!("--transcript {}: {error}", path.display()));
-                })
-                .ok()
-        });
-        Ok(Ask {
-            transcript,
-            ..Ask::new(form, config)?
-        })
+    pub fn content_for(&self, form: Arc<Form>) -> Content {
+        let mut content = Content::new(form, Config::load(self.overrides.clone()));
+        if let Some(path) = &self.store_options.transcript {
+            match Transcript::open(path) {
+                Ok(transcript) => content.transcript = Some(transcript),
+                Err(error) => content
+                    .config
+                    .warnings
+                    .push(format!("--transcript {}: {error}", path.display())),
+            }
+        }
+        content
     }
 }

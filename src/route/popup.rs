@@ -1,6 +1,7 @@
 //! A tmux popup over the caller's pane, running `asktty popup`. Its answer comes over the form's socket, never from tmux.
 
 use std::fs::File;
+use std::io;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
@@ -32,33 +33,33 @@ pub(super) fn is_in_tmux() -> bool {
     variable("TMUX").is_some()
 }
 
-/// What the popup covers, and what has scrolled off above that.
-pub(super) fn pane_text() -> Option<Vec<u8>> {
+/// A tmux command that acts on the caller's pane.
+fn tmux_on_pane(arguments: &[&str]) -> Command {
     let mut tmux = Command::new("tmux");
-    tmux.args(["capture-pane", "-p", "-J", "-S", "-2000"])
-        .stdin(Stdio::null());
-    let output = tmux
-        .args(variable("TMUX_PANE").iter().flat_map(|pane| ["-t", pane]))
-        .output()
-        .ok()?;
-    let text = String::from_utf8_lossy(&output.stdout)
-        .lines()
-        .map(str::trim_end)
-        .collect::<Vec<_>>()
-        .join("\n");
-    output.status.success().then(|| text.trim_end().into())
+    tmux.args(arguments).stdin(Stdio::null());
+    if let Some(pane) = variable("TMUX_PANE") {
+        tmux.args(["-t", &pane]);
+    }
+    tmux
 }
 
-pub fn shell_word(word: &str) -> String {
-    let is_plain = !word.is_empty()
-        && word
-            .bytes()
-            .all(|byte| byte.is_ascii_alphanumeric() || b"/._-".contains(&byte));
-    if is_plain {
-        word.to_owned()
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
+/// What the popup covers, and what has scrolled off above that.
+pub(super) fn pane_text() -> Option<Vec<u8>> {
+    let output = tmux_on_pane(&["capture-pane", "-p", "-J", "-S", "-2000"])
+        .output()
+        .ok()?;
+    if !output.status.success() {
+        return None;
     }
+    let text = String::from_utf8_lossy(&output.stdout);
+    let lines: Vec<&str> = text.lines().map(str::trim_end).collect();
+    Some(lines.join("\n").trim_end().into())
+}
+
+/// Where this program is installed. Once it has been replaced there, Linux adds a remark to the path.
+fn installed_path() -> io::Result<String> {
+    let path = std::env::current_exe()?.display().to_string();
+    Ok(path.strip_suffix(" (deleted)").unwrap_or(&path).to_owned())
 }
 
 #[derive(Clone, Debug, Default)]
@@ -70,33 +71,34 @@ pub struct Popup {
 impl Popup {
     /// Why no popup could open now, as far as tmux can tell without trying.
     pub fn check() -> Result<(), String> {
-        let mut tmux = Command::new("tmux");
-        tmux.args([
-            "list-commands",
-            "display-popup",
-            ";",
-            "list-clients",
-            "-F",
-            "attached",
-        ])
-        .stdin(Stdio::null());
-        let output = tmux.output().map_err(|error| format!("tmux: {error}"))?;
-        match String::from_utf8_lossy(&output.stdout) {
-            _ if !output.status.success() => {
-                Err(String::from_utf8_lossy(&output.stderr).trim().to_owned())
-            }
-            listed if !listed.contains("display-popup") => {
-                Err("this tmux has no popups".to_owned())
-            }
-            listed if !listed.contains("attached") => Err("no client is attached".to_owned()),
-            _ => Ok(()),
+        let output = Command::new("tmux")
+            .args([
+                "list-commands",
+                "display-popup",
+                ";",
+                "list-clients",
+                "-F",
+                "attached",
+            ])
+            .stdin(Stdio::null())
+            .output()
+            .map_err(|error| format!("tmux: {error}"))?;
+        let listed = String::from_utf8_lossy(&output.stdout);
+        if !output.status.success() {
+            Err(String::from_utf8_lossy(&output.stderr).trim().to_owned())
+        } else if !listed.contains("display-popup") {
+            Err("this tmux has no popups".to_owned())
+        } else if !listed.contains("attached") {
+            Err("no client is attached".to_owned())
+        } else {
+            Ok(())
         }
     }
 
-    pub(super) fn show(self, ticket: FormServer, sender: Sender) {
+    pub(super) fn show(self, server: FormServer, sender: Sender) {
         std::thread::spawn(move || {
-            let response = match self.run(&ticket) {
-                Err(reason) if !ticket.popup_came() => {
+            let response = match self.run(&server) {
+                Err(reason) if !server.popup_came() => {
                     Response::unavailable(format!("the tmux popup could not be opened: {reason}"))
                 }
                 _ => Response {
@@ -105,44 +107,40 @@ impl Popup {
                 },
             };
             // If the form has ended, this comes too late to count.
-            sender.send(Message::Ended(response.into()));
+            sender.send(Message::Ended(Box::new(response)));
         });
     }
 
-    fn run(&self, ticket: &FormServer) -> Result<(), String> {
-        let (program, folder) = (
-            std::env::current_exe().map_err(|error| error.to_string())?,
-            ticket.store().root().display(),
-        );
-        let variables = PASSED_ON
-            .iter()
-            .filter_map(|name| Some(format!("{name}={}", variable(name)?)));
-        let own = [
-            format!("ASKTTY_STATE_DIR={folder}"),
-            program.display().to_string(),
-            "popup".to_owned(),
-            ticket.id().to_owned(),
-        ];
-        let line: Vec<String> = ["env".to_owned()]
-            .into_iter()
-            .chain(variables)
-            .chain(own)
-            .chain(self.flags.clone())
-            .map(|word| shell_word(&word))
-            .collect();
-        let mut tmux = Command::new("tmux");
-        tmux.args(["display-popup", "-E", "-w", "90%", "-h", "85%"])
-            .stdin(Stdio::null());
-        tmux.args(variable("TMUX_PANE").iter().flat_map(|pane| ["-t", pane]))
-            .arg(line.join(" "));
+    fn shell_line(&self, server: &FormServer) -> Result<String, String> {
+        let mut words = vec!["env".to_owned()];
+        for name in PASSED_ON {
+            if let Some(value) = variable(name) {
+                words.push(format!("{name}={value}"));
+            }
+        }
+        words.push(format!(
+            "ASKTTY_STATE_DIR={}",
+            server.store().root().display()
+        ));
+        words.push(installed_path().map_err(|error| error.to_string())?);
+        words.push("popup".to_owned());
+        words.push(server.id().to_owned());
+        words.extend_from_slice(&self.flags);
+        shlex::try_join(words.iter().map(String::as_str)).map_err(|error| error.to_string())
+    }
+
+    fn run(&self, server: &FormServer) -> Result<(), String> {
+        let mut tmux = tmux_on_pane(&["display-popup", "-E", "-w", "90%", "-h", "85%"]);
+        tmux.arg(self.shell_line(server)?);
         // Our own popups take turns, since newer tmux would resize an open one rather than refuse.
-        let turn = ticket.store().folder("popups").and_then(File::open);
-        turn.iter().for_each(|turn| drop(turn.lock()));
-        while !ticket.has_ended() {
+        // Without the lock, the popup is still worth trying.
+        let _turn = take_turn(server);
+        while !server.has_ended() {
             let output = tmux.output().map_err(|error| format!("tmux: {error}"))?;
-            if ticket.popup_came() {
+            if server.popup_came() {
                 break;
-            } else if !output.status.success() {
+            }
+            if !output.status.success() {
                 return Err(format!(
                     "{} {}",
                     output.status,
@@ -152,5 +150,23 @@ impl Popup {
             std::thread::sleep(RETRY);
         }
         Ok(())
+    }
+}
+
+fn take_turn(server: &FormServer) -> io::Result<File> {
+    let turn = File::open(server.store().folder("popups")?)?;
+    turn.lock()?;
+    Ok(turn)
+}
+
+pub fn shell_word(word: &str) -> String {
+    let is_plain = !word.is_empty()
+        && word
+            .bytes()
+            .all(|byte| byte.is_ascii_alphanumeric() || b"/._-".contains(&byte));
+    if is_plain {
+        word.to_owned()
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
     }
 }

@@ -17,7 +17,7 @@ pub use attachment::FormClient;
 pub use card::Card;
 pub use record::{Ending, Record};
 pub use ticket::{FormServer, StoreOptions, lock};
-pub use watch::Watch;
+pub use watch::{Following, Watch};
 pub use wire::{Call, Said, is_timeout};
 
 use crate::dialog::Drafts;

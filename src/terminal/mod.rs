@@ -1,20 +1,21 @@
-//! The tty guard, signals, pacer and event loop. The crate's only `unsafe` is here.
-#![allow(unsafe_code)]
+//! What the operating system has to do with a terminal: raw mode, signals, waiting. The crate's only `unsafe` is here.
+#![allow(
+    unsafe_code,
+    reason = "some requests and signal actions have no safe wrapper"
+)]
 
-mod event_loop;
-mod handover;
-mod intrusion;
-mod link;
-pub mod pacer;
+mod core_dumps;
+mod device;
 mod relay;
-mod rescue;
+pub mod rescue;
+mod round_trip;
 mod signals;
 mod tty;
 mod wait;
 
-pub use event_loop::Terminal;
-pub use link::round_trip;
+pub use core_dumps::forbid_core_dumps;
 pub use relay::Relay;
-pub use signals::{Signal, Signals};
-pub use tty::Tty;
-pub use wait::{Interest, wait};
+pub use round_trip::round_trip;
+pub use signals::{Signal, Signals, StopScope};
+pub use tty::{TerminalInfo, Tty};
+pub use wait::{Interest, wait, wait_any};

@@ -1,44 +1,72 @@
-//! Puts the terminal back before a panic's message is printed, also in a build that aborts and so drops nothing.
+//! Puts the terminal back when the process crashes: before a panic's message, and on an abort, which drops nothing.
 
-use std::cell::RefCell;
 use std::os::fd::{AsFd, OwnedFd};
-use std::sync::Once;
+use std::sync::{Mutex, Once, PoisonError};
+use std::thread::{self, ThreadId};
 
 use rustix::termios::{OptionalActions, Termios};
+use signal_hook::consts::SIGABRT;
+use signal_hook::low_level;
 
-use super::Tty;
+use super::tty::Tty;
 
 struct Rescue {
     tty: OwnedFd,
     modes: Termios,
     bytes: String,
+    /// The thread that runs the dialog.
+    owner: ThreadId,
+    is_done: bool,
 }
 
-thread_local! {
-    /// Per thread, because a worker's panic ends only the worker.
-    static RESCUE: RefCell<Option<Rescue>> = const { RefCell::new(None) };
-}
+static RESCUE: Mutex<Option<Rescue>> = Mutex::new(None);
 
-pub(super) fn arm(tty: &Tty, bytes: String) {
-    static HOOK: Once = Once::new();
-    HOOK.call_once(|| {
-        let previous = std::panic::take_hook();
-        std::panic::set_hook(Box::new(move |panic| {
-            if let Ok(Some(rescue)) = RESCUE.try_with(RefCell::take) {
-                let _ = rustix::io::write(&rescue.tty, rescue.bytes.as_bytes());
-                let _ =
-                    rustix::termios::tcsetattr(&rescue.tty, OptionalActions::Now, &rescue.modes);
-            }
-            previous(panic);
-        }));
-    });
-    RESCUE.set(tty.as_fd().try_clone_to_owned().ok().map(|fd| Rescue {
+/// `bytes` undo what the terminal has been sent so far.
+pub fn arm(tty: &Tty, bytes: String) {
+    static HOOKS: Once = Once::new();
+    HOOKS.call_once(install_hooks);
+    let rescue = tty.as_fd().try_clone_to_owned().ok().map(|fd| Rescue {
         tty: fd,
-        modes: tty.original.clone(),
+        modes: tty.original_modes().clone(),
         bytes,
-    }));
+        owner: thread::current().id(),
+        is_done: false,
+    });
+    *RESCUE.lock().unwrap_or_else(PoisonError::into_inner) = rescue;
 }
 
-pub(super) fn disarm() {
-    RESCUE.set(None);
+pub fn disarm() {
+    *RESCUE.lock().unwrap_or_else(PoisonError::into_inner) = None;
+}
+
+fn install_hooks() {
+    let previous = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        // Where a panic unwinds, a worker's ends only that worker.
+        put_back_if(|rescue| cfg!(panic = "abort") || rescue.owner == thread::current().id());
+        previous(panic);
+    }));
+    let on_abort = || {
+        put_back_if(|_| true);
+        // It doesn't return.
+        let _ = low_level::emulate_default_handler(SIGABRT);
+    };
+    // SAFETY: the handler neither waits for a lock nor allocates, and its system calls are safe in a handler.
+    // Without it, only an abort would leave the terminal raw.
+    let _ = unsafe { low_level::register(SIGABRT, on_abort) };
+}
+
+fn put_back_if(is_due: impl Fn(&Rescue) -> bool) {
+    let Ok(mut armed) = RESCUE.try_lock() else {
+        return;
+    };
+    if let Some(rescue) = armed.as_mut()
+        && !rescue.is_done
+        && is_due(rescue)
+    {
+        rescue.is_done = true;
+        // Nothing more can be done if these fail.
+        let _ = rustix::io::write(&rescue.tty, rescue.bytes.as_bytes());
+        let _ = rustix::termios::tcsetattr(&rescue.tty, OptionalActions::Now, &rescue.modes);
+    }
 }

@@ -21,6 +21,13 @@ pub enum Signal {
     Continue,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StopScope {
+    ThisProcess,
+    /// With the other commands of its pipeline, as the terminal would do it.
+    WholeJob,
+}
+
 #[derive(Debug)]
 pub struct Signals {
     delivery: SignalDelivery<UnixStream, SignalOnly>,
@@ -33,18 +40,18 @@ fn nobody_listens() -> &'static AtomicBool {
     static FLAG: OnceLock<Arc<AtomicBool>> = OnceLock::new();
     FLAG.get_or_init(|| {
         let flag = Arc::new(AtomicBool::new(false));
-        for signal in ENDING
-            .into_iter()
-            .chain([SIGTSTP])
-            .filter(|signal| swap_action(*signal, None).sa_sigaction == libc::SIG_DFL)
-        {
-            drop(signal_hook::flag::register_conditional_default(
-                signal,
-                flag.clone(),
-            ));
+        for signal in ENDING.into_iter().chain([SIGTSTP]) {
+            if handler_of(signal) == libc::SIG_DFL {
+                // It fails only for signals that can't be caught, and these can.
+                let _ = signal_hook::flag::register_conditional_default(signal, flag.clone());
+            }
         }
         flag
     })
+}
+
+fn handler_of(signal: c_int) -> libc::sighandler_t {
+    swap_action(signal, None).sa_sigaction
 }
 
 /// Returns a signal's action, after setting a new one if it is given.
@@ -68,13 +75,14 @@ fn default_action() -> libc::sigaction {
 
 impl Signals {
     pub fn new() -> io::Result<Self> {
-        let (flag, (read, write)) = (nobody_listens(), UnixStream::pair()?);
-        let delivery = SignalDelivery::with_pipe(
-            read,
-            write,
-            SignalOnly,
-            ENDING.into_iter().chain([SIGWINCH, SIGTSTP, SIGCONT]),
-        )?;
+        let flag = nobody_listens();
+        let (read, write) = UnixStream::pair()?;
+        // Under `nohup`, a hang-up stays ignored.
+        let ending = ENDING
+            .into_iter()
+            .filter(|signal| *signal != SIGHUP || handler_of(SIGHUP) != libc::SIG_IGN);
+        let watched = ending.chain([SIGWINCH, SIGTSTP, SIGCONT]);
+        let delivery = SignalDelivery::with_pipe(read, write, SignalOnly, watched)?;
         LISTENERS.fetch_add(1, Ordering::SeqCst);
         flag.store(false, Ordering::SeqCst);
         Ok(Self { delivery })
@@ -92,7 +100,7 @@ impl Signals {
 
     /// For a wait that holds no terminal: the signal that ends it, if one has come.
     pub fn ending(&mut self) -> Option<i32> {
-        self.ending_with(|| Self::stop(false))
+        self.ending_with(|| Self::stop(StopScope::ThisProcess))
     }
 
     /// As `ending`, for a caller that has more to do around a stop.
@@ -113,13 +121,15 @@ impl Signals {
     /// Stops as Ctrl+Z would, alone or with the whole job, until continued.
     ///
     /// It has to be the real default action: where no shell could continue us, the kernel then declines to stop.
-    pub fn stop(whole_job: bool) {
+    pub fn stop(scope: StopScope) {
         let ours = swap_action(SIGTSTP, Some(&default_action()));
         let stop = rustix::process::Signal::TSTP;
-        let _ = if whole_job {
-            rustix::process::kill_current_process_group(stop)
-        } else {
-            rustix::process::kill_process(rustix::process::getpid(), stop)
+        // A process may always signal itself.
+        let _ = match scope {
+            StopScope::WholeJob => rustix::process::kill_current_process_group(stop),
+            StopScope::ThisProcess => {
+                rustix::process::kill_process(rustix::process::getpid(), stop)
+            }
         };
         swap_action(SIGTSTP, Some(&ours));
     }

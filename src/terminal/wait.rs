@@ -35,6 +35,21 @@ pub fn wait<const N: usize>(
     }
 }
 
+/// As `wait`, where some descriptors may be absent. At least one must be there.
+pub fn wait_any<const N: usize>(
+    watched: [Option<(BorrowedFd<'_>, Interest)>; N],
+    until: Option<Instant>,
+) -> io::Result<[bool; N]> {
+    // Watching one descriptor twice does no harm.
+    let stand_in = watched
+        .into_iter()
+        .flatten()
+        .next()
+        .ok_or(io::ErrorKind::InvalidInput)?;
+    let ready = wait(watched.map(|slot| slot.unwrap_or(stand_in)), until)?;
+    Ok(std::array::from_fn(|at| ready[at] && watched[at].is_some()))
+}
+
 fn poll<const N: usize>(
     watched: [(BorrowedFd<'_>, Interest); N],
     timeout: Option<Timespec>,

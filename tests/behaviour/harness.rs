@@ -390,7 +390,7 @@ impl Term {
         self.child.try_wait().unwrap().is_some()
     }
 
-    fn output(&self, which: usize) -> Vec<u8> {
+    pub fn output(&self, which: usize) -> Vec<u8> {
         let (mut file, mut bytes) = (&self.outputs[which], Vec::new());
         file.rewind()
             .and_then(|()| file.read_to_end(&mut bytes))

@@ -29,6 +29,7 @@ mod install;
 mod install_agents;
 mod journal;
 mod keyboards;
+mod lifecycle;
 mod line_mode;
 #[cfg(feature = "mcp")]
 mod mcp;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use asktty::internals::{Ask, Capabilities, Config, Terminal, read};
+use asktty::internals::{Config, Content, Display, OpenForm, ask_here, read};
 use rustix::process::Signal;
 
 use crate::harness::*;
@@ -44,9 +44,9 @@ fn a_panic_restores_the_terminal_before_its_message() {
     if std::env::var_os("PANIC_IN_DIALOG").is_some() {
         let mut form = read(&mut long_list().to_string().as_bytes()).unwrap().form;
         form.questions[0].default_options = vec![5000];
-        let config = Config::built_in("en");
-        let terminal = Terminal::open(&config, Capabilities::from_environment()).unwrap();
-        terminal.ask(Ask::new(Arc::new(form), config).unwrap());
+        let content = Content::new(Arc::new(form), Config::built_in("en"));
+        let open = OpenForm::new(&content, None).unwrap();
+        ask_here(open, content, Display::Dialog, None);
         return;
     }
     let test = "terminal::a_panic_restores_the_terminal_before_its_message";

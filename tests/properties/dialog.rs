@@ -2,8 +2,8 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use asktty::internals::{
-    Ask, Config, Event, Glyphs, Key, Look, Mode, Mouse, MouseKind, Request, Session, Sight, Size,
-    Space, read,
+    Config, Content, Delivery, Event, Glyphs, Key, Look, Mode, Mouse, MouseKind, Request, Session,
+    Settled, Sight, Size, Space, Subject, read,
 };
 use fastrand::Rng;
 use serde_json::{Value, json};
@@ -94,7 +94,7 @@ fn no_keys_at_any_size_panic_and_the_focused_row_is_always_visible() {
             lean: rng.bool(),
         };
         let mut session = Session::new(
-            Ask::new(form.clone(), config).unwrap(),
+            Subject::Form(Content::new(form.clone(), config)),
             look,
             random_space(rng),
             now,
@@ -107,8 +107,9 @@ fn no_keys_at_any_size_panic_and_the_focused_row_is_always_visible() {
                 .map(|_| random_event(rng, &keys))
                 .collect();
             session.receive(events, Sight::Since(now), now);
-            session.apply(now);
-            if let Some(Request::Finish(response)) = session.take_requests().pop() {
+            if let Some(Request::Finish(response)) =
+                std::iter::from_fn(|| session.next_request(now)).last()
+            {
                 for (question, answer) in response.pairs(&form) {
                     assert_eq!(
                         question.check(
@@ -120,7 +121,11 @@ fn no_keys_at_any_size_panic_and_the_focused_row_is_always_visible() {
                         Ok(())
                     );
                 }
-                session.record(&response);
+                session.record(&Settled {
+                    response: *response,
+                    delivery: Delivery::LeftOpen,
+                    is_resumable: true,
+                });
                 break;
             }
             let (dialog, size) = (&session.dialog, session.space().size);

@@ -4,7 +4,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use asktty::internals::{
-    Ask, Config, Decoder, Glyphs, Look, Request, Session, Sight, Size, Space, Typist, native, read,
+    Config, Content, Decoder, Glyphs, Look, Request, Session, Sight, Size, Space, Subject, Typist,
+    native, read,
 };
 use serde_json::Value;
 
@@ -21,8 +22,10 @@ impl Keyboard {
         let form = Arc::new(read(&mut form.to_string().as_bytes()).unwrap().form);
         let mut config = Config::built_in("en");
         config.settings.type_ahead_ms = type_ahead_ms;
-        let mut ask = Ask::new(form, config).unwrap();
-        ask.typist = typist;
+        let content = Content {
+            typist,
+            ..Content::new(form, config)
+        };
         let now = Instant::now();
         let look = Look {
             glyphs: &Glyphs::UNICODE,
@@ -32,7 +35,7 @@ impl Keyboard {
             size: Size { cols: 80, rows: 24 },
             inline_rows: 16,
         };
-        let mut session = Session::new(ask, look, space, now);
+        let mut session = Session::new(Subject::Form(content), look, space, now);
         session.frame(now);
         Self {
             session,
@@ -49,9 +52,9 @@ impl Keyboard {
         self.decoder.expire(self.now, &mut events);
         self.session
             .receive(events, Sight::Since(self.opened), self.now);
-        self.session.apply(self.now);
-        for request in self.session.take_requests() {
+        while let Some(request) = self.session.next_request(self.now) {
             match request {
+                Request::Active | Request::FindPaths(_) => {}
                 Request::Finish(response) => {
                     let result = native::result_shape(self.session.dialog.form(), &response);
                     self.result = Some(serde_json::to_value(result).unwrap());
@@ -68,7 +71,7 @@ impl Keyboard {
             while self.session.dialog.has_work() {
                 self.session.work();
             }
-            let dues = [self.decoder.deadline(), self.session.next_tick(self.now)];
+            let dues = [self.decoder.deadline(), self.session.wake_at(self.now)];
             let Some(due) = dues.into_iter().flatten().min().filter(|due| *due <= end) else {
                 break;
             };

@@ -3,7 +3,8 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use asktty::internals::{
-    Ask, Config, Event, Glyphs, Key, LANGUAGES, Locale, Look, Session, Sight, Size, Space, read,
+    Config, Content, Event, Glyphs, Key, LANGUAGES, Locale, Look, Session, Sight, Size, Space,
+    Subject, read,
 };
 use serde_json::{Map, Value, json};
 
@@ -130,7 +131,7 @@ fn every_locale_draws_at_20_and_40_columns() {
             },
         );
         let mut session = Session::new(
-            Ask::new(form.clone(), config).unwrap(),
+            Subject::Form(Content::new(form.clone(), config)),
             look,
             Space {
                 size,
@@ -145,7 +146,7 @@ fn every_locale_draws_at_20_and_40_columns() {
                 Sight::Since(now),
                 now,
             );
-            session.apply(now);
+            while session.next_request(now).is_some() {}
             let grid = session.frame(now);
             let screen: Vec<String> = (0..grid.size().rows)
                 .map(|y| grid.line(y, 0..cols).text().to_owned())

@@ -17,11 +17,36 @@ const LONGEST_DRAIN: Duration = Duration::from_secs(8);
 const SLOW_RATE: f64 = 2500.0;
 /// Until the terminal has replied, it is asked only before and after the first frame.
 const OPENING_QUERIES: usize = 2;
+/// Until its rate is known, the link is taken to be this slow.
+const ASSUMED_RATE: f64 = 960.0;
+/// Smaller frames say too little about the rate to prove a link fast.
+const TELLING_BYTES: f64 = 300.0;
 
 #[derive(Clone, Copy, Debug)]
 struct Flight {
     bytes: usize,
     sent: Instant,
+}
+
+/// Bytes, and the seconds that the link spent on them. Older ones count for less.
+#[derive(Clone, Copy, Debug, Default)]
+struct Throughput {
+    bytes: f64,
+    seconds: f64,
+}
+
+impl Throughput {
+    const DECAY: f64 = 0.875;
+
+    fn add(&mut self, sample: Self) {
+        self.bytes = self.bytes * Self::DECAY + sample.bytes;
+        self.seconds = self.seconds * Self::DECAY + sample.seconds;
+    }
+
+    /// Bytes a second.
+    fn rate(self) -> Option<f64> {
+        (self.bytes > 0.0).then(|| self.bytes / self.seconds.max(1e-6))
+    }
 }
 
 #[derive(Debug, Default)]
@@ -37,8 +62,7 @@ pub struct Pacer {
     replies: usize,
     last_reply: Option<Instant>,
     round_trip: Option<Duration>,
-    /// Bytes, and the seconds that the link spent on them; older ones count for less.
-    served: (f64, f64),
+    served: Throughput,
     slow_samples: usize,
     was_fast: bool,
 }
@@ -51,10 +75,6 @@ impl Pacer {
         }
     }
 
-    pub fn round_trip(&self) -> Option<Duration> {
-        self.round_trip
-    }
-
     pub fn replies(&self) -> usize {
         self.replies
     }
@@ -64,25 +84,22 @@ impl Pacer {
     }
 
     fn rate(&self) -> Option<f64> {
-        (self.served.0 > 0.0)
-            .then(|| self.served.0 / self.served.1.max(1e-6))
-            .or(self.line_rate)
+        self.served.rate().or(self.line_rate)
     }
 
     pub fn is_slow(&self) -> bool {
-        self.line_rate.is_some()
-            || (!self.was_fast
-                && self.slow_samples >= 3
-                && self.rate().is_some_and(|rate| rate < SLOW_RATE))
+        let has_proved_slow =
+            self.slow_samples >= 3 && self.rate().is_some_and(|rate| rate < SLOW_RATE);
+        self.line_rate.is_some() || (has_proved_slow && !self.was_fast)
     }
 
     fn in_flight(&self) -> usize {
         self.flights.iter().map(|flight| flight.bytes).sum()
     }
 
-    /// Until its rate is known, the link is taken to be slow.
     fn time_for(&self, bytes: usize) -> Duration {
-        Duration::from_secs_f64((bytes as f64 / self.rate().unwrap_or(960.0)).min(60.0))
+        let seconds = bytes as f64 / self.rate().unwrap_or(ASSUMED_RATE);
+        Duration::from_secs_f64(seconds.min(60.0))
     }
 
     /// When the terminal should have been sent all that was written, by its line speed.
@@ -100,104 +117,100 @@ impl Pacer {
         let has_room = self.rate().is_some()
             && self.time_for(self.in_flight() + self.unqueried) <= round_trip + SLACK;
         let is_on_time = now <= expected + round_trip / 2 + 2 * SLACK;
-        let given_up = expected.max(self.last_reply.unwrap_or(expected))
-            + self.time_for(self.in_flight())
-            + PATIENCE;
-        (!(has_room && is_on_time) && now < given_up).then_some(given_up)
+        if has_room && is_on_time {
+            return None;
+        }
+        let last_sign = self.last_reply.map_or(expected, |last| last.max(expected));
+        let given_up = last_sign + self.time_for(self.in_flight()) + PATIENCE;
+        (now < given_up).then_some(given_up)
     }
 
     /// Counts bytes that go out. Returns whether they are to be followed by a query, which is counted too.
     /// Without `query_bytes`, the caller wants none.
     pub fn send(&mut self, bytes: usize, query_bytes: Option<usize>, now: Instant) -> bool {
-        let is_overdue =
-            |oldest: &Flight| now > oldest.sent + PATIENCE && self.held_until(now).is_none();
-        if self.replies > 0
-            && self.flights.front().is_some_and(is_overdue)
-            && self.last_reply.is_some_and(|last| now > last + PATIENCE)
-        {
-            self.written_off += self.flights.len();
-            self.flights.clear();
+        self.write_off_lost_replies(now);
+        let may_ask = self.replies > 0 || self.flights.len() < OPENING_QUERIES;
+        let query_bytes = if may_ask { query_bytes } else { None };
+        let bytes = bytes + query_bytes.unwrap_or(0);
+        if let Some(rate) = self.line_rate {
+            let starts = self.line_free.map_or(now, |free| free.max(now));
+            self.line_free = Some(starts + Duration::from_secs_f64(bytes as f64 / rate));
         }
-        let queries =
-            query_bytes.is_some() && (self.replies > 0 || self.flights.len() < OPENING_QUERIES);
-        let bytes = bytes + if queries { query_bytes.unwrap_or(0) } else { 0 };
-        self.line_free = self.line_rate.map(|rate| {
-            self.line_free.map_or(now, |free| free.max(now))
-                + Duration::from_secs_f64(bytes as f64 / rate)
-        });
         self.unqueried += bytes;
-        if queries {
+        if query_bytes.is_some() {
             self.flights.push_back(Flight {
                 bytes: std::mem::take(&mut self.unqueried),
                 sent: now,
             });
         }
-        queries
+        query_bytes.is_some()
+    }
+
+    fn write_off_lost_replies(&mut self, now: Instant) {
+        let is_silent = self.last_reply.is_some_and(|last| now > last + PATIENCE);
+        let is_overdue = self
+            .flights
+            .front()
+            .is_some_and(|oldest| now > oldest.sent + PATIENCE);
+        if is_silent && is_overdue && self.held_until(now).is_none() {
+            self.written_off += self.flights.len();
+            self.flights.clear();
+        }
     }
 
     pub fn acknowledge(&mut self, now: Instant) {
         let Some(flight) = self.flights.pop_front() else {
-            return self.written_off = self.written_off.saturating_sub(1);
+            self.written_off = self.written_off.saturating_sub(1);
+            return;
         };
         self.replies += 1;
-        let previous = self.last_reply.replace(now);
+        let previous_reply = self.last_reply.replace(now);
         // After a write-off, a reply may belong to an older frame, and then says nothing of this one.
         if self.written_off > 0 {
             return;
         }
         let taken = now - flight.sent;
-        let Some(round_trip) = self
-            .round_trip
-            .replace(self.round_trip.map_or(taken, |least| least.min(taken)))
-        else {
+        let Some(round_trip) = self.round_trip else {
+            self.round_trip = Some(taken);
             return;
         };
-        let started = (flight.sent + round_trip).max(previous.unwrap_or(flight.sent));
-        let (bytes, seconds) = (
-            flight.bytes as f64,
-            now.saturating_duration_since(started).as_secs_f64(),
-        );
-        self.served = (
-            self.served.0 * 0.875 + bytes,
-            self.served.1 * 0.875 + seconds,
-        );
-        self.slow_samples = if bytes < SLOW_RATE * seconds {
-            self.slow_samples + 1
-        } else {
-            self.slow_samples.saturating_sub(1)
+        self.round_trip = Some(round_trip.min(taken));
+        // The link began on this frame once it had arrived there and the one before it was through.
+        let started = (flight.sent + round_trip).max(previous_reply.unwrap_or(flight.sent));
+        let sample = Throughput {
+            bytes: flight.bytes as f64,
+            seconds: now.saturating_duration_since(started).as_secs_f64(),
         };
+        self.served.add(sample);
+        if sample.bytes < SLOW_RATE * sample.seconds {
+            self.slow_samples += 1;
+        } else {
+            self.slow_samples = self.slow_samples.saturating_sub(1);
+        }
         // Frames that shared one SSH packet are acknowledged together, however slowly that packet travelled.
-        let came_together = previous.is_some_and(|previous| now < previous + SLACK / 8);
-        self.was_fast |= bytes >= 300.0
-            && bytes
-                > 2.0
-                    * SLOW_RATE
-                    * if came_together {
-                        taken.as_secs_f64()
-                    } else {
-                        seconds
-                    };
+        let came_together = previous_reply.is_some_and(|previous| now < previous + SLACK / 8);
+        let longest_seconds = if came_together {
+            taken.as_secs_f64()
+        } else {
+            sample.seconds
+        };
+        self.was_fast |=
+            sample.bytes >= TELLING_BYTES && sample.bytes > 2.0 * SLOW_RATE * longest_seconds;
     }
 
     /// How long to wait for the replies that are still due, so that they don't reach the shell as typing.
     pub fn drain_until(&self, now: Instant) -> Option<Instant> {
-        let Some(newest) = self.flights.back() else {
-            return self
-                .last_reply
-                .filter(|_| self.written_off > 0)
-                .map(|last| last + 5 * SLACK)
-                .filter(|until| *until > now);
-        };
-        let until = match self.round_trip {
-            Some(round_trip) => {
+        let until = match (self.flights.back(), self.round_trip) {
+            (None, _) if self.written_off == 0 => return None,
+            (None, _) => self.last_reply? + 5 * SLACK,
+            (Some(newest), Some(round_trip)) => {
                 let since = self
                     .last_reply
                     .map_or(newest.sent, |last| last.max(newest.sent));
-                since
-                    + 2 * (round_trip + self.time_for(self.in_flight())).min(LONGEST_DRAIN / 2)
-                    + FIRST_REPLY
+                let expected = round_trip + self.time_for(self.in_flight());
+                since + (2 * expected).min(LONGEST_DRAIN) + FIRST_REPLY
             }
-            None => {
+            (Some(newest), None) => {
                 self.line_free
                     .map_or(newest.sent, |free| free.max(newest.sent))
                     + FIRST_REPLY

@@ -1,0 +1,102 @@
+//! What a front end is given to show.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::transcript::Transcript;
+use crate::config::Config;
+use crate::dialog::{Drafts, Features, Position, Sheet};
+use crate::form::Form;
+use crate::input::{Gate, Typist};
+
+/// A form, and all that shapes how it is shown.
+#[derive(Debug)]
+pub struct Content {
+    pub form: Arc<Form>,
+    pub config: Config,
+    pub features: Features,
+    pub typist: Typist,
+    pub transcript: Option<Transcript>,
+    /// A line above the form, on where it comes from.
+    pub banner: Option<String>,
+    /// More options will come by mail.
+    pub is_streaming: bool,
+}
+
+impl Content {
+    pub fn new(form: Arc<Form>, config: Config) -> Self {
+        Self {
+            form,
+            config,
+            features: Features::default(),
+            typist: Typist::Expectant,
+            transcript: None,
+            banner: None,
+            is_streaming: false,
+        }
+    }
+}
+
+/// What a dialog is opened for.
+#[derive(Debug)]
+pub enum Subject {
+    Form(Content),
+    Settings(Config, Typist),
+}
+
+impl Subject {
+    pub fn config(&self) -> &Config {
+        match self {
+            Self::Form(content) => &content.config,
+            Self::Settings(config, _) => config,
+        }
+    }
+
+    pub fn typist(&self) -> Typist {
+        match self {
+            Self::Form(content) => content.typist,
+            Self::Settings(_, typist) => *typist,
+        }
+    }
+}
+
+pub fn gate(config: &Config, typist: Typist) -> Gate {
+    let type_ahead = Duration::from_millis(config.settings.type_ahead_ms.into());
+    Gate::new(type_ahead, typist)
+}
+
+/// Answers to start from. They stay in memory, so unlike `Drafts` they may hold a secret.
+#[derive(Clone, Debug)]
+pub struct Prefill {
+    pub sheet: Sheet,
+    pub position: Position,
+    /// They come from a form that was answered, and not from one that was interrupted.
+    pub is_revision: bool,
+}
+
+impl Prefill {
+    pub fn restored(drafts: &Drafts) -> Self {
+        Self {
+            sheet: drafts.sheet().clone(),
+            position: drafts.position(),
+            is_revision: false,
+        }
+    }
+
+    pub fn revised(sheet: Sheet) -> Self {
+        Self {
+            sheet,
+            position: Position::default(),
+            is_revision: true,
+        }
+    }
+
+    /// The locale's key for the line that tells the person.
+    pub fn notice(&self) -> &'static str {
+        if self.is_revision {
+            "notice.revising"
+        } else {
+            "notice.restored"
+        }
+    }
+}

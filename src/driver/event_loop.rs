@@ -1,0 +1,383 @@
+//! The one loop. It waits on the port, on signals and on mail; all input is acted on, and then one frame is drawn.
+
+use std::io;
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::os::fd::AsFd;
+use std::time::{Duration, Instant};
+
+use super::front_end::{Field, FrontEnd, Leaving, Request, Update};
+use super::mailbox::Message;
+use super::open_form::{Completed, OpenForm};
+use super::outside_editor::OutsideEditor;
+use super::port::Port;
+use super::workers::Workers;
+use crate::form::{Outcome, Response, Via};
+use crate::terminal::{Interest, Signal, Signals, StopScope, Tty, rescue, wait_any};
+
+/// How long the last bytes may wait for a terminal that takes none.
+const STALL: Duration = Duration::from_secs(1);
+/// A paste that never ends must not keep the answer from its asker.
+const LONGEST_DRAIN: Duration = Duration::from_secs(30);
+
+/// Why the loop stops.
+enum Stop {
+    End(Box<Response>),
+    HandOver,
+}
+
+fn end(response: Response) -> ControlFlow<Stop> {
+    Break(Stop::End(Box::new(response)))
+}
+
+struct EventLoop<'a> {
+    open: &'a mut OpenForm,
+    front: &'a mut dyn FrontEnd,
+    port: Port,
+    workers: Workers,
+    /// While it runs, it has the terminal.
+    editor: Option<OutsideEditor>,
+    /// An end that came while the editor had the terminal.
+    deferred_end: Option<Box<Response>>,
+    input: Vec<u8>,
+    output: Vec<u8>,
+}
+
+/// Shows a form until it ends, and puts the port back however that happens.
+/// `via` names this front end in the result. The waiting asker has no name, since it answers nothing.
+pub fn ask(
+    mut open: OpenForm,
+    front: &mut dyn FrontEnd,
+    port: Port,
+    via: Option<Via>,
+) -> Completed {
+    let mut event_loop = EventLoop::new(&mut open, front, port);
+    let proposed = match event_loop.show_and_run() {
+        Stop::End(response) => *response,
+        Stop::HandOver => Response::aborted(None),
+    };
+    let drafts = event_loop.front.changed_drafts();
+    let settled = event_loop.open.end(proposed, drafts, via);
+    // The port may be gone, and the answer must still be returned.
+    let _ = event_loop.leave(Leaving::ForGood(&settled));
+    Completed {
+        form: front.form().clone(),
+        response: settled.response,
+        delivery: Some(settled.delivery),
+    }
+}
+
+/// Keeps a form alive, unseen, until the front end hands over. If the form is to end first, that end comes back.
+pub fn run_until_handover(
+    open: &mut OpenForm,
+    front: &mut dyn FrontEnd,
+) -> ControlFlow<Box<Response>> {
+    match EventLoop::new(open, front, Port::Absent).run() {
+        Stop::End(response) => Break(response),
+        Stop::HandOver => Continue(()),
+    }
+}
+
+impl<'a> EventLoop<'a> {
+    fn new(open: &'a mut OpenForm, front: &'a mut dyn FrontEnd, port: Port) -> Self {
+        let workers = Workers::new(open.folder(), open.sender());
+        Self {
+            open,
+            front,
+            port,
+            workers,
+            editor: None,
+            deferred_end: None,
+            input: Vec::new(),
+            output: Vec::new(),
+        }
+    }
+
+    fn show_and_run(&mut self) -> Stop {
+        if let Break(stop) = self.show_first_frame() {
+            return stop;
+        }
+        self.open.notify_once();
+        self.run()
+    }
+
+    fn show_first_frame(&mut self) -> ControlFlow<Stop> {
+        if let Some(prefill) = self.open.take_prefill() {
+            self.update(Update::Prefill(prefill));
+        }
+        self.update(Update::Deadline(self.open.deadline()));
+        if let Some(tty) = self.port.tty() {
+            rescue::arm(tty, String::new());
+            let mut typed_ahead = Vec::new();
+            let read = tty.read(&mut typed_ahead);
+            self.unless_lost(read)?;
+            self.update(Update::TypedAhead(typed_ahead));
+        }
+        self.serve_requests()?;
+        self.draw()?;
+        Continue(())
+    }
+
+    fn run(&mut self) -> Stop {
+        loop {
+            if let Break(stop) = self.turn() {
+                return stop;
+            }
+        }
+    }
+
+    fn turn(&mut self) -> ControlFlow<Stop> {
+        self.serve_requests()?;
+        let front_wakes_at = if self.editor.is_none() {
+            self.draw()?
+        } else {
+            None
+        };
+        let now = Instant::now();
+        if self.open.is_save_due(now) {
+            self.open.save(self.front.changed_drafts());
+        }
+        if self.open.has_timed_out(now) {
+            return end(Response::bare(Outcome::TimedOut));
+        }
+        let until = [front_wakes_at, self.open.wake_at()]
+            .into_iter()
+            .flatten()
+            .min();
+        let (mailbox, signals) = self.open.wakers();
+        let watched = [
+            if self.editor.is_none() {
+                self.port.interest()
+            } else {
+                None
+            },
+            signals.map(|signals| (signals.as_fd(), Interest::Read)),
+            Some((mailbox.as_fd(), Interest::Read)),
+        ];
+        let waited = wait_any(watched, until);
+        let [has_input, has_signal, has_mail] = self.unless_lost(waited)?;
+        if has_signal {
+            self.take_signals()?;
+        }
+        if has_input {
+            let read = self.read();
+            self.unless_lost(read)?;
+        }
+        if has_mail {
+            self.take_mail()?;
+        }
+        Continue(())
+    }
+
+    /// Nothing fails here but a port whose other end is gone.
+    fn unless_lost<T>(&self, done: io::Result<T>) -> ControlFlow<Stop, T> {
+        match done {
+            Ok(value) => Continue(value),
+            Err(_) => Break(Stop::End(Box::new(self.port.loss()))),
+        }
+    }
+
+    fn update(&mut self, update: Update) {
+        self.front.update(update, Instant::now());
+    }
+
+    fn read(&mut self) -> io::Result<()> {
+        self.input.clear();
+        self.port.read(&mut self.input)?;
+        self.front.receive(&self.input, Instant::now());
+        Ok(())
+    }
+
+    /// Returns when the front end has to be called again.
+    fn draw(&mut self) -> ControlFlow<Stop, Option<Instant>> {
+        if self.port.is_busy() {
+            let written = self.port.write(&mut self.output);
+            self.unless_lost(written)?;
+        }
+        let wake_at = self
+            .front
+            .draw(&mut self.output, self.port.is_busy(), Instant::now());
+        let written = self.port.write(&mut self.output);
+        self.unless_lost(written)?;
+        Continue(wake_at)
+    }
+
+    fn serve_requests(&mut self) -> ControlFlow<Stop> {
+        while self.editor.is_none()
+            && let Some(request) = self.front.next_request(Instant::now())
+        {
+            self.serve(request)?;
+        }
+        Continue(())
+    }
+
+    fn serve(&mut self, request: Request) -> ControlFlow<Stop> {
+        match request {
+            Request::Active => {
+                self.open.touch(Instant::now());
+                self.update(Update::Deadline(self.open.deadline()));
+            }
+            Request::Away(is_away) => self.set_away(is_away),
+            Request::Finish(response) => return Break(Stop::End(response)),
+            Request::HandOver => return Break(Stop::HandOver),
+            Request::Edit { field, text } => return self.start_editor(field, &text),
+            Request::Suspend => return self.suspend(StopScope::WholeJob),
+            Request::Repaint => self.measure_screen(),
+            Request::ChangeSetting(mut config, toggle) => {
+                let changed = config.change(toggle);
+                self.update(Update::Settings(changed.map(|()| config)));
+            }
+            Request::FindPaths(query) => self.workers.find_paths(query),
+            Request::Highlight(jobs) => self.workers.highlight(jobs),
+            Request::Rescue(bytes) => {
+                if let Some(tty) = self.port.tty() {
+                    rescue::arm(tty, bytes);
+                }
+            }
+        }
+        Continue(())
+    }
+
+    fn take_mail(&mut self) -> ControlFlow<Stop> {
+        for message in self.open.mailbox().take() {
+            match message {
+                Message::Ended(response) if self.editor.is_some() => {
+                    self.deferred_end.get_or_insert(response);
+                }
+                Message::Ended(response) => {
+                    // Keys that have been read belong in the drafts.
+                    self.serve_requests()?;
+                    return Break(Stop::End(response));
+                }
+                Message::Touched { away } => {
+                    self.open.touch_from_elsewhere(away, Instant::now());
+                    self.update(Update::Deadline(self.open.deadline()));
+                }
+                Message::EditorExited(exit) => self.finish_editing(exit)?,
+                message => self.update(Update::Mail(message)),
+            }
+        }
+        Continue(())
+    }
+
+    fn take_signals(&mut self) -> ControlFlow<Stop> {
+        let pending = self.open.signals().map(Signals::pending);
+        for signal in pending.unwrap_or_default() {
+            match (signal, &self.editor) {
+                (Signal::End(number @ (libc::SIGHUP | libc::SIGTERM)), Some(editor)) => {
+                    editor.hang_up();
+                    self.deferred_end
+                        .get_or_insert(Box::new(Response::aborted(Some(number))));
+                    // What was saved before a hang-up is worth keeping too.
+                    self.finish_editing(Ok(()))?;
+                }
+                (Signal::Suspend, Some(_)) => Signals::stop(StopScope::ThisProcess),
+                // Ctrl+C and Ctrl+\ are the editor's while it has the terminal.
+                (_, Some(_)) => {}
+                (Signal::End(number), None) => return end(Response::aborted(Some(number))),
+                (Signal::Resize, None) => self.measure_screen(),
+                (Signal::Suspend, None) => self.suspend(StopScope::ThisProcess)?,
+                (Signal::Continue, None) => {
+                    let set = self.set_raw(true);
+                    self.unless_lost(set)?;
+                    self.update(Update::Continued);
+                }
+            }
+        }
+        Continue(())
+    }
+
+    fn measure_screen(&mut self) {
+        if let Some(size) = self.port.tty().map(|tty| tty.reported_size()) {
+            self.update(Update::Resized(size));
+        }
+    }
+
+    fn set_raw(&mut self, is_raw: bool) -> io::Result<()> {
+        self.port.tty().map_or(Ok(()), |tty| tty.set_raw(is_raw))
+    }
+
+    fn set_away(&mut self, is_away: bool) {
+        self.open.save(self.front.changed_drafts());
+        self.open.set_away(is_away, Instant::now());
+        self.update(Update::Deadline(self.open.deadline()));
+    }
+
+    /// Sends the last bytes, and reads the input that is still due, for a bounded time.
+    fn leave(&mut self, leaving: Leaving<'_>) -> io::Result<()> {
+        let started = Instant::now();
+        self.front.leave(leaving, &mut self.output, started);
+        if self.port.tty().is_some() {
+            rescue::disarm();
+        }
+        loop {
+            self.port.write(&mut self.output)?;
+            let now = Instant::now();
+            let unsent_until = self.port.is_busy().then_some(started + STALL);
+            let until = self.front.input_due_until(now).max(unsent_until);
+            let Some(until) = until.filter(|until| now < *until && now < started + LONGEST_DRAIN)
+            else {
+                return Ok(());
+            };
+            if wait_any([self.port.interest()], Some(until))? == [true] {
+                self.read()?;
+            }
+        }
+    }
+
+    /// Gives the terminal to the shell or to an editor.
+    fn lend_terminal(&mut self) -> ControlFlow<Stop> {
+        self.set_away(true);
+        let lent = self
+            .leave(Leaving::ForNow)
+            .and_then(|()| self.set_raw(false));
+        self.unless_lost(lent)
+    }
+
+    fn take_terminal_back(&mut self) -> ControlFlow<Stop> {
+        let set = self.set_raw(true);
+        self.unless_lost(set)?;
+        self.set_away(false);
+        self.update(Update::Returned);
+        self.measure_screen();
+        Continue(())
+    }
+
+    fn suspend(&mut self, scope: StopScope) -> ControlFlow<Stop> {
+        if self.port.tty().is_none() {
+            Signals::stop(scope);
+            return Continue(());
+        }
+        self.lend_terminal()?;
+        Signals::stop(scope);
+        self.take_terminal_back()?;
+        // The signal that let us go on is taken now, so that the screen is drawn once.
+        self.take_signals()
+    }
+
+    fn start_editor(&mut self, field: Field, text: &str) -> ControlFlow<Stop> {
+        self.lend_terminal()?;
+        match Tty::by_real_name().and_then(|tty| OutsideEditor::start(self.open, field, text, tty))
+        {
+            Ok(editor) => {
+                self.editor = Some(editor);
+                Continue(())
+            }
+            Err(error) => {
+                self.update(Update::Edited(Err(error.to_string())));
+                self.take_terminal_back()
+            }
+        }
+    }
+
+    fn finish_editing(&mut self, exit: Result<(), String>) -> ControlFlow<Stop> {
+        let Some(editor) = self.editor.take() else {
+            return Continue(());
+        };
+        self.update(Update::Edited(exit.and_then(|()| editor.saved_text())));
+        let taken_back = self.take_terminal_back();
+        match self.deferred_end.take() {
+            Some(response) => Break(Stop::End(response)),
+            None => taken_back,
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! What the loop and a front end say to each other.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::content::Prefill;
+use super::mailbox::Message;
+use super::open_form::Settled;
+use crate::config::{Config, Toggle};
+use crate::dialog::{Deadline, Drafts, Target};
+use crate::form::{Form, Response};
+use crate::screen::Size;
+use crate::view::CodeJob;
+
+/// One way to show a form. It does no I/O and reads no clock: bytes and the time go in, and bytes come out.
+pub trait FrontEnd {
+    /// The form, which has grown if options were streamed in.
+    fn form(&self) -> &Arc<Form>;
+
+    /// Takes bytes from the port, however they are split.
+    fn receive(&mut self, bytes: &[u8], now: Instant);
+
+    fn update(&mut self, update: Update, now: Instant);
+
+    /// Acts on what has come in, up to the next thing that only the loop can do.
+    fn next_request(&mut self, now: Instant) -> Option<Request>;
+
+    /// Appends what is due to `output`. `is_port_busy` says that earlier bytes have not been written yet.
+    /// Returns when it has more to do, if nothing else happens.
+    fn draw(&mut self, output: &mut Vec<u8>, is_port_busy: bool, now: Instant) -> Option<Instant>;
+
+    /// What has been entered, if that has changed since the last call.
+    fn changed_drafts(&mut self) -> Option<Drafts>;
+
+    /// Appends the last bytes before another program gets the port.
+    fn leave(&mut self, _leaving: Leaving<'_>, _output: &mut Vec<u8>, _now: Instant) {}
+
+    /// After `leave`: until when input is still due that the next program must not get.
+    fn input_due_until(&self, _now: Instant) -> Option<Instant> {
+        None
+    }
+}
+
+/// What has happened outside the front end.
+#[derive(Debug)]
+pub enum Update {
+    /// It comes before the first `draw`.
+    Prefill(Prefill),
+    /// What was waiting in the terminal when it was opened. It comes before the first `draw`.
+    TypedAhead(Vec<u8>),
+    Deadline(Deadline),
+    Mail(Message),
+    /// `None` on a line that reports no size.
+    Resized(Option<Size>),
+    /// The process was stopped without warning, and the shell has had the terminal.
+    Continued,
+    /// The port is back after `Leaving::ForNow`.
+    Returned,
+    /// The text from the person's own editor, or why there is none.
+    Edited(Result<String, String>),
+    /// The settings after a change, or why it could not be saved.
+    Settings(Result<Box<Config>, String>),
+}
+
+/// What a front end needs the loop to do.
+#[derive(Debug)]
+pub enum Request {
+    /// The person has done something, so the deadline waits and drafts are due.
+    Active,
+    /// The person has gone off to an editor that the host runs, or is back.
+    Away(bool),
+    Finish(Box<Response>),
+    /// Stop the loop, and leave the form open for another front end.
+    HandOver,
+    /// Answered with `Update::Edited`.
+    Edit {
+        field: Field,
+        text: String,
+    },
+    Suspend,
+    /// Answered with `Update::Resized`.
+    Repaint,
+    /// Answered with `Update::Settings`.
+    ChangeSetting(Box<Config>, Toggle),
+    FindPaths(String),
+    Highlight(Vec<CodeJob>),
+    /// These bytes would now put the terminal back, should the process crash.
+    Rescue(String),
+}
+
+/// One of a form's texts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Field {
+    pub tab: usize,
+    pub target: Target,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Leaving<'a> {
+    /// For the shell or an editor.
+    ForNow,
+    ForGood(&'a Settled),
+}

@@ -1,0 +1,346 @@
+//! The one owner of an open form: its id, deadline, mail, drafts and notification, and the single way that it ends.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::content::{Content, Prefill};
+use super::mailbox::{Mailbox, Sender};
+use super::notify::NotifyCommand;
+use super::scratch;
+use super::storage::Storage;
+use super::transcript::Transcript;
+use crate::config::Config;
+use crate::dialog::{Deadline, Drafts, Sheet};
+use crate::form::{Form, Outcome, Response, Via};
+use crate::input::Typist;
+use crate::store::{FormClient, FormServer, Keeper, Store, StoreOptions};
+use crate::terminal::{Signals, forbid_core_dumps};
+
+/// With the time that a write takes, this keeps what a crash can lose under a second.
+const SAVE_PACE: Duration = Duration::from_millis(250);
+
+#[derive(Debug)]
+pub struct OpenForm {
+    storage: Storage,
+    mailbox: Mailbox,
+    /// Without them, signals are the caller's to watch.
+    signals: Option<Signals>,
+    deadline: Deadline,
+    /// The person is in their editor, and the deadline waits for them.
+    is_away: bool,
+    /// Until a front end takes it.
+    prefill: Option<Prefill>,
+    save_due: Option<Instant>,
+    /// Until it has been run.
+    notify_command: Option<NotifyCommand>,
+    /// The asker's working directory.
+    folder: PathBuf,
+}
+
+/// How a form ended.
+#[derive(Clone, Debug)]
+pub struct Settled {
+    pub response: Response,
+    pub delivery: Delivery,
+    /// Whether `resume` would find the drafts.
+    pub is_resumable: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Delivery {
+    /// The asker has this end, and it came by this way.
+    Confirmed(Via),
+    /// The asker is suspended, and takes the answer if it goes on.
+    Unconfirmed,
+    /// Only this screen has gone. The form stays open in its asker.
+    LeftOpen,
+}
+
+/// An end with its form, which has grown if options were streamed in.
+#[derive(Clone, Debug)]
+pub struct Completed {
+    pub form: Arc<Form>,
+    pub response: Response,
+    pub delivery: Option<Delivery>,
+}
+
+impl Completed {
+    /// For an end that came before anyone was asked.
+    pub fn unasked(form: Arc<Form>, response: Response) -> Self {
+        Self {
+            form,
+            response,
+            delivery: None,
+        }
+    }
+}
+
+impl OpenForm {
+    /// A form that only this process knows of, until it is put in a store.
+    pub fn new(content: &Content, prefill: Option<Prefill>) -> io::Result<Self> {
+        guard_secrets(&content.form);
+        let timeout = content.config.timeout(content.form.timeout_ms);
+        Ok(Self {
+            deadline: Deadline::after(timeout, Instant::now()),
+            prefill: prefill.filter(|prefill| prefill.sheet.suits(&content.form)),
+            notify_command: NotifyCommand::new(&content.config.settings, &content.form),
+            ..Self::for_settings()?
+        })
+    }
+
+    /// The settings screen has no deadline, drafts or notification.
+    pub fn for_settings() -> io::Result<Self> {
+        Ok(Self {
+            storage: Storage::Nowhere,
+            mailbox: Mailbox::new()?,
+            signals: None,
+            deadline: Deadline::default(),
+            is_away: false,
+            prefill: None,
+            save_due: None,
+            notify_command: None,
+            folder: PathBuf::from("."),
+        })
+    }
+
+    /// A form that another process asks. That one runs the notification command, and decides when time is up.
+    pub fn attach(
+        store: &Store,
+        id: &str,
+        config: Config,
+        via: Via,
+    ) -> io::Result<(Self, Content)> {
+        let mut open = Self::for_settings()?;
+        let news = open.mailbox.sender().into_news();
+        let (client, drafts) = FormClient::open(store, id, via == Via::Tmux, news)?;
+        guard_secrets(&client.form);
+        // A pipe would be the asker's to read.
+        let transcript = client
+            .card
+            .transcript
+            .as_ref()
+            .filter(|path| path.is_file());
+        let content = Content {
+            features: client.features,
+            typist: Typist::Interrupted,
+            transcript: transcript.and_then(|path| Transcript::open(path).ok()),
+            ..Content::new(client.form.clone(), config)
+        };
+        open.deadline = Deadline::after(client.time_left, Instant::now()).shown_only();
+        open.prefill = drafts.map(|drafts| Prefill {
+            is_revision: client.card.revises.is_some(),
+            ..Prefill::restored(&drafts)
+        });
+        if Path::new(&client.card.folder).is_dir() {
+            open.folder = PathBuf::from(&client.card.folder);
+        }
+        open.storage = Storage::Client(Box::new(client), store.clone());
+        open.recover_edits(&content);
+        Ok((open, content))
+    }
+
+    /// Puts the form on the channel and in the journal, and takes up its drafts if it was asked before.
+    pub fn put_in(
+        &mut self,
+        store: Store,
+        content: &Content,
+        options: StoreOptions,
+    ) -> io::Result<FormServer> {
+        let options = StoreOptions {
+            keep_days: content.config.settings.keep_days,
+            ..options
+        };
+        let news = self.mailbox.sender().into_news();
+        let server =
+            FormServer::open(store, content.form.clone(), content.features, options, news)?;
+        server.set_deadline(self.deadline);
+        match &self.prefill {
+            Some(prefill) => {
+                server.save(Drafts::new(&content.form, &prefill.sheet, prefill.position))
+            }
+            None => self.prefill = server.drafts().as_ref().map(Prefill::restored),
+        }
+        self.storage = Storage::Server(server.clone());
+        self.recover_edits(content);
+        Ok(server)
+    }
+
+    /// Takes the form out of a store that turned out to be unusable. It stays open.
+    pub fn take_out_of_store(&mut self) {
+        if let Storage::Server(server) = std::mem::replace(&mut self.storage, Storage::Nowhere) {
+            server.settle(Response::bare(Outcome::Unavailable));
+        }
+    }
+
+    /// Takes up what the person saved in their editor, where the screen that started it was killed.
+    fn recover_edits(&mut self, content: &Content) {
+        let Some(folder) = self.storage.record_folder() else {
+            return;
+        };
+        for edit in scratch::abandoned_in(&folder) {
+            let prefill = self.prefill.get_or_insert_with(|| {
+                let single_as_multi =
+                    content.config.settings.single_as_multi && content.features.switch_kind;
+                Prefill {
+                    is_revision: false,
+                    ..Prefill::revised(Sheet::new(&content.form, single_as_multi))
+                }
+            });
+            edit.put_into(&mut prefill.sheet);
+            self.storage
+                .save(Drafts::new(&content.form, &prefill.sheet, prefill.position));
+        }
+    }
+
+    /// From now on, a signal that would end the process ends the form.
+    pub fn listen_for_signals(&mut self) -> io::Result<()> {
+        if self.signals.is_none() {
+            self.signals = Some(Signals::new()?);
+        }
+        Ok(())
+    }
+
+    fn server(&self) -> Option<&FormServer> {
+        match &self.storage {
+            Storage::Server(server) => Some(server),
+            Storage::Nowhere | Storage::Client(..) => None,
+        }
+    }
+
+    pub fn sender(&self) -> Sender {
+        self.mailbox.sender()
+    }
+
+    /// Ends a form that no front end is showing.
+    pub fn end_unasked(self, form: Arc<Form>, response: Response) -> Completed {
+        let response = match &self.storage {
+            Storage::Nowhere => response,
+            Storage::Server(server) => server.settle(response),
+            Storage::Client(client, _) => client.settle(response),
+        };
+        Completed::unasked(form, response)
+    }
+}
+
+/// What the loop does with the form.
+impl OpenForm {
+    pub(super) fn mailbox(&mut self) -> &mut Mailbox {
+        &mut self.mailbox
+    }
+
+    pub(super) fn signals(&mut self) -> Option<&mut Signals> {
+        self.signals.as_mut()
+    }
+
+    pub(super) fn wakers(&self) -> (&Mailbox, Option<&Signals>) {
+        (&self.mailbox, self.signals.as_ref())
+    }
+
+    pub(super) fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    pub(super) fn record_folder(&self) -> Option<PathBuf> {
+        self.storage.record_folder()
+    }
+
+    pub(super) fn take_prefill(&mut self) -> Option<Prefill> {
+        self.prefill.take()
+    }
+
+    pub(super) fn deadline(&self) -> Deadline {
+        self.deadline
+    }
+
+    pub(super) fn notify_once(&mut self) {
+        if let Some(command) = self.notify_command.take() {
+            command.run();
+        }
+    }
+
+    /// The person has done something at this screen.
+    pub(super) fn touch(&mut self, now: Instant) {
+        self.deadline.key_pressed(now);
+        if self.save_due.is_none() {
+            self.storage.touch(self.is_away);
+            self.save_due = Some(now + SAVE_PACE);
+        }
+    }
+
+    /// The person has done something at another screen.
+    pub(super) fn touch_from_elsewhere(&mut self, is_away: bool, now: Instant) {
+        self.deadline.touched(is_away, now);
+    }
+
+    pub(super) fn set_away(&mut self, is_away: bool, now: Instant) {
+        self.is_away = is_away;
+        self.deadline.key_pressed(now);
+        self.storage.touch(is_away);
+    }
+
+    pub(super) fn is_save_due(&self, now: Instant) -> bool {
+        self.save_due.is_some_and(|due| due <= now)
+    }
+
+    pub(super) fn save(&mut self, drafts: Option<Drafts>) {
+        if self.save_due.take().is_some() {
+            self.storage.touch(self.is_away);
+        }
+        if let Some(drafts) = drafts {
+            self.storage.save(drafts);
+        }
+    }
+
+    pub(super) fn has_timed_out(&self, now: Instant) -> bool {
+        !self.is_away && self.deadline.has_passed(now)
+    }
+
+    pub(super) fn wake_at(&self) -> Option<Instant> {
+        let time_is_up = if self.is_away {
+            None
+        } else {
+            self.deadline.fires_at()
+        };
+        [time_is_up, self.save_due].into_iter().flatten().min()
+    }
+
+    /// Proposes how the form ends. Of racing ends the first wins, and that one comes back.
+    pub(super) fn end(
+        &mut self,
+        mut proposed: Response,
+        drafts: Option<Drafts>,
+        via: Option<Via>,
+    ) -> Settled {
+        self.save(drafts);
+        proposed.via = proposed.via.or(via);
+        let is_the_persons =
+            proposed.outcome.has_answers() || proposed.outcome == Outcome::Cancelled;
+        let response = match &self.storage {
+            Storage::Nowhere => Response {
+                id: Some(crate::form::new_id()),
+                ..proposed
+            },
+            Storage::Server(server) => server.settle(proposed),
+            Storage::Client(client, _) => client.settle(proposed),
+        };
+        let delivery = match (&response.id, is_the_persons) {
+            (Some(_), _) => Delivery::Confirmed(via.unwrap_or(Via::Channel)),
+            (None, true) => Delivery::Unconfirmed,
+            (None, false) => Delivery::LeftOpen,
+        };
+        let is_resumable = self.server().is_some_and(Keeper::is_resumable);
+        Settled {
+            response,
+            delivery,
+            is_resumable,
+        }
+    }
+}
+
+fn guard_secrets(form: &Form) {
+    if form.questions.iter().any(|question| question.secret) {
+        forbid_core_dumps();
+    }
+}

@@ -1,0 +1,234 @@
+//! The embedded dialog: keys and sizes in, frames out.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use serde_json::{Value, json};
+
+use super::frame;
+use super::protocol::{FromHost, HostLines, Open, write_error, write_line};
+use crate::dialog::{Drafts, Hit, Mode, Row, Target};
+use crate::driver::{FrontEnd, Leaving, Request, Session, Subject, Update};
+use crate::form::{Form, Kind, Response, Rules};
+use crate::input::{Code, Decoder, Event, Key, Mouse, Sight, Typist};
+use crate::screen::{Capabilities, Size};
+use crate::text::Glyphs;
+use crate::view::{Look, Space};
+
+fn space(cols: usize, rows: usize) -> Space {
+    let size = Size::sane(cols, rows);
+    Space {
+        size,
+        inline_rows: size.rows,
+    }
+}
+
+#[derive(Debug)]
+pub struct EmbeddedScreen {
+    session: Session,
+    lines: HostLines,
+    decoder: Decoder,
+    sight: Sight,
+    /// The host's own text field takes keys that we never see, and they may be early too.
+    watches_edits: bool,
+    /// The person is in their editor, and keys wait until the host reports back.
+    is_away: bool,
+    last_frame: Option<Value>,
+    tells_of_fields: bool,
+    output: Vec<u8>,
+}
+
+impl EmbeddedScreen {
+    /// `lines` may hold what the host sent behind `open`.
+    pub fn new(
+        subject: Subject,
+        open: &Open,
+        lines: HostLines,
+        capabilities: Capabilities,
+        now: Instant,
+    ) -> Self {
+        let settings = &subject.config().settings;
+        let look = Look {
+            glyphs: if settings.ascii {
+                &Glyphs::ASCII
+            } else {
+                capabilities.glyphs()
+            },
+            lean: settings.lean,
+        };
+        Self {
+            watches_edits: subject.typist() == Typist::Interrupted,
+            session: Session::new(subject, look, space(open.cols, open.rows), now),
+            lines,
+            decoder: Decoder::for_whole_keys(),
+            sight: Sight::Since(now),
+            is_away: false,
+            last_frame: None,
+            tells_of_fields: open.fields,
+            output: Vec::new(),
+        }
+    }
+
+    fn take_line(&mut self, line: FromHost, now: Instant) -> Option<Request> {
+        match line {
+            FromHost::Abort => return Some(Request::Finish(Box::new(Response::aborted(None)))),
+            FromHost::Size { cols, rows } => self.session.resize(space(cols, rows), now),
+            FromHost::Keys { data } => {
+                let mut events = Vec::new();
+                self.decoder.feed(data.as_bytes(), now, &mut events);
+                self.decoder.flush(&mut events);
+                self.session.receive(events, self.sight, now);
+            }
+            FromHost::Mouse { kind, col, row } => {
+                let event = Event::Mouse(Mouse { kind, col, row });
+                self.session.receive([event], self.sight, now);
+            }
+            FromHost::Edited {
+                text,
+                error,
+                accept,
+            } => {
+                return self.take_edit(text.ok_or(error.unwrap_or_default()), accept, now);
+            }
+            FromHost::Open(_) | FromHost::Describe(_) | FromHost::Reply { .. } => {
+                write_error(
+                    &mut self.output,
+                    "this line has no meaning while a dialog is on screen",
+                );
+            }
+        }
+        None
+    }
+
+    fn take_edit(
+        &mut self,
+        edited: Result<String, String>,
+        accepts: bool,
+        now: Instant,
+    ) -> Option<Request> {
+        let was_away = std::mem::take(&mut self.is_away);
+        self.session.update(Update::Edited(edited), now);
+        if accepts {
+            let enter = Event::Key(Key::plain(Code::Enter));
+            if self.session.admits(&enter, self.sight, now) {
+                self.session.dialog.accept_editor();
+            }
+        } else if self.watches_edits && !was_away {
+            self.session
+                .admits(&Event::Paste(String::new()), self.sight, now);
+        }
+        was_away.then_some(Request::Away(false))
+    }
+
+    /// The terminal is the host's, so what needs it is passed on to the host. The rest is for the loop.
+    fn pass_to_host(&mut self, request: Request) -> Option<Request> {
+        match request {
+            Request::Edit { text, .. } => {
+                self.is_away = true;
+                write_line(&mut self.output, &json!({"type": "edit", "text": text}));
+                return Some(Request::Away(true));
+            }
+            Request::Repaint => write_line(&mut self.output, &json!({"type": "repaint"})),
+            Request::Suspend => write_line(&mut self.output, &json!({"type": "suspend"})),
+            request => return Some(request),
+        }
+        None
+    }
+
+    /// A text question's open editor, unless it holds a secret or has rules to show.
+    fn field(&self) -> Option<Value> {
+        let dialog = &self.session.dialog;
+        let is_editing = dialog.mode() == Mode::Edit(Target::Own) && !dialog.is_collapsed();
+        let (question, entry) = dialog.current()?;
+        let is_plain =
+            question.kind == Kind::Text && !question.secret && question.rules == Rules::default();
+        if !(self.tells_of_fields && is_editing && is_plain) {
+            return None;
+        }
+        let area = dialog.area_of(Hit::Row(Row::Own))?;
+        Some(
+            json!({"question": dialog.tab(), "text": entry.own.text(), "row": area.y, "rows": area.rows}),
+        )
+    }
+
+    fn send_frame(&mut self, now: Instant) {
+        let grid = self.session.frame(now);
+        let lines = frame::lines(grid);
+        let cursor = grid
+            .cursor
+            .map(|(col, row)| json!({"col": col, "row": row}));
+        let frame = json!({
+            "type": "frame",
+            "lines": lines,
+            "cursor": cursor,
+            "collapsed": self.session.dialog.is_collapsed(),
+            "mouse": self.session.dialog.config.settings.mouse,
+            "field": self.field(),
+        });
+        if self.last_frame.as_ref() != Some(&frame) {
+            write_line(&mut self.output, &frame);
+            self.last_frame = Some(frame);
+        }
+        self.session.after_frame(true);
+    }
+}
+
+impl FrontEnd for EmbeddedScreen {
+    fn form(&self) -> &Arc<Form> {
+        self.session.dialog.form()
+    }
+
+    fn receive(&mut self, bytes: &[u8], _now: Instant) {
+        self.lines.feed(bytes);
+    }
+
+    fn update(&mut self, update: Update, now: Instant) {
+        self.session.update(update, now);
+    }
+
+    /// Each line is acted on before the next is taken.
+    fn next_request(&mut self, now: Instant) -> Option<Request> {
+        loop {
+            let from_dialog = if self.is_away {
+                None
+            } else {
+                self.session.next_request(now)
+            };
+            let request = if let Some(request) = from_dialog {
+                self.pass_to_host(request)
+            } else {
+                let line = self.lines.next_line(&mut self.output)?;
+                self.take_line(line, now)
+            };
+            if request.is_some() {
+                return request;
+            }
+        }
+    }
+
+    fn draw(&mut self, output: &mut Vec<u8>, _is_port_busy: bool, now: Instant) -> Option<Instant> {
+        if self.session.wants_frame(now) {
+            self.send_frame(now);
+        } else if self.session.dialog.has_work() {
+            self.session.work();
+        }
+        output.append(&mut self.output);
+        let wake_at = if self.is_away {
+            None
+        } else {
+            self.session.wake_at(now)
+        };
+        [self.session.frame_due(), wake_at]
+            .into_iter()
+            .flatten()
+            .min()
+    }
+
+    fn changed_drafts(&mut self) -> Option<Drafts> {
+        self.session.changed_drafts()
+    }
+
+    fn leave(&mut self, _leaving: Leaving<'_>, output: &mut Vec<u8>, _now: Instant) {
+        output.append(&mut self.output);
+    }
+}

@@ -1,0 +1,106 @@
+//! The asker that shows nothing: it waits for the form's end, for its options, or for its turn at the terminal.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use crate::dialog::Drafts;
+use crate::driver::{Content, FrontEnd, Message, OpenForm, Request, Update, run_until_handover};
+use crate::form::{Form, Response};
+
+/// The end of a short input follows its first lines at once. With it, the first frame has its final height.
+const INPUT_END: Duration = Duration::from_millis(1);
+const SCREENFUL: usize = 200;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Awaited {
+    /// Another process shows the form.
+    End,
+    /// Until its first line, the producer may need the terminal itself, as `ssh` does for a password.
+    FirstOptions,
+    AllOptions,
+    /// Another form of this process has the terminal.
+    Terminal,
+}
+
+#[derive(Debug)]
+pub struct Waiting<'a> {
+    content: &'a mut Content,
+    awaited: Awaited,
+    hands_over_at: Option<Instant>,
+}
+
+/// Keeps the form alive until what is awaited has come. If the form is to end first, that end comes back.
+pub fn keep_open_until(
+    open: &mut OpenForm,
+    content: &mut Content,
+    awaited: Awaited,
+) -> ControlFlow<Box<Response>> {
+    run_until_handover(open, &mut Waiting::new(content, awaited))
+}
+
+impl<'a> Waiting<'a> {
+    pub fn new(content: &'a mut Content, awaited: Awaited) -> Self {
+        Self {
+            content,
+            awaited,
+            hands_over_at: None,
+        }
+    }
+
+    fn has_enough_options(&self) -> bool {
+        let count = self
+            .content
+            .form
+            .questions
+            .first()
+            .map_or(0, |question| question.options.len());
+        match self.awaited {
+            Awaited::FirstOptions => !self.content.is_streaming || count >= SCREENFUL,
+            Awaited::AllOptions => !self.content.is_streaming,
+            Awaited::End | Awaited::Terminal => false,
+        }
+    }
+}
+
+impl FrontEnd for Waiting<'_> {
+    fn form(&self) -> &Arc<Form> {
+        &self.content.form
+    }
+
+    fn receive(&mut self, _bytes: &[u8], _now: Instant) {}
+
+    fn update(&mut self, update: Update, now: Instant) {
+        match update {
+            Update::Mail(Message::Options { more, is_last }) => {
+                Arc::make_mut(&mut self.content.form).questions[0]
+                    .options
+                    .append(&more);
+                self.content.is_streaming = !is_last;
+                if self.awaited == Awaited::FirstOptions {
+                    self.hands_over_at.get_or_insert(now + INPUT_END);
+                }
+            }
+            Update::Mail(Message::TerminalFree) => self.hands_over_at = Some(now),
+            _ => {}
+        }
+    }
+
+    fn next_request(&mut self, now: Instant) -> Option<Request> {
+        let is_time = self.hands_over_at.is_some_and(|due| due <= now);
+        (is_time || self.has_enough_options()).then_some(Request::HandOver)
+    }
+
+    fn draw(
+        &mut self,
+        _output: &mut Vec<u8>,
+        _is_port_busy: bool,
+        _now: Instant,
+    ) -> Option<Instant> {
+        self.hands_over_at
+    }
+
+    fn changed_drafts(&mut self) -> Option<Drafts> {
+        None
+    }
+}

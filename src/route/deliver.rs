@@ -1,0 +1,88 @@
+//! Asks a form by the route that was named, and returns its end.
+
+use std::io;
+use std::ops::ControlFlow::Break;
+
+use super::choice::Route;
+use super::elsewhere;
+use super::here::{Display, ask_here};
+use super::popup::Popup;
+use super::stderr::warn;
+use crate::driver::{Completed, Content, OpenForm};
+use crate::form::Response;
+use crate::frontend::{Awaited, keep_open_until};
+use crate::store::{Store, StoreOptions};
+
+/// Without store options, a form that is asked on this terminal stays off the channel.
+pub fn deliver(
+    mut open: OpenForm,
+    mut content: Content,
+    route: Route,
+    store_options: Option<StoreOptions>,
+    popup: Popup,
+) -> Completed {
+    if let Err(error) = open.listen_for_signals() {
+        return open.end_unasked(content.form, Response::unavailable(error.to_string()));
+    }
+    if let Break(response) = keep_open_until(&mut open, &mut content, Awaited::FirstOptions) {
+        return open.end_unasked(content.form, *response);
+    }
+    match route.resolved() {
+        Err(reason) => open.end_unasked(content.form, Response::unavailable(reason)),
+        Ok(Route::Tty | Route::Auto) => deliver_here(open, content, Display::Dialog, store_options),
+        Ok(Route::Plain) => deliver_here(open, content, Display::Lines, store_options),
+        Ok(route @ (Route::Tmux | Route::Inbox)) => deliver_elsewhere(
+            open,
+            content,
+            route,
+            store_options.unwrap_or_default(),
+            popup,
+        ),
+    }
+}
+
+fn deliver_here(
+    mut open: OpenForm,
+    content: Content,
+    display: Display,
+    store_options: Option<StoreOptions>,
+) -> Completed {
+    let Some(options) = store_options else {
+        return ask_here(open, content, display, None);
+    };
+    let stored = Store::locate().and_then(|store| open.put_in(store, &content, options));
+    if let Err(error) = &stored
+        && error.kind() == io::ErrorKind::AlreadyExists
+    {
+        let response = Response::unavailable(format!("the form can't be resumed: {error}"));
+        return open.end_unasked(content.form, response);
+    }
+    let completed = ask_here(open, content, display, None);
+    match stored {
+        Ok(server) => warn(server.trouble().as_slice()),
+        Err(error) => warn(&[format!("nothing is stored: {error}")]),
+    }
+    completed
+}
+
+fn deliver_elsewhere(
+    mut open: OpenForm,
+    mut content: Content,
+    route: Route,
+    options: StoreOptions,
+    popup: Popup,
+) -> Completed {
+    // Only a whole form can go on the channel.
+    if let Break(response) = keep_open_until(&mut open, &mut content, Awaited::AllOptions) {
+        return open.end_unasked(content.form, *response);
+    }
+    match elsewhere::list(&mut open, &content, Some(route), options) {
+        Ok(listing) => elsewhere::wait_for_end(
+            open,
+            content,
+            &listing,
+            (route == Route::Tmux).then_some(popup),
+        ),
+        Err(reason) => open.end_unasked(content.form, Response::unavailable(reason)),
+    }
+}

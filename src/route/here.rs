@@ -1,0 +1,87 @@
+//! Asking on this process's own terminal.
+
+use std::io;
+use std::ops::ControlFlow::Break;
+use std::time::Instant;
+
+use crate::config::Config;
+use crate::driver::{self, Completed, Content, OpenForm, Port, Subject};
+use crate::form::{Response, Via};
+use crate::frontend::{Awaited, LineMode, Terminal, keep_open_until};
+use crate::input::Typist;
+use crate::screen::{Capabilities, Tier};
+use crate::terminal::Tty;
+
+/// How a form is shown on a terminal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Display {
+    /// Or in lines, where the terminal can do no more.
+    Dialog,
+    Lines,
+}
+
+fn no_terminal(error: &io::Error) -> Response {
+    Response::unavailable(format!("no terminal could be opened: {error}"))
+}
+
+/// `via` is the result's name for this terminal, if it is neither `tty` nor `plain`.
+pub fn ask_here(
+    mut open: OpenForm,
+    mut content: Content,
+    display: Display,
+    via: Option<Via>,
+) -> Completed {
+    let is_in_lines =
+        display == Display::Lines || Capabilities::from_environment().tier == Tier::Dumb;
+    if let Err(error) = open.listen_for_signals() {
+        return open.end_unasked(content.form, no_terminal(&error));
+    }
+    if is_in_lines
+        && let Break(response) = keep_open_until(&mut open, &mut content, Awaited::AllOptions)
+    {
+        return open.end_unasked(content.form, *response);
+    }
+    let tty = match Tty::open() {
+        Ok(tty) => tty,
+        Err(error) => return open.end_unasked(content.form, no_terminal(&error)),
+    };
+    let info = tty.info();
+    if is_in_lines {
+        let mut lines = LineMode::new(content, &info, Instant::now());
+        driver::ask(
+            open,
+            &mut lines,
+            Port::Terminal(tty),
+            via.or(Some(Via::Plain)),
+        )
+    } else {
+        let mut terminal = Terminal::new(Subject::Form(content), &info, Instant::now());
+        driver::ask(
+            open,
+            &mut terminal,
+            Port::Terminal(tty),
+            via.or(Some(Via::Tty)),
+        )
+    }
+}
+
+/// Shows the settings screen alone.
+pub fn edit_settings(config: Config) -> Response {
+    let show = || -> io::Result<Completed> {
+        let mut open = OpenForm::for_settings()?;
+        open.listen_for_signals()?;
+        let tty = Tty::open()?;
+        let subject = Subject::Settings(config, Typist::Expectant);
+        let mut terminal = Terminal::new(subject, &tty.info(), Instant::now());
+        Ok(driver::ask(
+            open,
+            &mut terminal,
+            Port::Terminal(tty),
+            Some(Via::Tty),
+        ))
+    };
+    match show() {
+        Ok(completed) => completed.response,
+        Err(error) => no_terminal(&error),
+    }
+}
