@@ -1,7 +1,9 @@
-//! The tool as a model sees it. No schema uses `oneOf`, `anyOf` or `$ref`, which some providers reject.
+//! The tool as a model sees it.
 
 use serde::Serialize;
 use serde_json::{Value, json};
+
+use super::schema::{array, boolean, described, object, one_of, string};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Definition {
@@ -36,58 +38,44 @@ impl Definition {
 
     /// For a host that has only the description to put the guidance in.
     pub fn whole_description(&self) -> String {
-        [std::slice::from_ref(&self.description), &self.guidance]
-            .concat()
-            .join("\n")
+        let mut lines = vec![self.description.as_str()];
+        lines.extend(self.guidance.iter().map(String::as_str));
+        lines.join("\n")
     }
 
     pub fn for_model(&self) -> Value {
-        json!({"name": self.name, "description": self.whole_description(), "input_schema": self.input_schema})
-    }
-}
-
-pub(super) fn text(description: &str) -> Value {
-    if description.is_empty() {
-        json!({"type": "string"})
-    } else {
-        json!({"type": "string", "description": description})
-    }
-}
-
-pub(super) fn flag() -> Value {
-    json!({"type": "boolean"})
-}
-
-pub(super) fn one_of(words: &[&str]) -> Value {
-    json!({"type": "string", "enum": words})
-}
-
-pub(super) fn list(items: Value, least: usize, most: Option<usize>) -> Value {
-    super::foreign::without_nulls(
-        json!({"type": "array", "items": items, "minItems": (least > 0).then_some(least), "maxItems": most}),
-    )
-}
-
-pub(super) fn object(properties: Value, required: &[&str]) -> Value {
-    match required {
-        [] => json!({"type": "object", "properties": properties}),
-        _ => json!({"type": "object", "properties": properties, "required": required}),
+        json!({
+            "name": self.name,
+            "description": self.whole_description(),
+            "input_schema": self.input_schema,
+        })
     }
 }
 
 /// The fields that a model needs most. The reader takes the others too.
 pub(super) fn native_schema() -> Value {
     let option = json!({
-        "label": text(""), "description": text("Its trade-off"), "preview": text("Markdown: code or a mock-up to compare"),
-        "recommended": flag(),
+        "label": string(),
+        "description": described("Its trade-off"),
+        "preview": described("Markdown: code or a mock-up to compare"),
+        "recommended": boolean(),
     });
     let question = json!({
-        "id": text(""), "header": text("Short tab name"), "prompt": text("Markdown"), "kind": one_of(&["single", "multi", "text"]),
-        "options": list(object(option, &["label"]), 0, None), "default": text("A label or text to prefill"), "required": flag(),
+        "id": string(),
+        "header": described("Short tab name"),
+        "prompt": described("Markdown"),
+        "kind": one_of(&["single", "multi", "text"]),
+        "options": array(object(option, &["label"]), 0, None),
+        "default": described("A label or text to prefill"),
+        "required": boolean(),
     });
-    let questions = list(object(question, &["prompt"]), 1, None);
+    let questions = array(object(question, &["prompt"]), 1, None);
     object(
-        json!({"title": text(""), "intro": text("Markdown: what you found"), "questions": questions}),
+        json!({
+            "title": string(),
+            "intro": described("Markdown: what you found"),
+            "questions": questions,
+        }),
         &["questions"],
     )
 }

@@ -1,54 +1,59 @@
 //! Tokens to nodes, in one pass. Options go straight into their arena.
 
-use super::lexer::{Lexed, Lexer, Token};
-use super::node::{Content, Entry, Node, OptionList, flag, mend_line_breaks, shows};
+use super::lexer::{LexResult, Lexer, Token};
+use super::mend::{drop_carriage_returns, is_visible};
+use super::node::{Content, MOST_KEYS, Member, Node, OptionList, WrittenKey};
+use super::option::{OptionParser, holds_option_object};
 use super::report::{Report, join};
-use super::vocabulary::{FIELDS, Field, OPTION_FIELDS, OptionField, look_up, unknown_key_message};
-use crate::form::{Choice, Issue, limits, quote};
+use super::vocabulary::{FIELDS, Field, KnownKey, look_up};
+use crate::form::{Choice, Issue, limits};
 
-/// No honest object has more keys than this; the rest are read and dropped, to bound memory.
-const MOST_KEYS: usize = 64;
+/// What is wanted, when the input is no form at all.
+pub(super) const EXAMPLE: &str =
+    r#"a form such as {"questions": [{"prompt": "Which one?", "options": ["A", "B"]}]}"#;
+
+/// A generous count of the objects that one question takes, with its envelope or its schema's `items`.
+const NODES_PER_QUESTION: usize = 3;
+
+/// The objects that the whole input holds.
+#[derive(Default)]
+pub(super) struct Document {
+    pub nodes: Vec<Node>,
+    /// Whether they came as a list.
+    pub is_list: bool,
+}
 
 #[derive(Default)]
 pub(super) struct Parser {
     pub report: Report,
     options_read: usize,
     nodes_read: usize,
-    /// Label, value, description and preview of the option being read, each with its synonym's rank.
-    parts: [(String, usize); 4],
-    warned_option_keys: Vec<String>,
+    option_parser: OptionParser,
 }
 
 impl Parser {
-    /// The objects that the whole input holds, and whether they came as a list.
-    pub fn document(&mut self, lexer: &mut Lexer<'_>) -> Lexed<(Vec<Node>, bool)> {
+    pub fn document(&mut self, lexer: &mut Lexer<'_>) -> LexResult<Document> {
         if !lexer.skip_fence()? {
-            return Err(Issue::new(
-                "",
-                "no_questions",
-                format!("the input is empty; wanted {}", super::EXAMPLE),
-            )
-            .into());
+            let message = format!("the input is empty; wanted {EXAMPLE}");
+            return Err(Issue::new("", "no_questions", message).into());
         }
         let token = lexer.value()?;
-        let read = match token {
-            Token::String if holds_json(&lexer.text) => {
-                self.within_string(lexer, "", Self::document)?
-            }
-            Token::Object | Token::List => {
-                Some((self.nodes(lexer, token, "")?, token == Token::List))
-            }
+        let document = match token {
+            Token::String if holds_json(&lexer.text) => self
+                .within_string(lexer, "", Self::document)?
+                .unwrap_or_default(),
+            Token::Object | Token::List => Document {
+                nodes: self.nodes(lexer, token, "")?,
+                is_list: token == Token::List,
+            },
             _ => {
-                self.report.error(
-                    "",
-                    "wrong_type",
-                    format!("found {}, wanted {}", token.name(), super::EXAMPLE),
-                );
-                None
+                let message = format!("found {}, wanted {EXAMPLE}", token.name());
+                self.report.error("", "wrong_type", message);
+                Document::default()
             }
         };
         lexer.finish()?;
-        Ok(read.unwrap_or_default())
+        Ok(document)
     }
 
     /// Reads JSON that was sent as a string. If it is broken, that is one problem among others, and reading goes on.
@@ -56,17 +61,11 @@ impl Parser {
         &mut self,
         outer: &mut Lexer<'_>,
         path: &str,
-        read: impl FnOnce(&mut Self, &mut Lexer<'_>) -> Lexed<T>,
-    ) -> Lexed<Option<T>> {
+        read: impl FnOnce(&mut Self, &mut Lexer<'_>) -> LexResult<T>,
+    ) -> LexResult<Option<T>> {
         let text = std::mem::take(&mut outer.text);
-        let mut bytes = text.as_bytes();
-        let mut lexer = Lexer::new(&mut bytes, outer.depth + 1);
-        match lexer
-            .skip_fence()
-            .and_then(|_| read(self, &mut lexer))
-            .and_then(|read| lexer.finish().map(|()| read))
-        {
-            Ok(read) => Ok(Some(read)),
+        match self.read_to_end(outer.nested(&text), read) {
+            Ok(value) => Ok(Some(value)),
             Err(issue) if issue.code == "invalid_json" => {
                 let name = if path.is_empty() { "the form" } else { path };
                 let message = format!(
@@ -80,17 +79,30 @@ impl Parser {
         }
     }
 
+    fn read_to_end<T>(
+        &mut self,
+        mut lexer: Lexer<'_>,
+        read: impl FnOnce(&mut Self, &mut Lexer<'_>) -> LexResult<T>,
+    ) -> LexResult<T> {
+        lexer.skip_fence()?;
+        let value = read(self, &mut lexer)?;
+        lexer.finish()?;
+        Ok(value)
+    }
+
     /// A list of objects, one object, or either as a string. Any other string is a prompt.
-    fn nodes(&mut self, lexer: &mut Lexer<'_>, token: Token, path: &str) -> Lexed<Vec<Node>> {
+    fn nodes(&mut self, lexer: &mut Lexer<'_>, token: Token, path: &str) -> LexResult<Vec<Node>> {
         match token {
             Token::Object => Ok(vec![self.node(lexer, path)?]),
             Token::List => {
-                let (mut nodes, mut index) = (Vec::new(), 0);
+                let mut nodes = Vec::new();
+                let mut index = 0;
                 while let Some(item) = lexer.item()? {
-                    nodes.extend(
-                        self.nodes(lexer, item, &format!("{path}[{index}]"))
-                            .map_err(at(path))?,
-                    );
+                    let item_path = format!("{path}[{index}]");
+                    let item_nodes = self
+                        .nodes(lexer, item, &item_path)
+                        .map_err(with_path(path))?;
+                    nodes.extend(item_nodes);
                     index += 1;
                     check_question_count(nodes.len(), path)?;
                 }
@@ -103,20 +115,7 @@ impl Parser {
                 };
                 Ok(self.within_string(lexer, path, read)?.unwrap_or_default())
             }
-            Token::String if shows(&lexer.text) => {
-                let content = Content::Scalar(token, lexer.text.clone());
-                let entry = Entry {
-                    field: Field::Prompt,
-                    rank: 0,
-                    key: "prompt".to_owned(),
-                    content,
-                };
-                Ok(vec![Node {
-                    path: path.to_owned(),
-                    entries: vec![entry],
-                    ..Node::default()
-                }])
-            }
+            Token::String if is_visible(&lexer.text) => Ok(vec![prompt_node(path, &lexer.text)]),
             Token::String | Token::Null => Ok(Vec::new()),
             Token::Number | Token::Bool => {
                 self.report.error(
@@ -129,43 +128,61 @@ impl Parser {
         }
     }
 
-    fn node(&mut self, lexer: &mut Lexer<'_>, path: &str) -> Lexed<Node> {
+    fn node(&mut self, lexer: &mut Lexer<'_>, path: &str) -> LexResult<Node> {
         // Lists within lists could otherwise hold millions of objects, with no one list over the limit.
         self.nodes_read += 1;
-        check_question_count(self.nodes_read / 3, path)?;
+        check_question_count(self.nodes_read / NODES_PER_QUESTION, path)?;
         let mut node = Node {
             path: path.to_owned(),
             ..Node::default()
         };
-        while lexer.key().map_err(at(path))? {
+        while lexer.key().map_err(with_path(path))? {
             let key = crate::text::fit(&lexer.text, 60).to_owned();
-            let here = join(path, &key);
-            let token = lexer.value().map_err(at(&here))?;
-            let known = look_up(FIELDS, &key).filter(|_| node.keys.len() < MOST_KEYS);
-            let Some((field, rank)) = known else {
-                lexer.skip(token).map_err(at(&here))?;
-                if node.unknown_keys.len() < MOST_KEYS {
-                    node.unknown_keys.push(key);
-                }
-                continue;
-            };
-            if token == Token::Null || (token == Token::String && lexer.text.trim().is_empty()) {
-                continue;
-            }
-            let content = self
-                .content(lexer, token, field, &here)
-                .map_err(at(&here))?;
-            node.keys.push((field, key.clone()));
-            if field != Field::Unused {
-                node.entries.push(Entry {
-                    field,
-                    rank,
-                    key,
-                    content,
-                });
-            }
+            let key_path = join(path, &key);
+            self.member(lexer, &mut node, key, &key_path)
+                .map_err(with_path(&key_path))?;
         }
         Ok(node)
+    }
+
+    /// Reads the value of `key` into `node`.
+    fn member(
+        &mut self,
+        lexer: &mut Lexer<'_>,
+        node: &mut Node,
+        key: String,
+        path: &str,
+    ) -> LexResult<()> {
+        let token = lexer.value()?;
+        let known = if node.keys.len() < MOST_KEYS {
+            look_up(FIELDS, &key)
+        } else {
+            None
+        };
+        let Some(KnownKey { field, rank, .. }) = known else {
+            if node.unknown_keys.len() < MOST_KEYS {
+                node.unknown_keys.push(key);
+            }
+            return lexer.skip(token);
+        };
+        let is_blank = token == Token::String && lexer.text.trim().is_empty();
+        if token == Token::Null || is_blank {
+            return Ok(());
+        }
+        let content = self.content(lexer, token, field, path)?;
+        node.keys.push(WrittenKey {
+            field,
+            key: key.clone(),
+        });
+        if field != Field::Unused {
+            node.members.push(Member {
+                field,
+                rank,
+                key,
+                content,
+            });
+        }
+        Ok(())
     }
 
     fn content(
@@ -174,7 +191,7 @@ impl Parser {
         token: Token,
         field: Field,
         path: &str,
-    ) -> Lexed<Content> {
+    ) -> LexResult<Content> {
         Ok(match (field, token) {
             (Field::Questions | Field::Envelope | Field::Schema | Field::Items, _) => {
                 Content::Nodes(self.nodes(lexer, token, path)?)
@@ -190,41 +207,44 @@ impl Parser {
             }
             (_, Token::Object | Token::List) => {
                 lexer.skip(token)?;
-                Content::Misplaced(token)
+                Content::WrongType(token)
             }
             _ => Content::Scalar(token, std::mem::take(&mut lexer.text)),
         })
     }
 
-    fn properties(&mut self, lexer: &mut Lexer<'_>, path: &str) -> Lexed<Vec<Node>> {
+    fn properties(&mut self, lexer: &mut Lexer<'_>, path: &str) -> LexResult<Vec<Node>> {
         let mut nodes = Vec::new();
         while lexer.key()? {
             let name = lexer.text.clone();
             let token = lexer.value()?;
-            let read = self.nodes(lexer, token, &join(path, &name))?;
-            nodes.extend(read.into_iter().map(|node| Node {
-                name: Some(name.clone()),
-                ..node
-            }));
+            for mut node in self.nodes(lexer, token, &join(path, &name))? {
+                node.name = Some(name.clone());
+                nodes.push(node);
+            }
             check_question_count(nodes.len(), path)?;
         }
         Ok(nodes)
     }
 
-    fn scalars(&mut self, lexer: &mut Lexer<'_>, path: &str) -> Lexed<Content> {
-        let (mut scalars, mut misplaced) = (Vec::new(), None);
+    fn scalars(&mut self, lexer: &mut Lexer<'_>, path: &str) -> LexResult<Content> {
+        let mut scalars = Vec::new();
+        let mut wrong_type = None;
         while let Some(item) = lexer.item()? {
             match item {
                 Token::Object | Token::List => {
                     lexer.skip(item)?;
-                    misplaced = Some(item);
+                    wrong_type = Some(item);
                 }
                 Token::Null => {}
                 _ if scalars.len() >= limits::OPTIONS => return Err(too_many_options(path).into()),
                 _ => scalars.push(lexer.text.clone()),
             }
         }
-        Ok(misplaced.map_or(Content::Scalars(scalars), Content::Misplaced))
+        Ok(match wrong_type {
+            Some(token) => Content::WrongType(token),
+            None => Content::Scalars(scalars),
+        })
     }
 
     fn options(
@@ -233,7 +253,7 @@ impl Parser {
         token: Token,
         path: &str,
         list: &mut OptionList,
-    ) -> Lexed<()> {
+    ) -> LexResult<()> {
         match token {
             Token::List => {
                 while let Some(item) = lexer.item()? {
@@ -259,13 +279,14 @@ impl Parser {
         lexer: &mut Lexer<'_>,
         path: &str,
         list: &mut OptionList,
-    ) -> Lexed<()> {
+    ) -> LexResult<()> {
         let read = |parser: &mut Self, inner: &mut Lexer<'_>| {
             let token = inner.value()?;
             parser.options(inner, token, path, list)
         };
-        let was_read = self.within_string(lexer, path, read)?.is_some();
-        list.had_errors |= !was_read;
+        if self.within_string(lexer, path, read)?.is_none() {
+            list.had_errors = true;
+        }
         Ok(())
     }
 
@@ -275,17 +296,21 @@ impl Parser {
         token: Token,
         path: &str,
         list: &mut OptionList,
-    ) -> Lexed<()> {
+    ) -> LexResult<()> {
         self.options_read += 1;
         if self.options_read > limits::OPTIONS {
             return Err(too_many_options(path).into());
         }
-        let (before, index) = (list.options.len(), list.options.len() + list.gaps.len());
-        let here = || format!("{path}[{index}]");
+        let count_before = list.options.len();
+        let written_index = count_before + list.gaps.len();
+        let option_path = || format!("{path}[{written_index}]");
         match token {
-            Token::Object => self
-                .option_object(lexer, &here, list)
-                .map_err(|issue| at(&here())(issue))?,
+            Token::Object => {
+                let parsed = self
+                    .option_parser
+                    .parse(lexer, &option_path, list, &mut self.report);
+                parsed.map_err(|issue| with_path(&option_path())(issue))?;
+            }
             Token::String if holds_option_object(&lexer.text) => {
                 return self.options_in_string(lexer, path, list);
             }
@@ -293,7 +318,7 @@ impl Parser {
                 lexer.skip(token)?;
                 list.had_errors = true;
                 self.report.error(
-                    here(),
+                    option_path(),
                     "wrong_type",
                     "found a list, wanted a string or an object with a `label`",
                 );
@@ -301,124 +326,30 @@ impl Parser {
             Token::Null => {}
             _ => {
                 drop_carriage_returns(&mut lexer.text);
-                if shows(&lexer.text) {
-                    let choice = Choice::labelled(lexer.text.as_bytes());
-                    list.options.push(Choice {
-                        recommended: choice.label_recommends(),
-                        ..choice
-                    });
+                if is_visible(&lexer.text) {
+                    list.push(Choice::labelled(lexer.text.as_bytes()));
                 }
             }
         }
-        if list.options.len() == before {
-            list.gaps.push(before);
+        if list.options.len() == count_before {
+            list.gaps.push(count_before);
         }
         Ok(())
-    }
-
-    fn option_object(
-        &mut self,
-        lexer: &mut Lexer<'_>,
-        path: &dyn Fn() -> String,
-        list: &mut OptionList,
-    ) -> Lexed<()> {
-        self.parts.iter_mut().for_each(|part| part.0.clear());
-        let mut recommended = false;
-        while lexer.key()? {
-            let known = look_up(OPTION_FIELDS, &lexer.text);
-            if known.is_none() {
-                self.warn_of_option_key(&lexer.text, path, "unknown_key");
-            }
-            let (field, rank) = known.unwrap_or((OptionField::Unused, 0));
-            let key = OPTION_FIELDS[field as usize].1[rank];
-            let token = lexer.value()?;
-            match (field, token) {
-                (OptionField::Unused, _) | (_, Token::Null) => lexer.skip(token)?,
-                (_, Token::Object | Token::List) => {
-                    lexer.skip(token)?;
-                    self.report.error(
-                        join(&path(), key),
-                        "wrong_type",
-                        format!("found {}, wanted a string", token.name()),
-                    );
-                }
-                _ if lexer.text.trim_start().is_empty() => {}
-                (OptionField::Recommended, _) => {
-                    if let Some(flag) = flag(&lexer.text) {
-                        recommended = flag
-                    } else {
-                        let message = format!("found {}, wanted true or false", quote(&lexer.text));
-                        self.report.error(join(&path(), key), "wrong_type", message);
-                    }
-                }
-                _ => {
-                    let (text, held_rank) = &mut self.parts[field as usize];
-                    let loser =
-                        (!text.is_empty() && *text != lexer.text).then_some(rank.max(*held_rank));
-                    if text.is_empty() || rank <= *held_rank {
-                        std::mem::swap(text, &mut lexer.text);
-                        *held_rank = rank;
-                    }
-                    if let Some(loser) = loser {
-                        self.warn_of_option_key(
-                            OPTION_FIELDS[field as usize].1[loser],
-                            path,
-                            "ignored_key",
-                        );
-                    }
-                }
-            }
-        }
-        let [(label, _), (value, _), (description, _), (preview, _)] = &mut self.parts;
-        [&mut *label, &mut *description, &mut *preview]
-            .into_iter()
-            .for_each(drop_carriage_returns);
-        if !preview.is_empty() {
-            *preview = mend_line_breaks(preview);
-        }
-        let Some(label) = [&*label, &*value].into_iter().find(|text| shows(text)) else {
-            list.had_errors = true;
-            self.report.error(
-                path(),
-                "missing_label",
-                r#"found an option with no `label`, wanted a list such as [{"label": "A"}, "B"]"#,
-            );
-            return Ok(());
-        };
-        let [description, preview] =
-            [description, preview].map(|text| if shows(text) { text.as_bytes() } else { b"" });
-        let choice = Choice {
-            label: label.as_bytes(),
-            value: value.as_bytes(),
-            description,
-            preview,
-            recommended,
-        };
-        list.options.push(Choice {
-            recommended: recommended || choice.label_recommends(),
-            ..choice
-        });
-        Ok(())
-    }
-
-    /// Warns once of each key, however many options have it.
-    fn warn_of_option_key(&mut self, key: &str, path: &dyn Fn() -> String, code: &str) {
-        if self.warned_option_keys.len() < MOST_KEYS
-            && !self.warned_option_keys.iter().any(|warned| warned == key)
-        {
-            self.warned_option_keys.push(key.to_owned());
-            let message = match code {
-                "unknown_key" => unknown_key_message(OPTION_FIELDS, key),
-                _ => "ignored: another key of this option has the same meaning".to_owned(),
-            };
-            self.report.warn(join(&path(), key), code, message);
-        }
     }
 }
 
-fn drop_carriage_returns(text: &mut String) {
-    if text.as_bytes().contains(&b'\r') {
-        text.retain(|letter| letter != '\r');
+/// The question that a bare string stands for.
+fn prompt_node(path: &str, prompt: &str) -> Node {
+    let member = Member {
+        field: Field::Prompt,
+        rank: 0,
+        key: "prompt".to_owned(),
+        content: Content::Scalar(Token::String, prompt.to_owned()),
+    };
+    Node {
+        path: path.to_owned(),
+        members: vec![member],
+        ..Node::default()
     }
 }
 
@@ -439,21 +370,8 @@ fn holds_json(text: &str) -> bool {
     }
 }
 
-/// A label may well be JSON, so only what clearly is an option is unpacked.
-fn holds_option_object(text: &str) -> bool {
-    text.starts_with('{')
-        && serde_json::from_str::<serde_json::Map<String, serde_json::Value>>(text).is_ok_and(
-            |object| {
-                object.contains_key("label")
-                    && object
-                        .keys()
-                        .all(|key| look_up(OPTION_FIELDS, key).is_some())
-            },
-        )
-}
-
 /// Gives an error the path of the innermost place that knows one.
-fn at(path: &str) -> impl Fn(Box<Issue>) -> Box<Issue> {
+fn with_path(path: &str) -> impl Fn(Box<Issue>) -> Box<Issue> {
     move |mut issue| {
         if issue.path.is_empty() && issue.code != "input_too_large" {
             path.clone_into(&mut issue.path);
@@ -462,7 +380,7 @@ fn at(path: &str) -> impl Fn(Box<Issue>) -> Box<Issue> {
     }
 }
 
-fn check_question_count(count: usize, path: &str) -> Lexed<()> {
+fn check_question_count(count: usize, path: &str) -> LexResult<()> {
     if count > limits::QUESTIONS {
         let message = "more questions than the limit of 1,000; ask the most important ones first";
         return Err(Issue::new(path, "too_many_questions", message).into());

@@ -1,13 +1,18 @@
 //! A node to a question: its kind, options, rules and default.
 
-use super::node::{Content, Node, OptionList, flag, mend_line_breaks};
+use serde_json::Number;
+
+use super::defaults::read_default;
+use super::lexer::Token;
+use super::mend::{join_paragraphs, visible_text};
+use super::node::{Content, Node, OptionList};
 use super::report::Report;
-use super::vocabulary::{Field, same_word};
+use super::vocabulary::{Field, Synonyms, look_up};
 use crate::form::{Choice, Format, Kind, Options, Question, Rules, quote};
 
 /// What a `kind` or `type` says.
 #[derive(Clone, Copy, PartialEq)]
-enum Stated {
+enum StatedKind {
     Single,
     Multi,
     /// Options are due; another key says how many can be chosen.
@@ -21,13 +26,13 @@ enum Stated {
     Typed(Option<Format>),
 }
 
-const KINDS: &[(Stated, &[&str])] = &[
+const KINDS: Synonyms<StatedKind> = &[
     (
-        Stated::Single,
+        StatedKind::Single,
         &["single", "single_select", "single_choice", "radio"],
     ),
     (
-        Stated::Multi,
+        StatedKind::Multi,
         &[
             "multi",
             "multi_select",
@@ -39,7 +44,7 @@ const KINDS: &[(Stated, &[&str])] = &[
         ],
     ),
     (
-        Stated::Choice,
+        StatedKind::Choice,
         &[
             "choice",
             "choices",
@@ -49,20 +54,23 @@ const KINDS: &[(Stated, &[&str])] = &[
             "multiple_choice",
         ],
     ),
-    (Stated::Preview, &["preview"]),
+    (StatedKind::Preview, &["preview"]),
     (
-        Stated::Text,
+        StatedKind::Text,
         &["text", "free_text", "freeform", "input", "textarea", "open"],
     ),
-    (Stated::Secret, &["secret", "password"]),
-    (Stated::YesNo, &["yes_no", "confirm"]),
-    (Stated::Typed(Some(Format::Boolean)), &["boolean", "bool"]),
-    (Stated::Typed(Some(Format::Number)), &["number"]),
-    (Stated::Typed(Some(Format::Integer)), &["integer"]),
-    (Stated::Typed(None), &["string"]),
+    (StatedKind::Secret, &["secret", "password"]),
+    (StatedKind::YesNo, &["yes_no", "confirm"]),
+    (
+        StatedKind::Typed(Some(Format::Boolean)),
+        &["boolean", "bool"],
+    ),
+    (StatedKind::Typed(Some(Format::Number)), &["number"]),
+    (StatedKind::Typed(Some(Format::Integer)), &["integer"]),
+    (StatedKind::Typed(None), &["string"]),
 ];
 
-const FORMATS: &[(Format, &[&str])] = &[
+const FORMATS: Synonyms<Format> = &[
     (Format::Number, &["number"]),
     (Format::Integer, &["integer"]),
     (Format::Email, &["email"]),
@@ -72,149 +80,125 @@ const FORMATS: &[(Format, &[&str])] = &[
     (Format::Boolean, &["boolean"]),
 ];
 
-fn named<T: Copy>(table: &[(T, &[&str])], word: &str) -> Option<T> {
-    table
-        .iter()
-        .find(|(_, names)| names.iter().any(|name| same_word(word.trim(), name)))
-        .map(|entry| entry.0)
-}
-
 /// The id and header stay empty where the node has none.
-pub(super) fn question(node: &mut Node, report: &mut Report) -> Question {
-    let id = node
-        .scalar(Field::Id, "a string", report, |id| Some(id.to_owned()))
-        .unwrap_or_default();
-    let had_prompt = node.has(Field::Prompt);
-    let given = node.scalar(Field::Prompt, "a string", report, |text| {
-        Some(text.to_owned())
-    });
-    let prompt = given
-        .as_ref()
-        .map(|text| text.replace('\r', ""))
-        .filter(|text| super::node::shows(text));
-    let given = node
-        .scalar(Field::PromptAsGiven, "a string", report, |text| {
-            Some(text.to_owned())
-        })
-        .or(given);
-    let title = node.text(Field::Title, report);
-    let header = node.text(Field::Header, report);
-    // A title is the prompt where there is none, and else the tab's name.
-    let (prompt, title) = if prompt.is_some() {
-        (prompt, title)
-    } else {
-        (title, None)
-    };
-    let (header, title) = if header.is_some() {
-        (header, title)
-    } else {
-        (title, None)
-    };
-    let prompt = prompt.or_else(|| header.clone().filter(|_| node.name.is_none()));
-    let paragraphs: Vec<String> = [title, prompt, node.text(Field::Intro, report)]
-        .into_iter()
-        .flatten()
-        .collect();
-    let prompt = mend_paragraphs(&paragraphs).or_else(|| node.name.clone());
-    if prompt.is_none() && (!had_prompt || !report.has_errors()) {
-        report.error(
-            node.path_of(Field::Prompt, "prompt"),
-            "missing_prompt",
-            "found no question text, wanted a `prompt`",
-        );
-    }
+pub(super) fn read_question(node: &mut Node, report: &mut Report) -> Question {
     let mut question = Question {
-        id,
-        header: header
-            .map(|header| header.trim().to_owned())
-            .unwrap_or_default(),
-        given_prompt: given.filter(|given| Some(given) != prompt.as_ref()),
-        prompt: prompt.unwrap_or_default(),
-        placeholder: node.text(Field::Placeholder, report),
-        allow_text: node
-            .flag(Field::AllowText, report)
-            .unwrap_or(node.name.is_none()),
-        required: node.flag(Field::Required, report).unwrap_or(true),
-        secret: node.flag(Field::Secret, report).unwrap_or(false),
-        rules: rules(node, report),
+        id: node.take_string(Field::Id, report).unwrap_or_default(),
         ..Question::default()
     };
+    read_prompt_and_header(node, &mut question, report);
+    question.placeholder = node.take_text(Field::Placeholder, report);
+    let is_property = node.name.is_some();
+    question.allow_text = node
+        .take_flag(Field::AllowText, report)
+        .unwrap_or(!is_property);
+    question.required = node.take_flag(Field::Required, report).unwrap_or(true);
+    question.secret = node.take_flag(Field::Secret, report).unwrap_or(false);
+    question.rules = read_rules(node, report);
     read_kind_and_options(node, &mut question, report);
-    check_rules(node, &mut question, report);
+    let rules = &mut question.rules;
+    if rules.format.is_none() && (rules.minimum.is_some() || rules.maximum.is_some()) {
+        rules.format = Some(Format::Number);
+    }
+    check_rules(node, &question, report);
     read_default(node, &mut question, report);
     question
 }
 
-pub(super) fn mend_paragraphs(paragraphs: &[String]) -> Option<String> {
-    let mended: Vec<String> = paragraphs
-        .iter()
-        .map(|text| mend_line_breaks(text.trim_end()))
-        .collect();
-    let joined = mended.join("\n\n");
-    // Trimming may take the only real line break, and a second reading must not then see new ones.
-    Some(mend_line_breaks(joined.trim_end()).trim_end().to_owned())
-        .filter(|text| super::node::shows(text))
+fn read_prompt_and_header(node: &mut Node, question: &mut Question, report: &mut Report) {
+    let had_prompt = node.has(Field::Prompt);
+    let written = node.take_string(Field::Prompt, report);
+    let mut prompt = written.as_deref().and_then(visible_text);
+    let given = node.take_string(Field::PromptAsGiven, report).or(written);
+    let mut title = node.take_text(Field::Title, report);
+    let mut header = node.take_text(Field::Header, report);
+    // A title is the prompt where there is none, and else the tab's name.
+    if prompt.is_none() {
+        prompt = title.take();
+    } else if header.is_none() {
+        header = title.take();
+    }
+    if prompt.is_none() && node.name.is_none() {
+        prompt = header.clone();
+    }
+    let intro = node.take_text(Field::Intro, report);
+    let prompt = join_paragraphs(&[title, prompt, intro]).or_else(|| node.name.clone());
+
+    // A prompt of the wrong type is not reported a second time.
+    let may_be_reported = had_prompt && report.has_errors();
+    if prompt.is_none() && !may_be_reported {
+        report.error(
+            node.path_of(Field::Prompt),
+            "missing_prompt",
+            "found no question text, wanted a `prompt`",
+        );
+    }
+    if given != prompt {
+        question.given_prompt = given;
+    }
+    question.prompt = prompt.unwrap_or_default();
+    question.header = header.unwrap_or_default().trim().to_owned();
 }
 
-fn stated_kind(node: &mut Node, report: &mut Report) -> Option<Stated> {
+fn read_stated_kind(node: &mut Node, report: &mut Report) -> Option<StatedKind> {
     // JSON Schema may list a type beside "null".
-    for entry in node
-        .entries
-        .iter_mut()
-        .filter(|entry| entry.field == Field::Kind)
-    {
-        if let Content::Scalars(types) = &entry.content
-            && let [only] = types
-                .iter()
-                .filter(|name| *name != "null")
-                .collect::<Vec<_>>()[..]
+    for member in &mut node.members {
+        if member.field == Field::Kind
+            && let Content::Scalars(types) = &member.content
         {
-            entry.content = Content::Scalar(super::lexer::Token::String, only.clone());
+            let others: Vec<&String> = types.iter().filter(|name| *name != "null").collect();
+            if let [only] = others[..] {
+                member.content = Content::Scalar(Token::String, only.clone());
+            }
         }
     }
-    node.scalar(
-        Field::Kind,
-        "\"single\", \"multi\" or \"text\"",
-        report,
-        |word| named(KINDS, word),
-    )
+    let wanted = r#""single", "multi" or "text""#;
+    let known = node.take_scalar(Field::Kind, wanted, report, |word| {
+        look_up(KINDS, word.trim())
+    })?;
+    Some(known.field)
 }
 
 fn read_kind_and_options(node: &mut Node, question: &mut Question, report: &mut Report) {
-    let stated = stated_kind(node, report);
-    let multi = node.flag(Field::Multi, report);
-    let (path, mut list) = option_list(node, report);
+    let stated = read_stated_kind(node, report);
+    let multi = node.take_flag(Field::Multi, report);
+    let (path, mut list) = read_options(node, report);
     check_repeats(&path, &list, report);
-    if let Some(Stated::Typed(format)) = stated {
-        question.rules.format = question.rules.format.or(format);
+    match stated {
+        Some(StatedKind::Typed(format)) => question.rules.format = question.rules.format.or(format),
+        Some(StatedKind::Preview) => question.asked_as_preview = true,
+        Some(StatedKind::Secret) => question.secret = true,
+        _ => {}
     }
-    question.asked_as_preview = stated == Some(Stated::Preview);
-    question.secret |= stated == Some(Stated::Secret);
-    if list.options.is_empty()
-        && (stated == Some(Stated::YesNo) || question.rules.format == Some(Format::Boolean))
-    {
-        ["Yes", "No"]
-            .iter()
-            .for_each(|label| list.options.push(Choice::labelled(label.as_bytes())));
+    let is_yes_no =
+        stated == Some(StatedKind::YesNo) || question.rules.format == Some(Format::Boolean);
+    if is_yes_no && list.options.is_empty() {
+        list.push(Choice::labelled(b"Yes"));
+        list.push(Choice::labelled(b"No"));
     }
-    let says_text = matches!(stated, Some(Stated::Text | Stated::Secret));
-    let wants_options = matches!(
-        stated,
-        Some(Stated::Single | Stated::Multi | Stated::Choice | Stated::Preview)
-    );
-    question.kind = match (stated, multi) {
-        _ if list.options.is_empty() && (says_text || !(wants_options || multi == Some(true))) => {
-            Kind::Text
-        }
-        (Some(Stated::Multi), _) | (_, Some(true)) => Kind::Multi,
-        _ => Kind::Single,
+
+    let says_text = matches!(stated, Some(StatedKind::Text | StatedKind::Secret));
+    let says_multi = stated == Some(StatedKind::Multi) || multi == Some(true);
+    let says_choice = says_multi
+        || matches!(
+            stated,
+            Some(StatedKind::Single | StatedKind::Choice | StatedKind::Preview)
+        );
+    question.kind = if list.options.is_empty() && (says_text || !says_choice) {
+        Kind::Text
+    } else if says_multi {
+        Kind::Multi
+    } else {
+        Kind::Single
     };
-    if matches!(
-        (stated, multi),
-        (Some(Stated::Single), Some(true)) | (Some(Stated::Multi), Some(false))
-    ) {
+    if says_text || question.kind == Kind::Text {
+        question.allow_text = true;
+    }
+
+    let says_single = stated == Some(StatedKind::Single) || multi == Some(false);
+    if says_single && says_multi {
         report.warn(
-            node.path_of(Field::Multi, "multi"),
+            node.path_of(Field::Multi),
             "conflict",
             "contradicts the kind; asked as a multi",
         );
@@ -226,7 +210,6 @@ fn read_kind_and_options(node: &mut Node, question: &mut Question, report: &mut 
             "a text question has options; they are offered beside the text",
         );
     }
-    question.allow_text |= says_text || question.kind == Kind::Text;
     if question.kind != Kind::Text && list.options.is_empty() && !list.had_errors {
         report.error(
             path,
@@ -237,39 +220,19 @@ fn read_kind_and_options(node: &mut Node, question: &mut Question, report: &mut 
     question.options = list.options;
 }
 
-fn option_list(node: &mut Node, report: &mut Report) -> (String, OptionList) {
-    let mut items = node.nodes(Field::Items).and_then(|mut nodes| nodes.pop());
-    let holder = items
-        .as_mut()
-        .filter(|items| items.has(Field::Options))
-        .unwrap_or(node);
+/// The options and their path. In a JSON Schema array, they are under `items`.
+fn read_options(node: &mut Node, report: &mut Report) -> (String, OptionList) {
+    let mut items = node.take_nodes(Field::Items).unwrap_or_default().pop();
+    let holder = match &mut items {
+        Some(items) if items.has(Field::Options) => items,
+        _ => node,
+    };
     let Some((path, Content::Options(mut list))) = holder.take(Field::Options) else {
-        return (
-            holder.path_of(Field::Options, "options"),
-            OptionList::default(),
-        );
+        return (holder.path_of(Field::Options), OptionList::default());
     };
     match holder.take(Field::OptionNames) {
         Some((_, Content::Scalars(names))) if names.len() == list.options.len() => {
-            let mut named = Options::default();
-            for (choice, name) in list.options.iter().zip(&names) {
-                let name = name.replace('\r', "");
-                let label = if super::node::shows(&name) {
-                    name.as_bytes()
-                } else {
-                    choice.label
-                };
-                let choice = Choice {
-                    label,
-                    value: choice.value_bytes(),
-                    ..choice
-                };
-                named.push(Choice {
-                    recommended: choice.recommended || choice.label_recommends(),
-                    ..choice
-                });
-            }
-            list.options = named;
+            relabel(&mut list, &names);
         }
         Some((path, _)) => report.warn(
             path,
@@ -281,11 +244,26 @@ fn option_list(node: &mut Node, report: &mut Report) -> (String, OptionList) {
     (path, list)
 }
 
+/// Makes the `enumNames` the labels. The options keep their values.
+fn relabel(list: &mut OptionList, names: &[String]) {
+    let unnamed: Options = std::mem::take(&mut list.options);
+    for (choice, name) in unnamed.iter().zip(names) {
+        let name = visible_text(name);
+        let label = name.as_ref().map_or(choice.label, String::as_bytes);
+        list.push(Choice {
+            label,
+            value: choice.value_bytes(),
+            ..choice
+        });
+    }
+}
+
 fn check_repeats(path: &str, list: &OptionList, report: &mut Report) {
     let repeats = list.options.repeats();
-    for (done, (repeat, first)) in repeats.iter().enumerate() {
+    for (listed, (repeat, first)) in repeats.iter().enumerate() {
         if report.is_full() {
-            return report.count_unlisted(repeats.len() - done);
+            report.count_unlisted(repeats.len() - listed);
+            return;
         }
         let choice = list.options.get(*repeat);
         let what = if choice.value.is_empty() {
@@ -306,180 +284,65 @@ fn check_repeats(path: &str, list: &OptionList, report: &mut Report) {
     }
 }
 
-fn rules(node: &mut Node, report: &mut Report) -> Rules {
-    let format = node.text(Field::Format, report).and_then(|word| {
-        let format = named(FORMATS, &word);
-        if format.is_none() {
-            let known = "number, integer, email, uri, date and date-time";
-            let message = format!(
-                "unknown format {}, so any text is accepted; there are {known}",
-                quote(&word)
-            );
-            report.warn(
-                node.path_of(Field::Format, "format"),
-                "unknown_format",
-                message,
-            );
-        }
-        format
-    });
+fn read_rules(node: &mut Node, report: &mut Report) -> Rules {
     Rules {
-        format,
-        minimum: node.number(Field::Minimum, report),
-        maximum: node.number(Field::Maximum, report),
-        min_length: node.count(Field::MinLength, report),
-        max_length: node.count(Field::MaxLength, report),
-        min_selected: node.count(Field::MinSelected, report),
-        max_selected: node.count(Field::MaxSelected, report),
+        format: read_format(node, report),
+        minimum: node.take_number(Field::Minimum, report),
+        maximum: node.take_number(Field::Maximum, report),
+        min_length: node.take_count(Field::MinLength, report),
+        max_length: node.take_count(Field::MaxLength, report),
+        min_selected: node.take_count(Field::MinSelected, report),
+        max_selected: node.take_count(Field::MaxSelected, report),
     }
 }
 
-/// Refuses rules that no answer could meet.
-fn check_rules(node: &Node, question: &mut Question, report: &mut Report) {
-    let rules = &mut question.rules;
-    if rules.format.is_none() && (rules.minimum.is_some() || rules.maximum.is_some()) {
-        rules.format = Some(Format::Number);
+fn read_format(node: &mut Node, report: &mut Report) -> Option<Format> {
+    let word = node.take_text(Field::Format, report)?;
+    if let Some(known) = look_up(FORMATS, word.trim()) {
+        return Some(known.field);
     }
-    let bound =
-        |number: &Option<serde_json::Number>| number.as_ref().and_then(serde_json::Number::as_f64);
-    let count = |count: Option<usize>| count.map(|count| count as f64);
-    let most_ticks = if question.kind == Kind::Multi {
-        question.options.len()
-    } else {
-        1
-    };
-    let most_ticks = rules
-        .max_selected
-        .map_or(most_ticks, |most| most.min(most_ticks));
-    for (field, least, most) in [
-        (Field::Minimum, bound(&rules.minimum), bound(&rules.maximum)),
-        (
-            Field::MinLength,
-            count(rules.min_length),
-            count(rules.max_length),
-        ),
-        (
-            Field::MinSelected,
-            count(rules.min_selected),
-            Some(most_ticks as f64),
-        ),
-    ] {
-        if let Some((least, most)) = least.zip(most).filter(|(least, most)| least > most) {
+    let formats = "number, integer, email, uri, date and date-time";
+    let message = format!(
+        "unknown format {}, so any text is accepted; there are {formats}",
+        quote(&word)
+    );
+    report.warn(node.path_of(Field::Format), "unknown_format", message);
+    None
+}
+
+/// Refuses rules that no answer could meet.
+fn check_rules(node: &Node, question: &Question, report: &mut Report) {
+    let rules = &question.rules;
+    let mut check_range = |field: Field, least: f64, most: f64| {
+        if least > most {
             let message = format!("found {least}, which no answer can meet; wanted at most {most}");
-            report.error(node.path_of(field, ""), "impossible_rule", message);
+            report.error(node.path_of(field), "impossible_rule", message);
         }
+    };
+    if let Some(least) = rules.minimum.as_ref().and_then(Number::as_f64)
+        && let Some(most) = rules.maximum.as_ref().and_then(Number::as_f64)
+    {
+        check_range(Field::Minimum, least, most);
+    }
+    if let Some(least) = rules.min_length
+        && let Some(most) = rules.max_length
+    {
+        check_range(Field::MinLength, least as f64, most as f64);
+    }
+    if let Some(least) = rules.min_selected {
+        let selectable = if question.kind == Kind::Multi {
+            question.options.len()
+        } else {
+            1
+        };
+        let most = selectable.min(rules.max_selected.unwrap_or(selectable));
+        check_range(Field::MinSelected, least as f64, most as f64);
     }
     if rules.max_selected == Some(0) {
         report.error(
-            node.path_of(Field::MaxSelected, ""),
+            node.path_of(Field::MaxSelected),
             "impossible_rule",
             "found 0, wanted at least 1, or null",
         );
     }
-}
-
-fn read_default(node: &mut Node, question: &mut Question, report: &mut Report) {
-    let Some((path, content)) = node.take(Field::Default) else {
-        return;
-    };
-    let mut wanted = match content {
-        Content::Scalar(_, text) => vec![text],
-        Content::Scalars(list) => list,
-        _ => {
-            return report.error(
-                path,
-                "wrong_type",
-                "found an object, wanted a value, a list of values, or text",
-            );
-        }
-    };
-    if question.kind == Kind::Text {
-        question.default_text =
-            Some(wanted.join("\n").replace('\r', "")).filter(|text| !text.trim().is_empty());
-        return;
-    }
-    let find = |wanted: &[String]| {
-        question
-            .options
-            .find_values(&wanted.iter().map(String::as_str).collect::<Vec<_>>())
-    };
-    let mut found = find(&wanted);
-    if let ([None], Ok(list)) = (
-        &found[..],
-        serde_json::from_str::<Vec<String>>(wanted.first().map_or("", |text| text)),
-    ) {
-        wanted = list;
-        found = find(&wanted);
-    }
-    let mut indexes = Vec::new();
-    // Each miss costs a pass over the options, so a long list of them is not searched.
-    let mut searches = 0..32;
-    for (name, index) in wanted
-        .iter()
-        .zip(found)
-        .filter(|(name, _)| !name.trim().is_empty())
-    {
-        match index.or_else(|| {
-            searches
-                .next()
-                .and_then(|_| find_loosely(&question.options, name))
-        }) {
-            Some(index) => indexes.push(index),
-            None if question.options.is_empty() => {}
-            None => {
-                let values: Vec<String> = question
-                    .options
-                    .iter()
-                    .take(8)
-                    .map(|choice| quote(&choice.value()))
-                    .collect();
-                let more = if question.options.len() > values.len() {
-                    ", ..."
-                } else {
-                    ""
-                };
-                let message = format!(
-                    "{} names no option; wanted one of {}{more}",
-                    quote(name),
-                    values.join(", ")
-                );
-                report.error(&path, "unknown_default", message);
-            }
-        }
-    }
-    indexes.sort_unstable();
-    indexes.dedup();
-    if question.kind == Kind::Single && indexes.len() > 1 {
-        let message = format!(
-            "found {} values, wanted one, or the kind \"multi\"",
-            indexes.len()
-        );
-        report.error(path, "too_many_defaults", message);
-    }
-    question.default_options = indexes;
-}
-
-/// The one option that a default names by its label, in another letter case, or as a boolean.
-fn find_loosely(options: &Options, name: &str) -> Option<usize> {
-    let name = name.trim();
-    let is_yes_no = options.len() == 2
-        && options
-            .iter()
-            .all(|choice| Format::boolean(&choice.value()).is_some());
-    let mut matches = options.iter().enumerate().filter(|(_, choice)| {
-        let label = choice.label.trim_ascii();
-        let unmarked = if choice.label_recommends() {
-            &label[..label.len() - "(recommended)".len()]
-        } else {
-            label
-        };
-        [label, unmarked, choice.value]
-            .iter()
-            .any(|text| text.trim_ascii().eq_ignore_ascii_case(name.as_bytes()))
-            || (is_yes_no && Format::boolean(&choice.value()) == flag(name))
-    });
-    matches
-        .next()
-        .filter(|_| matches.next().is_none())
-        .map(|(index, _)| index)
 }

@@ -1,14 +1,15 @@
 //! The one tolerant reader: finds the form in whatever shape it came, and gives it its defaults.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io::Read;
 
-use super::Dialect;
+use super::catalog::Dialect;
 use super::lexer::Lexer;
-use super::node::{Content, Node, flag, whole_number};
-use super::parser::Parser;
-use super::question::{mend_paragraphs, question};
-use super::report::Report;
+use super::mend::{is_visible, join_paragraphs};
+use super::node::{Content, Node, parse_flag, parse_whole_number};
+use super::parser::{Document, EXAMPLE, Parser};
+use super::question::read_question;
+use super::report::{MOST_QUOTED, Report};
 use super::strict::Strict;
 use super::vocabulary::{Field, same_word};
 use crate::form::{Form, Issue, Question, quote};
@@ -19,13 +20,17 @@ pub struct Reading {
     pub warnings: Vec<Issue>,
 }
 
-/// A form as far as it could be understood, with what is left of the objects that it came from.
-struct Draft {
-    form: Form,
+/// The objects that a form is read from.
+struct FormNodes {
     root: Node,
-    /// One per question. Empty when the root is itself the question.
-    nodes: Vec<Node>,
-    report: Report,
+    /// Empty when the root is itself the question.
+    questions: Vec<Node>,
+}
+
+/// The part of an elicitation schema that holds its questions.
+struct ElicitationSchema {
+    properties: Vec<Node>,
+    required_names: Vec<String>,
 }
 
 pub fn read(input: &mut dyn Read) -> Result<Reading, Vec<Issue>> {
@@ -38,17 +43,14 @@ pub fn read_as(
     dialect: Dialect,
     strict: bool,
 ) -> Result<Reading, Vec<Issue>> {
-    let Draft {
-        mut form,
-        root,
-        nodes,
-        mut report,
-    } = draft(input)?;
+    let (document, mut report) = parse(input)?;
+    let mut nodes = open_envelopes(document);
+    let mut form = read_form(&mut nodes, &mut report);
     if strict {
         dialect.enforce(&mut Strict {
             form: &form,
-            root: &root,
-            nodes: &nodes,
+            root: &nodes.root,
+            nodes: &nodes.questions,
             report: &mut report,
         });
     }
@@ -64,26 +66,31 @@ pub fn read_as(
 
 /// Reads a form that we wrote ourselves. What `choose` allows, such as equal options, is no error here.
 pub fn read_stored(input: &mut dyn Read) -> std::io::Result<Form> {
-    let form = draft(input)
-        .ok()
-        .map(|draft| draft.form)
-        .filter(|form| !form.questions.is_empty());
-    form.ok_or_else(|| {
-        std::io::Error::new(
-            std::io::ErrorKind::InvalidData,
-            "its stored form is damaged",
-        )
-    })
+    if let Ok((document, mut report)) = parse(input) {
+        let form = read_form(&mut open_envelopes(document), &mut report);
+        if !form.questions.is_empty() {
+            return Ok(form);
+        }
+    }
+    Err(std::io::Error::new(
+        std::io::ErrorKind::InvalidData,
+        "its stored form is damaged",
+    ))
 }
 
-fn draft(input: &mut dyn Read) -> Result<Draft, Vec<Issue>> {
-    let mut lexer = Lexer::new(input, 0);
+/// Fails only if the input can't be read to its end. Lesser problems are in the report.
+fn parse(input: &mut dyn Read) -> Result<(Document, Report), Vec<Issue>> {
+    let mut lexer = Lexer::new(input).map_err(|issue| vec![*issue])?;
     let mut parser = Parser::default();
     let parsed = parser.document(&mut lexer);
     let mut report = parser.report;
-    let (nodes, is_list) = match parsed {
-        Ok(parsed) => parsed,
-        Err(issue) => return Err([*issue].into_iter().chain(report.take_errors()).collect()),
+    let document = match parsed {
+        Ok(document) => document,
+        Err(fatal) => {
+            let mut issues = vec![*fatal];
+            issues.extend(report.take_errors());
+            return Err(issues);
+        }
     };
     if lexer.saw_other_encoding {
         report.warn(
@@ -92,195 +99,208 @@ fn draft(input: &mut dyn Read) -> Result<Draft, Vec<Issue>> {
             "the input is not UTF-8, and was read as Windows-1252",
         );
     }
-    let (mut root, listed) = unwrap(nodes, is_list);
+    Ok((document, report))
+}
+
+/// Finds the form inside any tool calls that wrap it. A bare list of questions gets an empty root.
+fn open_envelopes(document: Document) -> FormNodes {
+    let Document { mut nodes, is_list } = document;
+    let is_one_form = match &nodes[..] {
+        [only] => !is_list || only.has_any(&[Field::Questions, Field::Schema, Field::Envelope]),
+        _ => false,
+    };
+    if !is_one_form {
+        return FormNodes {
+            root: Node::default(),
+            questions: nodes,
+        };
+    }
+    let mut root = nodes.remove(0);
+    let is_form = root.has_any(&[Field::Questions, Field::Options, Field::Schema]);
+    if !is_form
+        && let Some(inner) = root.take_nodes(Field::Envelope)
+        && let Some(first) = inner.first()
+    {
+        let is_list = first.path.ends_with(']');
+        return open_envelopes(Document {
+            nodes: inner,
+            is_list,
+        });
+    }
+    let questions = root.take_nodes(Field::Questions).unwrap_or_default();
+    FormNodes { root, questions }
+}
+
+/// The form as far as it can be understood.
+fn read_form(nodes: &mut FormNodes, report: &mut Report) -> Form {
+    let root = &mut nodes.root;
     let mut form = Form {
-        timeout_ms: timeout(&mut root, &mut report),
+        timeout_ms: read_timeout(root, report),
         ..Form::default()
     };
-    let mut nodes = listed
-        .or_else(|| root.nodes(Field::Questions))
-        .unwrap_or_default();
-    let mut required = None;
-    if nodes.is_empty() {
-        (nodes, required) = elicited(&mut root, &mut report);
+    let mut required_names = None;
+    if nodes.questions.is_empty()
+        && let Some(schema) = take_elicitation_schema(root, report)
+    {
+        nodes.questions = schema.properties;
+        required_names = Some(schema.required_names);
     }
-    let has_prompt = root.has(Field::Prompt) || root.has(Field::Header);
-    let root_is_question =
-        nodes.is_empty() && required.is_none() && (has_prompt || root.has(Field::Options));
+    let has_prompt = root.has_any(&[Field::Prompt, Field::Header]);
+    let lists_questions = !nodes.questions.is_empty() || required_names.is_some();
+    let root_is_question = !lists_questions && (has_prompt || root.has(Field::Options));
+    // A lone question with no prompt needs the title as one.
     if has_prompt || !root_is_question {
-        form.title = root
-            .text(Field::Title, &mut report)
-            .map(|title| title.trim().to_owned());
+        let title = root.take_text(Field::Title, report);
+        form.title = title.map(|title| title.trim().to_owned());
     }
-    let lead = if root_is_question {
+    let message = if root_is_question {
         None
     } else {
-        root.text(Field::Prompt, &mut report)
+        root.take_text(Field::Prompt, report)
     };
-    form.intro = mend_paragraphs(
-        &[lead, root.text(Field::Intro, &mut report)]
-            .into_iter()
-            .flatten()
-            .collect::<Vec<_>>(),
-    );
+    let intro = root.take_text(Field::Intro, report);
+    form.intro = join_paragraphs(&[message, intro]);
+
     if root_is_question {
-        form.questions.push(question(&mut root, &mut report));
+        form.questions.push(read_question(root, report));
     }
-    for node in &mut nodes {
-        let mut question = question(node, &mut report);
-        if let Some((name, required)) = node.name.as_ref().zip(required.as_ref()) {
-            (question.id, question.header) =
-                (name.clone(), name.replace('\r', "").trim().to_owned());
-            question.required = required.contains(name);
+    for node in &mut nodes.questions {
+        let mut question = read_question(node, report);
+        if let Some(name) = &node.name
+            && let Some(required_names) = &required_names
+        {
+            question.id = name.clone();
+            question.header = name.replace('\r', "").trim().to_owned();
+            question.required = required_names.contains(name);
         }
         form.questions.push(question);
-        node.warn_of_leftovers(&mut report);
+        node.warn_of_leftovers(report);
     }
     if form.questions.is_empty() && !report.has_errors() {
-        let keys: Vec<String> = root
-            .unknown_keys
-            .iter()
-            .take(8)
-            .map(|key| quote(key))
-            .collect();
-        let found = if keys.is_empty() {
-            String::new()
-        } else {
-            format!(" (unknown keys: {})", keys.join(", "))
-        };
-        let message = format!("found no question{found}, wanted {}", super::EXAMPLE);
-        report.error(
-            root.path_of(Field::Questions, "questions"),
-            "no_questions",
-            message,
-        );
+        report_no_questions(root, report);
     }
-    root.warn_of_leftovers(&mut report);
-    name_questions(&mut form.questions, &nodes, &mut report);
-    Ok(Draft {
-        form,
-        root,
-        nodes,
-        report,
-    })
+    root.warn_of_leftovers(report);
+    check_ids(&form.questions, &nodes.questions, report);
+    name_questions(&mut form.questions);
+    form
 }
 
-/// Opens envelopes. Returns the form's own object, and its questions if they came as a bare list.
-fn unwrap(mut nodes: Vec<Node>, is_list: bool) -> (Node, Option<Vec<Node>>) {
-    let holds_form = |node: &Node| {
-        [Field::Questions, Field::Schema, Field::Envelope]
-            .iter()
-            .any(|field| node.has(*field))
-    };
-    let Some(mut root) = (nodes.len() == 1)
-        .then(|| nodes.pop_if(|node| !is_list || holds_form(node)))
-        .flatten()
-    else {
-        return (Node::default(), Some(nodes));
-    };
-    let stands_alone = [Field::Questions, Field::Options, Field::Schema]
+fn report_no_questions(root: &Node, report: &mut Report) {
+    let keys: Vec<String> = root
+        .unknown_keys
         .iter()
-        .any(|field| root.has(*field));
-    match (root.has(Field::Envelope) && !stands_alone)
-        .then(|| root.nodes(Field::Envelope))
-        .flatten()
-    {
-        Some(inner) if !inner.is_empty() => {
-            let is_list = inner[0].path.ends_with(']');
-            unwrap(inner, is_list)
-        }
-        _ => (root, None),
-    }
+        .take(MOST_QUOTED)
+        .map(|key| quote(key))
+        .collect();
+    let hint = if keys.is_empty() {
+        String::new()
+    } else {
+        format!(" (unknown keys: {})", keys.join(", "))
+    };
+    let message = format!("found no question{hint}, wanted {EXAMPLE}");
+    report.error(root.path_of(Field::Questions), "no_questions", message);
 }
 
-/// The properties of an elicitation schema, and the names of those that are required.
-fn elicited(root: &mut Node, report: &mut Report) -> (Vec<Node>, Option<Vec<String>>) {
-    let mut inner = root.nodes(Field::Schema).and_then(|mut nodes| nodes.pop());
-    let schema = inner.as_mut().unwrap_or(root);
-    let Some(properties) = schema.nodes(Field::Properties) else {
-        return (Vec::new(), None);
-    };
+/// The schema is under `requestedSchema`, or is the root itself.
+fn take_elicitation_schema(root: &mut Node, report: &mut Report) -> Option<ElicitationSchema> {
+    let mut nested = root.take_nodes(Field::Schema).unwrap_or_default().pop();
+    let schema = nested.as_mut().unwrap_or(root);
+    let properties = schema.take_nodes(Field::Properties)?;
+    // Its `"type": "object"` says nothing, and deserves no warning.
     schema.take(Field::Kind);
-    let required = match schema.take(Field::Required) {
+    let required_names = match schema.take(Field::Required) {
         Some((_, Content::Scalars(names))) => names,
         Some((_, Content::Scalar(_, name))) => vec![name],
         _ => Vec::new(),
     };
-    if let Some(mut schema) = inner {
-        let for_the_form = |field: Field| matches!(field, Field::Title | Field::Intro);
-        root.entries.extend(
-            schema
-                .entries
-                .extract_if(.., |entry| for_the_form(entry.field)),
-        );
+    if let Some(mut schema) = nested {
+        let headings = schema.members.extract_if(.., |member| {
+            matches!(member.field, Field::Title | Field::Intro)
+        });
+        root.members.extend(headings);
         schema.warn_of_leftovers(report);
     }
-    (properties, Some(required))
+    Some(ElicitationSchema {
+        properties,
+        required_names,
+    })
 }
 
-fn timeout(root: &mut Node, report: &mut Report) -> Option<u64> {
-    let key = root
-        .keys
-        .iter()
-        .find(|key| key.0 == Field::Timeout)?
-        .1
-        .clone();
-    let read = |text: &str| match (whole_number(text), flag(text)) {
-        (Some(milliseconds), _) => Some(Some(milliseconds)),
-        (None, Some(true)) => Some(
-            std::env::var("PI9_ASK_TIMEOUT_MS")
-                .ok()
-                .and_then(|text| whole_number(&text)),
-        ),
-        (None, Some(false)) => Some(None),
-        (None, None) => None,
+/// What a form says of its deadline.
+enum StatedTimeout {
+    Milliseconds(u64),
+    /// `true`, which pi9 takes to mean the time in an environment variable.
+    FromEnvironment,
+    /// `false`.
+    Off,
+}
+
+fn parse_timeout(text: &str) -> Option<StatedTimeout> {
+    if let Some(milliseconds) = parse_whole_number(text) {
+        return Some(StatedTimeout::Milliseconds(milliseconds));
+    }
+    if parse_flag(text)? {
+        Some(StatedTimeout::FromEnvironment)
+    } else {
+        Some(StatedTimeout::Off)
+    }
+}
+
+fn read_timeout(root: &mut Node, report: &mut Report) -> Option<u64> {
+    let wanted = "milliseconds, as a whole number from 0 up";
+    let milliseconds = match root.take_scalar(Field::Timeout, wanted, report, parse_timeout)? {
+        StatedTimeout::Milliseconds(milliseconds) => milliseconds,
+        StatedTimeout::FromEnvironment => {
+            parse_whole_number(&std::env::var("PI9_ASK_TIMEOUT_MS").ok()?)?
+        }
+        StatedTimeout::Off => return None,
     };
-    let milliseconds = root.scalar(
-        Field::Timeout,
-        "milliseconds, as a whole number from 0 up",
-        report,
-        read,
-    )??;
-    if same_word(&key, "auto_resolution_ms") && milliseconds > 0 {
+    let key = root.key_of(Field::Timeout)?;
+    if same_word(key, "auto_resolution_ms") && milliseconds > 0 {
+        // Codex holds it to this range.
         return Some(milliseconds.clamp(60_000, 240_000));
     }
-    if same_word(&key, "timeout") && (1..1000).contains(&milliseconds) {
+    if same_word(key, "timeout") && (1..1000).contains(&milliseconds) {
         let message = format!("read as {milliseconds} milliseconds, not seconds");
-        report.warn(root.path_of(Field::Timeout, ""), "short_timeout", message);
+        report.warn(root.path_of(Field::Timeout), "short_timeout", message);
     }
     Some(milliseconds)
 }
 
-/// Fills in missing ids and headers. A made-up id never clashes with one that the form gave.
-fn name_questions(questions: &mut [Question], nodes: &[Node], report: &mut Report) {
-    let mut taken: HashMap<String, usize> = HashMap::new();
-    for (index, question) in questions
-        .iter()
-        .enumerate()
-        .filter(|(_, question)| !question.id.trim().is_empty())
-    {
-        let first = *taken.entry(question.id.clone()).or_insert(index);
-        if first != index {
+fn has_id(question: &Question) -> bool {
+    !question.id.trim().is_empty()
+}
+
+fn check_ids(questions: &[Question], nodes: &[Node], report: &mut Report) {
+    let mut first_with_id: HashMap<&str, &Node> = HashMap::new();
+    for (question, node) in questions.iter().zip(nodes) {
+        if let Some(first) = first_with_id.get(question.id.as_str()) {
             let message = format!(
                 "duplicate id {}, which {} has too; give each its own id",
                 quote(&question.id),
-                nodes[first].path
+                first.path
             );
-            report.error(
-                nodes[index].path_of(Field::Id, "id"),
-                "duplicate_id",
-                message,
-            );
+            report.error(node.path_of(Field::Id), "duplicate_id", message);
+        } else if has_id(question) {
+            first_with_id.insert(&question.id, node);
         }
     }
+}
+
+/// Fills in missing ids and headers. A made-up id never clashes with one that the form gave.
+fn name_questions(questions: &mut [Question]) {
+    let given_ids: HashSet<String> = questions
+        .iter()
+        .map(|question| question.id.clone())
+        .collect();
     for (question, number) in questions.iter_mut().zip(1..) {
-        if question.id.trim().is_empty() {
+        if !has_id(question) {
             question.id = format!("q{number}");
-            while taken.contains_key(&question.id) {
+            while given_ids.contains(&question.id) {
                 question.id.push('_');
             }
         }
-        if !super::node::shows(&question.header) {
+        if !is_visible(&question.header) {
             question.header = format!("Q{number}");
         }
     }

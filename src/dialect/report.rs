@@ -5,6 +5,9 @@ use crate::form::Issue;
 /// A million options may share one mistake; past this many, problems are only counted.
 const MOST_LISTED: usize = 200;
 
+/// How many keys, ids or values a message names as examples.
+pub(super) const MOST_QUOTED: usize = 8;
+
 #[derive(Debug, Default)]
 pub(super) struct Report {
     errors: Vec<Issue>,
@@ -14,14 +17,10 @@ pub(super) struct Report {
 
 impl Report {
     pub fn error(&mut self, path: impl Into<String>, code: &str, message: impl Into<String>) {
-        self.add(Issue::new(path, code, message));
-    }
-
-    pub fn add(&mut self, issue: Issue) {
         if self.is_full() {
             self.unlisted += 1;
         } else {
-            self.errors.push(issue);
+            self.errors.push(Issue::new(path, code, message));
         }
     }
 
@@ -55,6 +54,7 @@ impl Report {
     }
 }
 
+/// The path of a key in the object at `path`.
 pub(super) fn join(path: &str, key: &str) -> String {
     let key = crate::text::fit(key, 60);
     if path.is_empty() {

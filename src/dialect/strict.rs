@@ -1,11 +1,12 @@
 //! The checks that `--strict` is made of. Without it, a tool's limits are only advice.
 
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use super::node::Node;
 use super::report::{Report, join};
-use super::vocabulary::{FIELDS, Field};
-use crate::form::{Choice, Form, Question, quote};
+use super::vocabulary::Field;
+use crate::form::{Choice, Form, Issue, Kind, Question, quote};
 
 pub(super) struct Strict<'a> {
     pub form: &'a Form,
@@ -26,7 +27,7 @@ pub(super) fn too_long(text: &str, most: usize) -> Option<String> {
     })
 }
 
-pub(super) fn reserved(choice: Choice<'_>) -> String {
+pub(super) fn reserved_label_message(choice: Choice<'_>) -> String {
     format!(
         "the label {} is reserved for a row that the dialog adds; leave this option out",
         quote(&choice.label())
@@ -34,15 +35,9 @@ pub(super) fn reserved(choice: Choice<'_>) -> String {
 }
 
 impl Strict<'_> {
-    fn path(&self, question: usize, field: Field) -> String {
-        let usual = FIELDS
-            .iter()
-            .find(|known| known.0 == field)
-            .map_or("", |known| known.1[0]);
-        self.nodes
-            .get(question)
-            .unwrap_or(self.root)
-            .path_of(field, usual)
+    fn path(&self, question_index: usize, field: Field) -> String {
+        let node = self.nodes.get(question_index).unwrap_or(self.root);
+        node.path_of(field)
     }
 
     pub fn question_count(&mut self, most: usize) {
@@ -52,29 +47,30 @@ impl Strict<'_> {
                 "found {count} questions, wanted at most {most}; ask the rest in another call"
             );
             self.report.error(
-                self.root.path_of(Field::Questions, "questions"),
+                self.root.path_of(Field::Questions),
                 "too_many_questions",
                 message,
             );
         }
     }
 
-    pub fn form_text(&mut self, field: Field, key: &str, text: Option<&str>, most: usize) {
+    pub fn form_text(&mut self, field: Field, text: Option<&str>, most: usize) {
         if let Some(message) = text.and_then(|text| too_long(text, most)) {
             self.report
-                .error(self.root.path_of(field, key), "too_long", message);
+                .error(self.root.path_of(field), "too_long", message);
         }
     }
 
+    /// Reports at `field` whatever message `check` returns.
     pub fn each_question(
         &mut self,
         field: Field,
         code: &str,
         mut check: impl FnMut(&Question) -> Option<String>,
     ) {
-        for (at, question) in self.form.questions.iter().enumerate() {
+        for (index, question) in self.form.questions.iter().enumerate() {
             if let Some(message) = check(question) {
-                self.report.error(self.path(at, field), code, message);
+                self.report.error(self.path(index, field), code, message);
             }
         }
     }
@@ -87,83 +83,71 @@ impl Strict<'_> {
     ) {
         let (least, most) = wanted.into_inner();
         self.each_question(Field::Options, code_for_few, |question| {
+            let count = question.options.len();
             // The reader has already refused a choice with none at all.
-            let (count, is_refused) = (
-                question.options.len(),
-                question.options.is_empty() && question.kind != crate::form::Kind::Text,
-            );
-            (applies(question) && count < least && !is_refused)
-                .then(|| format!("found {count} options, wanted at least {least}"))
+            let is_refused = count == 0 && question.kind != Kind::Text;
+            let has_too_few = applies(question) && count < least && !is_refused;
+            has_too_few.then(|| format!("found {count} options, wanted at least {least}"))
         });
         self.each_question(Field::Options, "too_many_options", |question| {
-            (question.options.len() > most).then(|| {
-                format!(
-                    "found {} options, wanted at most {most}",
-                    question.options.len()
-                )
-            })
+            let count = question.options.len();
+            (count > most).then(|| format!("found {count} options, wanted at most {most}"))
         });
     }
 
-    pub fn distinct(&mut self, field: Field, code: &str, text: fn(&Question) -> &String) {
-        let mut seen = std::collections::HashSet::new();
-        self.each_question(field, code, |question| {
-            (!seen.insert(text(question).clone()))
-                .then(|| format!("duplicate {}; wanted each to differ", quote(text(question))))
-        });
+    pub fn distinct(&mut self, field: Field, code: &str, text_of: fn(&Question) -> &String) {
+        let mut seen = HashSet::new();
+        for (index, question) in self.form.questions.iter().enumerate() {
+            let text = text_of(question);
+            let is_new = seen.insert(text);
+            if !is_new {
+                let message = format!("duplicate {}; wanted each to differ", quote(text));
+                self.report.error(self.path(index, field), code, message);
+            }
+        }
     }
 
+    /// Reports whatever message `check` returns, at the option's `key` or else at the option itself.
     pub fn each_option(
         &mut self,
-        key: &str,
+        key: Option<&str>,
         code: &str,
         check: impl Fn(&Question, Choice<'_>) -> Option<String>,
     ) {
-        for (at, question) in self.form.questions.iter().enumerate() {
-            for (index, message) in question
-                .options
-                .iter()
-                .enumerate()
-                .filter_map(|(index, choice)| Some((index, check(question, choice)?)))
-            {
-                let path = format!("{}[{index}]", self.path(at, Field::Options));
-                self.report.error(
-                    if key.is_empty() {
-                        path
-                    } else {
-                        join(&path, key)
-                    },
-                    code,
-                    message,
-                );
+        for (question_index, question) in self.form.questions.iter().enumerate() {
+            for (index, choice) in question.options.iter().enumerate() {
+                let Some(message) = check(question, choice) else {
+                    continue;
+                };
+                let mut path = format!("{}[{index}]", self.path(question_index, Field::Options));
+                if let Some(key) = key {
+                    path = join(&path, key);
+                }
+                self.report.error(path, code, message);
             }
         }
     }
 
     /// Checks the keys of the form and its questions, as they were written.
     pub fn keys(&mut self, code: &str, check: impl Fn(&str) -> Option<String>) {
-        for node in [self.root].into_iter().chain(self.nodes) {
-            for key in node
-                .keys
-                .iter()
-                .map(|(_, key)| key)
-                .chain(&node.unknown_keys)
-            {
-                check(key)
-                    .into_iter()
-                    .for_each(|message| self.report.error(join(&node.path, key), code, message));
+        for node in std::iter::once(self.root).chain(self.nodes) {
+            let known_keys = node.keys.iter().map(|written| &written.key);
+            for key in known_keys.chain(&node.unknown_keys) {
+                if let Some(message) = check(key) {
+                    self.report.error(join(&node.path, key), code, message);
+                }
             }
         }
     }
 
+    /// Turns the warnings about them into errors.
     pub fn refuse_unknown_option_keys(&mut self) {
-        let on_options = |warning: &mut crate::form::Issue| {
-            warning.code == "unknown_key" && warning.path.contains("].")
-        };
-        let warnings: Vec<_> = self.report.warnings.extract_if(.., on_options).collect();
-        warnings.into_iter().for_each(|warning| {
+        let is_on_option =
+            |warning: &mut Issue| warning.code == "unknown_key" && warning.path.contains("].");
+        let warnings: Vec<Issue> = self.report.warnings.extract_if(.., is_on_option).collect();
+        for warning in warnings {
             self.report
                 .error(warning.path, "unknown_key", "unknown key; leave it out");
-        });
+        }
     }
 }

@@ -1,5 +1,8 @@
 //! Every key that the reader knows, with its synonyms.
 
+/// Meanings, each with the words for it.
+pub(super) type Synonyms<T> = &'static [(T, &'static [&'static str])];
+
 /// What a key means in a form, a question, an envelope or an elicitation schema.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Field {
@@ -37,7 +40,7 @@ pub(super) enum Field {
 }
 
 /// Of two synonyms in one object, the one listed first counts.
-pub(super) const FIELDS: &[(Field, &[&str])] = &[
+pub(super) const FIELDS: Synonyms<Field> = &[
     (Field::Title, &["title"]),
     (Field::Intro, &["intro", "context", "description"]),
     (
@@ -124,7 +127,7 @@ pub(super) enum OptionField {
     Unused,
 }
 
-pub(super) const OPTION_FIELDS: &[(OptionField, &[&str])] = &[
+pub(super) const OPTION_FIELDS: Synonyms<OptionField> = &[
     (OptionField::Label, &["label", "name", "title", "text"]),
     (OptionField::Value, &["value", "const", "id"]),
     (OptionField::Description, &["description"]),
@@ -143,16 +146,41 @@ pub fn same_word(written: &str, known: &str) -> bool {
     written == known || letters(written).eq(letters(known))
 }
 
-/// The key's meaning, and its rank among its synonyms.
-pub(super) fn look_up<F: Copy>(table: &[(F, &[&str])], key: &str) -> Option<(F, usize)> {
-    table.iter().find_map(|(field, names)| {
-        Some((*field, names.iter().position(|name| same_word(key, name))?))
-    })
+/// A key that was found in a table.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct KnownKey<F> {
+    pub field: F,
+    /// The key as the table spells it.
+    pub name: &'static str,
+    /// Its place among its synonyms. The lower one counts.
+    pub rank: usize,
 }
 
-pub(super) fn unknown_key_message<F>(table: &[(F, &[&'static str])], key: &str) -> String {
+pub(super) fn look_up<F: Copy>(table: Synonyms<F>, key: &str) -> Option<KnownKey<F>> {
+    for &(field, names) in table {
+        if let Some(rank) = names.iter().position(|name| same_word(key, name)) {
+            return Some(KnownKey {
+                field,
+                name: names[rank],
+                rank,
+            });
+        }
+    }
+    None
+}
+
+impl Field {
+    /// The first of its synonyms.
+    pub fn usual_key(self) -> &'static str {
+        let row = FIELDS.iter().find(|(field, _)| *field == self);
+        row.map_or("", |(_, names)| names[0])
+    }
+}
+
+pub(super) fn unknown_key_message<F>(table: Synonyms<F>, key: &str) -> String {
     let known = table.iter().flat_map(|(_, names)| names.iter().copied());
-    let hint =
-        crate::text::nearest(key, known).map(|near| format!("; the nearest known key is `{near}`"));
-    format!("unknown key, ignored{}", hint.unwrap_or_default())
+    match crate::text::nearest(key, known) {
+        Some(nearest) => format!("unknown key, ignored; the nearest known key is `{nearest}`"),
+        None => "unknown key, ignored".to_owned(),
+    }
 }

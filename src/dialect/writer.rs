@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use serde::Serialize;
+use serde_json::Value;
 use serde_json::ser::Formatter;
 
 /// JSON lets C1 and bidi controls stand unescaped, but a result is often printed on a terminal.
@@ -14,9 +15,11 @@ impl Formatter for Escaping {
         out: &mut W,
         mut text: &str,
     ) -> io::Result<()> {
-        let is_risky = |letter: &char| matches!(letter, '\u{7f}'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        // Most text is ASCII, and checking its bytes is quicker than decoding it.
         while !text.bytes().all(|byte| byte < 0x7f)
-            && let Some((at, letter)) = text.char_indices().find(|(_, letter)| is_risky(letter))
+            && let Some((at, letter)) = text
+                .char_indices()
+                .find(|(_, letter)| needs_escape(*letter))
         {
             write!(out, "{}\\u{:04x}", &text[..at], u32::from(letter))?;
             text = &text[at + letter.len_utf8()..];
@@ -25,9 +28,20 @@ impl Formatter for Escaping {
     }
 }
 
+fn needs_escape(letter: char) -> bool {
+    matches!(letter, '\u{7f}'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 pub fn write_line(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
-    value.serialize(&mut serde_json::Serializer::with_formatter(
-        &mut *out, Escaping,
-    ))?;
+    let mut serializer = serde_json::Serializer::with_formatter(&mut *out, Escaping);
+    value.serialize(&mut serializer)?;
     out.write_all(b"\n")
+}
+
+/// Drops an object's null members, because other tools leave out the keys that they have nothing for.
+pub fn without_nulls(mut value: Value) -> Value {
+    if let Some(object) = value.as_object_mut() {
+        object.retain(|_, member| !member.is_null());
+    }
+    value
 }

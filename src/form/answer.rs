@@ -40,11 +40,10 @@ impl Outcome {
         )
     }
 
+    /// The name that it has in a result.
     pub(crate) fn name(self) -> String {
-        serde_json::to_value(self)
-            .ok()
-            .and_then(|name| name.as_str().map(str::to_owned))
-            .unwrap_or_default()
+        let name = serde_json::json!(self);
+        name.as_str().unwrap_or_default().to_owned()
     }
 }
 
@@ -83,6 +82,19 @@ impl Answer {
         self.note.is_some() || !self.option_notes.is_empty()
     }
 
+    pub fn is_selected(&self, index: usize) -> bool {
+        self.selected.binary_search(&index).is_ok()
+    }
+
+    /// The values chosen, then the text typed.
+    pub fn values(&self, question: &Question) -> Vec<String> {
+        self.selected
+            .iter()
+            .map(|index| question.options.get(*index).value().into_owned())
+            .chain(self.text.clone())
+            .collect()
+    }
+
     /// The labels chosen, then the text typed.
     pub fn words(&self, question: &Question) -> Vec<String> {
         self.selected
@@ -94,24 +106,20 @@ impl Answer {
 
     /// The answer with its JSON type, where the question's format has one other than string.
     pub fn typed_value(&self, question: &Question) -> Option<Value> {
-        let format = question
-            .rules
-            .format
-            .filter(|format| question.rules.is_numeric() || *format == Format::Boolean)?;
-        let typed = |text: &str| match format {
-            Format::Boolean => Format::boolean(text).map_or(Value::Null, Value::from),
-            _ => format.number(text).map_or(Value::Null, Value::from),
+        let format = question.rules.format?;
+        if !matches!(format, Format::Number | Format::Integer | Format::Boolean) {
+            return None;
+        }
+        let typed = |text: String| match format {
+            Format::Boolean => Value::from(Format::boolean(&text)),
+            _ => Value::from(format.number(&text)),
         };
-        let chosen = self
-            .selected
-            .iter()
-            .map(|index| typed(&question.options.get(*index).value()));
-        let mut values = chosen.chain(self.text.as_deref().map(typed));
-        Some(if self.kind == Kind::Multi {
-            values.collect()
+        let mut values = self.values(question).into_iter().map(typed);
+        if self.kind == Kind::Multi {
+            Some(values.collect())
         } else {
-            values.next().unwrap_or(Value::Null)
-        })
+            Some(values.next().unwrap_or(Value::Null))
+        }
     }
 }
 
@@ -130,7 +138,9 @@ impl Question {
         if text.is_some() && !self.takes_text() {
             return Err(ValidationError::TextRefused);
         }
-        text.map_or(Ok(()), |text| self.rules.check_text(text))?;
+        if let Some(text) = text {
+            self.rules.check_text(text)?;
+        }
         match kind {
             Kind::Single if selected > 1 => Err(ValidationError::TooMany(1)),
             Kind::Text => Ok(()),
@@ -169,15 +179,14 @@ pub struct Response {
 impl Response {
     /// An outcome that carries no answers.
     pub fn bare(outcome: Outcome) -> Self {
-        let (answers, issues) = (Vec::new(), Vec::new());
         Self {
             outcome,
             id: None,
             via: None,
-            answers,
+            answers: Vec::new(),
             note: None,
             revises: None,
-            issues,
+            issues: Vec::new(),
             reason: None,
             signal: None,
         }
@@ -216,10 +225,12 @@ impl Response {
             .iter()
             .zip(&answers)
             .all(|(question, answer)| answer.answered || !question.required);
-        let outcome = match (elaborate, complete) {
-            (true, _) => Outcome::Elaborate,
-            (false, true) => Outcome::Submitted,
-            (false, false) => Outcome::NeedsDiscussion,
+        let outcome = if elaborate {
+            Outcome::Elaborate
+        } else if complete {
+            Outcome::Submitted
+        } else {
+            Outcome::NeedsDiscussion
         };
         Self {
             answers,
@@ -237,6 +248,7 @@ impl Response {
             Outcome::Pending => 4,
             Outcome::TimedOut => 124,
             Outcome::Cancelled => 130,
+            // As a shell reports a signal. Without one, it is SIGTERM's status.
             Outcome::Aborted => self
                 .signal
                 .and_then(|signal| u8::try_from(signal + 128).ok())
@@ -244,6 +256,12 @@ impl Response {
         }
     }
 
+    /// Whether there is a note on the form, a question or an option.
+    pub fn has_notes(&self) -> bool {
+        self.note.is_some() || self.answers.iter().any(Answer::has_notes)
+    }
+
+    /// Each question with its answer. There are none in an outcome without answers.
     pub fn pairs<'a>(
         &'a self,
         form: &'a Form,
@@ -254,13 +272,11 @@ impl Response {
     /// A copy that may be written to a disk.
     pub fn redacted(&self, form: &Form) -> Self {
         let mut copy = self.clone();
-        for (_, answer) in form
-            .questions
-            .iter()
-            .zip(&mut copy.answers)
-            .filter(|(question, _)| question.secret)
-        {
-            answer.redacted |= answer.text.take().is_some();
+        for (question, answer) in form.questions.iter().zip(&mut copy.answers) {
+            if question.secret && answer.text.is_some() {
+                answer.text = None;
+                answer.redacted = true;
+            }
         }
         copy
     }

@@ -29,10 +29,8 @@ impl Issue {
 impl fmt::Display for Issue {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         // Paths hold keys from the input, and this text is bound for a terminal.
-        let (path, message) = (
-            crate::text::one_line(&self.path),
-            crate::text::one_line(&self.message),
-        );
+        let path = crate::text::one_line(&self.path);
+        let message = crate::text::one_line(&self.message);
         if path.is_empty() {
             out.write_str(&message)
         } else {
@@ -44,8 +42,6 @@ impl fmt::Display for Issue {
 /// Untrusted text, short and escaped, for a message.
 pub fn quote(text: &str) -> String {
     let head: String = text.chars().take(60).collect();
-    format!(
-        "{head:?}{}",
-        if head.len() < text.len() { "..." } else { "" }
-    )
+    let ellipsis = if head.len() < text.len() { "..." } else { "" };
+    format!("{head:?}{ellipsis}")
 }

@@ -24,14 +24,14 @@ fn slot(byte: Option<&u8>) -> usize {
     usize::from(byte.map_or(0, |byte| byte.to_ascii_lowercase().min(0x7f)))
 }
 
-fn is_plain(bytes: &[u8]) -> bool {
+fn is_printable_ascii(bytes: &[u8]) -> bool {
     bytes.iter().all(|byte| matches!(byte, b' '..=b'~'))
 }
 
 impl LabelHeads {
     pub fn add(&mut self, choice: Choice<'_>) {
         let name = choice.name();
-        if is_plain(&name[..name.len().min(2)]) {
+        if is_printable_ascii(&name[..name.len().min(2)]) {
             self.has_digit |= name.first().is_some_and(u8::is_ascii_digit);
             self.add_pair(name);
         } else if matches!(name[0], 0xc3..=0xe1 | 0xe4..=0xee | 0xf0..) {
@@ -52,16 +52,20 @@ impl LabelHeads {
 
     fn has_pair(&self, typed: &str) -> bool {
         let typed = typed.as_bytes();
-        self.pairs
-            .get(slot(typed.first()))
-            .is_some_and(|seconds| seconds >> slot(typed.get(1)) & 1 == 1)
+        let second_bit = 1 << slot(typed.get(1));
+        self.seconds_after(typed) & second_bit != 0
+    }
+
+    /// The bits of the second bytes that labels have after the first byte of `text`.
+    fn seconds_after(&self, text: &[u8]) -> u128 {
+        self.pairs.get(slot(text.first())).copied().unwrap_or(0)
     }
 }
 
 /// Enough bytes for the colour codes that may stand before a label's first letters.
 const LONGEST_HEAD: usize = 64;
 
-fn folded(text: &str) -> impl Iterator<Item = char> {
+fn case_folded(text: &str) -> impl Iterator<Item = char> {
     // Greek has two small sigmas for one capital.
     text.chars()
         .flat_map(char::to_lowercase)
@@ -95,13 +99,14 @@ impl<'a> Choice<'a> {
 
     fn label_starts_with(&self, typed: &str) -> bool {
         let label = shown(self.label.trim_ascii());
-        let mut letters = folded(&label);
-        folded(typed).all(|letter| letters.next() == Some(letter))
+        let mut letters = case_folded(&label);
+        case_folded(typed).all(|letter| letters.next() == Some(letter))
     }
 }
 
+/// The label as it is shown, without a copy where it is plain ASCII.
 fn shown(label: &[u8]) -> Cow<'_, str> {
-    if is_plain(label) {
+    if is_printable_ascii(label) {
         String::from_utf8_lossy(label)
     } else {
         Choice::labelled(label).label().into()
@@ -109,23 +114,25 @@ fn shown(label: &[u8]) -> Cow<'_, str> {
 }
 
 fn likeness(label: &[u8], typed: &str) -> Option<Likeness> {
-    let differs_at_once = |(one, other): (&u8, u8)| {
-        one.is_ascii_graphic() && other.is_ascii_graphic() && !one.eq_ignore_ascii_case(&other)
-    };
-    let starts_otherwise = label
-        .first()
-        .zip(typed.bytes().next())
-        .is_some_and(differs_at_once);
-    if starts_otherwise || (label.len() != typed.len() && is_plain(label)) {
+    // Two cheap tests rule out most of a million labels before any is cleaned.
+    if let Some(one) = label.first()
+        && let Some(other) = typed.as_bytes().first()
+        && one.is_ascii_graphic()
+        && other.is_ascii_graphic()
+        && !one.eq_ignore_ascii_case(other)
+    {
+        return None;
+    }
+    if label.len() != typed.len() && is_printable_ascii(label) {
         return None;
     }
     let label = shown(label);
     if label == typed {
         Some(Likeness::Exact)
+    } else if case_folded(&label).eq(case_folded(typed)) {
+        Some(Likeness::AnyCase)
     } else {
-        folded(&label)
-            .eq(folded(typed))
-            .then_some(Likeness::AnyCase)
+        None
     }
 }
 
@@ -141,11 +148,9 @@ impl Options {
     }
 
     pub fn may_have_label_starting(&self, letter: char) -> bool {
-        let first = slot(letter.encode_utf8(&mut [0; 4]).as_bytes().first());
-        self.heads()
-            .pairs
-            .get(first)
-            .is_some_and(|seconds| *seconds != 0)
+        let mut buffer = [0; 4];
+        let letter = letter.encode_utf8(&mut buffer);
+        self.heads().seconds_after(letter.as_bytes()) != 0
     }
 
     /// The option that `typed` names best; of equals, the first.

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use jiff::civil::{Date, Time};
 use serde::Serialize;
 use serde_json::Number;
 
@@ -83,41 +84,53 @@ impl Rules {
     }
 
     pub fn check_text(&self, text: &str) -> Result<(), ValidationError> {
-        if let Some(format) = self
-            .format
-            .filter(|format| !format.accepts(&format.tidy(text)))
-        {
-            return Err(ValidationError::Format(format));
+        if let Some(format) = self.format {
+            if !format.accepts(&format.tidy(text)) {
+                return Err(ValidationError::Format(format));
+            }
+            if let Some(number) = format.number(text) {
+                self.check_bounds(&number)?;
+            }
         }
-        let number = self
-            .format
-            .and_then(|format| format.number(text))
-            .and_then(|number| number.as_f64());
-        if let Some(least) = self
-            .minimum
-            .as_ref()
-            .filter(|least| number.is_some() && number < least.as_f64())
+        if let Some(least) = self.min_length
+            && text.chars().count() < least
+        {
+            return Err(ValidationError::TooShort(least));
+        }
+        if let Some(most) = self.max_length
+            && text.chars().count() > most
+        {
+            return Err(ValidationError::TooLong(most));
+        }
+        Ok(())
+    }
+
+    fn check_bounds(&self, number: &Number) -> Result<(), ValidationError> {
+        if let Some(least) = &self.minimum
+            && number.as_f64() < least.as_f64()
         {
             return Err(ValidationError::Below(least.clone()));
         }
-        if let Some(most) = self.maximum.as_ref().filter(|most| number > most.as_f64()) {
+        if let Some(most) = &self.maximum
+            && number.as_f64() > most.as_f64()
+        {
             return Err(ValidationError::Above(most.clone()));
         }
-        match (self.min_length, self.max_length) {
-            (Some(least), _) if text.chars().count() < least => {
-                Err(ValidationError::TooShort(least))
-            }
-            (_, Some(most)) if text.chars().count() > most => Err(ValidationError::TooLong(most)),
-            _ => Ok(()),
-        }
+        Ok(())
     }
 
     pub fn check_count(&self, count: usize) -> Result<(), ValidationError> {
-        match (self.min_selected, self.max_selected) {
-            (Some(least), _) if count < least => Err(ValidationError::TooFew(least)),
-            (_, Some(most)) if count > most => Err(ValidationError::TooMany(most)),
-            _ => Ok(()),
+        if let Some(least) = self.min_selected
+            && count < least
+        {
+            return Err(ValidationError::TooFew(least));
         }
+        if let Some(most) = self.max_selected
+            && count > most
+        {
+            return Err(ValidationError::TooMany(most));
+        }
+        Ok(())
     }
 }
 
@@ -125,15 +138,9 @@ impl Format {
     /// The JSON number that `text` spells, for the two numeric formats.
     pub fn number(self, text: &str) -> Option<Number> {
         let text = self.tidy(text);
-        let whole = || {
-            text.parse::<i64>()
-                .map(Number::from)
-                .or(text.parse::<u64>().map(Number::from))
-                .ok()
-        };
         match self {
-            Self::Integer => whole(),
-            Self::Number => whole().or_else(|| Number::from_f64(text.parse().ok()?)),
+            Self::Integer => parse_integer(&text),
+            Self::Number => parse_integer(&text).or_else(|| Number::from_f64(text.parse().ok()?)),
             _ => None,
         }
     }
@@ -157,80 +164,81 @@ impl Format {
     }
 
     fn accepts(self, text: &str) -> bool {
-        let is_one_word = !text.contains(char::is_whitespace);
         match self {
             Self::Number | Self::Integer => self.number(text).is_some(),
             Self::Boolean => Self::boolean(text).is_some(),
-            Self::Email => text.split_once('@').is_some_and(|(user, host)| {
-                let host_is_sound =
-                    host.contains('.') && host.split('.').all(|part| !part.is_empty());
-                is_one_word && !user.is_empty() && !host.contains(['@', ',']) && host_is_sound
-            }),
-            Self::Uri => text.split_once(':').is_some_and(|(scheme, rest)| {
-                let scheme_is_sound = scheme
-                    .starts_with(|letter: char| letter.is_ascii_alphabetic())
-                    && scheme
-                        .chars()
-                        .all(|letter| letter.is_ascii_alphanumeric() || "+-.".contains(letter));
-                is_one_word && scheme_is_sound && !matches!(rest, "" | "//")
-            }),
+            Self::Email => is_email(text),
+            Self::Uri => is_uri(text),
             Self::Date => is_date(text),
-            Self::DateTime => text
-                .split_once(['T', 't'])
-                .is_some_and(|(date, time)| is_date(date) && is_time(time)),
+            Self::DateTime => is_date_time(text),
         }
     }
 }
 
-/// Numbers of exactly these many digits, between separators.
-fn fields<const N: usize>(text: &str, separator: char, digits: [usize; N]) -> Option<[u32; N]> {
-    let mut parts = text.split(separator);
-    let mut numbers = [0; N];
-    for (number, count) in numbers.iter_mut().zip(digits) {
-        let part = parts
-            .next()
-            .filter(|part| part.len() == count && part.bytes().all(|byte| byte.is_ascii_digit()))?;
-        *number = part.parse().ok()?;
+fn parse_integer(text: &str) -> Option<Number> {
+    if let Ok(signed) = text.parse::<i64>() {
+        return Some(signed.into());
     }
-    parts.next().is_none().then_some(numbers)
+    text.parse::<u64>().ok().map(Number::from)
+}
+
+fn is_email(text: &str) -> bool {
+    let Some((user, host)) = text.split_once('@') else {
+        return false;
+    };
+    let host_is_valid = host.contains('.')
+        && !host.contains(['@', ','])
+        && host.split('.').all(|part| !part.is_empty());
+    !user.is_empty() && host_is_valid && !text.contains(char::is_whitespace)
+}
+
+fn is_uri(text: &str) -> bool {
+    let Some((scheme, rest)) = text.split_once(':') else {
+        return false;
+    };
+    let scheme_is_valid = scheme.starts_with(|letter: char| letter.is_ascii_alphabetic())
+        && scheme
+            .chars()
+            .all(|letter| letter.is_ascii_alphanumeric() || "+-.".contains(letter));
+    scheme_is_valid && !matches!(rest, "" | "//") && !text.contains(char::is_whitespace)
+}
+
+/// Whether `text` is `layout` with any digit for each `0`. jiff alone takes far more of ISO 8601 than RFC 3339 allows.
+fn has_layout(text: &str, layout: &str) -> bool {
+    let zeroed = text.replace(|letter: char| letter.is_ascii_digit(), "0");
+    zeroed == layout
 }
 
 fn is_date(text: &str) -> bool {
-    let Some([year, month @ 1..=12, day]) = fields(text, '-', [4, 2, 2]) else {
-        return false;
-    };
-    let leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
-    let days = [
-        31,
-        28 + u32::from(leap),
-        31,
-        30,
-        31,
-        30,
-        31,
-        31,
-        30,
-        31,
-        30,
-        31,
-    ];
-    (1..=days[month as usize - 1]).contains(&day)
+    has_layout(text, "0000-00-00") && text.parse::<Date>().is_ok()
 }
 
-/// A time with its offset, as in RFC 3339.
-fn is_time(text: &str) -> bool {
-    let Some(at) = text.find(['Z', 'z', '+', '-']) else {
+/// A date and a time with its offset, as in RFC 3339.
+fn is_date_time(text: &str) -> bool {
+    let Some((date, rest)) = text.split_once(['T', 't']) else {
         return false;
     };
-    let (time, zone) = text.split_at(at);
-    let (time, fraction) = time.split_once('.').unwrap_or((time, "0"));
-    let offset = zone
-        .strip_prefix(['+', '-'])
-        .and_then(|offset| fields(offset, ':', [2, 2]));
-    matches!(fields(time, ':', [2, 2, 2]), Some([0..24, 0..60, 0..=60]))
-        && !fraction.is_empty()
-        && fraction.bytes().all(|byte| byte.is_ascii_digit())
-        && (zone.eq_ignore_ascii_case("z") || matches!(offset, Some([0..24, 0..60])))
+    let Some(offset_start) = rest.find(['Z', 'z', '+', '-']) else {
+        return false;
+    };
+    let (time, offset) = rest.split_at(offset_start);
+    is_date(date) && is_time(time) && is_offset(offset)
+}
+
+/// The fraction may have any number of digits, where jiff stops at nine.
+fn is_time(text: &str) -> bool {
+    let (time, fraction) = text.split_once('.').unwrap_or((text, "0"));
+    let fraction_is_valid =
+        !fraction.is_empty() && fraction.bytes().all(|byte| byte.is_ascii_digit());
+    fraction_is_valid && has_layout(time, "00:00:00") && time.parse::<Time>().is_ok()
+}
+
+/// `Z`, or a sign before hours and minutes that a clock could show.
+fn is_offset(text: &str) -> bool {
+    match text.strip_prefix(['+', '-']) {
+        Some(time) => has_layout(time, "00:00") && time.parse::<Time>().is_ok(),
+        None => text.eq_ignore_ascii_case("z"),
+    }
 }
 
 #[cfg(test)]
@@ -258,19 +266,53 @@ mod tests {
             ),
             (
                 Date,
-                &["2028-02-29", "2000-02-29"],
-                &["2100-02-29", "2027-13-01", "2027-1-1", "01/02/2027"],
+                &["2028-02-29", "2000-02-29", "0000-02-29", "9999-12-31"],
+                &[
+                    "2100-02-29",
+                    "2027-13-01",
+                    "2027-1-1",
+                    "01/02/2027",
+                    "20270131",
+                    "2027-04-31",
+                    "2027-01-00",
+                    "+002027-01-31",
+                    "2027-01-31T09:00:00",
+                ],
             ),
             (
                 DateTime,
-                &["2027-01-31T09:00:00Z", "2027-01-31T09:00:00.5+02:00"],
-                &["2027-01-31T09:00", "2027-01-31"],
+                &[
+                    "2027-01-31T09:00:00Z",
+                    "2027-01-31T09:00:00.5+02:00",
+                    "2027-01-31t09:00:60z",
+                    "0000-01-01T00:00:00+23:59",
+                    "9999-12-31T23:59:59.1234567890123-23:59",
+                ],
+                &[
+                    "2027-01-31T09:00",
+                    "2027-01-31",
+                    "2027-01-31T09:00Z",
+                    "2027-01-31T09:00:00",
+                    "2027-01-31 09:00:00Z",
+                    "2027-01-31T24:00:00Z",
+                    "2027-01-31T09:60:00Z",
+                    "2027-01-31T09:00:61Z",
+                    "2027-01-31T09:00:00.Z",
+                    "2027-01-31T09:00:00,5Z",
+                    "2027-01-31T09:00:00+24:00",
+                    "2027-01-31T09:00:00+02:60",
+                    "2027-01-31T09:00:00+0200",
+                    "2027-01-31T09:00:00+02",
+                    "2027-01-31T09:00:00Z[UTC]",
+                ],
             ),
         ] {
-            good.iter()
-                .for_each(|text| assert!(format.accepts(text), "{text}"));
-            bad.iter()
-                .for_each(|text| assert!(!format.accepts(text), "{text}"));
+            for text in good {
+                assert!(format.accepts(text), "{text}");
+            }
+            for text in bad {
+                assert!(!format.accepts(text), "{text}");
+            }
         }
     }
 }

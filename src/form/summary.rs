@@ -1,102 +1,108 @@
 //! The result in English, for a model: only what was chosen, typed, noted and left blank.
 
-use super::{Answer, Form, Outcome, Question, Response};
+use super::{Answer, Choice, Form, Outcome, Question, Response};
 use crate::text::{clean_head, fit, one_line};
 
 /// More labels than this are counted, not listed.
 const MOST_LABELS: usize = 200;
+const PROMPT_WIDTH: usize = 300;
 const NO_APPROVAL: &str = "That is not approval: do not assume an answer.";
 
 pub fn summary(form: &Form, response: &Response) -> String {
-    let reason = response
-        .reason
-        .as_ref()
-        .map(|reason| format!(" ({reason})"))
-        .unwrap_or_default();
-    let opening = match response.outcome {
+    let reason = match &response.reason {
+        Some(reason) => format!(" ({reason})"),
+        None => String::new(),
+    };
+    let answers_after = |opening: &str| list_answers(opening, form, response);
+    match response.outcome {
         Outcome::Submitted if response.revises.is_some() => {
-            "The user revised their earlier answers:"
+            answers_after("The user revised their earlier answers:")
         }
-        Outcome::Submitted => "The user answered:",
-        Outcome::NeedsDiscussion => {
-            "The user submitted with required questions left blank. A blank is not approval: discuss those first."
+        Outcome::Submitted => answers_after("The user answered:"),
+        Outcome::NeedsDiscussion => answers_after(
+            "The user submitted with required questions left blank. A blank is not approval: discuss those first.",
+        ),
+        Outcome::Elaborate => {
+            let answers =
+                answers_after("The user has not decided yet, and asks you to elaborate. So far:");
+            format!("{answers}\n{}", elaborate_instruction(form, response))
         }
-        Outcome::Elaborate => "The user has not decided yet, and asks you to elaborate. So far:",
-        Outcome::Invalid => {
-            let issues: Vec<String> = response
-                .issues
-                .iter()
-                .map(|issue| format!("- {issue}"))
-                .collect();
-            let opening = response
-                .reason
-                .as_deref()
-                .unwrap_or("Nobody was asked. Mend these problems and send the form again");
-            return format!("{opening}:\n{}", issues.join("\n"));
-        }
-        Outcome::Unavailable => {
-            return format!(
-                "There is nowhere to show the form{reason}. Nobody was asked: ask in chat instead."
-            );
-        }
+        Outcome::Invalid => list_issues(response),
+        Outcome::Unavailable => format!(
+            "There is nowhere to show the form{reason}. Nobody was asked: ask in chat instead."
+        ),
         Outcome::Pending => {
-            return format!(
-                "The form is still open, and the user has not answered yet. {NO_APPROVAL}"
-            );
+            format!("The form is still open, and the user has not answered yet. {NO_APPROVAL}")
         }
         Outcome::TimedOut => {
-            return format!("The deadline passed without an answer{reason}. {NO_APPROVAL}");
+            format!("The deadline passed without an answer{reason}. {NO_APPROVAL}")
         }
-        Outcome::Cancelled => return format!("The user declined to answer. {NO_APPROVAL}"),
+        Outcome::Cancelled => format!("The user declined to answer. {NO_APPROVAL}"),
         Outcome::Aborted => {
-            return format!(
-                "The form was interrupted before the user answered{reason}. {NO_APPROVAL}"
-            );
+            format!("The form was interrupted before the user answered{reason}. {NO_APPROVAL}")
         }
-    };
+    }
+}
+
+fn list_issues(response: &Response) -> String {
+    let opening = response
+        .reason
+        .as_deref()
+        .unwrap_or("Nobody was asked. Mend these problems and send the form again");
+    let issues: Vec<String> = response
+        .issues
+        .iter()
+        .map(|issue| format!("- {issue}"))
+        .collect();
+    format!("{opening}:\n{}", issues.join("\n"))
+}
+
+fn list_answers(opening: &str, form: &Form, response: &Response) -> String {
     let mut lines = vec![opening.to_owned()];
     for (question, answer) in response.pairs(form) {
-        let prompt = one_line(&clean_head(&question.prompt, 300));
-        let short = fit(&prompt, 300);
-        let cut = if short.len() < prompt.len() {
-            "..."
-        } else {
-            ""
-        };
+        let id = one_line(&question.id);
+        let prompt = short_prompt(question);
         lines.push(format!(
-            "- [{}] {short}{cut} -> {}",
-            one_line(&question.id),
+            "- [{id}] {prompt} -> {}",
             answer_words(question, answer)
         ));
-        lines.extend(
-            answer
-                .note
-                .iter()
-                .map(|note| format!("  Note: {}", indented(note))),
-        );
-        for (index, note) in &answer.option_notes {
-            let chosen = if answer.selected.binary_search(index).is_ok() {
+        if let Some(note) = &answer.note {
+            lines.push(format!("  Note: {}", indented(note)));
+        }
+        for (&index, note) in &answer.option_notes {
+            let label = question.options.get(index).label();
+            let remark = if answer.is_selected(index) {
                 ""
             } else {
                 " (not chosen)"
             };
-            lines.push(format!(
-                "  Note on \"{}\"{chosen}: {}",
-                question.options.get(*index).label(),
-                indented(note)
-            ));
+            lines.push(format!("  Note on \"{label}\"{remark}: {}", indented(note)));
         }
     }
-    lines.extend(
-        response
-            .note
-            .iter()
-            .map(|note| format!("Note on the whole form: {}", indented(note))),
-    );
-    if response.outcome == Outcome::Elaborate {
-        lines.push(elaboration(form, response));
+    if let Some(note) = &response.note {
+        lines.push(format!("Note on the whole form: {}", indented(note)));
     }
     lines.join("\n")
+}
+
+fn short_prompt(question: &Question) -> String {
+    let prompt = one_line(&clean_head(&question.prompt, PROMPT_WIDTH));
+    let short = fit(&prompt, PROMPT_WIDTH);
+    if short.len() < prompt.len() {
+        format!("{short}...")
+    } else {
+        prompt
+    }
+}
+
+fn quoted_option(choice: Choice<'_>) -> String {
+    let label = choice.label();
+    let value = one_line(&choice.value());
+    if choice.value.is_empty() || value == label {
+        format!("\"{label}\"")
+    } else {
+        format!("\"{label}\" ({value})")
+    }
 }
 
 fn indented(text: &str) -> String {
@@ -104,20 +110,11 @@ fn indented(text: &str) -> String {
 }
 
 fn answer_words(question: &Question, answer: &Answer) -> String {
-    let label = |index: &usize| {
-        let choice = question.options.get(*index);
-        let (label, value) = (choice.label(), one_line(&choice.value()));
-        if choice.value.is_empty() || value == label {
-            format!("\"{label}\"")
-        } else {
-            format!("\"{label}\" ({value})")
-        }
-    };
     let mut words: Vec<String> = answer
         .selected
         .iter()
         .take(MOST_LABELS)
-        .map(label)
+        .map(|index| quoted_option(question.options.get(*index)))
         .collect();
     if answer.selected.len() > MOST_LABELS {
         words.push(format!("and {} more", answer.selected.len() - MOST_LABELS));
@@ -139,16 +136,17 @@ fn answer_words(question: &Question, answer: &Answer) -> String {
     } else if let Some(text) = &answer.text {
         words.push(format!("typed: {}", indented(text)));
     }
-    match (words.is_empty(), answer.answered) {
-        (false, _) => words.join(", "),
-        (true, true) => "none of these".to_owned(),
-        (true, false) => "left blank".to_owned(),
+    if !words.is_empty() {
+        words.join(", ")
+    } else if answer.answered {
+        "none of these".to_owned()
+    } else {
+        "left blank".to_owned()
     }
 }
 
-fn elaboration(form: &Form, response: &Response) -> String {
-    let has_notes = response.note.is_some() || response.answers.iter().any(Answer::has_notes);
-    let first = if has_notes {
+fn elaborate_instruction(form: &Form, response: &Response) -> String {
+    let first = if response.has_notes() {
         "Address the notes first"
     } else {
         "Explain the options and their trade-offs first"

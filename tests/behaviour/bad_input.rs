@@ -48,10 +48,8 @@ fn every_problem_is_listed_before_the_terminal_is_touched() {
         "{}",
         ended.stderr
     );
-    assert_eq!(
-        (ended.stderr.lines().count(), ended.answers()),
-        (expected.len(), json!([]))
-    );
+    assert_eq!(ended.stderr.lines().count(), expected.len());
+    assert_eq!(ended.answers(), json!([]));
 }
 
 #[test]
@@ -100,10 +98,8 @@ fn each_limit_is_refused_by_name() {
         (questions, "too_many_questions", "1,000"),
     ] {
         let ended = home.run(&["check"], form);
-        assert!(
-            issues(&ended)[0].ends_with(code) && ended.stderr.contains(limit),
-            "{ended:?}"
-        );
+        assert!(issues(&ended)[0].ends_with(code), "{ended:?}");
+        assert!(ended.stderr.contains(limit), "{ended:?}");
     }
     assert_eq!(
         home.run(
@@ -131,10 +127,8 @@ fn endless_input_is_refused() {
         .current_dir("/")
         .spawn()
         .unwrap();
-    let (mut stdin, filler) = (
-        child.stdin.take().unwrap(),
-        format!("\"{}\",", "x".repeat(1 << 20)),
-    );
+    let mut stdin = child.stdin.take().unwrap();
+    let filler = format!("\"{}\",", "x".repeat(1 << 20));
     stdin.write_all(b"{\"metadata\": [").unwrap();
     while stdin.write_all(filler.as_bytes()).is_ok() {}
     assert!(
@@ -157,7 +151,8 @@ fn bad_usage_is_a_result_too() {
     );
     assert_eq!(issues(&home.run(&["ask"], "")), [" no_questions"]);
     let help = home.run(&["--help"], "");
-    assert!(help.status == 0 && help.stdout.contains("Examples:"));
+    assert_eq!(help.status, 0);
+    assert!(help.stdout.contains("Examples:"));
 }
 
 #[test]
@@ -187,9 +182,9 @@ fn escape_sequences_in_a_form_never_reach_the_terminal() {
         .press(&[ENTER])
         .finish();
     let sent = String::from_utf8_lossy(&term.raw);
-    ["\x1b]52", "\x1b[41m", "\u{9b}", "\u{202e}"]
-        .iter()
-        .for_each(|bad| assert!(!sent.contains(bad), "{bad:?}"));
+    for bad in ["\x1b]52", "\x1b[41m", "\u{9b}", "\u{202e}"] {
+        assert!(!sent.contains(bad), "{bad:?}");
+    }
     let result: Value = serde_json::from_str(&home.read("result.json")).unwrap();
     assert_eq!(
         result["answers"][0]["selected"][0],

@@ -39,7 +39,8 @@ fn each_tool_gets_its_own_shape() {
                       {"id": "card", "label": "Q3", "prompt": "Which card layout do you prefer?", "type": "preview"}],
         "answers": {"unit": {"values": ["g"], "labels": ["Grams"], "indices": [1], "optionNotes": {"g": "exact"}},
                     "diet": {"values": ["no_nuts", "keto"], "labels": ["Nut-free", "keto"], "indices": [2], "customText": "keto"}}});
-    assert_eq!((geoqiao.status, geoqiao.json()), (1, expected));
+    assert_eq!(geoqiao.status, 1);
+    assert_eq!(geoqiao.json(), expected);
 
     let qmahyar = answer(
         "qmahyar",
@@ -52,14 +53,9 @@ fn each_tool_gets_its_own_shape() {
     let options = json!([{"value": "rain", "label": "Rainfall", "selected": true}, {"value": "wind", "label": "Wind speed", "selected": false, "comment": "later"}]);
     let responses = json!([{"questionId": "readings", "answer": {"kind": "choice", "answered": true, "options": options}},
                            {"questionId": "name", "answer": {"kind": "text", "answered": true, "value": "roof-north"}}]);
-    assert_eq!(
-        [
-            &qmahyar["outcome"],
-            &qmahyar["comment"],
-            &qmahyar["responses"]
-        ],
-        [&json!("submitted"), &json!("thanks"), &responses]
-    );
+    assert_eq!(qmahyar["outcome"], "submitted");
+    assert_eq!(qmahyar["comment"], "thanks");
+    assert_eq!(qmahyar["responses"], responses);
     assert_eq!(qmahyar["questions"][0]["recommendedIndexes"], json!([0]));
 
     let pi9 = answer(
@@ -79,11 +75,9 @@ fn each_tool_gets_its_own_shape() {
         json!({"answers": [chosen], "cancelled": false})
     );
 
-    let (loan, reminders, both) = (
-        "How long is a standard loan?",
-        "Which reminders should go out?",
-        ["Due soon", "Overdue, first notice"],
-    );
+    let loan = "How long is a standard loan?";
+    let reminders = "Which reminders should go out?";
+    let both = ["Due soon", "Overdue, first notice"];
     let keyed = json!({loan: "Two weeks", reminders: both.join(", ")});
     let library = |dialect| {
         answer(
@@ -149,11 +143,9 @@ fn an_elicitation_comes_back_typed_and_offers_nothing_that_it_has_no_room_for() 
         &case("shape-mcp-elicitation.json"),
         &["2", BACK_TAB, BACK_TAB, ENTER],
     );
-    assert!(
-        incomplete.status == 1
-            && incomplete.json()["action"] == "decline"
-            && incomplete.stdout.contains("Studio")
-    );
+    assert_eq!(incomplete.status, 1);
+    assert_eq!(incomplete.json()["action"], "decline");
+    assert!(incomplete.stdout.contains("Studio"));
 }
 
 #[test]
@@ -204,15 +196,19 @@ fn no_dialect_swallows_what_was_entered() {
                 ended.stdout
             );
         }
+        let elaborates = ending == "2";
+        assert_eq!(ended.status, i32::from(elaborates), "{dialect}");
         assert_eq!(
-            (ended.status, ended.stdout.contains("ask again only")),
-            (i32::from(ending == "2"), ending == "2"),
+            ended.stdout.contains("ask again only"),
+            elaborates,
             "{dialect}"
         );
-        assert!(
-            !["claude", "mazli"].contains(dialect)
-                || ended.json()["answers"]["Same\r?"] == "[Q1] first\n[Q2] own-words"
-        );
+        if ["claude", "mazli"].contains(dialect) {
+            assert_eq!(
+                ended.json()["answers"]["Same\r?"],
+                "[Q1] first\n[Q2] own-words"
+            );
+        }
     }
 }
 
@@ -227,19 +223,16 @@ fn elaborate_tells_geoqiao_what_to_keep() {
     let states = json!({"unit": {"status": "answered"}, "diet": {"status": "needs_clarification"}, "card": {"status": "unanswered"}});
     let kept = json!({"unit": {"values": ["cup"], "labels": ["Cups"], "indices": [2]}});
     let continuation = json!({"strategy": "refine_only", "affectedQuestionIds": ["diet"], "preservedAnswers": kept, "questionStates": states});
-    assert_eq!(
-        [&result["mode"], &result["answers"], &result["continuation"]],
-        [&json!("elaborate"), &kept, &continuation]
-    );
+    assert_eq!(result["mode"], "elaborate");
+    assert_eq!(result["answers"], kept);
+    assert_eq!(result["continuation"], continuation);
     let item = &result["elaboration"]["items"][0];
     assert_eq!(
-        [&item["target"], &item["selected"], &item["note"]],
-        [
-            &json!({"kind": "option", "optionValue": "vegan"}),
-            &json!(false),
-            &json!("why?")
-        ]
+        item["target"],
+        json!({"kind": "option", "optionValue": "vegan"})
     );
+    assert_eq!(item["selected"], false);
+    assert_eq!(item["note"], "why?");
     assert_eq!(
         item["question"]["options"][1],
         json!({"value": "no_nuts", "label": "Nut-free"})
@@ -252,7 +245,8 @@ fn outcomes_without_answers_keep_their_exit_status_in_every_dialect() {
         json!({"prompt": "Which?", "options": ["chosen-by-default"], "default": "chosen-by-default"}),
     );
     for dialect in DIALECTS {
-        let (home, flags) = (Home::new(), ["ask", "--dialect", dialect]);
+        let home = Home::new();
+        let flags = ["ask", "--dialect", dialect];
         let timed_out = home
             .ask_with(&["--dialect", dialect, "--timeout", "0.05"], &form)
             .finish();
@@ -287,14 +281,13 @@ fn outcomes_without_answers_keep_their_exit_status_in_every_dialect() {
                 ]
             ),
             "mazli" => {
-                assert_eq!(
-                    (ends[0].json(), field("cancelled") == [true; 4]),
-                    (json!({"cancelled": true}), true)
-                );
+                assert_eq!(ends[0].json(), json!({"cancelled": true}));
+                assert_eq!(field("cancelled"), [true; 4]);
             }
-            "geoqiao" => assert!(
-                field("cancelled") == [true; 4] && field("error")[3]["kind"] == "invalid_input"
-            ),
+            "geoqiao" => {
+                assert_eq!(field("cancelled"), [true; 4]);
+                assert_eq!(field("error")[3]["kind"], "invalid_input");
+            }
             "elicitation" => assert_eq!(field("action"), ["cancel"; 4]),
             "gemini" => assert!(ends.iter().all(|ended| ended.json().is_string())),
             _ => assert!(field("error").iter().all(Value::is_string), "{dialect}"),
@@ -302,8 +295,8 @@ fn outcomes_without_answers_keep_their_exit_status_in_every_dialect() {
     }
 }
 
-#[test]
-fn limits_are_advice_unless_strict() {
+/// A dialect, a form that breaks one of its limits, and the error code or words that say so.
+fn forms_beyond_a_limit() -> Vec<(&'static str, Value, &'static str)> {
     let ask = |options: Value| json!({"question": "Which?", "options": options});
     let many = |count: usize| {
         numbered("Why? ", count)
@@ -311,7 +304,7 @@ fn limits_are_advice_unless_strict() {
             .map(|text| json!({"question": text, "options": ["a", "b"]}))
             .collect::<Value>()
     };
-    for (dialect, form, found) in [
+    vec![
         ("rpiv", many(5), "too_many_questions"),
         (
             "rpiv",
@@ -379,7 +372,12 @@ fn limits_are_advice_unless_strict() {
             json!({"prompt": "Key?", "secret": true}),
             "must not ask for a secret",
         ),
-    ] {
+    ]
+}
+
+#[test]
+fn limits_are_advice_unless_strict() {
+    for (dialect, form, found) in forms_beyond_a_limit() {
         let home = Home::new();
         assert_eq!(
             home.run(&["check", "--dialect", dialect], form.to_string())
@@ -391,9 +389,9 @@ fn limits_are_advice_unless_strict() {
             &["check", "--dialect", dialect, "--strict"],
             form.to_string(),
         );
+        assert_eq!(strict.status, 2, "{found}: {strict:?}");
         assert!(
-            strict.status == 2
-                && (strict.json()["error"] == found || strict.stderr.contains(found)),
+            strict.json()["error"] == found || strict.stderr.contains(found),
             "{found}: {strict:?}"
         );
     }
@@ -418,11 +416,8 @@ fn limits_are_advice_unless_strict() {
 fn schemas_are_lean_and_portable() {
     let home = Home::new();
     let native = home.run(&["schema"], "");
-    assert!(
-        native.bytes.len() <= 1500 && native.stdout.contains("never approval"),
-        "{}",
-        native.bytes.len()
-    );
+    assert!(native.bytes.len() <= 1500, "{}", native.bytes.len());
+    assert!(native.stdout.contains("never approval"));
     let names = [
         "ask_user",
         "ask_user",
@@ -441,15 +436,10 @@ fn schemas_are_lean_and_portable() {
         .chain([("native", "ask_user")])
     {
         let ended = home.run(&["schema", "--dialect", dialect], "");
-        assert!(
-            ended
-                .json()
-                .as_object()
-                .unwrap()
-                .keys()
-                .eq(["name", "description", "input_schema"])
-                && ended.json()["name"] == name
-        );
+        let definition = ended.json();
+        let keys: Vec<&String> = definition.as_object().unwrap().keys().collect();
+        assert_eq!(keys, ["name", "description", "input_schema"]);
+        assert_eq!(definition["name"], name);
         assert!(
             ["oneOf", "anyOf", "$ref"]
                 .iter()
@@ -469,13 +459,8 @@ fn settings_reword_the_definition_layer_by_layer() {
     );
     home.run(&["config", "trust"], "");
     let parts = home.run(&["schema", "--parts"], "").json();
-    assert_eq!(
-        [&parts["description"], &parts["guidance"]],
-        [
-            &json!("Mine. Ours."),
-            &json!(["First.", "Rarely.", "Last."])
-        ]
-    );
+    assert_eq!(parts["description"], "Mine. Ours.");
+    assert_eq!(parts["guidance"], json!(["First.", "Rarely.", "Last."]));
     assert_eq!(
         parts["snippet"],
         Home::new().run(&["schema", "--parts"], "").json()["snippet"]

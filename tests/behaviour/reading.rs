@@ -33,30 +33,25 @@ fn the_sample_cases_are_understood_without_a_warning() {
     assert_eq!(expected.len(), 22);
     for (name, expected) in expected {
         let ended = Home::new().run(&["check"], case(&name));
-        match expected["error"].as_str() {
-            Some(word) => assert!(
-                ended.status == 2 && ended.stderr.contains(word),
-                "{name}: {ended:?}"
-            ),
-            None => assert_eq!(
-                (outline(&ended), ended.stderr.as_str()),
-                (expected["questions"].clone(), ""),
-                "{name}"
-            ),
+        if let Some(word) = expected["error"].as_str() {
+            assert_eq!(ended.status, 2, "{name}: {ended:?}");
+            assert!(ended.stderr.contains(word), "{name}: {ended:?}");
+        } else {
+            assert_eq!(outline(&ended), expected["questions"], "{name}");
+            assert_eq!(ended.stderr, "", "{name}");
         }
     }
+}
+
+fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(to_bytes).collect()
 }
 
 #[test]
 fn every_kind_of_slip_reads_as_the_same_form() {
     let plain =
         r#"{"questions": [{"prompt": "Größe 𝄞?", "kind": "multi", "options": ["1", "b"]}]}"#;
-    let utf16 = |mark: &str, unit: fn(u16) -> [u8; 2]| {
-        format!("{mark}{plain}")
-            .encode_utf16()
-            .flat_map(unit)
-            .collect::<Vec<u8>>()
-    };
+    let marked = format!("\u{feff}{plain}");
     let texts = [
         r#"[{"QUESTION": "Größe 𝄞?", "Multi-Select": "true", "Choices": [1, {"name": "b"}]}]"#.to_owned(),
         r#"{"questions": {"header": "Größe \ud834\udd1e?", "type": "checkbox", "options": "[1, {\"value\": \"b\"}]"}}"#.to_owned(),
@@ -68,19 +63,43 @@ fn every_kind_of_slip_reads_as_the_same_form() {
         format!(r#"{{"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {{"name": "ask", "arguments": {plain}}}}}"#),
     ];
     let encoded = [
-        utf16("\u{feff}", u16::to_le_bytes),
-        utf16("\u{feff}", u16::to_be_bytes),
-        utf16("", u16::to_le_bytes),
+        utf16(&marked, u16::to_le_bytes),
+        utf16(&marked, u16::to_be_bytes),
+        utf16(plain, u16::to_le_bytes),
+        utf16(plain, u16::to_be_bytes),
+        marked.into_bytes(),
     ];
     for form in texts.map(String::into_bytes).into_iter().chain(encoded) {
         let ended = Home::new().run(&["check"], &form);
         let expected = json!([{"prompt": "Größe 𝄞?", "kind": "multi", "options": ["1", "b"]}]);
-        assert_eq!(
-            (outline(&ended), ended.stderr.as_str()),
-            (expected, ""),
-            "{}",
-            String::from_utf8_lossy(&form)
-        );
+        let shown = String::from_utf8_lossy(&form);
+        assert_eq!(outline(&ended), expected, "{shown}");
+        assert_eq!(ended.stderr, "", "{shown}");
+    }
+}
+
+#[test]
+fn utf16_is_read_across_chunks_and_with_a_byte_appended() {
+    let prompt = "a𝄞".repeat(30_000);
+    for mark in ["", "\u{feff}"] {
+        let text = format!("{mark}{}", json!({"prompt": prompt}));
+        for appended in ["", "\n", "\x1a"] {
+            let mut form = utf16(&text, u16::to_le_bytes);
+            form.extend(appended.bytes());
+            let ended = Home::new().run(&["check"], form);
+            assert_eq!(outline(&ended)[0]["prompt"], prompt, "{appended:?}");
+        }
+    }
+}
+
+#[test]
+fn only_the_bytes_that_are_not_utf8_are_read_as_windows_1252() {
+    for mark in ["", "\u{feff}"] {
+        let mut form = format!(r#"{mark}{{"prompt": "Größe "#).into_bytes();
+        form.extend(b"\x93caf\xe9\x94 \x81?\"}");
+        let ended = Home::new().run(&["check"], form);
+        assert_eq!(outline(&ended)[0]["prompt"], "Größe “café” \u{fffd}?");
+        assert!(ended.stderr.contains("Windows-1252"), "{ended:?}");
     }
 }
 
@@ -89,6 +108,7 @@ fn nothing_is_misread_silently() {
     let form = r#"{"questions": [{"prompt": "A?", "question": "B?", "optoins": ["x"]},
                                  {"prompt": "C?", "format": "colour", "options": [{"label": "y", "descripton": "z"}]}], "timeout": 30}"#;
     let ended = Home::new().run(&["check"], form);
+    assert_eq!(ended.status, 0, "{ended:?}");
     for warning in [
         "questions[0].optoins: unknown key, ignored; the nearest known key is `options`",
         "questions[0].question: ignored",
@@ -96,13 +116,11 @@ fn nothing_is_misread_silently() {
         "questions[1].format: unknown format",
         "timeout: read as 30 milliseconds",
     ] {
-        assert!(
-            ended.status == 0 && ended.stderr.contains(warning),
-            "{warning}: {ended:?}"
-        );
+        assert!(ended.stderr.contains(warning), "{warning}: {ended:?}");
     }
     let legacy = Home::new().run(&["check"], b"{\"prompt\": \"Gr\xf6\xdfe \x80?\"}");
-    assert!(outline(&legacy)[0]["prompt"] == "Größe €?" && legacy.stderr.contains("Windows-1252"));
+    assert_eq!(outline(&legacy)[0]["prompt"], "Größe €?");
+    assert!(legacy.stderr.contains("Windows-1252"));
 }
 
 #[test]
@@ -116,22 +134,16 @@ fn marks_defaults_ids_and_deadlines() {
     let form = check(json!({"autoResolutionMs": 10, "questions": [
         {"question": "A\\nB", "options": ["x\\ny", "Keep (Recommended)"], "recommendation": "keep"},
         {"id": "q1", "question": "C?", "type": "yesno", "default": false, "isSecret": true}]}));
-    let [first, second] = [&form["questions"][0], &form["questions"][1]];
-    assert_eq!(
-        [&form["timeout_ms"], &first["id"], &first["prompt"]],
-        [&json!(60_000), &json!("q1_"), &json!("A\nB")]
-    );
-    assert_eq!(
-        [
-            &first["options"][0]["label"],
-            &first["options"][1]["recommended"]
-        ],
-        [&json!("x\\ny"), &json!(true)]
-    );
-    assert_eq!(
-        [&first["default"], &second["default"], &second["secret"]],
-        [&json!("Keep (Recommended)"), &json!("No"), &json!(true)]
-    );
+    assert_eq!(form["timeout_ms"], 60_000);
+    let first = &form["questions"][0];
+    assert_eq!(first["id"], "q1_");
+    assert_eq!(first["prompt"], "A\nB");
+    assert_eq!(first["options"][0]["label"], "x\\ny");
+    assert_eq!(first["options"][1]["recommended"], true);
+    assert_eq!(first["default"], "Keep (Recommended)");
+    let second = &form["questions"][1];
+    assert_eq!(second["default"], "No");
+    assert_eq!(second["secret"], true);
     assert_eq!(
         check(json!({"question": "A?", "timeout": true}))["timeout_ms"],
         5000

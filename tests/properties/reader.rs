@@ -67,31 +67,23 @@ fn no_bytes_make_the_reader_or_markdown_panic() {
     for_seeds(1500, |rng| {
         let mut bytes = samples[rng.usize(..samples.len())].clone();
         for _ in 0..rng.usize(1..5) {
-            let (at, byte) = (
-                rng.usize(..bytes.len()),
-                if rng.bool() {
-                    rng.u8(..)
-                } else {
-                    pick(rng, b"\"\\[]{},:/*`|-\n")
-                },
-            );
+            let at = rng.usize(..bytes.len());
+            let byte = if rng.bool() {
+                rng.u8(..)
+            } else {
+                pick(rng, b"\"\\[]{},:/*`|-\n")
+            };
             if rng.bool() {
                 bytes[at] = byte;
             } else {
                 bytes.insert(at, byte);
             }
         }
-        bytes.truncate(if rng.u8(..8) == 0 {
-            rng.usize(..bytes.len())
-        } else {
-            usize::MAX
-        });
-        [
-            invariants::reader,
-            invariants::markdown,
-            invariants::decoder,
-        ]
-        .iter()
-        .for_each(|check| check(&bytes));
+        if rng.u8(..8) == 0 {
+            bytes.truncate(rng.usize(..bytes.len()));
+        }
+        invariants::reader(&bytes);
+        invariants::markdown(&bytes);
+        invariants::decoder(&bytes);
     });
 }

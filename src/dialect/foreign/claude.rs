@@ -2,37 +2,58 @@
 
 use serde_json::{Map, Value, json};
 
-use super::Tool;
-use super::spill::{all_notes, chosen_preview, error, joined, lines, without_nulls};
-use crate::dialect::definition::{flag, list, object, text};
+use super::as_text::{all_notes, answer_text, chosen_preview, error_text, join_lines};
+use super::tool::Tool;
+use crate::dialect::schema::{array, boolean, described, object};
 use crate::dialect::strict::{Strict, too_long};
 use crate::dialect::vocabulary::Field;
-use crate::form::{Form, Kind, Question, Response};
+use crate::dialect::writer::without_nulls;
+use crate::form::{Choice, Form, Kind, Question, Response};
 
 pub(super) const ADVICE: &str = "Add no \"Other\" option: they can always type their own answer. Put a recommended option first, and end its label with (Recommended).";
 
-pub(super) const TOOL: Tool = Tool {
+pub const TOOL: Tool = Tool {
     name: "AskUserQuestion",
     advice: ADVICE,
-    schema: || schema(4, 12, true),
+    schema,
     strict,
     result,
 };
 
-pub(super) fn schema(
-    most_questions: usize,
-    longest_header: usize,
-    needs_multi_select: bool,
-) -> Value {
-    let option = json!({"label": text("1 to 5 words"), "description": text("What choosing it means"), "preview": text("Markdown")});
-    let question = json!({
-        "question": text("Ends with a question mark"), "header": text(&format!("Tab name, at most {longest_header} characters")),
-        "options": list(object(option, &["label", "description"]), 2, Some(4)), "multiSelect": flag(),
+fn schema() -> Value {
+    schema_with(&SchemaLimits {
+        most_questions: 4,
+        longest_header: 12,
+        requires_multi_select: true,
+    })
+}
+
+/// Where the schemas of the tools with this shape differ.
+pub(super) struct SchemaLimits {
+    pub most_questions: usize,
+    pub longest_header: usize,
+    pub requires_multi_select: bool,
+}
+
+pub(super) fn schema_with(limits: &SchemaLimits) -> Value {
+    let header = format!("Tab name, at most {} characters", limits.longest_header);
+    let option = json!({
+        "label": described("1 to 5 words"),
+        "description": described("What choosing it means"),
+        "preview": described("Markdown"),
     });
-    let required =
-        &["question", "header", "options", "multiSelect"][..3 + usize::from(needs_multi_select)];
+    let question = json!({
+        "question": described("Ends with a question mark"),
+        "header": described(&header),
+        "options": array(object(option, &["label", "description"]), 2, Some(4)),
+        "multiSelect": boolean(),
+    });
+    let mut required = vec!["question", "header", "options"];
+    if limits.requires_multi_select {
+        required.push("multiSelect");
+    }
     object(
-        json!({"questions": list(object(question, required), 1, Some(most_questions))}),
+        json!({"questions": array(object(question, &required), 1, Some(limits.most_questions))}),
         &["questions"],
     )
 }
@@ -48,65 +69,80 @@ fn strict(strict: &mut Strict<'_>) {
     });
 }
 
-/// The answers and annotations, keyed by question text. Questions with the same text share an entry.
-pub(super) fn keyed(
-    form: &Form,
-    response: &Response,
-) -> (Map<String, Value>, Option<Map<String, Value>>) {
-    let (mut answers, mut annotations) = (Map::new(), Map::new());
-    for key in response
-        .pairs(form)
-        .map(|(question, _)| question.prompt_as_given())
-    {
-        let twins = response
-            .pairs(form)
-            .enumerate()
-            .filter(|(_, (question, _))| question.prompt_as_given() == key);
-        let is_shared = twins.clone().count() > 1;
-        let named = |question: &Question, text: String| {
-            if is_shared {
-                format!("[{}] {text}", question.header)
+/// The parts of a result that are keyed by question text.
+pub(super) struct KeyedAnswers {
+    pub answers: Map<String, Value>,
+    pub annotations: Option<Map<String, Value>>,
+}
+
+/// Questions with the same text share a key, each answer behind its header.
+pub(super) fn keyed_answers(form: &Form, response: &Response) -> KeyedAnswers {
+    let question_count = response.pairs(form).count();
+    let mut answers = Map::new();
+    let mut annotations = Map::new();
+    for (question, _) in response.pairs(form) {
+        let key = question.prompt_as_given();
+        let sharing: Vec<usize> = (0..question_count)
+            .filter(|index| form.questions[*index].prompt_as_given() == key)
+            .collect();
+        let mut texts = Vec::new();
+        let mut notes = Vec::new();
+        let mut preview = None;
+        for &index in &sharing {
+            let question = &form.questions[index];
+            let answer = &response.answers[index];
+            let prefix = if sharing.len() > 1 {
+                format!("[{}] ", question.header)
             } else {
-                text
+                String::new()
+            };
+            if let Some(text) = answer_text(question, answer) {
+                texts.push(format!("{prefix}{text}"));
             }
-        };
-        let words = lines(twins.clone().filter_map(|(_, (question, answer))| {
-            Some(named(question, joined(question, answer)?))
-        }));
-        let notes = lines(twins.clone().filter_map(|(at, (question, _))| {
-            Some(named(question, lines(all_notes(form, response, at))?))
-        }));
-        let preview = twins
-            .clone()
-            .find_map(|(_, (question, answer))| chosen_preview(question, answer));
-        answers.extend(words.map(|words| (key.to_owned(), words.into())));
-        if notes.is_some() || preview.is_some() {
-            annotations.insert(
-                key.to_owned(),
-                without_nulls(json!({"notes": notes, "preview": preview})),
-            );
+            if let Some(note) = join_lines(all_notes(form, response, index)) {
+                notes.push(format!("{prefix}{note}"));
+            }
+            preview = preview.or_else(|| chosen_preview(question, answer));
+        }
+        if let Some(text) = join_lines(texts) {
+            answers.insert(key.to_owned(), text.into());
+        }
+        if !notes.is_empty() || preview.is_some() {
+            let annotation = json!({"notes": join_lines(notes), "preview": preview});
+            annotations.insert(key.to_owned(), without_nulls(annotation));
         }
     }
-    (
+    KeyedAnswers {
         answers,
-        Some(annotations).filter(|annotations| !annotations.is_empty()),
-    )
+        annotations: (!annotations.is_empty()).then_some(annotations),
+    }
+}
+
+fn option_shape(choice: Choice<'_>) -> Value {
+    without_nulls(json!({
+        "label": choice.label(),
+        "description": choice.description().unwrap_or_default(),
+        "preview": choice.preview(),
+    }))
 }
 
 fn question_shape(question: &Question) -> Value {
-    let options = question.options.iter().map(|choice| {
-        without_nulls(json!({"label": choice.label(), "description": choice.description().unwrap_or_default(), "preview": choice.preview()}))
-    });
-    let (text, is_multi) = (question.prompt_as_given(), question.kind == Kind::Multi);
-    json!({"question": text, "header": question.header, "options": options.collect::<Value>(), "multiSelect": is_multi})
+    let options: Value = question.options.iter().map(option_shape).collect();
+    json!({
+        "question": question.prompt_as_given(),
+        "header": question.header,
+        "options": options,
+        "multiSelect": question.kind == Kind::Multi,
+    })
 }
 
 fn result(form: &Form, response: &Response) -> Value {
-    let ((answers, annotations), questions) = (
-        keyed(form, response),
-        form.questions.iter().map(question_shape).collect::<Value>(),
-    );
-    without_nulls(
-        json!({"questions": questions, "answers": answers, "annotations": annotations, "error": error(form, response)}),
-    )
+    let questions: Value = form.questions.iter().map(question_shape).collect();
+    let keyed = keyed_answers(form, response);
+    without_nulls(json!({
+        "questions": questions,
+        "answers": keyed.answers,
+        "annotations": keyed.annotations,
+        "error": error_text(form, response),
+    }))
 }

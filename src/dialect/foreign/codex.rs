@@ -2,13 +2,15 @@
 
 use serde_json::{Map, Value, json};
 
-use super::spill::{all_notes, error, without_nulls};
-use super::{Tool, claude};
-use crate::dialect::definition::{list, object, text};
+use super::as_text::{all_notes, error_text};
+use super::claude;
+use super::tool::Tool;
+use crate::dialect::schema::{array, described, object, string};
 use crate::dialect::strict::Strict;
+use crate::dialect::writer::without_nulls;
 use crate::form::{Form, Response};
 
-pub(super) const TOOL: Tool = Tool {
+pub const TOOL: Tool = Tool {
     name: "request_user_input",
     advice: claude::ADVICE,
     schema,
@@ -18,15 +20,22 @@ pub(super) const TOOL: Tool = Tool {
 
 fn schema() -> Value {
     let option = object(
-        json!({"label": text("1 to 5 words"), "description": text("What choosing it means")}),
+        json!({
+            "label": described("1 to 5 words"),
+            "description": described("What choosing it means"),
+        }),
         &["label", "description"],
     );
     let question = json!({
-        "id": text("The key of its answer"), "header": text("Tab name, at most 12 characters"), "question": text(""),
-        "options": list(option, 1, None),
+        "id": described("The key of its answer"),
+        "header": described("Tab name, at most 12 characters"),
+        "question": string(),
+        "options": array(option, 1, None),
     });
     object(
-        json!({"questions": list(object(question, &["id", "header", "question", "options"]), 1, None)}),
+        json!({
+            "questions": array(object(question, &["id", "header", "question", "options"]), 1, None),
+        }),
         &["questions"],
     )
 }
@@ -37,11 +46,13 @@ fn strict(strict: &mut Strict<'_>) {
 }
 
 fn result(form: &Form, response: &Response) -> Value {
-    let answers = response.pairs(form).enumerate().map(|(at, (question, answer))| {
-        let notes = all_notes(form, response, at).into_iter().map(|note| format!("user_note: {note}"));
-        (question.id.clone(), json!({"answers": answer.words(question).into_iter().chain(notes).collect::<Value>()}))
-    });
-    without_nulls(
-        json!({"answers": answers.collect::<Map<String, Value>>(), "error": error(form, response)}),
-    )
+    let mut answers = Map::new();
+    for (index, (question, answer)) in response.pairs(form).enumerate() {
+        let mut entries = answer.words(question);
+        for note in all_notes(form, response, index) {
+            entries.push(format!("user_note: {note}"));
+        }
+        answers.insert(question.id.clone(), json!({"answers": entries}));
+    }
+    without_nulls(json!({"answers": answers, "error": error_text(form, response)}))
 }

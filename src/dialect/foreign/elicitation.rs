@@ -2,9 +2,8 @@
 
 use serde_json::{Map, Value, json};
 
-use super::Tool;
-use super::spill::without_nulls;
-use crate::dialect::definition::{list, object, one_of, text};
+use super::tool::Tool;
+use crate::dialect::schema::{array, object, one_of, string};
 use crate::dialect::strict::Strict;
 use crate::dialect::vocabulary::Field;
 use crate::form::{Answer, Form, Kind, Outcome, Question, Response, summary};
@@ -12,7 +11,7 @@ use crate::form::{Answer, Form, Kind, Outcome, Question, Response, summary};
 const ADVICE: &str =
     "Each property is one question: a string, number, integer, boolean, enum, or array of an enum.";
 
-pub(super) const TOOL: Tool = Tool {
+pub const TOOL: Tool = Tool {
     name: "elicit",
     advice: ADVICE,
     schema,
@@ -21,9 +20,13 @@ pub(super) const TOOL: Tool = Tool {
 };
 
 fn schema() -> Value {
-    let requested = json!({"type": one_of(&["object"]), "properties": {"type": "object"}, "required": list(text(""), 0, None)});
+    let requested = json!({
+        "type": one_of(&["object"]),
+        "properties": {"type": "object"},
+        "required": array(string(), 0, None),
+    });
     object(
-        json!({"message": text(""), "requestedSchema": object(requested, &["type", "properties"])}),
+        json!({"message": string(), "requestedSchema": object(requested, &["type", "properties"])}),
         &["message", "requestedSchema"],
     )
 }
@@ -36,36 +39,38 @@ fn strict(strict: &mut Strict<'_>) {
     });
 }
 
-fn typed(question: &Question, answer: &Answer) -> Value {
-    let chosen = answer
-        .selected
-        .iter()
-        .map(|index| Value::from(question.options.get(*index).value()));
-    let mut values = chosen.chain(answer.text.clone().map(Value::from));
-    answer.typed_value(question).unwrap_or_else(|| {
-        if answer.kind == Kind::Multi {
-            values.collect()
-        } else {
-            values.next().into()
+fn content_value(question: &Question, answer: &Answer) -> Value {
+    if let Some(typed) = answer.typed_value(question) {
+        return typed;
+    }
+    let values = answer.values(question);
+    if answer.kind == Kind::Multi {
+        json!(values)
+    } else {
+        json!(values.first())
+    }
+}
+
+fn content(form: &Form, response: &Response) -> Value {
+    let mut content = Map::new();
+    for (question, answer) in response.pairs(form) {
+        if answer.answered {
+            content.insert(question.id.clone(), content_value(question, answer));
         }
-    })
+    }
+    content.into()
 }
 
 /// Content without a required key would break the schema, so it is no `accept`; the summary keeps what was entered.
 fn result(form: &Form, response: &Response) -> Value {
-    let answered = response.pairs(form).filter(|(_, answer)| answer.answered);
-    let content: Map<String, Value> = answered
-        .map(|(question, answer)| (question.id.clone(), typed(question, answer)))
-        .collect();
-    let (action, content) = match response.outcome {
-        Outcome::Submitted => ("accept", Some(content)),
-        Outcome::NeedsDiscussion | Outcome::Elaborate => ("decline", None),
-        _ => ("cancel", None),
+    let mut result = match response.outcome {
+        Outcome::Submitted => json!({"action": "accept", "content": content(form, response)}),
+        Outcome::NeedsDiscussion | Outcome::Elaborate => json!({"action": "decline"}),
+        _ => json!({"action": "cancel"}),
     };
-    let has_notes = response.note.is_some() || response.answers.iter().any(Answer::has_notes);
-    let says_all =
-        matches!(response.outcome, Outcome::Submitted | Outcome::Cancelled) && !has_notes;
-    without_nulls(
-        json!({"action": action, "content": content, "_meta": (!says_all).then(|| json!({"asktty/summary": summary(form, response)}))}),
-    )
+    let action_says_all = matches!(response.outcome, Outcome::Submitted | Outcome::Cancelled);
+    if !action_says_all || response.has_notes() {
+        result["_meta"] = json!({"asktty/summary": summary(form, response)});
+    }
+    result
 }

@@ -2,14 +2,14 @@
 
 use serde_json::{Map, Value, json};
 
-use super::Tool;
-use super::spill::{all_notes, error, joined, lines};
-use crate::dialect::definition::{flag, list, object, one_of, text};
+use super::as_text::{all_notes, answer_text, error_text, join_lines};
+use super::tool::Tool;
+use crate::dialect::schema::{array, boolean, described, object, one_of, string};
 use crate::dialect::strict::{Strict, too_long};
 use crate::dialect::vocabulary::Field;
 use crate::form::{Form, Kind, Response};
 
-pub(super) const TOOL: Tool = Tool {
+pub const TOOL: Tool = Tool {
     name: "ask_user",
     advice: "A choice has 2 to 4 options.",
     schema,
@@ -19,15 +19,19 @@ pub(super) const TOOL: Tool = Tool {
 
 fn schema() -> Value {
     let option = object(
-        json!({"label": text(""), "description": text("")}),
+        json!({"label": string(), "description": string()}),
         &["label", "description"],
     );
     let question = json!({
-        "question": text(""), "header": text("Tab name, at most 12 characters"), "type": one_of(&["choice", "text", "yesno"]),
-        "options": list(option, 2, Some(4)), "multiSelect": flag(), "placeholder": text(""),
+        "question": string(),
+        "header": described("Tab name, at most 12 characters"),
+        "type": one_of(&["choice", "text", "yesno"]),
+        "options": array(option, 2, Some(4)),
+        "multiSelect": boolean(),
+        "placeholder": string(),
     });
     object(
-        json!({"questions": list(object(question, &["question", "header"]), 1, None)}),
+        json!({"questions": array(object(question, &["question", "header"]), 1, None)}),
         &["questions"],
     )
 }
@@ -43,20 +47,19 @@ fn strict(strict: &mut Strict<'_>) {
 
 /// Without answers, the result is a sentence.
 fn result(form: &Form, response: &Response) -> Value {
-    let answers = response
-        .pairs(form)
-        .enumerate()
-        .filter_map(|(at, (question, answer))| {
-            let notes = all_notes(form, response, at)
-                .into_iter()
-                .map(|note| format!("Note: {note}"));
-            Some((
-                at.to_string(),
-                lines(joined(question, answer).into_iter().chain(notes))?.into(),
-            ))
-        });
-    error(form, response).map_or_else(
-        || json!({"answers": answers.collect::<Map<String, Value>>()}),
-        Value::from,
-    )
+    if let Some(sentence) = error_text(form, response) {
+        return sentence.into();
+    }
+    let mut answers = Map::new();
+    for (index, (question, answer)) in response.pairs(form).enumerate() {
+        let mut lines = Vec::new();
+        lines.extend(answer_text(question, answer));
+        for note in all_notes(form, response, index) {
+            lines.push(format!("Note: {note}"));
+        }
+        if let Some(text) = join_lines(lines) {
+            answers.insert(index.to_string(), text.into());
+        }
+    }
+    json!({"answers": answers})
 }

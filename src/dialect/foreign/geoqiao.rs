@@ -2,13 +2,14 @@
 
 use serde_json::{Map, Value, json};
 
-use super::Tool;
-use super::spill::{form_note, lines, without_nulls};
-use crate::dialect::definition::{flag, list, object, one_of, text};
+use super::as_text::{elaborate_instruction, form_note, join_lines};
+use super::tool::Tool;
+use crate::dialect::schema::{array, boolean, described, object, one_of, string};
 use crate::dialect::strict::Strict;
+use crate::dialect::writer::without_nulls;
 use crate::form::{Answer, Form, Kind, Outcome, Question, Response};
 
-pub(super) const TOOL: Tool = Tool {
+pub const TOOL: Tool = Tool {
     name: "ask_user",
     advice: "They can always type their own answer.",
     schema,
@@ -17,20 +18,33 @@ pub(super) const TOOL: Tool = Tool {
 };
 
 fn schema() -> Value {
-    let option = json!({"value": text(""), "label": text(""), "description": text(""), "preview": text("Markdown"), "recommended": flag()});
+    let option = json!({
+        "value": string(),
+        "label": string(),
+        "description": string(),
+        "preview": described("Markdown"),
+        "recommended": boolean(),
+    });
     let question = json!({
-        "id": text("Unique in the call"), "label": text("Short tab name"), "prompt": text(""),
-        "type": one_of(&["single", "multi", "preview"]), "required": flag(), "options": list(object(option, &["value", "label"]), 1, None),
+        "id": described("Unique in the call"),
+        "label": described("Short tab name"),
+        "prompt": string(),
+        "type": one_of(&["single", "multi", "preview"]),
+        "required": boolean(),
+        "options": array(object(option, &["value", "label"]), 1, None),
     });
     object(
-        json!({"title": text(""), "questions": list(object(question, &["id", "prompt", "options"]), 1, None)}),
+        json!({
+            "title": string(),
+            "questions": array(object(question, &["id", "prompt", "options"]), 1, None),
+        }),
         &["questions"],
     )
 }
 
 fn strict(strict: &mut Strict<'_>) {
     strict.option_counts(1..=usize::MAX, "no_options", |_| true);
-    strict.each_option("preview", "missing_preview", |question, choice| {
+    strict.each_option(Some("preview"), "missing_preview", |question, choice| {
         let wanted = "found no preview, wanted one on every option of a \"preview\" question, or the type \"single\"";
         (question.asked_as_preview && choice.preview.is_empty()).then(|| wanted.to_owned())
     });
@@ -45,108 +59,115 @@ fn type_name(question: &Question, kind: Kind) -> &'static str {
 }
 
 fn question_shape(question: &Question, answer: Option<&Answer>) -> Value {
-    let presented = answer
-        .filter(|answer| answer.kind != question.kind)
-        .map(|answer| type_name(question, answer.kind));
-    let (id, label, prompt, kind) = (
-        &question.id,
-        &question.header,
-        &question.prompt,
-        type_name(question, question.kind),
-    );
-    without_nulls(
-        json!({"id": id, "label": label, "prompt": prompt, "type": kind, "presentedType": presented}),
-    )
+    let mut shape = json!({
+        "id": question.id,
+        "label": question.header,
+        "prompt": question.prompt,
+        "type": type_name(question, question.kind),
+    });
+    if let Some(answer) = answer
+        && answer.kind != question.kind
+    {
+        shape["presentedType"] = type_name(question, answer.kind).into();
+    }
+    shape
 }
 
 fn option_shape(question: &Question, index: usize) -> Value {
-    let (choice, recommended) = (
-        question.options.get(index),
-        question.recommends(index).then_some(true),
-    );
+    let choice = question.options.get(index);
     without_nulls(json!({
-        "value": choice.value(), "label": choice.label(), "description": choice.description(), "preview": choice.preview(),
-        "recommended": recommended,
+        "value": choice.value(),
+        "label": choice.label(),
+        "description": choice.description(),
+        "preview": choice.preview(),
+        "recommended": question.recommends(index).then_some(true),
     }))
 }
 
 fn answer_shape(question: &Question, answer: &Answer) -> Value {
-    let value = |index: &usize| question.options.get(*index).value().into_owned();
-    let values: Vec<String> = answer
-        .selected
-        .iter()
-        .map(value)
-        .chain(answer.text.clone())
-        .collect();
-    let indices: Vec<usize> = answer.selected.iter().map(|index| index + 1).collect();
-    let notes: Map<String, Value> = answer
-        .option_notes
-        .iter()
-        .map(|(index, note)| (value(index), json!(note)))
-        .collect();
+    let positions: Vec<usize> = answer.selected.iter().map(|index| index + 1).collect();
+    let mut notes = Map::new();
+    for (&index, note) in &answer.option_notes {
+        notes.insert(
+            question.options.get(index).value().into_owned(),
+            json!(note),
+        );
+    }
     without_nulls(json!({
-        "values": values, "labels": answer.words(question), "indices": indices, "customText": answer.text, "note": answer.note,
+        "values": answer.values(question),
+        "labels": answer.words(question),
+        "indices": positions,
+        "customText": answer.text,
+        "note": answer.note,
         "optionNotes": (!notes.is_empty()).then_some(notes),
     }))
 }
 
-fn result(form: &Form, response: &Response) -> Value {
-    let with_form_note = |(at, answer): (usize, &Answer)| Answer {
-        note: lines(
-            answer
-                .note
-                .clone()
-                .into_iter()
-                .chain(form_note(response, at)),
-        ),
-        ..answer.clone()
-    };
-    let answers: Vec<Answer> = response
-        .answers
-        .iter()
-        .enumerate()
-        .map(with_form_note)
-        .collect();
-    let (pairs, elaborates) = (
-        form.questions.iter().zip(&answers),
-        response.outcome == Outcome::Elaborate,
-    );
-    let listed = pairs
-        .clone()
-        .filter(|(_, answer)| answer.answered || (answer.has_notes() && !elaborates));
-    let listed: Map<String, Value> = listed
-        .map(|(question, answer)| (question.id.clone(), answer_shape(question, answer)))
-        .collect();
-    let questions: Vec<Value> = form
-        .questions
-        .iter()
-        .enumerate()
-        .map(|(at, question)| question_shape(question, answers.get(at)))
-        .collect();
-    let issues: Vec<Value> = response
+fn error_shape(response: &Response) -> Option<Value> {
+    if response.issues.is_empty() {
+        return None;
+    }
+    let issues: Value = response
         .issues
         .iter()
         .map(|issue| json!({"path": issue.path, "message": issue.message}))
         .collect();
-    without_nulls(json!({
-        "title": form.title,
-        "cancelled": !response.outcome.has_answers(),
-        "error": (!issues.is_empty()).then(|| json!({"kind": "invalid_input", "issues": issues})),
-        "mode": if elaborates { "elaborate" } else { "submit" },
-        "questions": questions,
-        "answers": listed,
-        "continuation": elaborates.then(|| continuation(pairs.clone())),
-        "elaboration": elaborates.then(|| json!({
-            "instruction": super::spill::elaborate(response),
-            "nextAction": "clarify_then_reask",
-            "items": pairs.flat_map(|(question, answer)| items(question, answer)).collect::<Value>(),
-        })),
-    }))
+    Some(json!({"kind": "invalid_input", "issues": issues}))
 }
 
-fn continuation<'a>(pairs: impl Iterator<Item = (&'a Question, &'a Answer)>) -> Value {
-    let (mut affected, mut preserved, mut states) = (Vec::new(), Map::new(), Map::new());
-    for (question, answer) in pairs {
+/// The shape has no note on the whole form, so that joins the last question's.
+fn answers_with_form_note(response: &Response) -> Vec<Answer> {
+    let mut answers = response.answers.clone();
+    if let Some(last) = answers.last_mut() {
+        let notes = [last.note.take(), form_note(response)];
+        last.note = join_lines(notes.into_iter().flatten());
+    }
+    answers
+}
+
+fn result(form: &Form, response: &Response) -> Value {
+    let answers = answers_with_form_note(response);
+    let elaborates = response.outcome == Outcome::Elaborate;
+    let questions: Value = form
+        .questions
+        .iter()
+        .enumerate()
+        .map(|(index, question)| question_shape(question, answers.get(index)))
+        .collect();
+    let mut answers_by_id = Map::new();
+    for (question, answer) in form.questions.iter().zip(&answers) {
+        if answer.answered || (answer.has_notes() && !elaborates) {
+            answers_by_id.insert(question.id.clone(), answer_shape(question, answer));
+        }
+    }
+    let mut result = without_nulls(json!({
+        "title": form.title,
+        "cancelled": !response.outcome.has_answers(),
+        "error": error_shape(response),
+        "mode": if elaborates { "elaborate" } else { "submit" },
+        "questions": questions,
+        "answers": answers_by_id,
+    }));
+    if elaborates {
+        let pairs = form.questions.iter().zip(&answers);
+        let items: Value = pairs
+            .flat_map(|(question, answer)| elaboration_items(question, answer))
+            .collect();
+        result["continuation"] = continuation(form, &answers);
+        result["elaboration"] = json!({
+            "instruction": elaborate_instruction(response),
+            "nextAction": "clarify_then_reask",
+            "items": items,
+        });
+    }
+    result
+}
+
+fn continuation(form: &Form, answers: &[Answer]) -> Value {
+    let mut affected = Vec::new();
+    let mut preserved = Map::new();
+    let mut states = Map::new();
+    for (question, answer) in form.questions.iter().zip(answers) {
         let status = if answer.has_notes() {
             affected.push(&question.id);
             "needs_clarification"
@@ -158,36 +179,50 @@ fn continuation<'a>(pairs: impl Iterator<Item = (&'a Question, &'a Answer)>) -> 
         };
         states.insert(question.id.clone(), json!({"status": status}));
     }
-    json!({"strategy": "refine_only", "affectedQuestionIds": affected, "preservedAnswers": preserved, "questionStates": states})
+    json!({
+        "strategy": "refine_only",
+        "affectedQuestionIds": affected,
+        "preservedAnswers": preserved,
+        "questionStates": states,
+    })
 }
 
-/// One per note. Each repeats the whole question, so that a note such as "the one above" can be understood.
-fn items(question: &Question, answer: &Answer) -> Vec<Value> {
-    let on_options = answer
-        .option_notes
-        .iter()
-        .map(|(index, note)| (Some(*index), note));
-    let item = |(index, note): (Option<usize>, &String)| {
-        let mut context = question_shape(question, Some(answer));
-        context["options"] = (0..question.options.len())
-            .map(|index| option_shape(question, index))
-            .collect();
-        let on_option = |index: usize| json!({"kind": "option", "optionValue": question.options.get(index).value()});
-        without_nulls(json!({
-            "target": index.map_or(json!({"kind": "question"}), on_option),
-            "question": context,
-            "option": index.map(|index| option_shape(question, index)),
-            "selected": index.map(|index| answer.selected.contains(&index)),
-            "answered": answer.answered,
-            "answer": answer.answered.then(|| answer_shape(question, answer)),
-            "note": note,
-        }))
+/// One per note.
+fn elaboration_items(question: &Question, answer: &Answer) -> Vec<Value> {
+    let mut items = Vec::new();
+    if let Some(note) = &answer.note {
+        items.push(elaboration_item(question, answer, None, note));
+    }
+    for (&index, note) in &answer.option_notes {
+        items.push(elaboration_item(question, answer, Some(index), note));
+    }
+    items
+}
+
+/// It repeats the whole question, so that a note such as "the one above" can be understood.
+fn elaboration_item(
+    question: &Question,
+    answer: &Answer,
+    option: Option<usize>,
+    note: &str,
+) -> Value {
+    let target = match option {
+        Some(index) => {
+            json!({"kind": "option", "optionValue": question.options.get(index).value()})
+        }
+        None => json!({"kind": "question"}),
     };
-    answer
-        .note
-        .iter()
-        .map(|note| (None, note))
-        .chain(on_options)
-        .map(item)
-        .collect()
+    let mut whole_question = question_shape(question, Some(answer));
+    whole_question["options"] = (0..question.options.len())
+        .map(|index| option_shape(question, index))
+        .collect();
+    without_nulls(json!({
+        "target": target,
+        "question": whole_question,
+        "option": option.map(|index| option_shape(question, index)),
+        "selected": option.map(|index| answer.is_selected(index)),
+        "answered": answer.answered,
+        "answer": answer.answered.then(|| answer_shape(question, answer)),
+        "note": note,
+    }))
 }

@@ -2,14 +2,16 @@
 
 use serde_json::{Value, json};
 
-use super::spill::{error_beyond_cancel, without_nulls};
-use super::{Tool, claude};
-use crate::dialect::definition::{object, text};
-use crate::dialect::strict::{Strict, reserved, too_long};
+use super::as_text::error_text;
+use super::claude;
+use super::tool::Tool;
+use crate::dialect::schema::{object, string};
+use crate::dialect::strict::{Strict, reserved_label_message, too_long};
 use crate::dialect::vocabulary::Field;
-use crate::form::{Form, Kind, Response};
+use crate::dialect::writer::without_nulls;
+use crate::form::{Form, Kind, Outcome, Response};
 
-pub(super) const TOOL: Tool = Tool {
+pub const TOOL: Tool = Tool {
     name: "AskUserQuestion",
     advice: claude::ADVICE,
     schema,
@@ -18,8 +20,12 @@ pub(super) const TOOL: Tool = Tool {
 };
 
 fn schema() -> Value {
-    let mut schema = claude::schema(8, 12, true);
-    schema["properties"]["metadata"] = object(json!({"source": text("")}), &[]);
+    let mut schema = claude::schema_with(&claude::SchemaLimits {
+        most_questions: 8,
+        longest_header: 12,
+        requires_multi_select: true,
+    });
+    schema["properties"]["metadata"] = object(json!({"source": string()}), &[]);
     schema
 }
 
@@ -36,24 +42,28 @@ fn strict(strict: &mut Strict<'_>) {
         (!question.prompt.ends_with('?'))
             .then(|| "found no `?` at the end, wanted a question that ends in one".to_owned())
     });
-    strict.each_option("label", "reserved_label", |_, choice| {
+    strict.each_option(Some("label"), "reserved_label", |_, choice| {
         choice
             .label()
             .trim_end_matches(['.', '!', '…'])
             .eq_ignore_ascii_case("other")
-            .then(|| reserved(choice))
+            .then(|| reserved_label_message(choice))
     });
-    strict.each_option("preview", "preview_on_multi", |question, choice| {
+    strict.each_option(Some("preview"), "preview_on_multi", |question, choice| {
         let wanted = "found a preview on a multi-select question, wanted none";
         (question.kind == Kind::Multi && !choice.preview.is_empty()).then(|| wanted.to_owned())
     });
 }
 
 fn result(form: &Form, response: &Response) -> Value {
-    let (answers, annotations) = claude::keyed(form, response);
-    without_nulls(if response.outcome.has_answers() {
-        json!({"cancelled": false, "answers": answers, "annotations": annotations})
-    } else {
-        json!({"cancelled": true, "error": error_beyond_cancel(form, response)})
-    })
+    if response.outcome == Outcome::Cancelled {
+        return json!({"cancelled": true});
+    }
+    if let Some(error) = error_text(form, response) {
+        return json!({"cancelled": true, "error": error});
+    }
+    let keyed = claude::keyed_answers(form, response);
+    without_nulls(
+        json!({"cancelled": false, "answers": keyed.answers, "annotations": keyed.annotations}),
+    )
 }

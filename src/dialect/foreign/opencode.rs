@@ -2,13 +2,15 @@
 
 use serde_json::{Value, json};
 
-use super::spill::{all_notes, error, without_nulls};
-use super::{Tool, claude};
-use crate::dialect::definition::{flag, list, object, text};
+use super::as_text::{all_notes, error_text};
+use super::claude;
+use super::tool::Tool;
+use crate::dialect::schema::{array, boolean, described, object, string};
+use crate::dialect::writer::without_nulls;
 use crate::form::{Form, Response};
 
 /// It has no limits beyond advice.
-pub(super) const TOOL: Tool = Tool {
+pub const TOOL: Tool = Tool {
     name: "question",
     advice: claude::ADVICE,
     schema,
@@ -18,29 +20,32 @@ pub(super) const TOOL: Tool = Tool {
 
 fn schema() -> Value {
     let option = object(
-        json!({"label": text("1 to 5 words"), "description": text("What choosing it means")}),
+        json!({
+            "label": described("1 to 5 words"),
+            "description": described("What choosing it means"),
+        }),
         &["label", "description"],
     );
-    let question = json!({"question": text(""), "header": text("Tab name, at most 30 characters"), "options": list(option, 0, None), "multiple": flag()});
+    let question = json!({
+        "question": string(),
+        "header": described("Tab name, at most 30 characters"),
+        "options": array(option, 0, None),
+        "multiple": boolean(),
+    });
     object(
-        json!({"questions": list(object(question, &["question", "header", "options"]), 1, None)}),
+        json!({"questions": array(object(question, &["question", "header", "options"]), 1, None)}),
         &["questions"],
     )
 }
 
 fn result(form: &Form, response: &Response) -> Value {
-    let answers = response
-        .pairs(form)
-        .enumerate()
-        .map(|(at, (question, answer))| {
-            let notes = all_notes(form, response, at)
-                .into_iter()
-                .map(|note| format!("Note: {note}"));
-            answer
-                .words(question)
-                .into_iter()
-                .chain(notes)
-                .collect::<Value>()
-        });
-    without_nulls(json!({"answers": answers.collect::<Value>(), "error": error(form, response)}))
+    let mut answers = Vec::new();
+    for (index, (question, answer)) in response.pairs(form).enumerate() {
+        let mut entries = answer.words(question);
+        for note in all_notes(form, response, index) {
+            entries.push(format!("Note: {note}"));
+        }
+        answers.push(entries);
+    }
+    without_nulls(json!({"answers": answers, "error": error_text(form, response)}))
 }

@@ -2,15 +2,17 @@
 
 use serde_json::{Value, json};
 
-use super::Tool;
-use super::spill::{
-    elaborate, error, form_note, joined, lines, option_note, question_notes, without_nulls,
+use super::as_text::{
+    answer_text, elaborate_instruction, error_text, form_note, join_lines, option_note,
+    question_notes,
 };
-use crate::dialect::definition::{flag, list, object, text};
+use super::tool::Tool;
+use crate::dialect::schema::{array, boolean, described, object, string};
 use crate::dialect::strict::Strict;
-use crate::form::{Form, Outcome, Response};
+use crate::dialect::writer::without_nulls;
+use crate::form::{Answer, Form, Outcome, Question, Response};
 
-pub(super) const TOOL: Tool = Tool {
+pub const TOOL: Tool = Tool {
     name: "ask",
     advice: "Ask one question a call.",
     schema,
@@ -29,12 +31,16 @@ const KEYS: [&str; 6] = [
 
 fn schema() -> Value {
     let option = object(
-        json!({"label": text(""), "description": text(""), "preview": text("Markdown")}),
+        json!({"label": string(), "description": string(), "preview": described("Markdown")}),
         &["label"],
     );
     let properties = json!({
-        "question": text(""), "context": text("What the user needs to know to decide"), "options": list(option, 1, None),
-        "allowMultiple": flag(), "allowFreeform": flag(), "timeout": flag(),
+        "question": string(),
+        "context": described("What the user needs to know to decide"),
+        "options": array(option, 1, None),
+        "allowMultiple": boolean(),
+        "allowFreeform": boolean(),
+        "timeout": boolean(),
     });
     object(properties, &["question", "options"])
 }
@@ -45,7 +51,7 @@ fn strict(strict: &mut Strict<'_>) {
         (!KEYS.contains(&key)).then(|| format!("unknown key; wanted only {}", KEYS.join(", ")))
     });
     strict.refuse_unknown_option_keys();
-    strict.each_option("", "unknown_key", |_, choice| {
+    strict.each_option(None, "unknown_key", |_, choice| {
         let has_more =
             !choice.value.is_empty() || (choice.recommended && !choice.label_recommends());
         has_more.then(|| {
@@ -59,44 +65,51 @@ fn result(form: &Form, response: &Response) -> Value {
         return match response.outcome {
             Outcome::TimedOut | Outcome::Pending => json!({"status": "unanswered"}),
             Outcome::Unavailable => json!({"status": "ui_unavailable"}),
-            Outcome::Invalid => json!({"status": "unanswered", "error": error(form, response)}),
+            Outcome::Invalid => {
+                json!({"status": "unanswered", "error": error_text(form, response)})
+            }
             _ => json!({"status": "cancelled"}),
         };
     };
-    let selection = |index: &usize| {
-        without_nulls(json!({"option": index, "comment": answer.option_notes.get(index)}))
-    };
-    let unchosen = answer
-        .option_notes
-        .keys()
-        .filter(|index| answer.selected.binary_search(index).is_err());
-    let notes = answer
-        .note
-        .clone()
-        .into_iter()
-        .chain(unchosen.map(|index| option_note(question, answer, *index)));
-    let others = response.pairs(form).skip(1).flat_map(|(question, answer)| {
-        let words = joined(question, answer).map(|words| format!("{} {words}", question.prompt));
-        words.into_iter().chain(
-            question_notes(question, answer)
-                .map(|note| format!("Note for {}: {note}", question.header)),
-        )
-    });
-    let closing = form_note(response, response.answers.len() - 1)
-        .into_iter()
-        .chain(elaborate(response));
-    let freeform = lines(
-        answer
-            .text
-            .clone()
-            .into_iter()
-            .chain(notes.map(|note| format!("Note: {note}")))
-            .chain(others)
-            .chain(closing),
-    );
+    let freeform = freeform(form, response, question, answer);
     if !answer.answered && freeform.is_none() {
         return json!({"status": "unanswered"});
     }
+    let selection = |index: &usize| {
+        without_nulls(json!({"option": index, "comment": answer.option_notes.get(index)}))
+    };
     let selections: Value = answer.selected.iter().map(selection).collect();
-    json!({"status": "answered", "answer": without_nulls(json!({"selections": selections, "freeform": freeform}))})
+    let answer = without_nulls(json!({"selections": selections, "freeform": freeform}));
+    json!({"status": "answered", "answer": answer})
+}
+
+/// Everything but the first question's selections and their comments.
+fn freeform(
+    form: &Form,
+    response: &Response,
+    first_question: &Question,
+    first_answer: &Answer,
+) -> Option<String> {
+    let mut lines = Vec::new();
+    lines.extend(first_answer.text.clone());
+    if let Some(note) = &first_answer.note {
+        lines.push(format!("Note: {note}"));
+    }
+    for &index in first_answer.option_notes.keys() {
+        if !first_answer.is_selected(index) {
+            let note = option_note(first_question, first_answer, index);
+            lines.push(format!("Note: {note}"));
+        }
+    }
+    for (question, answer) in response.pairs(form).skip(1) {
+        if let Some(text) = answer_text(question, answer) {
+            lines.push(format!("{} {text}", question.prompt));
+        }
+        for note in question_notes(question, answer) {
+            lines.push(format!("Note for {}: {note}", question.header));
+        }
+    }
+    lines.extend(form_note(response));
+    lines.extend(elaborate_instruction(response));
+    join_lines(lines)
 }

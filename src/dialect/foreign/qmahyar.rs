@@ -4,14 +4,15 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use super::Tool;
-use super::spill::{elaborate, error, lines, without_nulls};
-use crate::dialect::definition::{flag, list, object, one_of, text};
+use super::as_text::{error_text, form_comment, join_lines};
+use super::tool::Tool;
+use crate::dialect::schema::{array, boolean, described, object, one_of, string};
 use crate::dialect::strict::{Strict, too_long};
 use crate::dialect::vocabulary::Field;
-use crate::form::{Answer, Form, Kind, Outcome, Question, Response};
+use crate::dialect::writer::without_nulls;
+use crate::form::{Answer, Choice, Form, Kind, Outcome, Question, Response};
 
-pub(super) const TOOL: Tool = Tool {
+pub const TOOL: Tool = Tool {
     name: "ask_user",
     advice: "Ask 1 to 10 questions; a choice has 2 to 12 options.",
     schema,
@@ -20,19 +21,29 @@ pub(super) const TOOL: Tool = Tool {
 };
 
 fn schema() -> Value {
-    let option = json!({"value": text(""), "label": text(""), "description": text(""), "details": text("Markdown")});
-    let question = json!({
-        "type": one_of(&["choice", "text"]), "id": text("Unique in the call"), "header": text("Short tab name"), "prompt": text(""),
-        "options": list(object(option, &["value", "label"]), 2, Some(12)), "multi": flag(),
-        "recommendation": list(text("An option's value, or the text to prefill"), 0, None), "placeholder": text(""),
+    let option = json!({
+        "value": string(),
+        "label": string(),
+        "description": string(),
+        "details": described("Markdown"),
     });
-    let questions = list(
+    let question = json!({
+        "type": one_of(&["choice", "text"]),
+        "id": described("Unique in the call"),
+        "header": described("Short tab name"),
+        "prompt": string(),
+        "options": array(object(option, &["value", "label"]), 2, Some(12)),
+        "multi": boolean(),
+        "recommendation": array(described("An option's value, or the text to prefill"), 0, None),
+        "placeholder": string(),
+    });
+    let questions = array(
         object(question, &["type", "id", "header", "prompt"]),
         1,
         Some(10),
     );
     object(
-        json!({"title": text(""), "intro": text("Markdown"), "questions": questions}),
+        json!({"title": string(), "intro": described("Markdown"), "questions": questions}),
         &["questions"],
     )
 }
@@ -42,8 +53,8 @@ fn strict(strict: &mut Strict<'_>) {
     strict.option_counts(2..=12, "too_few_options", |question| {
         question.kind != Kind::Text
     });
-    strict.form_text(Field::Title, "title", strict.form.title.as_deref(), 120);
-    strict.form_text(Field::Intro, "intro", strict.form.intro.as_deref(), 4000);
+    strict.form_text(Field::Title, strict.form.title.as_deref(), 120);
+    strict.form_text(Field::Intro, strict.form.intro.as_deref(), 4000);
     strict.each_question(Field::Id, "too_long", |question| {
         too_long(&question.id, 100)
     });
@@ -59,16 +70,16 @@ fn strict(strict: &mut Strict<'_>) {
     strict.each_question(Field::Default, "too_long", |question| {
         too_long(question.default_text.as_deref()?, 200)
     });
-    strict.each_option("label", "too_long", |_, choice| {
+    strict.each_option(Some("label"), "too_long", |_, choice| {
         too_long(&choice.label(), 200)
     });
-    strict.each_option("value", "too_long", |_, choice| {
+    strict.each_option(Some("value"), "too_long", |_, choice| {
         too_long(&String::from_utf8_lossy(choice.value), 200)
     });
-    strict.each_option("description", "too_long", |_, choice| {
+    strict.each_option(Some("description"), "too_long", |_, choice| {
         too_long(&choice.description()?, 1000)
     });
-    strict.each_option("details", "too_long", |_, choice| {
+    strict.each_option(Some("details"), "too_long", |_, choice| {
         too_long(&choice.preview()?, 2000)
     });
     strict.distinct(Field::Header, "duplicate_header", |question| {
@@ -84,59 +95,92 @@ fn strict(strict: &mut Strict<'_>) {
     });
 }
 
+fn option_shape(choice: Choice<'_>) -> Value {
+    without_nulls(json!({
+        "value": choice.value(),
+        "label": choice.label(),
+        "description": choice.description(),
+        "details": choice.preview(),
+    }))
+}
+
 fn question_shape(question: &Question) -> Value {
-    let (id, header, prompt) = (&question.id, &question.header, &question.prompt);
     if question.kind == Kind::Text {
-        let (recommendation, placeholder) = (&question.default_text, &question.placeholder);
-        return without_nulls(
-            json!({"id": id, "header": header, "prompt": prompt, "type": "text", "recommendation": recommendation, "placeholder": placeholder}),
-        );
+        return without_nulls(json!({
+            "id": question.id,
+            "header": question.header,
+            "prompt": question.prompt,
+            "type": "text",
+            "recommendation": question.default_text,
+            "placeholder": question.placeholder,
+        }));
     }
-    let options = question.options.iter().map(|choice| {
-        without_nulls(json!({"value": choice.value(), "label": choice.label(), "description": choice.description(), "details": choice.preview()}))
-    });
+    let options: Value = question.options.iter().map(option_shape).collect();
     json!({
-        "id": id, "header": header, "prompt": prompt, "type": "choice", "options": options.collect::<Value>(),
-        "multi": question.kind == Kind::Multi, "recommendedIndexes": question.default_options,
+        "id": question.id,
+        "header": question.header,
+        "prompt": question.prompt,
+        "type": "choice",
+        "options": options,
+        "multi": question.kind == Kind::Multi,
+        "recommendedIndexes": question.default_options,
     })
 }
 
-fn response_shape((question, answer): (&Question, &Answer)) -> Value {
-    let touched: BTreeSet<&usize> = answer
-        .selected
-        .iter()
-        .chain(answer.option_notes.keys())
-        .collect();
-    let options = touched.into_iter().map(|index| {
-        let (choice, selected) = (question.options.get(*index), answer.selected.binary_search(index).is_ok());
-        without_nulls(json!({"value": choice.value(), "label": choice.label(), "selected": selected, "comment": answer.option_notes.get(index)}))
-    });
-    let own = answer
-        .text
-        .as_ref()
-        .filter(|_| answer.kind != Kind::Text)
-        .map(|text| format!("Own answer: {text}"));
-    let shape = match answer.kind {
-        Kind::Text => without_nulls(
+/// A choice lists the options that were chosen or commented on.
+fn answer_shape(question: &Question, answer: &Answer) -> Value {
+    if answer.kind == Kind::Text {
+        return without_nulls(
             json!({"kind": "text", "answered": answer.answered, "value": answer.text}),
-        ),
-        _ => {
-            json!({"kind": "choice", "answered": answer.answered, "options": options.collect::<Value>()})
-        }
-    };
-    without_nulls(
-        json!({"questionId": question.id, "questionComment": lines(own.into_iter().chain(answer.note.clone())), "answer": shape}),
-    )
+        );
+    }
+    let mut listed: BTreeSet<usize> = answer.selected.iter().copied().collect();
+    listed.extend(answer.option_notes.keys());
+    let mut options = Vec::new();
+    for index in listed {
+        let choice = question.options.get(index);
+        options.push(without_nulls(json!({
+            "value": choice.value(),
+            "label": choice.label(),
+            "selected": answer.is_selected(index),
+            "comment": answer.option_notes.get(&index),
+        })));
+    }
+    json!({"kind": "choice", "answered": answer.answered, "options": options})
+}
+
+fn response_shape(question: &Question, answer: &Answer) -> Value {
+    let mut comment = Vec::new();
+    if answer.kind != Kind::Text
+        && let Some(text) = &answer.text
+    {
+        comment.push(format!("Own answer: {text}"));
+    }
+    comment.extend(answer.note.clone());
+    without_nulls(json!({
+        "questionId": question.id,
+        "questionComment": join_lines(comment),
+        "answer": answer_shape(question, answer),
+    }))
 }
 
 fn result(form: &Form, response: &Response) -> Value {
+    let questions: Value = form.questions.iter().map(question_shape).collect();
+    let responses: Value = response
+        .pairs(form)
+        .map(|(question, answer)| response_shape(question, answer))
+        .collect();
+    let outcome = match response.outcome {
+        Outcome::Submitted => "submitted",
+        _ => "needs_discussion",
+    };
     without_nulls(json!({
         "title": form.title,
         "intro": form.intro,
-        "questions": form.questions.iter().map(question_shape).collect::<Value>(),
-        "outcome": if response.outcome == Outcome::Submitted { "submitted" } else { "needs_discussion" },
-        "comment": lines(response.note.clone().into_iter().chain(elaborate(response))),
-        "responses": response.pairs(form).map(response_shape).collect::<Value>(),
-        "error": error(form, response),
+        "questions": questions,
+        "outcome": outcome,
+        "comment": form_comment(response),
+        "responses": responses,
+        "error": error_text(form, response),
     }))
 }

@@ -2,16 +2,18 @@
 
 use serde_json::{Value, json};
 
-use super::spill::{chosen_preview, elaborate, joined, lines, question_notes, without_nulls};
-use super::{Tool, claude};
-use crate::dialect::strict::{Strict, reserved, too_long};
+use super::as_text::{answer_text, chosen_preview, form_comment, join_lines, question_notes};
+use super::claude;
+use super::tool::Tool;
+use crate::dialect::strict::{Strict, reserved_label_message, too_long};
 use crate::dialect::vocabulary::Field;
+use crate::dialect::writer::without_nulls;
 use crate::form::{Answer, Form, Kind, Outcome, Question, Response};
 
-pub(super) const TOOL: Tool = Tool {
+pub const TOOL: Tool = Tool {
     name: "ask_user_question",
     advice: claude::ADVICE,
-    schema: || claude::schema(4, 16, false),
+    schema,
     strict,
     result,
 };
@@ -27,6 +29,14 @@ const ERRORS: [(&str, &str); 7] = [
     ("duplicate_option", "duplicate_option_label"),
 ];
 
+fn schema() -> Value {
+    claude::schema_with(&claude::SchemaLimits {
+        most_questions: 4,
+        longest_header: 16,
+        requires_multi_select: false,
+    })
+}
+
 fn strict(strict: &mut Strict<'_>) {
     strict.question_count(4);
     strict.distinct(Field::Prompt, "duplicate_question", |question| {
@@ -36,48 +46,66 @@ fn strict(strict: &mut Strict<'_>) {
     strict.each_question(Field::Header, "too_long", |question| {
         too_long(&question.header, 16)
     });
-    strict.each_option("label", "too_long", |_, choice| {
+    strict.each_option(Some("label"), "too_long", |_, choice| {
         too_long(&choice.label(), 60)
     });
-    strict.each_option("label", "reserved_label", |_, choice| {
+    strict.each_option(Some("label"), "reserved_label", |_, choice| {
         ["Other", "Type something.", "Next"]
             .contains(&choice.label().as_str())
-            .then(|| reserved(choice))
+            .then(|| reserved_label_message(choice))
     });
 }
 
 fn answer_shape(index: usize, question: &Question, answer: &Answer) -> Value {
     let is_multi = answer.kind == Kind::Multi && answer.answered;
-    let kind = match answer.selected.is_empty() {
-        _ if is_multi => "multi",
-        true => "custom",
-        false => "option",
+    let kind = if is_multi {
+        "multi"
+    } else if answer.selected.is_empty() {
+        "custom"
+    } else {
+        "option"
     };
     let mut shape = without_nulls(json!({
-        "questionIndex": index, "question": question.prompt_as_given(), "kind": kind, "selected": is_multi.then(|| answer.words(question)),
-        "notes": lines(question_notes(question, answer)), "preview": chosen_preview(question, answer),
+        "questionIndex": index,
+        "question": question.prompt_as_given(),
+        "kind": kind,
+        "selected": is_multi.then(|| answer.words(question)),
+        "notes": join_lines(question_notes(question, answer)),
+        "preview": chosen_preview(question, answer),
     }));
-    shape["answer"] = joined(question, answer).filter(|_| !is_multi).into();
+    // This key stays, even when it is null.
+    shape["answer"] = if is_multi {
+        Value::Null
+    } else {
+        answer_text(question, answer).into()
+    };
     shape
 }
 
+/// The tool's own code where it has one, and else ours.
+fn error_code(response: &Response) -> Option<&str> {
+    if response.outcome == Outcome::Unavailable {
+        return Some("no_ui");
+    }
+    for (ours, theirs) in ERRORS {
+        if response.issues.iter().any(|issue| issue.code == ours) {
+            return Some(theirs);
+        }
+    }
+    response.issues.first().map(|issue| issue.code.as_str())
+}
+
 fn result(form: &Form, response: &Response) -> Value {
-    let entered = response
-        .pairs(form)
-        .enumerate()
-        .filter(|(_, (_, answer))| answer.answered || answer.has_notes());
-    let known = ERRORS
-        .iter()
-        .find(|error| response.issues.iter().any(|issue| issue.code == error.0))
-        .map(|error| error.1);
-    let error = match response.outcome {
-        Outcome::Unavailable => Some("no_ui"),
-        _ => known.or(response.issues.first().map(|issue| issue.code.as_str())),
-    };
+    let mut answers = Vec::new();
+    for (index, (question, answer)) in response.pairs(form).enumerate() {
+        if answer.answered || answer.has_notes() {
+            answers.push(answer_shape(index, question, answer));
+        }
+    }
     without_nulls(json!({
-        "answers": entered.map(|(index, (question, answer))| answer_shape(index, question, answer)).collect::<Value>(),
+        "answers": answers,
         "cancelled": !response.outcome.has_answers(),
-        "globalNote": lines(response.note.clone().into_iter().chain(elaborate(response))),
-        "error": error,
+        "globalNote": form_comment(response),
+        "error": error_code(response),
     }))
 }

@@ -1,0 +1,85 @@
+//! A result must not swallow what the person entered. What a shape has no field for goes into its nearest text.
+
+use crate::form::{Answer, Form, Kind, Outcome, Question, Response, summary};
+
+const ELABORATE: &str = "The user has not decided yet. Address their notes first, then ask again only the questions concerned.";
+
+/// The parts on a line each; `None` if there are none.
+pub fn join_lines(parts: impl IntoIterator<Item = String>) -> Option<String> {
+    let lines: Vec<String> = parts.into_iter().collect();
+    if lines.is_empty() {
+        None
+    } else {
+        Some(lines.join("\n"))
+    }
+}
+
+pub fn option_note(question: &Question, answer: &Answer, index: usize) -> String {
+    let label = question.options.get(index).label();
+    let remark = if answer.is_selected(index) {
+        ""
+    } else {
+        " (not chosen)"
+    };
+    let note = &answer.option_notes[&index];
+    format!("On \"{label}\"{remark}: {note}")
+}
+
+/// The notes on a question and on its options.
+pub fn question_notes(question: &Question, answer: &Answer) -> Vec<String> {
+    let mut notes = Vec::new();
+    notes.extend(answer.note.clone());
+    for &index in answer.option_notes.keys() {
+        notes.push(option_note(question, answer, index));
+    }
+    notes
+}
+
+pub fn elaborate_instruction(response: &Response) -> Option<String> {
+    (response.outcome == Outcome::Elaborate).then(|| ELABORATE.to_owned())
+}
+
+/// The form's note and any request to elaborate, for a shape with one text for the whole form.
+pub fn form_comment(response: &Response) -> Option<String> {
+    let parts = [response.note.clone(), elaborate_instruction(response)];
+    join_lines(parts.into_iter().flatten())
+}
+
+/// The form's note, for a shape whose only texts belong to questions.
+pub fn form_note(response: &Response) -> Option<String> {
+    let note = response.note.as_ref()?;
+    Some(format!("On the whole form: {note}"))
+}
+
+/// All that there is to say with one question, for a shape with no other room. The last also speaks for the form.
+pub fn all_notes(form: &Form, response: &Response, index: usize) -> Vec<String> {
+    let mut notes = question_notes(&form.questions[index], &response.answers[index]);
+    if index + 1 == response.answers.len() {
+        notes.extend(form_note(response));
+        notes.extend(elaborate_instruction(response));
+    }
+    notes
+}
+
+/// The labels and the typed text as one string; `None` for a blank.
+pub fn answer_text(question: &Question, answer: &Answer) -> Option<String> {
+    answer.answered.then(|| answer.words(question).join(", "))
+}
+
+/// The preview of a single's chosen option, which some tools echo.
+pub fn chosen_preview(question: &Question, answer: &Answer) -> Option<String> {
+    if answer.kind != Kind::Single {
+        return None;
+    }
+    let choice = question.options.get(*answer.selected.first()?);
+    choice.preview().map(String::from)
+}
+
+/// Why there are no answers, for a shape that has no field to say it.
+pub fn error_text(form: &Form, response: &Response) -> Option<String> {
+    if response.outcome.has_answers() {
+        None
+    } else {
+        Some(summary(form, response))
+    }
+}
