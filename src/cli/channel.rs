@@ -1,68 +1,105 @@
 //! `list`, `show`, `answer`, `cancel`, `wait`, `watch` and `inbox`: the answer channel.
 
+use std::fs::File;
 use std::io::{self, Read};
 use std::os::fd::AsFd;
+use std::os::unix::net::UnixStream;
 use std::time::Duration;
+
+use serde::Serialize;
 
 use super::args::Looks;
 use super::output::{
-    INVALID, about_form, complain, explain, print, print_json, print_result, warn,
+    INVALID, NOT_WRITTEN, about_form, complain, explain, print, print_json, print_result, warn,
 };
 use crate::config::Config;
 use crate::dialect::{self, Dialect, native};
-use crate::driver::{Mailbox, Message};
+use crate::dialog::Sheet;
 use crate::form::{Form, Issue, Outcome, Response, limits};
 use crate::route::inbox;
-use crate::store::{Call, Said, Store, Watch, is_timeout};
+use crate::store::{Card, Store, Verdict, Waited, Watch};
 use crate::terminal::{Interest, Signals};
 
 pub const NO_SUCH_FORM: u8 = 1;
 
+/// What `list` prints of a form.
+#[derive(Serialize)]
+struct Listed<'a> {
+    id: &'a str,
+    title: &'a str,
+    created: &'a str,
+    asker: &'a str,
+    folder: &'a str,
+}
+
+impl<'a> Listed<'a> {
+    fn new(card: &'a Card) -> Self {
+        Self {
+            id: &card.id,
+            title: &card.title,
+            created: &card.created,
+            asker: &card.asker,
+            folder: &card.folder,
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct WatchEvent<'a> {
+    event: &'static str,
+    #[serde(flatten)]
+    form: Listed<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    outcome: Option<String>,
+}
+
 /// Runs a command on the store, and says why if that fails.
 pub fn on_store(id: Option<&str>, run: impl FnOnce(&Store) -> io::Result<u8>) -> u8 {
-    Store::locate()
-        .and_then(|store| run(&store))
-        .unwrap_or_else(|error| {
-            complain(about_form(id, &error));
-            NO_SUCH_FORM
-        })
+    let error = match Store::locate().and_then(|store| run(&store)) {
+        Ok(status) => return status,
+        Err(error) => error,
+    };
+    complain(about_form(id, &error));
+    if is_asker_suspended(&error) {
+        Response::bare(Outcome::Pending).exit_status()
+    } else {
+        NO_SUCH_FORM
+    }
+}
+
+fn is_asker_suspended(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::TimedOut
 }
 
 pub fn list(store: &Store) -> io::Result<u8> {
     let (cards, problems) = store.open_cards();
     warn(&problems);
     Ok(print(0, |out| {
-        cards
-            .iter()
-            .try_for_each(|card| dialect::write_line(out, &card.listing()))
+        for card in &cards {
+            dialect::write_line(out, &Listed::new(card))?;
+        }
+        Ok(())
     }))
 }
 
 pub fn show(store: &Store, id: &str) -> io::Result<u8> {
-    // The asker may be suspended, or may write its record and end while it is being asked.
     let stored = || store.record(id)?.form();
-    let form = stored()
-        .or_else(|_| store.call(id, &Call::Show, None)?.receive_form())
-        .or_else(|_| stored())?;
+    let form = match stored().or_else(|_| store.open_form(id)) {
+        Ok(form) => form,
+        Err(error) if is_asker_suspended(&error) => return Err(error),
+        // The asker may have written its record and ended while it was being asked.
+        Err(_) => stored()?,
+    };
     Ok(print_json(0, &native::form_shape(&form)))
 }
 
-/// `reply` is a file, the JSON itself, or nothing for stdin.
-pub fn answer(store: &Store, id: &str, reply: Option<&str>) -> io::Result<u8> {
-    let mut bytes = Vec::new();
-    let read = match reply.filter(|reply| *reply != "-") {
-        Some(json) if json.trim_start().starts_with('{') => json.as_bytes().read_to_end(&mut bytes),
-        Some(path) => std::fs::File::open(path)
-            .and_then(|file| file.take(limits::INPUT_BYTES + 1).read_to_end(&mut bytes)),
-        None => io::stdin()
-            .take(limits::INPUT_BYTES + 1)
-            .read_to_end(&mut bytes),
-    };
-    match read
+/// `source` is a file, the JSON itself, or nothing for stdin.
+pub fn answer(store: &Store, id: &str, source: Option<&str>) -> io::Result<u8> {
+    let reply = read_source(source)
         .map_err(|error| format!("the reply could not be read: {error}"))
-        .and_then(|_| dialect::read_object(&bytes))
-    {
-        Ok(reply) => propose(store, id, &Call::Answer(reply)),
+        .and_then(|bytes| dialect::read_object(&bytes));
+    match reply {
+        Ok(reply) => status_of(store.answer(id, reply)?),
         Err(problem) if store.is_open(id) => {
             Ok(refuse(vec![Issue::new("", "invalid_reply", problem)]))
         }
@@ -70,95 +107,101 @@ pub fn answer(store: &Store, id: &str, reply: Option<&str>) -> io::Result<u8> {
     }
 }
 
-fn refuse(issues: Vec<Issue>) -> u8 {
-    let reason = Some("The reply was not taken, and the form stays open".to_owned());
-    print_result(
-        Dialect::Native,
-        &Form::default(),
-        &Response {
-            reason,
-            ..Response::invalid(issues)
-        },
-    )
+fn read_source(source: Option<&str>) -> io::Result<Vec<u8>> {
+    let input: Box<dyn Read> = match source {
+        None | Some("-") => Box::new(io::stdin()),
+        Some(json) if json.trim_start().starts_with('{') => Box::new(json.as_bytes()),
+        Some(path) => Box::new(File::open(path)?),
+    };
+    let mut bytes = Vec::new();
+    input
+        .take(limits::INPUT_BYTES + 1)
+        .read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
-pub fn propose(store: &Store, id: &str, call: &Call) -> io::Result<u8> {
-    match store.call(id, call, None)?.receive() {
-        Ok(Said::Taken) => Ok(0),
-        Ok(Said::Unfit(issues)) => Ok(refuse(issues)),
-        _ => Err(io::Error::other(
+pub fn cancel(store: &Store, id: &str) -> io::Result<u8> {
+    status_of(store.cancel(id)?)
+}
+
+fn status_of(verdict: Verdict) -> io::Result<u8> {
+    match verdict {
+        Verdict::Taken => Ok(0),
+        Verdict::Unfit(issues) => Ok(refuse(issues)),
+        Verdict::TooLate => Err(io::Error::other(
             "it is no longer open, and this was not taken",
         )),
     }
 }
 
+fn refuse(issues: Vec<Issue>) -> u8 {
+    let mut response = Response::invalid(issues);
+    response.reason = Some("The reply was not taken, and the form stays open".to_owned());
+    print_result(Dialect::Native, &Form::default(), &response)
+}
+
 pub fn wait(store: &Store, id: &str, timeout_ms: Option<u64>) -> io::Result<u8> {
-    let with_id = |response: Response| Response {
-        id: Some(id.to_owned()),
-        ..response
-    };
-    match store
-        .call(id, &Call::Wait, timeout_ms.map(Duration::from_millis))
-        .and_then(|mut line| line.receive())
-    {
-        Ok(Said::Result { status, result, .. }) => return Ok(print_json(status, &result)),
-        Err(error) if is_timeout(&error) => {
-            return Ok(print_result(
-                Dialect::Native,
-                &Form::default(),
-                &with_id(Response::bare(Outcome::Pending)),
-            ));
+    match store.wait(id, timeout_ms.map(Duration::from_millis))? {
+        Waited::Ended { status, result, .. } => Ok(print_json(status, &result)),
+        Waited::StillOpen => {
+            let mut pending = Response::bare(Outcome::Pending);
+            pending.id = Some(id.to_owned());
+            Ok(print_result(Dialect::Native, &Form::default(), &pending))
         }
-        _ => {}
+        Waited::NotOpen => print_stored_result(store, id),
     }
+}
+
+fn print_stored_result(store: &Store, id: &str) -> io::Result<u8> {
     let record = store.record(id)?;
-    let (dialect, ending) = (record.card.dialect, record.ending()?);
-    let response = ending
-        .as_ref()
-        .map_or(Ok(with_id(Response::aborted(None))), |ending| {
-            ending.response()
-        })?;
-    if let Some(ending) = ending.filter(|_| dialect == Dialect::Native) {
-        return Ok(print_json(response.exit_status(), &ending.result));
+    let dialect = record.card.dialect;
+    let Some(stored) = record.result()? else {
+        let mut killed = Response::aborted(None);
+        killed.id = Some(id.to_owned());
+        return Ok(print_result(dialect, &record.form()?, &killed));
+    };
+    let response = stored.response()?;
+    if dialect == Dialect::Native {
+        return Ok(print_json(response.exit_status(), &stored.result));
     }
+    drop(stored);
     let form = record.form()?;
-    let is_sound = !response.outcome.has_answers()
-        || crate::dialog::Sheet::from_response(&response).suits(&form);
-    is_sound
-        .then(|| print_result(dialect, &form, &response))
-        .ok_or_else(|| io::Error::other("its result doesn't match its form"))
+    if response.outcome.has_answers() && !Sheet::from_response(&response).suits(&form) {
+        return Err(io::Error::other("its result doesn't match its form"));
+    }
+    Ok(print_result(dialect, &form, &response))
 }
 
 pub fn watch(store: &Store) -> io::Result<u8> {
-    let (mut signals, failed) = (Signals::new()?, Mailbox::new()?);
-    let sender = failed.sender();
+    let mut signals = Signals::new()?;
+    // The watcher's threads shut `alarm` when stdout has failed, which makes `failure` readable.
+    let (alarm, failure) = UnixStream::pair()?;
     let _watcher = Watch::new(store, false)?.follow(store.clone(), move |card, outcome| {
-        let mut event =
-            serde_json::json!({"event": if outcome.is_some() { "closed" } else { "opened" }});
-        card.listing()
-            .as_object()
-            .into_iter()
-            .flatten()
-            .for_each(|(key, value)| event[key] = value.clone());
-        outcome
-            .into_iter()
-            .for_each(|outcome| event["outcome"] = outcome.into());
+        let event = WatchEvent {
+            event: if outcome.is_some() {
+                "closed"
+            } else {
+                "opened"
+            },
+            form: Listed::new(card),
+            outcome,
+        };
         if print_json(0, &event) != 0 {
-            sender.send(Message::Ended(Response::aborted(None).into()));
+            // Another thread may have shut it first.
+            let _ = alarm.shutdown(std::net::Shutdown::Write);
         }
     })?;
     loop {
-        let [_, has_failed] = crate::terminal::wait(
-            [
-                (signals.as_fd(), Interest::Read),
-                (failed.as_fd(), Interest::Read),
-            ],
-            None,
-        )?;
-        match signals.ending() {
-            Some(signal) => return Ok(Response::aborted(Some(signal)).exit_status()),
-            None if has_failed => return Ok(super::output::NOT_WRITTEN),
-            None => {}
+        let watched = [
+            (signals.as_fd(), Interest::Read),
+            (failure.as_fd(), Interest::Read),
+        ];
+        let [_, has_failed] = crate::terminal::wait(watched, None)?;
+        if let Some(signal) = signals.ending() {
+            return Ok(Response::aborted(Some(signal)).exit_status());
+        }
+        if has_failed {
+            return Ok(NOT_WRITTEN);
         }
     }
 }

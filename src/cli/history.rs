@@ -2,16 +2,23 @@
 
 use std::io::{self, Write};
 
-use serde_json::Value;
-
 use super::args::Asking;
 use super::ask::ask_and_print;
 use super::output::{about_form, print, print_invalid, warn};
 use crate::dialect::{self, Dialect};
-use crate::dialog::Sheet;
-use crate::form::{Issue, Outcome};
-use crate::store::{Ending, Record, Store, StoreOptions};
-use crate::text::{clean, one_line};
+use crate::dialog::{Drafts, Position, Sheet};
+use crate::form::{Form, Issue, Outcome};
+use crate::store::{AnswerInWords, Card, Record, ResultInWords, Store, StoreOptions};
+use crate::text::{clean, fit, one_line};
+
+/// More labels than this are counted, not listed.
+const MOST_LABELS: usize = 20;
+
+/// A stored form that is to be asked again.
+struct Reopened {
+    card: Card,
+    form: Form,
+}
 
 fn refused(id: Option<&str>, error: &io::Error) -> u8 {
     print_invalid(
@@ -21,171 +28,202 @@ fn refused(id: Option<&str>, error: &io::Error) -> u8 {
 }
 
 pub fn resume(id: Option<&str>, asking: &Asking) -> u8 {
-    let found = Store::locate().and_then(|store| {
-        let record = id.map_or_else(
-            || {
-                store
-                    .newest_interrupted(None)
-                    .ok_or(io::Error::other("no form was interrupted"))
-            },
-            |id| store.record(id),
-        )?;
-        match record.outcome()? {
-            _ if store.is_open(&record.card.id) => Err(io::Error::other(
-                "it is still open; `asktty inbox` shows it here",
-            )),
-            Some(outcome) if outcome.has_answers() => Err(io::Error::other(
-                "it was answered; `asktty replay` revises it",
-            )),
-            _ => Ok((record.drafts().and(record.form())?, record.card)),
-        }
-    });
-    found.map_or_else(
-        |error| refused(id, &error),
-        |(form, card)| {
-            let store_options = StoreOptions {
-                dialect: card.dialect,
-                revises: card.revises,
-                resumes: Some(card.id),
-                ..StoreOptions::default()
-            };
-            ask_and_print(Ok(form), store_options, None, asking)
-        },
-    )
+    let Reopened { card, form } = match find_resumable(id) {
+        Ok(found) => found,
+        Err(error) => return refused(id, &error),
+    };
+    let store_options = StoreOptions {
+        dialect: card.dialect,
+        revises: card.revises,
+        resumes: Some(card.id),
+        ..StoreOptions::default()
+    };
+    ask_and_print(Ok(form), store_options, None, asking)
 }
 
-fn decisions(store: &Store) -> Vec<(Record, Ending)> {
-    let (ended, problems) = store.ended();
-    warn(&problems);
-    ended
+fn find_resumable(id: Option<&str>) -> io::Result<Reopened> {
+    let store = Store::locate()?;
+    let record = match id {
+        Some(id) => store.record(id)?,
+        None => store
+            .newest_interrupted(None)
+            .ok_or_else(|| io::Error::other("no form was interrupted"))?,
+    };
+    if store.is_open(&record.card.id) {
+        return Err(io::Error::other(
+            "it is still open; `asktty inbox` shows it here",
+        ));
+    }
+    if record.outcome()?.is_some_and(Outcome::has_answers) {
+        return Err(io::Error::other(
+            "it was answered; `asktty replay` revises it",
+        ));
+    }
+    let form = record.form()?;
+    if let Err(error) = record.drafts(&form) {
+        if error.kind() != io::ErrorKind::InvalidData {
+            return Err(error);
+        }
+        let problem = about_form(Some(&record.card.id), &error);
+        warn(&[format!("{problem}, so it is asked without its drafts")]);
+    }
+    Ok(Reopened {
+        card: record.card,
+        form,
+    })
 }
 
 pub fn replay(id: Option<&str>, asking: &Asking) -> u8 {
-    let has_answers = |ending: &Ending| {
-        ending
-            .response()
-            .is_ok_and(|response| response.outcome.has_answers())
+    let (Reopened { card, form }, drafts) = match find_answered(id) {
+        Ok(found) => found,
+        Err(error) => return refused(id, &error),
     };
-    let found = Store::locate().and_then(|store| {
-        let (record, ending) = match id {
-            Some(id) => store.record(id).and_then(|record| {
-                let ending = record
-                    .ending()?
-                    .filter(has_answers)
-                    .ok_or(io::Error::other(
-                        "it has no answers; `asktty resume` reopens it",
-                    ))?;
-                Ok((record, ending))
-            })?,
-            None => decisions(&store)
-                .into_iter()
-                .rfind(|(_, ending)| has_answers(ending))
-                .ok_or(io::Error::other("no form was answered"))?,
-        };
-        Ok((
-            record.form()?,
-            Sheet::from_response(&ending.response()?),
-            record.card,
-        ))
-    });
-    found.map_or_else(
-        |error| refused(id, &error),
-        |(form, sheet, card)| {
-            let store_options = StoreOptions {
-                dialect: card.dialect,
-                revises: Some(card.id),
-                ..StoreOptions::default()
-            };
-            let drafts =
-                crate::dialog::Drafts::new(&form, &sheet, crate::dialog::Position::default());
-            ask_and_print(
-                Ok(form),
-                store_options,
-                Some((drafts, "notice.revising")),
-                asking,
-            )
-        },
+    let store_options = StoreOptions {
+        dialect: card.dialect,
+        revises: Some(card.id),
+        ..StoreOptions::default()
+    };
+    ask_and_print(
+        Ok(form),
+        store_options,
+        Some((drafts, "notice.revising")),
+        asking,
     )
 }
 
-pub fn log(store: &Store, json: bool) -> io::Result<u8> {
-    let write = |out: &mut dyn Write, (record, ending): &(Record, Ending)| {
-        if json {
-            dialect::write_line(out, &ending.result)
-        } else {
-            writeln!(out, "{}", clean(&entry(record, ending)))
-        }
+/// An answered form, and its answers as drafts.
+fn find_answered(id: Option<&str>) -> io::Result<(Reopened, Drafts)> {
+    let store = Store::locate()?;
+    let record = match id {
+        Some(id) => store.record(id)?,
+        None => newest_answered(&store)?,
     };
-    let ended = decisions(store);
+    let unanswered = || io::Error::other("it has no answers; `asktty resume` reopens it");
+    let response = record.result()?.ok_or_else(unanswered)?.response()?;
+    if !response.outcome.has_answers() {
+        return Err(unanswered());
+    }
+    let form = record.form()?;
+    let sheet = Sheet::from_response(&response);
+    if !sheet.suits(&form) {
+        return Err(io::Error::other("its result doesn't match its form"));
+    }
+    let drafts = Drafts::new(&form, &sheet, Position::default());
+    let card = record.card;
+    Ok((Reopened { card, form }, drafts))
+}
+
+fn newest_answered(store: &Store) -> io::Result<Record> {
+    let (records, problems) = store.ended();
+    warn(&problems);
+    let newest = records
+        .into_iter()
+        .rfind(|ended| ended.outcome.has_answers());
+    newest
+        .map(|ended| ended.record)
+        .ok_or_else(|| io::Error::other("no form was answered"))
+}
+
+/// Only one result is in memory at a time.
+pub fn log(store: &Store, json: bool) -> io::Result<u8> {
+    let (records, problems) = store.ended();
+    warn(&problems);
     Ok(print(0, |out| {
-        ended.iter().try_for_each(|pair| write(out, pair))
+        for ended in &records {
+            let card = &ended.record.card;
+            let stored = match ended.record.result() {
+                Ok(Some(stored)) => stored,
+                // It has been resumed or pruned meanwhile.
+                Ok(None) => continue,
+                Err(error) => {
+                    warn(&[about_form(Some(&card.id), &error)]);
+                    continue;
+                }
+            };
+            if json {
+                dialect::write_line(out, &stored.result)?;
+                continue;
+            }
+            match stored.in_words() {
+                Ok(result) => write_decision(out, card, &stored.ended, &result)?,
+                Err(error) => warn(&[about_form(Some(&card.id), &error.into())]),
+            }
+        }
+        Ok(())
     }))
 }
 
-fn entry(record: &Record, ending: &Ending) -> String {
-    const MOST_LABELS: usize = 20;
-    let (card, result) = (&record.card, &ending.result);
-    let text = |value: &Value| value.as_str().map(|text| text.replace('\n', "\n      "));
-    let list = |value: &Value| value.as_array().cloned().unwrap_or_default();
-    let when = ending.ended.get(..16).unwrap_or("").replace('T', " ");
-    let outcome = text(&result["outcome"])
-        .filter(|outcome| *outcome != Outcome::Submitted.name())
-        .map(|outcome| format!(", {}", outcome.replace('_', " ")));
-    let revises = card
-        .revises
-        .as_ref()
-        .map(|id| format!(", revises {id}"))
-        .unwrap_or_default();
-    let mut lines = vec![
-        format!("{when} UTC  {}  {}", card.id, card.title),
-        format!(
-            "  asked by {} in {}{}{revises}",
-            card.asker,
-            card.folder,
-            outcome.unwrap_or_default()
-        ),
-    ];
-    for answer in list(&result["answers"]) {
-        let chosen = list(&answer["selected"]);
-        let mut words: Vec<String> = chosen
-            .iter()
-            .take(MOST_LABELS)
-            .filter_map(|option| text(&option["label"]))
-            .collect();
-        words.extend(
-            (chosen.len() > MOST_LABELS)
-                .then(|| format!("and {} more", chosen.len() - MOST_LABELS)),
-        );
-        words.extend(
-            text(&answer["text"]).or((answer["redacted"] == true).then(|| "(secret)".to_owned())),
-        );
-        words.extend(words.is_empty().then(|| {
-            if answer["answered"] == true {
-                "(none of these)"
-            } else {
-                "(blank)"
-            }
-            .to_owned()
-        }));
-        lines.push(format!(
-            "  {}",
-            crate::text::fit(&one_line(answer["prompt"].as_str().unwrap_or("")), 200)
-        ));
-        let kept = if answer["defaulted"] == true {
-            " (the default, kept)"
-        } else {
-            ""
-        };
-        lines.push(format!("    > {}{kept}", words.join(", ")));
-        lines.extend(text(&answer["note"]).map(|note| format!("    note: {note}")));
-        lines.extend(list(&answer["option_notes"]).iter().filter_map(|note| {
-            Some(format!(
-                "    note on {}: {}",
-                text(&note["value"])?,
-                text(&note["note"])?
-            ))
-        }));
+/// A name on one line, so that it can't pass for another line of the log. Its spaces stay as they are.
+fn unbroken(name: &str) -> String {
+    clean(name).replace('\n', "\\n")
+}
+
+/// A text whose further lines are indented deeper than any line of the log's own.
+fn indented(text: &str) -> String {
+    clean(text).replace('\n', "\n      ")
+}
+
+fn write_decision(
+    out: &mut dyn Write,
+    card: &Card,
+    ended: &str,
+    result: &ResultInWords<'_>,
+) -> io::Result<()> {
+    if let Ok(ended) = ended.parse::<jiff::Timestamp>() {
+        write!(out, "{} UTC  ", ended.strftime("%Y-%m-%d %H:%M"))?;
     }
-    lines.extend(text(&result["note"]).map(|note| format!("  note: {note}")));
-    lines.join("\n") + "\n"
+    writeln!(out, "{}  {}", card.id, unbroken(&card.title))?;
+    let asker = unbroken(&card.asker);
+    write!(out, "  asked by {asker} in {}", unbroken(&card.folder))?;
+    if result.outcome != Outcome::Submitted {
+        write!(out, ", {}", result.outcome.name().replace('_', " "))?;
+    }
+    if let Some(id) = &card.revises {
+        write!(out, ", revises {}", unbroken(id))?;
+    }
+    writeln!(out)?;
+    for answer in &result.answers {
+        write_answer(out, answer)?;
+    }
+    if let Some(note) = &result.note {
+        writeln!(out, "  note: {}", indented(note))?;
+    }
+    writeln!(out)
+}
+
+fn write_answer(out: &mut dyn Write, answer: &AnswerInWords<'_>) -> io::Result<()> {
+    writeln!(out, "  {}", fit(&one_line(&answer.prompt), 200))?;
+    write!(out, "    > {}", indented(&what_was_chosen(answer)))?;
+    if answer.defaulted {
+        write!(out, " (the default, kept)")?;
+    }
+    writeln!(out)?;
+    if let Some(note) = &answer.note {
+        writeln!(out, "    note: {}", indented(note))?;
+    }
+    for note in &answer.option_notes {
+        let value = indented(&note.value);
+        writeln!(out, "    note on {value}: {}", indented(&note.note))?;
+    }
+    Ok(())
+}
+
+fn what_was_chosen(answer: &AnswerInWords<'_>) -> String {
+    let listed = answer.selected.iter().take(MOST_LABELS);
+    let mut words: Vec<String> = listed.map(|option| option.label.to_string()).collect();
+    if answer.selected.len() > MOST_LABELS {
+        words.push(format!("and {} more", answer.selected.len() - MOST_LABELS));
+    }
+    if let Some(text) = &answer.text {
+        words.push(text.clone());
+    } else if answer.redacted {
+        words.push("(secret)".to_owned());
+    }
+    if !words.is_empty() {
+        words.join(", ")
+    } else if answer.answered {
+        "(none of these)".to_owned()
+    } else {
+        "(blank)".to_owned()
+    }
 }

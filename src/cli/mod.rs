@@ -49,9 +49,7 @@ fn run(command: Command) -> u8 {
         Command::Answer { id, reply } => on_store(Some(&id), |store| {
             channel::answer(store, &id, reply.as_deref())
         }),
-        Command::Cancel { id } => on_store(Some(&id), |store| {
-            channel::propose(store, &id, &crate::store::Call::Cancel)
-        }),
+        Command::Cancel { id } => on_store(Some(&id), |store| channel::cancel(store, &id)),
         Command::Wait { id, timeout } => {
             on_store(Some(&id), |store| channel::wait(store, &id, timeout))
         }

@@ -4,11 +4,12 @@
 
 use std::borrow::Cow;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
+use xxhash_rust::xxh3::Xxh3;
 
 use crate::form::{
-    Answer, Choice, Form, Issue, Kind, Outcome, Question, Response, Rules, Via, hash, summary,
+    Answer, Choice, Form, Issue, Kind, Outcome, Question, Response, Rules, Via, summary,
 };
 
 /// Serialises an iterator as a list.
@@ -33,9 +34,7 @@ struct QuestionShape<'a, O> {
     id: &'a str,
     header: &'a str,
     prompt: &'a str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    prompt_as_given: Option<&'a str>,
-    kind: Value,
+    kind: Kind,
     options: O,
     default: Value,
     placeholder: &'a Option<String>,
@@ -55,177 +54,81 @@ struct OptionShape<'a> {
     recommended: bool,
 }
 
-/// An option in as few bytes as say it all.
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Brief<'a> {
-    Label(Cow<'a, str>),
-    Sparse(Value),
-    Whole(OptionShape<'a>),
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Purpose {
-    Check,
-    Disk,
-    Socket,
-}
-
 /// The form as `check` prints it.
 pub fn form_shape(form: &Form) -> impl Serialize {
-    shape(form, Purpose::Check)
-}
-
-/// The form for another asktty to read: short, so that it stays within the input limit.
-pub fn stored_shape(form: &Form, with_secrets: bool) -> impl Serialize {
-    shape(
-        form,
-        if with_secrets {
-            Purpose::Socket
-        } else {
-            Purpose::Disk
-        },
-    )
-}
-
-/// Equal for forms that ask the same. A secret's default has no part in it.
-pub fn fingerprint(form: &Form) -> String {
-    let question = |seed: u64, question: &Question| {
-        let Question {
-            id,
-            header,
-            prompt,
-            kind,
-            rules,
-            allow_text,
-            required,
-            secret,
-            default_options,
-            ..
-        } = question;
-        let default = question.default_text.as_ref().filter(|_| !secret);
-        let fields = serde_json::to_vec(&(
-            id,
-            header,
-            prompt,
-            kind,
-            rules,
-            allow_text,
-            required,
-            secret,
-            default_options,
-            default,
-        ));
-        question
-            .options
-            .fingerprint(hash(&fields.unwrap_or_default(), seed))
-    };
-    let heading = serde_json::to_vec(&(&form.title, &form.intro)).unwrap_or_default();
-    format!(
-        "{:016x}",
-        form.questions.iter().fold(hash(&heading, 1), question)
-    )
-}
-
-fn shape(form: &Form, purpose: Purpose) -> impl Serialize {
-    let questions = Stream(
-        form.questions
-            .iter()
-            .map(move |question| question_shape(question, purpose)),
-    );
     FormShape {
         title: &form.title,
         intro: &form.intro,
         timeout_ms: form.timeout_ms,
-        questions,
+        questions: Stream(form.questions.iter().map(question_shape)),
     }
 }
 
-fn brief(choice: Choice<'_>) -> Brief<'_> {
-    let label = String::from_utf8_lossy(choice.label);
-    let shows = super::node::shows(&label);
-    if shows && choice == Choice::labelled(choice.label) && !label.starts_with('{') {
-        return Brief::Label(label);
-    }
-    // A line of `choose` may show nothing at all, and still has to keep its place.
-    let (label, value) = (
-        if shows { &label } else { "?" },
-        (!choice.value.is_empty()).then(|| choice.value()),
-    );
-    Brief::Sparse(super::foreign::without_nulls(serde_json::json!({
-        "label": label, "value": value, "description": choice.description(), "preview": choice.preview(),
-        "recommended": choice.recommended.then_some(true),
-    })))
-}
-
-fn question_shape(question: &Question, purpose: Purpose) -> impl Serialize {
-    let stored = purpose != Purpose::Check;
-    let options = question
-        .options
-        .iter()
-        .enumerate()
-        .map(move |(index, choice)| {
-            if stored {
-                return brief(choice);
-            }
-            let (label, description, preview) =
-                (choice.label(), choice.description(), choice.preview());
-            let recommended =
-                Choice::labelled(label.as_bytes()).label_recommends() || question.recommends(index);
-            Brief::Whole(OptionShape {
-                label,
-                value: choice.value(),
-                description,
-                preview,
-                recommended,
-            })
-        });
+fn question_shape(question: &Question) -> impl Serialize {
+    let options = (0..question.options.len()).map(|index| option_shape(question, index));
     let mut defaults = question
         .default_options
         .iter()
         .map(|index| Value::from(question.options.get(*index).value()));
     let default = match question.kind {
-        Kind::Text if purpose == Purpose::Disk && question.secret => Value::Null,
         Kind::Text => question.default_text.clone().into(),
         Kind::Multi if !question.default_options.is_empty() => defaults.collect(),
         _ => defaults.next().into(),
     };
-    let Question {
-        id,
-        header,
-        prompt,
-        placeholder,
-        rules,
-        ..
-    } = question;
-    let prompt_as_given = question.given_prompt.as_deref().filter(|_| stored);
-    let is_preview = stored && question.asked_as_preview && question.kind == Kind::Single;
-    let kind = if is_preview {
-        "preview".into()
-    } else {
-        serde_json::json!(question.kind)
-    };
-    let Question {
-        allow_text,
-        required,
-        secret,
-        ..
-    } = *question;
-    let options = Stream(options);
     QuestionShape {
-        id,
-        header,
-        prompt,
-        prompt_as_given,
-        kind,
-        options,
+        id: &question.id,
+        header: &question.header,
+        prompt: &question.prompt,
+        kind: question.kind,
+        options: Stream(options),
         default,
-        placeholder,
-        allow_text,
-        required,
-        secret,
-        rules,
+        placeholder: &question.placeholder,
+        allow_text: question.allow_text,
+        required: question.required,
+        secret: question.secret,
+        rules: &question.rules,
     }
+}
+
+fn option_shape(question: &Question, index: usize) -> OptionShape<'_> {
+    let choice = question.options.get(index);
+    let label = choice.label();
+    let label_recommends = Choice::labelled(label.as_bytes()).label_recommends();
+    OptionShape {
+        label,
+        value: choice.value(),
+        description: choice.description(),
+        preview: choice.preview(),
+        recommended: label_recommends || question.recommends(index),
+    }
+}
+
+/// Equal for forms that ask the same. A secret's default has no part in it.
+pub fn fingerprint(form: &Form) -> String {
+    let mut hasher = Xxh3::new();
+    hasher.update(&serde_json::to_vec(&(&form.title, &form.intro)).unwrap_or_default());
+    for question in &form.questions {
+        let default_text = if question.secret {
+            None
+        } else {
+            question.default_text.as_ref()
+        };
+        let fields = (
+            &question.id,
+            &question.header,
+            &question.prompt,
+            question.kind,
+            &question.rules,
+            question.allow_text,
+            question.required,
+            question.secret,
+            &question.default_options,
+            default_text,
+        );
+        hasher.update(&serde_json::to_vec(&fields).unwrap_or_default());
+        question.options.fingerprint(&mut hasher);
+    }
+    format!("{:032x}", hasher.digest128())
 }
 
 #[derive(Serialize)]
@@ -276,29 +179,19 @@ struct NoteShape<'a> {
 }
 
 pub fn result_shape<'a>(form: &'a Form, response: &'a Response) -> impl Serialize {
-    let Response {
-        id,
-        note,
-        revises,
-        issues,
-        ..
-    } = response;
-    let answers = Stream(
-        response
-            .pairs(form)
-            .map(|(question, answer)| answer_shape(question, answer)),
-    );
-    let (outcome, via, summary) = (response.outcome, response.via, summary(form, response));
+    let answers = response
+        .pairs(form)
+        .map(|(question, answer)| answer_shape(question, answer));
     ResultShape {
         version: 1,
-        id,
-        outcome,
-        via,
-        note,
-        summary,
-        answers,
-        revises,
-        issues,
+        id: &response.id,
+        outcome: response.outcome,
+        via: response.via,
+        note: &response.note,
+        summary: summary(form, response),
+        answers: Stream(answers),
+        revises: &response.revises,
+        issues: &response.issues,
     }
 }
 
@@ -331,22 +224,81 @@ fn answer_shape<'a>(question: &'a Question, answer: &'a Answer) -> impl Serializ
     }
 }
 
-/// A stored result, back as what it was made from.
-pub fn response_of(result: &Value) -> serde_json::Result<Response> {
-    let mut result = result.clone();
-    for answer in result
-        .get_mut("answers")
-        .and_then(Value::as_array_mut)
-        .into_iter()
-        .flatten()
-        .filter(|answer| answer.is_object())
-    {
-        let each = |key: &str| answer[key].as_array().cloned().into_iter().flatten();
-        let (selected, notes) = (each("selected"), each("option_notes"));
-        answer["selected"] = selected.map(|option| option["index"].clone()).collect();
-        answer["option_notes"] = notes
-            .map(|note| (note["index"].to_string(), note["note"].clone()))
-            .collect();
+/// The parts of a printed result that its response was made from.
+#[derive(Deserialize)]
+struct ParsedResult {
+    outcome: Outcome,
+    id: Option<String>,
+    via: Option<Via>,
+    #[serde(default)]
+    answers: Vec<ParsedAnswer>,
+    note: Option<String>,
+    revises: Option<String>,
+    #[serde(default)]
+    issues: Vec<Issue>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct ParsedAnswer {
+    kind: Kind,
+    answered: bool,
+    selected: Option<Vec<ParsedSelection>>,
+    text: Option<String>,
+    redacted: bool,
+    defaulted: bool,
+    note: Option<String>,
+    option_notes: Option<Vec<ParsedNote>>,
+}
+
+#[derive(Deserialize)]
+struct ParsedSelection {
+    index: usize,
+}
+
+#[derive(Deserialize)]
+struct ParsedNote {
+    index: usize,
+    note: String,
+}
+
+impl From<ParsedAnswer> for Answer {
+    fn from(parsed: ParsedAnswer) -> Self {
+        let selected = parsed.selected.unwrap_or_default().into_iter();
+        let notes = parsed.option_notes.unwrap_or_default().into_iter();
+        Self {
+            kind: parsed.kind,
+            answered: parsed.answered,
+            selected: selected.map(|option| option.index).collect(),
+            text: parsed.text,
+            redacted: parsed.redacted,
+            defaulted: parsed.defaulted,
+            note: parsed.note,
+            option_notes: notes.map(|note| (note.index, note.note)).collect(),
+        }
     }
-    serde_json::from_value(result)
+}
+
+impl From<ParsedResult> for Response {
+    fn from(parsed: ParsedResult) -> Self {
+        Self {
+            id: parsed.id,
+            via: parsed.via,
+            answers: parsed.answers.into_iter().map(Answer::from).collect(),
+            note: parsed.note,
+            revises: parsed.revises,
+            issues: parsed.issues,
+            ..Self::bare(parsed.outcome)
+        }
+    }
+}
+
+/// A result, back as what it was made from.
+pub fn response_of(result: &Value) -> serde_json::Result<Response> {
+    ParsedResult::deserialize(result).map(Response::from)
+}
+
+/// As `response_of`, straight from the text.
+pub fn parse_response(json: &str) -> serde_json::Result<Response> {
+    serde_json::from_str::<ParsedResult>(json).map(Response::from)
 }

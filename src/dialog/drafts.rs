@@ -1,24 +1,20 @@
 //! A dialog's state as it is saved, so that it can be reopened where it was left.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Row, Sheet, Target};
 use crate::form::Form;
 
 /// Where the person was.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Position {
     pub tab: usize,
     pub focus: Option<Row>,
     pub editing: Option<Target>,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+/// It holds no secret: `new` is the only way to fill one.
+#[derive(Clone, Debug, Default)]
 pub struct Drafts {
     sheet: Sheet,
-    #[serde(flatten)]
     position: Position,
 }
 

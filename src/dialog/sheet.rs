@@ -2,13 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
 use super::{Editor, Ticks};
 use crate::form::{Answer, Form, Kind, Question, Response, ValidationError};
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default)]
 pub struct Entry {
     pub kind: Kind,
     pub ticks: Ticks,
@@ -22,8 +19,7 @@ pub struct Entry {
     pub option_notes: BTreeMap<usize, Editor>,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default)]
 pub struct Sheet {
     pub entries: Vec<Entry>,
     pub note: Editor,
@@ -32,9 +28,10 @@ pub struct Sheet {
 impl Entry {
     /// The typed text, where it is part of the answer. Beside a single's chosen option it is only a draft.
     pub fn text(&self) -> Option<&str> {
-        self.own
-            .filled()
-            .filter(|_| self.kind != Kind::Single || self.ticks.is_empty())
+        if self.kind == Kind::Single && !self.ticks.is_empty() {
+            return None;
+        }
+        self.own.filled()
     }
 
     pub fn is_answered(&self) -> bool {
@@ -73,8 +70,9 @@ impl Entry {
     /// Ticks or clears an option of a multi.
     pub fn toggle(&mut self, question: &Question, index: usize) -> Result<(), ValidationError> {
         let ticked = !self.ticks.contains(index);
-        if let (true, Err(error @ ValidationError::TooMany(_))) =
-            (ticked, question.rules.check_count(self.ticks.len() + 1))
+        if ticked
+            && let Err(error @ ValidationError::TooMany(_)) =
+                question.rules.check_count(self.ticks.len() + 1)
         {
             return Err(error);
         }
@@ -91,6 +89,12 @@ impl Entry {
 
     pub fn is_sound(&self, question: &Question) -> bool {
         self.is_answered() && self.check(question).is_ok()
+    }
+
+    fn suits(&self, question: &Question) -> bool {
+        let mut indexes = self.ticks.iter().chain(self.option_notes.keys().copied());
+        (self.kind == Kind::Text) == (question.kind == Kind::Text)
+            && indexes.all(|index| index < question.options.len())
     }
 
     fn answer(&self, question: &Question) -> Answer {
@@ -171,21 +175,12 @@ impl Sheet {
 
     /// Whether a sheet from elsewhere can belong to this form.
     pub fn suits(&self, form: &Form) -> bool {
+        let mut pairs = self.entries.iter().zip(&form.questions);
         self.entries.len() == form.questions.len()
-            && self
-                .entries
-                .iter()
-                .zip(&form.questions)
-                .all(|(entry, question)| {
-                    (entry.kind == Kind::Text) == (question.kind == Kind::Text)
-                        && entry
-                            .ticks
-                            .iter()
-                            .chain(entry.option_notes.keys().copied())
-                            .all(|index| index < question.options.len())
-                })
+            && pairs.all(|(entry, question)| entry.suits(question))
     }
 
+    /// A copy without secrets or undo history.
     pub fn saved(&self, form: &Form) -> Self {
         let entries = self
             .entries
@@ -209,12 +204,9 @@ impl Sheet {
         elaborate: bool,
     ) -> Result<Response, (usize, ValidationError)> {
         let pairs = self.entries.iter().zip(&form.questions);
-        pairs
-            .clone()
-            .enumerate()
-            .try_for_each(|(at, (entry, question))| {
-                entry.check(question).map_err(|error| (at, error))
-            })?;
+        for (at, (entry, question)) in pairs.clone().enumerate() {
+            entry.check(question).map_err(|error| (at, error))?;
+        }
         let answers = pairs
             .map(|(entry, question)| entry.answer(question))
             .collect();

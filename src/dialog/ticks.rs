@@ -2,8 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Ticks {
     /// Sixty-four options to a word. No word is zero.
@@ -30,11 +28,11 @@ impl Ticks {
         if self.contains(index) == ticked {
             return;
         }
-        self.count = if ticked {
-            self.count + 1
+        if ticked {
+            self.count += 1;
         } else {
-            self.count - 1
-        };
+            self.count -= 1;
+        }
         let word = self.words.entry(index / 64).or_default();
         *word ^= 1 << (index % 64);
         if *word == 0 {
@@ -54,21 +52,9 @@ impl Ticks {
 impl FromIterator<usize> for Ticks {
     fn from_iter<I: IntoIterator<Item = usize>>(indexes: I) -> Self {
         let mut ticks = Self::default();
-        indexes.into_iter().for_each(|index| ticks.set(index, true));
+        for index in indexes {
+            ticks.set(index, true);
+        }
         ticks
-    }
-}
-
-impl Serialize for Ticks {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.iter())
-    }
-}
-
-impl<'de> Deserialize<'de> for Ticks {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(Vec::<usize>::deserialize(deserializer)?
-            .into_iter()
-            .collect())
     }
 }

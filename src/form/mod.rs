@@ -10,9 +10,11 @@ mod summary;
 pub use answer::{Answer, Outcome, Response, Via};
 pub use issue::{Issue, quote};
 pub use labels::Likeness;
-pub use options::{Choice, Options, hash};
+pub use options::{Choice, Options};
 pub use rules::{Format, Rules, ValidationError};
 pub use summary::summary;
+
+use std::hash::{BuildHasher, RandomState};
 
 use serde::{Deserialize, Serialize};
 
@@ -129,10 +131,10 @@ impl Question {
 
 /// A fresh id for a form: short enough to type, and safe as a file name.
 pub fn new_id() -> String {
-    use std::hash::{BuildHasher, RandomState};
-    const DIGITS: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
-    let random = RandomState::new().hash_one(std::time::SystemTime::now());
+    const DIGITS: &[u8] = b"0123456789abcdefghjkmnpqrstvwxyz";
+    // fastrand's own seed is the time, which askers that start together may share. This one is the system's.
+    let mut random = fastrand::Rng::with_seed(RandomState::new().hash_one(()));
     (0..8)
-        .map(|place| char::from(DIGITS[(random >> (5 * place)) as usize % 32]))
+        .map(|_| char::from(DIGITS[random.usize(..DIGITS.len())]))
         .collect()
 }

@@ -1,7 +1,9 @@
 //! A question's options, in one arena, so that millions of them cost little more than their text.
 
 use std::borrow::Cow;
-use std::hash::{BuildHasher, RandomState};
+use std::collections::HashMap;
+
+use xxhash_rust::xxh3::{Xxh3, xxh3_64_with_seed};
 
 use super::labels::LabelHeads;
 use crate::text::clean;
@@ -110,9 +112,9 @@ impl Options {
         };
         let parts = [value, choice.description, choice.preview];
         if choice.recommended || parts.iter().any(|part| !part.is_empty()) {
-            parts
-                .iter()
-                .for_each(|part| self.text.extend_from_slice(part));
+            for part in parts {
+                self.text.extend_from_slice(part);
+            }
             let lengths = parts.map(|part| part.len() as u32);
             self.extras.push(Extra {
                 option: self.len() as u32,
@@ -125,7 +127,9 @@ impl Options {
     }
 
     pub fn append(&mut self, more: &Self) {
-        more.iter().for_each(|choice| self.push(choice));
+        for choice in more.iter() {
+            self.push(choice);
+        }
     }
 
     pub fn get(&self, index: usize) -> Choice<'_> {
@@ -164,20 +168,29 @@ impl Options {
         (0..self.len()).map(|index| self.get(index))
     }
 
-    pub fn fingerprint(&self, seed: u64) -> u64 {
-        let words = self
-            .ends
-            .iter()
-            .copied()
-            .chain(self.extras.iter().flat_map(|extra| extra.lengths));
-        words.fold(hash(&self.text, seed), |state, word| {
-            (state ^ u64::from(word)).wrapping_mul(0x0100_0000_01b3)
-        })
+    /// Adds the options to a form's fingerprint: their text, and where each part of it ends.
+    pub fn fingerprint(&self, hasher: &mut Xxh3) {
+        // The hasher is quick only on long slices.
+        const BATCH: usize = 1024;
+        let mut bytes = Vec::new();
+        hasher.update(&self.text);
+        for ends in self.ends.chunks(BATCH) {
+            bytes.clear();
+            bytes.extend(ends.iter().flat_map(|end| end.to_le_bytes()));
+            hasher.update(&bytes);
+        }
+        for extras in self.extras.chunks(BATCH) {
+            bytes.clear();
+            for extra in extras {
+                bytes.extend(extra.lengths.map(u32::to_le_bytes).as_flattened());
+            }
+            hasher.update(&bytes);
+        }
     }
 
     /// The index of the option with each of these values, in one pass over the options.
     pub fn find_values(&self, values: &[&str]) -> Vec<Option<usize>> {
-        let mut found: std::collections::HashMap<&[u8], Option<usize>> = values
+        let mut found: HashMap<&[u8], Option<usize>> = values
             .iter()
             .map(|value| (value.as_bytes(), None))
             .collect();
@@ -196,55 +209,47 @@ impl Options {
     /// Hashes are dealt into buckets that fit the processor's cache, which keeps the time linear.
     pub fn repeats(&self) -> Vec<(usize, usize)> {
         const BUCKET: usize = 8192;
-        let seed = RandomState::new().hash_one(0u8);
+        // An entry has the top of the hash in its high half, and the option's index in its low half.
+        const LOW_HALF: u64 = 0xffff_ffff;
+        let seed = fastrand::u64(..);
         let count = self.len().div_ceil(BUCKET);
         let mut buckets: Vec<Vec<u64>> = (0..count)
             .map(|_| Vec::with_capacity(self.len().min(BUCKET + BUCKET / 16)))
             .collect();
         for (index, choice) in self.iter().enumerate() {
-            let hash = hash(choice.value_bytes(), seed);
-            buckets[((hash & 0xffff_ffff) as usize * count) >> 32]
-                .push(hash & !0xffff_ffff | index as u64);
+            let hash = xxh3_64_with_seed(choice.value_bytes(), seed);
+            let bucket = ((hash & LOW_HALF) * count as u64) >> 32;
+            buckets[bucket as usize].push(hash & !LOW_HALF | index as u64);
         }
         let mut repeats = Vec::new();
         for mut bucket in buckets {
             bucket.sort_unstable();
-            for group in bucket
-                .chunk_by(|a, b| a >> 32 == b >> 32)
-                .filter(|group| group.len() > 1)
-            {
-                let mut firsts: Vec<usize> = Vec::new();
-                for index in group.iter().map(|entry| (entry & 0xffff_ffff) as usize) {
-                    match firsts.iter().find(|first| {
-                        self.get(**first).value_bytes() == self.get(index).value_bytes()
-                    }) {
-                        Some(first) => repeats.push((index, *first)),
-                        None => firsts.push(index),
-                    }
+            for alike in bucket.chunk_by(|one, other| one >> 32 == other >> 32) {
+                if alike.len() > 1 {
+                    let indexes = alike.iter().map(|entry| (entry & LOW_HALF) as usize);
+                    self.find_repeats_among(indexes, &mut repeats);
                 }
             }
         }
         repeats.sort_unstable();
         repeats
     }
-}
 
-/// Quick, and the same in every run for one seed. Not for secrets.
-pub fn hash(bytes: &[u8], seed: u64) -> u64 {
-    let mix = |state: u64, word: u64| {
-        let product = u128::from(state ^ word) * 0x9e37_79b9_7f4a_7c15;
-        (product >> 64) as u64 ^ product as u64
-    };
-    let (words, tail) = bytes.as_chunks::<8>();
-    let state = words.iter().fold(seed ^ bytes.len() as u64, |state, word| {
-        mix(state, u64::from_le_bytes(*word))
-    });
-    mix(
-        mix(
-            state,
-            tail.iter()
-                .fold(0, |word, byte| word << 8 | u64::from(*byte)),
-        ),
-        seed,
-    )
+    fn find_repeats_among(
+        &self,
+        indexes: impl Iterator<Item = usize>,
+        repeats: &mut Vec<(usize, usize)>,
+    ) {
+        let mut firsts: Vec<usize> = Vec::new();
+        for index in indexes {
+            let value = self.get(index).value_bytes();
+            match firsts
+                .iter()
+                .find(|first| self.get(**first).value_bytes() == value)
+            {
+                Some(first) => repeats.push((index, *first)),
+                None => firsts.push(index),
+            }
+        }
+    }
 }

@@ -6,24 +6,15 @@ use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, PermissionsE
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
-
-use super::VERSION;
+use serde::Serialize;
+use tempfile::NamedTempFile;
 
 /// The shortest limit on a socket's path among the systems that we run on.
 const LONGEST_SOCKET_PATH: usize = 100;
 
-pub fn now() -> String {
-    humantime::format_rfc3339_micros(SystemTime::now()).to_string()
-}
-
-pub fn private_folder(path: PathBuf) -> io::Result<PathBuf> {
-    DirBuilder::new()
-        .recursive(true)
-        .mode(0o700)
-        .create(&path)?;
-    let metadata = fs::metadata(&path)?;
+pub fn make_private_folder(path: &Path) -> io::Result<()> {
+    DirBuilder::new().recursive(true).mode(0o700).create(path)?;
+    let metadata = fs::metadata(path)?;
     if metadata.uid() != rustix::process::geteuid().as_raw() {
         return Err(io::Error::new(
             io::ErrorKind::PermissionDenied,
@@ -31,9 +22,20 @@ pub fn private_folder(path: PathBuf) -> io::Result<PathBuf> {
         ));
     }
     if metadata.mode() & 0o077 != 0 {
-        fs::set_permissions(&path, PermissionsExt::from_mode(metadata.mode() & 0o700))?;
+        fs::set_permissions(path, PermissionsExt::from_mode(metadata.mode() & 0o700))?;
     }
-    Ok(path)
+    Ok(())
+}
+
+/// A folder that can't be read counts as empty.
+pub fn names_in(folder: &Path) -> Vec<String> {
+    let Ok(entries) = fs::read_dir(folder) else {
+        return Vec::new();
+    };
+    entries
+        .flatten()
+        .filter_map(|entry| entry.file_name().into_string().ok())
+        .collect()
 }
 
 pub fn create(path: &Path) -> io::Result<File> {
@@ -45,55 +47,58 @@ pub fn create(path: &Path) -> io::Result<File> {
         .open(path)
 }
 
+pub fn read_if_present(path: &Path) -> io::Result<Option<Vec<u8>>> {
+    match fs::read(path) {
+        Ok(bytes) => Ok(Some(bytes)),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        Err(error) => Err(error),
+    }
+}
+
+pub fn modified(path: &Path) -> Option<SystemTime> {
+    fs::metadata(path).ok()?.modified().ok()
+}
+
+/// Removes a file that does no harm if it stays.
+pub fn discard(path: &Path) {
+    // It is often gone already, and there is nothing to do about one that can't be removed.
+    let _ = fs::remove_file(path);
+}
+
 pub fn sync_folder(path: &Path) -> io::Result<()> {
     File::open(path)?.sync_all()
 }
 
+/// Writes and syncs a file that can then take the place of `name`. Its own name starts with `name`.
+pub fn stage(folder: &Path, name: &str, value: &impl Serialize) -> io::Result<NamedTempFile> {
+    let staged = tempfile::Builder::new()
+        .prefix(name)
+        .suffix(".tmp")
+        .tempfile_in(folder)?;
+    let mut out = BufWriter::with_capacity(1 << 16, staged.as_file());
+    crate::dialect::write_line(&mut out, value)?;
+    out.into_inner()
+        .map_err(io::IntoInnerError::into_error)?
+        .sync_all()?;
+    Ok(staged)
+}
+
 /// Once this returns, the file survives a power cut. Until then, the file that it replaces does.
-pub fn write_durably(path: &Path, value: &impl Serialize) -> io::Result<()> {
-    let temporary = path.with_extension("tmp");
-    let written = create(&temporary).and_then(|file| {
-        let mut out = BufWriter::with_capacity(1 << 16, file);
-        crate::dialect::write_line(&mut out, value)?;
-        out.into_inner()?.sync_all()?;
-        fs::rename(&temporary, path)
-    });
-    written.inspect_err(|_| drop(fs::remove_file(&temporary)))?;
-    path.parent().map_or(Ok(()), sync_folder)
-}
-
-/// A file from a newer asktty is `Unsupported`, whatever else it holds.
-pub fn read<T: DeserializeOwned>(path: &Path) -> io::Result<T> {
-    #[derive(Deserialize)]
-    struct Versioned {
-        version: u32,
-    }
-    let bytes = fs::read(path)?;
-    match serde_json::from_slice::<Versioned>(&bytes)?.version {
-        ..=VERSION => Ok(serde_json::from_slice(&bytes)?),
-        newer => Err(from_the_future(newer)),
-    }
-}
-
-pub fn from_the_future(version: u32) -> io::Error {
-    io::Error::new(
-        io::ErrorKind::Unsupported,
-        format!("it is from a newer asktty (format version {version}), and is left alone"),
-    )
+pub fn write_durably(folder: &Path, name: &str, value: &impl Serialize) -> io::Result<()> {
+    stage(folder, name, value)?.persist(folder.join(name))?;
+    sync_folder(folder)
 }
 
 /// Binds or connects a socket. One whose path is too long is reached through a short-lived link in /tmp.
-pub fn at_socket<T>(path: &Path, act: impl FnOnce(&Path) -> io::Result<T>) -> io::Result<T> {
-    let Some((folder, name)) = path
-        .parent()
-        .zip(path.file_name())
-        .filter(|_| path.as_os_str().len() > LONGEST_SOCKET_PATH)
-    else {
-        return act(path);
-    };
-    let link = PathBuf::from(format!("/tmp/asktty-{}", crate::form::new_id()));
-    std::os::unix::fs::symlink(folder, &link)?;
-    let done = act(&link.join(name));
-    drop(fs::remove_file(link));
-    done
+pub fn at_socket<T>(path: &Path, act: impl FnOnce(PathBuf) -> io::Result<T>) -> io::Result<T> {
+    if path.as_os_str().len() > LONGEST_SOCKET_PATH
+        && let Some(folder) = path.parent()
+        && let Some(name) = path.file_name()
+    {
+        let link = tempfile::Builder::new()
+            .prefix("asktty-")
+            .make_in("/tmp", |link| std::os::unix::fs::symlink(folder, link))?;
+        return act(link.path().join(name));
+    }
+    act(path.to_owned())
 }

@@ -1,72 +1,60 @@
-//! Writing one form's record. Each file is replaced whole, so a crash leaves the one before, and touches no other record.
+//! The asker's writing of one form's record. Each file is replaced whole, so a crash leaves the one before.
 
 use std::fs;
 use std::io;
 use std::path::PathBuf;
 
-use super::record::SavedDrafts;
-use super::{Card, Ending, Store, VERSION, files};
+use super::drafts_file::DraftsFile;
+use super::files;
+use super::interrupted::Marker;
+use super::record::{CARD, FORM, RESULT};
+use super::root::Store;
+use super::schema::{self, Card, ResultJson, StoredForm, VERSION};
 use crate::dialect::native;
-use crate::dialog::Drafts;
 use crate::form::{Form, Outcome, Response};
 
 #[derive(Debug)]
-pub(super) struct Journal {
+pub struct Journal {
     folder: PathBuf,
-    /// An empty file by which an unfinished form is found without looking through all the others.
-    marker: PathBuf,
+    marker: Marker,
     is_new: bool,
 }
 
 impl Journal {
     /// Starts a record, or takes up the one that the form already has.
     pub fn begin(store: &Store, card: &Card, form: &Form) -> io::Result<Self> {
-        let (forms, unfinished) = (store.folder("forms")?, store.folder("unfinished")?);
-        let folder = files::private_folder(forms.join(&card.id))?;
-        let is_new = !folder.join("card.json").exists();
+        let forms = store.folder("forms")?;
+        let unfinished = store.folder("unfinished")?;
+        let folder = store.record_folder(&card.id);
+        files::make_private_folder(&folder)?;
         let journal = Self {
-            marker: unfinished.join(&card.fingerprint).join(&card.id),
+            is_new: !folder.join(CARD).exists(),
+            marker: Marker::new(store, &card.fingerprint, &card.id),
             folder,
-            is_new,
         };
-        journal
-            .write_opening(card, form)
-            .and_then(|()| {
-                [forms, unfinished, store.root.clone()]
-                    .iter()
-                    .try_for_each(|folder| files::sync_folder(folder))
-            })
-            .inspect_err(|_| journal.withdraw())?;
+        let written = journal.write_opening(card, form).and_then(|()| {
+            files::sync_folder(&forms)?;
+            files::sync_folder(&unfinished)?;
+            files::sync_folder(store.root())
+        });
+        if let Err(error) = written {
+            journal.withdraw();
+            return Err(error);
+        }
         Ok(journal)
     }
 
     fn write_opening(&self, card: &Card, form: &Form) -> io::Result<()> {
-        // The last twin to finish removes the group's folder, perhaps just now.
-        let group = self.marker.with_file_name("");
-        let mark = || {
-            files::private_folder(group.clone())
-                .and_then(|_| files::create(&self.marker))
-                .and_then(|_| files::sync_folder(&group))
-        };
-        mark().or_else(|_| mark())?;
+        self.marker.set()?;
         if self.is_new {
-            files::write_durably(
-                &self.folder.join("form.json"),
-                &native::stored_shape(form, false),
-            )?;
+            files::write_durably(&self.folder, FORM, &StoredForm::without_secrets(form))?;
         }
-        drop(fs::remove_file(self.folder.join("result.json")));
-        files::write_durably(&self.folder.join("card.json"), card)
+        files::discard(&self.folder.join(RESULT));
+        files::write_durably(&self.folder, CARD, card)
     }
 
-    pub fn save(&self, drafts: Drafts) -> io::Result<()> {
-        files::write_durably(
-            &self.folder.join("drafts.json"),
-            &SavedDrafts {
-                version: VERSION,
-                drafts,
-            },
-        )
+    pub fn drafts_file(&self) -> DraftsFile {
+        DraftsFile::in_folder(self.folder.clone())
     }
 
     pub fn end(&self, form: &Form, response: &Response) -> io::Result<()> {
@@ -75,32 +63,28 @@ impl Journal {
             return Ok(());
         }
         let redacted = response.redacted(form);
-        let ending = Ending {
+        let stored = ResultJson {
             version: VERSION,
-            ended: files::now(),
+            ended: schema::now(),
             signal: response.signal,
             result: native::result_shape(form, &redacted),
         };
-        files::write_durably(&self.folder.join("result.json"), &ending)?;
-        if response.outcome.has_answers() {
-            drop(fs::remove_file(self.folder.join("drafts.json")));
-        }
+        files::write_durably(&self.folder, RESULT, &stored)?;
         if response.outcome != Outcome::Aborted {
-            self.unmark();
+            self.marker.clear();
+        }
+        if response.outcome.has_answers() {
+            self.drafts_file().remove()?;
         }
         Ok(())
-    }
-
-    fn unmark(&self) {
-        drop(fs::remove_file(&self.marker));
-        drop(fs::remove_dir(self.marker.with_file_name("")));
     }
 
     /// Leaves no trace of a form that nobody was shown.
     fn withdraw(&self) {
         if self.is_new {
-            drop(fs::remove_dir_all(&self.folder));
-            self.unmark();
+            // What can't be removed is only a form that seems to have been interrupted.
+            let _ = fs::remove_dir_all(&self.folder);
+            self.marker.clear();
         }
     }
 }

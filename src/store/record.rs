@@ -1,177 +1,110 @@
 //! Reading the journal: a form's folder, with its card, form, drafts and result.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io;
-use std::path::PathBuf;
-use std::time::{Duration, SystemTime};
+use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
+use serde::de::DeserializeOwned;
 
-use super::{Card, Store, files, is_id};
-use crate::dialect::{self, native};
+use super::files;
+use super::root::{Store, is_id};
+use super::schema::{self, Card, DraftsJson, OutcomeOnly, ResultJson, StoredForm};
 use crate::dialog::Drafts;
-use crate::form::{Form, Outcome, Response};
+use crate::form::{Form, Outcome};
 
-const DAY: Duration = Duration::from_secs(86_400);
-
-#[derive(Debug, Serialize, Deserialize)]
-pub(super) struct SavedDrafts {
-    pub version: u32,
-    pub drafts: Drafts,
-}
-
-/// How a form ended. The result is as `ask` prints it, less its secrets.
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Ending<R = serde_json::Value> {
-    pub(super) version: u32,
-    pub ended: String,
-    pub signal: Option<i32>,
-    pub result: R,
-}
-
-impl Ending {
-    pub fn response(&self) -> io::Result<Response> {
-        Ok(Response {
-            signal: self.signal,
-            ..native::response_of(&self.result)?
-        })
-    }
-}
+pub(super) const CARD: &str = "card.json";
+pub(super) const FORM: &str = "form.json";
+pub(super) const DRAFTS: &str = "drafts.json";
+pub(super) const RESULT: &str = "result.json";
 
 #[derive(Debug)]
 pub struct Record {
     pub card: Card,
-    folder: PathBuf,
+    pub(super) folder: PathBuf,
 }
 
-fn unless_missing<T>(read: io::Result<T>) -> io::Result<Option<T>> {
-    read.map(Some).or_else(|error| {
-        if error.kind() == io::ErrorKind::NotFound {
-            Ok(None)
-        } else {
-            Err(error)
-        }
-    })
+/// A record that has a result. The result itself may be large, and stays on the disk until it is asked for.
+#[derive(Debug)]
+pub struct EndedRecord {
+    pub record: Record,
+    pub outcome: Outcome,
+    ended: String,
+}
+
+fn read<T: DeserializeOwned>(folder: &Path, name: &str) -> io::Result<Option<T>> {
+    match files::read_if_present(&folder.join(name))? {
+        Some(bytes) => schema::parse(name, &bytes).map(Some),
+        None => Ok(None),
+    }
+}
+
+pub(super) fn read_outcome(folder: &Path) -> io::Result<Option<Outcome>> {
+    let stored: Option<ResultJson<OutcomeOnly>> = read(folder, RESULT)?;
+    Ok(stored.map(|stored| stored.result.outcome))
+}
+
+pub(super) fn parse_drafts(bytes: &[u8], form: &Form) -> io::Result<Drafts> {
+    let stored: DraftsJson = schema::parse(DRAFTS, bytes)?;
+    stored.drafts.to_drafts(form)
 }
 
 impl Record {
     pub fn form(&self) -> io::Result<Form> {
-        dialect::read_stored(&mut File::open(self.folder.join("form.json"))?)
+        StoredForm::parse(&fs::read(self.folder.join(FORM))?)
     }
 
-    pub fn drafts(&self) -> io::Result<Option<Drafts>> {
-        Ok(
-            unless_missing(files::read::<SavedDrafts>(&self.folder.join("drafts.json")))?
-                .map(|saved| saved.drafts),
-        )
+    pub fn drafts(&self, form: &Form) -> io::Result<Option<Drafts>> {
+        match files::read_if_present(&self.folder.join(DRAFTS))? {
+            Some(bytes) => parse_drafts(&bytes, form).map(Some),
+            None => Ok(None),
+        }
     }
 
-    pub fn ending(&self) -> io::Result<Option<Ending>> {
-        unless_missing(files::read(&self.folder.join("result.json")))
+    pub fn result(&self) -> io::Result<Option<ResultJson>> {
+        read(&self.folder, RESULT)
     }
 
     /// `None` for a form that is open, or whose asker was killed.
     pub fn outcome(&self) -> io::Result<Option<Outcome>> {
-        self.ending()?
-            .map(|ending| Ok(ending.response()?.outcome))
-            .transpose()
-    }
-
-    fn is_unfinished(&self) -> bool {
-        matches!(self.outcome(), Ok(None | Some(Outcome::Aborted)))
-    }
-
-    fn last_active(&self) -> Option<SystemTime> {
-        fs::metadata(&self.folder)
-            .and_then(|metadata| metadata.modified())
-            .ok()
+        read_outcome(&self.folder)
     }
 }
 
 impl Store {
     pub fn record(&self, id: &str) -> io::Result<Record> {
         let missing = || io::Error::new(io::ErrorKind::NotFound, "there is no such form");
-        let folder = is_id(id)
-            .then(|| self.root.join("forms").join(id))
-            .ok_or_else(missing)?;
-        let card = unless_missing(files::read(&folder.join("card.json")))?.ok_or_else(missing)?;
-        Ok(Record {
-            card: Card {
-                id: id.to_owned(),
-                ..card
-            },
-            folder,
-        })
+        if !is_id(id) {
+            return Err(missing());
+        }
+        let folder = self.record_folder(id);
+        let mut card: Card = read(&folder, CARD)?.ok_or_else(missing)?;
+        // The folder's name has been checked, and what the card says has not.
+        id.clone_into(&mut card.id);
+        Ok(Record { card, folder })
     }
 
-    /// Every record that has an ending, oldest first, and why any others can't be read.
-    pub fn ended(&self) -> (Vec<(Record, Ending)>, Vec<String>) {
-        let (mut ended, mut problems) = (Vec::new(), Vec::new());
+    /// Every record that has a result, oldest first, and why any others can't be read.
+    pub fn ended(&self) -> (Vec<EndedRecord>, Vec<String>) {
+        let mut records = Vec::new();
+        let mut problems = Vec::new();
         for id in self.names_in("forms") {
-            match self
-                .record(&id)
-                .and_then(|record| Ok(record.ending()?.map(|ending| (record, ending))))
-            {
-                Ok(pair) => ended.extend(pair),
+            match self.ended_record(&id) {
+                Ok(record) => records.extend(record),
                 Err(error) if error.kind() == io::ErrorKind::NotFound => {}
                 Err(error) => problems.push(format!("form {id}: {error}")),
             }
         }
-        ended.sort_by(|one, other| one.1.ended.cmp(&other.1.ended));
-        (ended, problems)
+        records.sort_by(|one, other| one.ended.cmp(&other.ended));
+        (records, problems)
     }
 
-    /// The newest form that was cut short: of all, or of those with this fingerprint that were asked from this folder.
-    pub fn newest_interrupted(&self, fingerprint: Option<&str>) -> Option<Record> {
-        let groups = fingerprint.map_or_else(
-            || self.names_in("unfinished"),
-            |fingerprint| vec![fingerprint.to_owned()],
-        );
-        let ids = groups
-            .iter()
-            .flat_map(|group| self.names_in(&format!("unfinished/{group}")));
-        let records = ids
-            .filter(|id| !self.is_open(id))
-            .filter_map(|id| self.record(&id).ok());
-        // The same words may mean something else in another project.
-        let is_from_here = |record: &Record| {
-            fingerprint.is_none() || record.card.folder == super::card::this_folder()
-        };
-        records
-            .filter(Record::is_unfinished)
-            .filter(is_from_here)
-            .max_by_key(Record::last_active)
-    }
-
-    /// Removes finished records that are older than `keep_days`. It looks once a day at most.
-    pub(super) fn prune(&self, keep_days: u16) {
-        let is_older = |path: &PathBuf, age: Duration| {
-            fs::metadata(path)
-                .and_then(|metadata| metadata.modified())
-                .ok()
-                .map(|time| time.elapsed().is_ok_and(|elapsed| elapsed > age))
-        };
-        let stamp = self.root.join("pruned");
-        if keep_days == 0 || is_older(&stamp, DAY) == Some(false) {
-            return;
-        }
-        for record in self.names_in("forms").iter().filter_map(|id| {
-            let is_old = is_older(
-                &self.root.join("forms").join(id).join("result.json"),
-                DAY * keep_days.into(),
-            );
-            is_old
-                .filter(|is_old| *is_old && !self.is_open(id))
-                .and_then(|_| self.record(id).ok())
-        }) {
-            // Without its card the record is gone, even if the process ends before the rest is.
-            if record.outcome().is_ok()
-                && !record.is_unfinished()
-                && fs::remove_file(record.folder.join("card.json")).is_ok()
-            {
-                drop(fs::remove_dir_all(&record.folder));
-            }
-        }
-        drop(files::create(&stamp).and_then(|file| file.set_modified(SystemTime::now())));
+    fn ended_record(&self, id: &str) -> io::Result<Option<EndedRecord>> {
+        let record = self.record(id)?;
+        let stored: Option<ResultJson<OutcomeOnly>> = read(&record.folder, RESULT)?;
+        Ok(stored.map(|stored| EndedRecord {
+            record,
+            outcome: stored.result.outcome,
+            ended: stored.ended,
+        }))
     }
 }

@@ -1,164 +1,219 @@
-//! The asker's side of a form's socket. Whatever comes in is untrusted, and passes the same check as the dialog's answers.
+//! The asker's hold on an open form: it lists the form, journals it, and hears the channel.
 
 use std::io;
 use std::os::unix::net::UnixListener;
+use std::process::Command;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::Instant;
 
-use super::ticket::Shared;
-use super::wire::{Call, Line, STALL, Said};
-use super::{News, VERSION};
-use crate::dialect::{native, read_reply};
-use crate::dialog::Sheet;
-use crate::form::{Outcome, Response, Via};
+use super::accept::accept_calls;
+use super::files;
+use super::keeper::{Keeper, News};
+use super::mutex::lock;
+use super::root::Store;
+use super::schema::{self, Card, VERSION};
+use super::served_form::{Lifecycle, Origin, ServedForm, StoreOptions};
+use crate::dialect::native;
+use crate::dialog::{Deadline, Drafts, Features};
+use crate::form::{Form, Response, new_id};
+use crate::text::{fit, one_line};
 
-#[derive(Clone, Copy)]
-pub(super) enum Listener {
-    Waiter,
-    Dialog,
-}
+#[derive(Clone)]
+pub struct FormServer(Arc<ServedForm>);
 
-pub(super) fn serve(listener: &UnixListener, shared: &Arc<Shared>) {
-    for stream in listener
-        .incoming()
-        .map_while(Result::ok)
-        .take_while(|_| !shared.is_closing.load(Ordering::SeqCst))
-    {
-        let shared = shared.clone();
-        drop(std::thread::Builder::new().spawn(move || take_call(&shared, Line::new(stream))));
+impl std::fmt::Debug for FormServer {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(out, "FormServer({})", self.0.id)
     }
 }
 
-fn take_call(shared: &Shared, mut line: Line) -> io::Result<()> {
-    line.stream().set_write_timeout(Some(STALL))?;
-    line.send(&Said::Hello { version: VERSION })?;
-    let proposed = match line.receive()? {
-        Call::Show => return line.send(&native::stored_shape(&shared.form, false)),
-        Call::Wait => return listen(shared, Listener::Waiter, &line),
-        Call::Attach { is_popup } => return attend(shared, line, is_popup),
-        Call::Cancel => Response::bare(Outcome::Cancelled),
-        Call::Answer(reply) => match read_reply(
-            &reply,
-            &shared.form,
-            shared.features.notes,
-            shared.features.switch_kind,
-        ) {
-            Ok(response) => response,
-            Err(issues) => return line.send(&Said::Unfit(issues)),
-        },
-        Call::Save(_) | Call::Touch { .. } | Call::Finish(_) => return Ok(()),
-    };
-    end(
-        shared,
-        Response {
-            via: Some(Via::Channel),
-            ..proposed
-        },
-        |won| drop(line.send(if won { &Said::Taken } else { &Said::TooLate })),
-    );
-    Ok(())
-}
-
-fn end(shared: &Shared, proposed: Response, tell: impl FnOnce(bool)) {
-    (shared.news)(News::Ended(shared.settle(proposed, tell).into()));
-}
-
-fn listen(shared: &Shared, listener: Listener, line: &Line) -> io::Result<()> {
-    let mut live = shared.live();
-    if let Some(response) = live.ended.clone() {
-        tell_end(shared, listener, line, &response)
-    } else {
-        // A bridge may ask again and again with a timeout, and those that have hung up must not pile up.
-        live.listeners
-            .retain(|(_, line)| rustix::io::write(line.stream(), b"").is_ok());
-        live.listeners.push((listener, line.duplicate()?));
-    }
-    Ok(())
-}
-
-/// Only the asker gets the secrets.
-pub(super) fn tell_end(shared: &Shared, listener: Listener, line: &Line, response: &Response) {
-    let (response, dialect) = (
-        response.redacted(&shared.form),
-        shared
-            .card
-            .get()
-            .map(|card| card.dialect)
-            .unwrap_or_default(),
-    );
-    drop(line.send(&match listener {
-        Listener::Dialog => Said::Ended(response.into()),
-        Listener::Waiter => {
-            let result =
-                serde_json::to_value(dialect.result(&shared.form, &response)).unwrap_or_default();
-            Said::Result {
-                outcome: response.outcome.name(),
-                status: response.exit_status(),
-                result,
+impl FormServer {
+    /// Returns at once: the disk is written on a thread. The same form, if it was interrupted, is taken up with its drafts.
+    /// It fails only if the form to resume is open elsewhere.
+    pub fn open(
+        store: Store,
+        form: Arc<Form>,
+        features: Features,
+        store_options: StoreOptions,
+        news: impl Fn(News) + Send + Sync + 'static,
+    ) -> io::Result<Self> {
+        let fingerprint = native::fingerprint(&form);
+        let origin = find_origin(&store, &form, &fingerprint, &store_options)?;
+        let served = ServedForm::new(store, form, features, store_options, origin, Box::new(news));
+        let server = Self(Arc::new(served));
+        let served = server.0.clone();
+        std::thread::Builder::new().spawn(move || {
+            publish(&served, fingerprint);
+            while served.own_drafts.wait_until_due() {
+                served.flush_own_drafts();
             }
+        })?;
+        Ok(server)
+    }
+
+    pub fn id(&self) -> &str {
+        &self.0.id
+    }
+
+    pub fn store(&self) -> &Store {
+        &self.0.store
+    }
+
+    /// What the asker's own screen starts from, or has last saved.
+    pub fn drafts(&self) -> Option<Drafts> {
+        self.0.own_drafts.newest()
+    }
+
+    /// Lets dialogs elsewhere show the countdown.
+    pub fn set_deadline(&self, deadline: Deadline) {
+        *lock(&self.0.deadline) = deadline;
+    }
+
+    /// Waits until the form is on the channel, or can't be.
+    pub fn is_listed(&self) -> bool {
+        *self.0.is_listed.wait()
+    }
+
+    /// Whether a tmux popup has ever shown the form.
+    pub fn popup_came(&self) -> bool {
+        self.0.popup_came.load(Ordering::SeqCst)
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.0.has_ended()
+    }
+
+    pub fn trouble(&self) -> Option<&String> {
+        self.0.trouble.get()
+    }
+}
+
+impl Keeper for FormServer {
+    fn save(&self, drafts: Drafts) {
+        self.0.own_drafts.push(drafts);
+    }
+
+    fn touch(&self, _away: bool) {
+        lock(&self.0.deadline).key_pressed(Instant::now());
+    }
+
+    fn is_resumable(&self) -> bool {
+        self.0.options.is_kept && self.trouble().is_none()
+    }
+
+    fn settle(&self, response: Response) -> Response {
+        let ended = self.0.end(response, |_| {});
+        // An end from elsewhere may have come before the last drafts.
+        self.0.flush_own_drafts();
+        ended
+    }
+}
+
+fn find_origin(
+    store: &Store,
+    form: &Form,
+    fingerprint: &str,
+    options: &StoreOptions,
+) -> io::Result<Origin> {
+    let fresh = Origin {
+        id: new_id(),
+        claim: None,
+        drafts: None,
+    };
+    if options.is_kept {
+        store.renew_old_markers();
+    }
+    let earlier = match &options.resumes {
+        Some(id) => Some(store.record(id)?),
+        None if options.is_kept && options.revises.is_none() => {
+            store.newest_interrupted(Some(fingerprint))
         }
-    }));
-}
-
-/// Serves a dialog in another process, until the form ends or that dialog goes.
-fn attend(shared: &Shared, mut line: Line, is_popup: bool) -> io::Result<()> {
-    let (drafts, due) = {
-        let mut live = shared.live();
-        live.popup_came |= is_popup;
-        (live.drafts.clone(), live.deadline.due())
+        None => None,
     };
-    let (card, left_ms) = (
-        shared.card.wait().clone().into(),
-        due.map(|due| due.saturating_duration_since(Instant::now()).as_millis() as u64),
-    );
-    line.send(&Said::Attached {
-        card,
-        notes: shared.features.notes,
-        switch_kind: shared.features.switch_kind,
-        drafts,
-        left_ms,
-    })?;
-    line.send(&native::stored_shape(&shared.form, true))?;
-    listen(shared, Listener::Dialog, &line)?;
-    let mut is_away = false;
-    while let Ok(call) = line.receive() {
-        match call {
-            Call::Save(drafts) if drafts.sheet().suits(&shared.form) => {
-                shared.save(crate::dialog::Drafts::new(
-                    &shared.form,
-                    drafts.sheet(),
-                    drafts.position(),
-                ));
-            }
-            Call::Touch { away } => {
-                is_away = away;
-                shared.live().deadline.key_pressed(Instant::now());
-                (shared.news)(News::Touched { away });
-            }
-            Call::Finish(response) => checked(shared, &response)
-                .into_iter()
-                .for_each(|response| end(shared, response, |_| {})),
-            _ => {}
-        }
-    }
-    if is_away {
-        (shared.news)(News::Touched { away: false });
-    }
-    Ok(())
-}
-
-fn checked(shared: &Shared, response: &Response) -> Option<Response> {
-    let sheet = Sheet::from_response(response);
-    let checked = match response.outcome {
-        Outcome::Cancelled => Response::bare(Outcome::Cancelled),
-        outcome if outcome.has_answers() && sheet.suits(&shared.form) => sheet
-            .response(&shared.form, outcome == Outcome::Elaborate)
-            .ok()?,
-        _ => return None,
+    let Some(earlier) = earlier else {
+        return Ok(fresh);
     };
-    Some(Response {
-        via: response.via,
-        ..checked
+    let claim = match store.claim(&earlier.card.id) {
+        Ok(claim) => Some(claim),
+        // The claim is tried again when the form is listed, and a failure is reported then.
+        Err(error) if error.kind() != io::ErrorKind::AlreadyExists => None,
+        Err(error) if options.resumes.is_some() => return Err(error),
+        // Another asker of the same form was quicker.
+        Err(_) => return Ok(fresh),
+    };
+    Ok(Origin {
+        // Drafts that can't be read must not keep the form from being asked.
+        drafts: earlier.drafts(form).unwrap_or(None),
+        id: earlier.card.id,
+        claim,
     })
+}
+
+/// Puts the form on the channel and in the journal.
+fn publish(served: &Arc<ServedForm>, fingerprint: String) {
+    let mut lifecycle = lock(&served.lifecycle);
+    let card = Arc::new(make_card(served, fingerprint));
+    let listed = list(served, &mut lifecycle, &card);
+    if let Err(error) = &listed {
+        served.report(error);
+    }
+    served.is_listed.get_or_init(|| listed.is_ok());
+    if !served.options.is_kept {
+        return;
+    }
+    served.begin_journal(&mut lifecycle, &card);
+    drop(lifecycle);
+    // The next form tries again.
+    let _ = served.store.prune(served.options.keep_days);
+}
+
+fn list(served: &Arc<ServedForm>, lifecycle: &mut Lifecycle, card: &Arc<Card>) -> io::Result<()> {
+    let store = &served.store;
+    let claim = match &mut lifecycle.claim {
+        Some(claim) => claim,
+        unclaimed => unclaimed.insert(store.claim(&served.id)?),
+    };
+    let listener = files::at_socket(&store.open_paths(&served.id).socket, UnixListener::bind)?;
+    std::thread::Builder::new().spawn({
+        let served = served.clone();
+        let card = card.clone();
+        move || accept_calls(&listener, &served, &card)
+    })?;
+    claim.publish(card)?;
+    store.announce(card);
+    Ok(())
+}
+
+fn make_card(served: &ServedForm, fingerprint: String) -> Card {
+    let options = served.options.clone();
+    let asker = options
+        .asker
+        .or_else(|| crate::config::variable("ASKTTY_ASKER"))
+        .unwrap_or_else(parent_name);
+    Card {
+        version: VERSION,
+        id: served.id.clone(),
+        title: served.form.caption(),
+        created: schema::now(),
+        asker: fit(&one_line(&asker), 60).to_owned(),
+        folder: schema::this_folder(),
+        dialect: options.dialect,
+        fingerprint,
+        revises: options.revises,
+        // JSON has no way to hold a path that is not UTF-8.
+        transcript: options.transcript.filter(|path| path.to_str().is_some()),
+    }
+}
+
+/// The name of the program that started this one.
+fn parent_name() -> String {
+    let parent = std::os::unix::process::parent_id().to_string();
+    let name = std::fs::read(format!("/proc/{parent}/comm")).or_else(|_| {
+        let output = Command::new("ps")
+            .args(["-o", "comm=", "-p", &parent])
+            .output();
+        output.map(|output| output.stdout)
+    });
+    String::from_utf8_lossy(&name.unwrap_or_default()).into_owned()
 }

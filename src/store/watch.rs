@@ -1,23 +1,23 @@
 //! Hearing of forms as they open, without polling: each watcher has a datagram socket that askers ring.
 
 use std::collections::HashSet;
+use std::fs;
 use std::io;
 use std::os::unix::net::UnixDatagram;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Call, Card, Said, Store, files};
+use super::calls::Waited;
+use super::files;
+use super::root::Store;
+use super::schema::Card;
+use crate::form::{Outcome, new_id};
 
 const INBOX: &str = "inbox-";
-
-fn socket_name(is_inbox: bool) -> String {
-    format!(
-        "{}{}",
-        if is_inbox { INBOX } else { "watch-" },
-        crate::form::new_id()
-    )
-}
+const WATCHER: &str = "watch-";
+/// How long a watcher that has stalled may hold up an asker.
+const STALL: Duration = Duration::from_millis(50);
 
 #[derive(Debug)]
 pub struct Watch {
@@ -28,8 +28,9 @@ pub struct Watch {
 impl Watch {
     /// An inbox is a watcher that will ask what it hears of.
     pub fn new(store: &Store, is_inbox: bool) -> io::Result<Self> {
-        let path = store.folder("watchers")?.join(socket_name(is_inbox));
-        let socket = files::at_socket(&path, |path| UnixDatagram::bind(path))?;
+        let prefix = if is_inbox { INBOX } else { WATCHER };
+        let path = store.folder("watchers")?.join(socket_name(prefix));
+        let socket = files::at_socket(&path, UnixDatagram::bind)?;
         Ok(Self { socket, path })
     }
 
@@ -40,52 +41,55 @@ impl Watch {
         store: Store,
         report: impl Fn(&Card, Option<String>) + Send + Sync + 'static,
     ) -> io::Result<Following> {
-        let (report, following) = (Arc::new(report), Following(self.path.clone()));
-        let mut seen = HashSet::new();
+        let guard = Following(self.path.clone());
+        let report = Arc::new(report);
         std::thread::Builder::new().spawn(move || {
+            let mut seen = HashSet::new();
             let mut announced = None;
             loop {
                 // A watcher that fell behind has missed announcements, so it looks at the store too.
-                for card in store
-                    .open_cards()
-                    .0
-                    .into_iter()
-                    .chain(announced)
-                    .filter(|card| seen.insert(card.created.clone() + &card.id))
-                {
-                    let (store, report) = (store.clone(), report.clone());
+                let (mut cards, _) = store.open_cards();
+                cards.extend(announced);
+                for card in cards {
+                    // A resumed form has its old id, and a new time.
+                    let is_new = seen.insert((card.id.clone(), card.created.clone()));
+                    if !is_new {
+                        continue;
+                    }
                     report(&card, None);
-                    drop(
-                        std::thread::Builder::new()
-                            .spawn(move || report(&card, Some(outcome(&store, &card.id)))),
-                    );
+                    let store = store.clone();
+                    let report = report.clone();
+                    // Without a thread this form's closing goes untold, and other forms are still followed.
+                    let _ = std::thread::Builder::new().spawn(move || {
+                        report(&card, Some(wait_for_outcome(&store, &card.id).name()));
+                    });
                 }
-                let mut bytes = [0; 8192];
-                announced = self
-                    .socket
-                    .recv(&mut bytes)
-                    .ok()
-                    .and_then(|length| serde_json::from_slice::<Card>(&bytes[..length]).ok());
+                announced = self.next_announcement();
             }
         })?;
-        Ok(following)
+        Ok(guard)
+    }
+
+    /// `None` is a ring without a card.
+    fn next_announcement(&self) -> Option<Card> {
+        let mut bytes = [0; 8192];
+        let length = self.socket.recv(&mut bytes).ok()?;
+        serde_json::from_slice(&bytes[..length]).ok()
     }
 }
 
-/// Waits for a form's end. The line dropping without a word is how the death of its asker shows.
-fn outcome(store: &Store, id: &str) -> String {
-    match store
-        .call(id, &Call::Wait, None)
-        .and_then(|mut line| line.receive())
-    {
-        Ok(Said::Result { outcome, .. }) => outcome,
-        _ => store
-            .record(id)
-            .and_then(|record| record.outcome())
-            .ok()
-            .flatten()
-            .unwrap_or(crate::form::Outcome::Aborted)
-            .name(),
+fn socket_name(prefix: &str) -> String {
+    format!("{prefix}{}", new_id())
+}
+
+/// A form that has left no result has lost its asker.
+fn wait_for_outcome(store: &Store, id: &str) -> Outcome {
+    if let Ok(Waited::Ended { outcome, .. }) = store.wait(id, None) {
+        return outcome;
+    }
+    match store.record(id).and_then(|record| record.outcome()) {
+        Ok(Some(outcome)) => outcome,
+        _ => Outcome::Aborted,
     }
 }
 
@@ -94,51 +98,63 @@ pub struct Following(PathBuf);
 impl Following {
     /// While `away` runs, askers don't count on this watcher to be an inbox.
     pub fn step_out(&self, away: impl FnOnce()) {
-        let plain = self.0.with_file_name(socket_name(false));
-        drop(std::fs::rename(&self.0, &plain));
+        let plain = self.0.with_file_name(socket_name(WATCHER));
+        // Under either name it hears of every form, so a failure costs only the hint to `--via auto`.
+        let _ = fs::rename(&self.0, &plain);
         away();
-        drop(std::fs::rename(&plain, &self.0));
+        let _ = fs::rename(&plain, &self.0);
     }
 }
 
 impl Drop for Following {
     fn drop(&mut self) {
-        drop(std::fs::remove_file(&self.0));
+        files::discard(&self.0);
     }
 }
 
+/// The socket of a dead watcher is cleared away.
+fn connect_to_watcher(path: &Path) -> Option<UnixDatagram> {
+    let socket = UnixDatagram::unbound().ok()?;
+    if let Err(error) = files::at_socket(path, |path| socket.connect(path)) {
+        if error.kind() == io::ErrorKind::ConnectionRefused {
+            files::discard(path);
+        }
+        return None;
+    }
+    Some(socket)
+}
+
+fn ring(watcher: &UnixDatagram, card: &Card) -> io::Result<()> {
+    watcher.set_write_timeout(Some(STALL))?;
+    if watcher.send(&serde_json::to_vec(card)?).is_err() {
+        // A card too long for a datagram still has to wake the watcher.
+        watcher.send(b"?")?;
+    }
+    Ok(())
+}
+
 impl Store {
-    /// A line to each live watcher whose name starts so. The sockets of dead ones are cleared away.
-    fn watchers(&self, prefix: &str) -> impl Iterator<Item = UnixDatagram> {
-        self.names_in("watchers")
-            .into_iter()
-            .filter(move |name| name.starts_with(prefix))
-            .filter_map(|name| {
-                let (path, socket) = (
-                    self.root.join("watchers").join(name),
-                    UnixDatagram::unbound().ok()?,
-                );
-                let connected = files::at_socket(&path, |path| socket.connect(path));
-                if connected
-                    .as_ref()
-                    .is_err_and(|error| error.kind() == io::ErrorKind::ConnectionRefused)
-                {
-                    drop(std::fs::remove_file(path));
-                }
-                connected.ok().map(|()| socket)
-            })
+    fn watcher_sockets(&self, prefix: &str) -> Vec<PathBuf> {
+        let folder = self.root().join("watchers");
+        files::names_in(&folder)
+            .iter()
+            .filter(|name| name.starts_with(prefix))
+            .map(|name| folder.join(name))
+            .collect()
     }
 
     pub fn has_inbox(&self) -> bool {
-        self.watchers(INBOX).next().is_some()
+        self.watcher_sockets(INBOX)
+            .iter()
+            .any(|path| connect_to_watcher(path).is_some())
     }
 
     pub(super) fn announce(&self, card: &Card) {
-        let bytes = serde_json::to_vec(card).unwrap_or_default();
-        for watcher in self.watchers("") {
-            drop(watcher.set_write_timeout(Some(Duration::from_millis(50))));
-            // A card too long for a datagram still has to wake the watcher.
-            drop(watcher.send(&bytes).or_else(|_| watcher.send(b"?")));
+        for path in self.watcher_sockets("") {
+            if let Some(watcher) = connect_to_watcher(&path) {
+                // A watcher that has stalled looks at the store when it goes on.
+                let _ = ring(&watcher, card);
+            }
         }
     }
 }

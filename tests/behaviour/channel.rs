@@ -115,10 +115,9 @@ fn fifty_forms_at_once_each_get_their_own_answer_under_a_very_long_path() {
             .iter_mut()
             .all(|answerer| answerer.ended().status == 0)
     );
-    askers
-        .iter_mut()
-        .enumerate()
-        .for_each(|(n, asker)| assert_eq!(asker.ended().answers(), json!([[n.to_string()]])));
+    for (n, asker) in askers.iter_mut().enumerate() {
+        assert_eq!(asker.ended().answers(), json!([[n.to_string()]]));
+    }
 }
 
 #[test]
@@ -209,4 +208,68 @@ fn the_bridge_in_the_docs_works() {
     term.sees("chat: Which colour?\n- Red\n- Green")
         .sees("Try again")
         .sees("Thank you.");
+}
+
+/// The answer queues behind every waiter, for `/proc` tells when each has its socket.
+#[cfg(target_os = "linux")]
+#[test]
+fn forty_waiters_leave_an_asker_with_few_descriptors_able_to_answer_them_all() {
+    let home = Home::new();
+    home.write("form.json", colours().to_string());
+    let script = "ulimit -n 32 && exec asktty ask --via inbox form.json";
+    let mut asker = Background(home.detached("sh", &["-c", script]).spawn().unwrap());
+    let id = home.open_ids(1).remove(0);
+    let mut waiters: Vec<_> = (0..40)
+        .map(|_| home.background(&["wait", &id], ""))
+        .collect();
+    for waiter in &waiters {
+        let descriptor = format!("/proc/{}/fd/3", waiter.0.id());
+        eventually("a waiter's socket", || {
+            let target = std::fs::read_link(&descriptor).ok()?;
+            target.to_str()?.starts_with("socket:").then_some(())
+        });
+    }
+    assert_eq!(home.run(&["answer", &id], reply("Blue")).status, 0);
+    let ended = asker.ended();
+    assert_eq!(ended.answers(), json!([["Blue"]]));
+    assert_eq!(ended.stderr, "");
+    for waiter in &mut waiters {
+        let waited = waiter.ended();
+        assert_eq!(waited.status, 0);
+        assert_eq!(waited.stdout, ended.stdout);
+    }
+}
+
+#[test]
+fn show_gives_a_prompt_and_its_options_as_they_were_asked() {
+    let home = Home::new();
+    let prompt = r"Replace \n with space?";
+    let _asker = home.background(&["choose", "--via", "inbox", prompt, "a", "a", "{b}"], "");
+    let shown = home.run(&["show", &home.open_ids(1)[0]], "").json();
+    let question = &shown["questions"][0];
+    assert_eq!(question["prompt"], prompt);
+    let options = question["options"].as_array().unwrap();
+    let labels: Vec<&Value> = options.iter().map(|option| &option["label"]).collect();
+    assert_eq!(labels, ["a", "a", "{b}"]);
+}
+
+#[test]
+fn a_suspended_asker_is_told_from_a_closed_form_and_takes_nothing_later() {
+    let home = Home::new();
+    let mut asker = home.background(
+        &["ask", "--via", "inbox", "--no-store"],
+        colours().to_string(),
+    );
+    let id = home.open_ids(1).remove(0);
+    asker.signal(Signal::STOP);
+    let callers =
+        ["answer", "cancel", "show"].map(|command| home.background(&[command, &id], reply("Red")));
+    for mut caller in callers {
+        let ended = caller.ended();
+        assert_eq!(ended.status, 4);
+        assert!(ended.stderr.contains("suspended"), "{ended:?}");
+    }
+    asker.signal(Signal::CONT);
+    assert_eq!(home.run(&["answer", &id], reply("Blue")).status, 0);
+    assert_eq!(asker.ended().answers(), json!([["Blue"]]));
 }

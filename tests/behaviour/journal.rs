@@ -197,13 +197,13 @@ fn secrets_and_unstored_forms_leave_nothing_and_the_rest_is_private() {
         .finish();
     assert!(!home.contents(STATE).contains("hunter") && !home.contents(STATE).contains("olour"));
     let paths = String::from_utf8(home.command("find", &[STATE]).output().unwrap().stdout).unwrap();
-    paths.lines().for_each(|path| {
+    for path in paths.lines() {
         assert_eq!(
             home.path(path).metadata().unwrap().permissions().mode() & 0o077,
             0,
             "{path}"
         );
-    });
+    }
 }
 
 #[test]
@@ -299,17 +299,48 @@ fn a_full_or_read_only_disk_gives_one_warning() {
 }
 
 fn with_released_store() -> Home {
-    let (home, fixture) = (
-        Home::new().env("ASKTTY_STATE_DIR", "state"),
-        concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/store-v1"),
-    );
-    assert!(
-        home.command("cp", &["-R", fixture, "state"])
-            .status()
-            .unwrap()
-            .success()
-    );
+    with_fixture("store-v1")
+}
+
+fn with_fixture(name: &str) -> Home {
+    let home = Home::new().env("ASKTTY_STATE_DIR", "state");
+    let fixture = format!("{}/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR"));
+    let copied = home.command("cp", &["-R", &fixture, "state"]).status();
+    assert!(copied.unwrap().success());
     home
+}
+
+fn names_in(home: &Home, folder: &str) -> Vec<String> {
+    std::fs::read_dir(home.path(folder))
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+        .collect()
+}
+
+/// The first release wrote this store, and `printed/` and `log.txt` are what it made of it.
+#[test]
+fn odd_forms_of_version_1_open_whole() {
+    let home = with_fixture("store-v1-odd");
+    let asked = home.read("state/asked/odd.json");
+    let checked = home.run(&["check"], &asked).json();
+    let here = home.path("").canonicalize().unwrap();
+    assert_eq!(home.run(&["log"], "").stdout, home.read("state/log.txt"));
+    for id in names_in(&home, "state/forms") {
+        assert_eq!(home.run(&["show", &id], "").json(), checked);
+        let card = format!("state/forms/{id}/card.json");
+        home.write(
+            &card,
+            home.read(&card)
+                .replace("/srv/shop", here.to_str().unwrap()),
+        );
+    }
+    for name in names_in(&home, "state/printed") {
+        let waited = home.run(&["wait", name.trim_end_matches(".json")], "");
+        assert_eq!(waited.stdout, home.read(&format!("state/printed/{name}")));
+    }
+    home.start(&["ask"], &asked)
+        .sees("drafts are back")
+        .sees("half a note");
 }
 
 #[test]
@@ -382,4 +413,173 @@ fn old_finished_records_are_pruned_and_interrupted_or_newer_ones_are_not() {
             && home.run(&["resume", "future"], "").stderr.contains("newer")
     );
     assert_eq!(home.read("state/forms/future/result.json"), "{}");
+}
+
+fn say() -> Value {
+    one(json!({"id": "q", "prompt": "Say?"}))
+}
+
+fn inbox_showing(home: &Home, text: &str) -> Term {
+    let mut term = home.start(&["inbox"], "");
+    term.sees(text);
+    term
+}
+
+#[test]
+fn what_is_typed_in_the_inbox_outlives_a_stopped_and_killed_asker() {
+    let home = Home::new();
+    let mut asker = home.background(&["ask", "--via", "inbox"], say().to_string());
+    let mut inbox = inbox_showing(&home, "Say?");
+    asker.signal(Signal::STOP);
+    inbox.press(&["dear"]);
+    stored(&home, "dear");
+    inbox.press(&[" all", ENTER]).sees("Waiting for questions");
+    asker.signal(Signal::KILL);
+    asker.ended();
+    inbox.hang_up().ended();
+    home.start(&["resume"], "").sees("dear all");
+}
+
+#[test]
+fn two_inboxes_on_one_form_keep_what_each_other_wrote() {
+    for flags in [&[][..], &["--no-store"]] {
+        let home = Home::new();
+        let args = [&["ask", "--via", "inbox"], flags].concat();
+        let _asker = home.background(&args, storage().to_string());
+        let mut first = inbox_showing(&home, "SQLite");
+        let mut second = inbox_showing(&home, "SQLite");
+        first.press(&["n", "from the first"]).sees("from the first");
+        first.signal(Signal::TERM).ended();
+        second
+            .press(&[DOWN, "n", "from the second"])
+            .sees("from the second");
+        second.signal(Signal::TERM).ended();
+        inbox_showing(&home, "from the second").sees("from the first");
+    }
+}
+
+#[test]
+fn a_text_that_two_screens_changed_is_kept_in_both_versions() {
+    let home = Home::new();
+    let mut asker = home.ask(&say());
+    let mut inbox = inbox_showing(&home, "Say?");
+    asker.press(&["here"]);
+    stored(&home, "here");
+    inbox.press(&["yonder"]);
+    stored(&home, r#""here\nyonder""#);
+    asker.press(&[" too"]);
+    stored(&home, r#""here too\nyonder""#);
+}
+
+#[test]
+fn a_paste_in_the_inbox_outlives_an_asker_that_is_ended_at_once() {
+    let home = Home::new();
+    let mut asker = home.background(&["ask", "--via", "inbox"], say().to_string());
+    let mut inbox = inbox_showing(&home, "Say?");
+    inbox.press(&[&paste("a long thought")]);
+    asker.signal(Signal::TERM);
+    assert_eq!(asker.ended().outcome(), (143, "aborted"));
+    inbox.sees("Waiting for questions").hang_up().ended();
+    home.start(&["resume"], "").sees("a long thought");
+}
+
+#[test]
+fn a_screen_brings_no_drafts_back_once_the_form_is_answered() {
+    let home = Home::new();
+    let mut asker = home.background(&["ask", "--via", "inbox"], say().to_string());
+    let mut inbox = inbox_showing(&home, "Say?");
+    let id = home.open_ids(1).remove(0);
+    inbox.press(&["unsent"]).sees("unsent").signal(Signal::STOP);
+    let reply = json!({"answers": [{"id": "q", "text": "sent"}]});
+    assert_eq!(home.run(&["answer", &id], reply.to_string()).status, 0);
+    asker.ended();
+    inbox.signal(Signal::CONT).sees("Waiting for questions");
+    let mut files = names_in(&home, &format!("{STATE}/forms/{id}"));
+    files.sort();
+    assert_eq!(files, ["card.json", "form.json", "result.json"]);
+}
+
+/// Returns the path of the drafts.
+fn interrupt_after_typing(home: &Home, form: &Value) -> String {
+    let mut term = home.ask(form);
+    let ended = term.press(&["typed"]).signal(Signal::TERM).finish();
+    format!(
+        "{STATE}/forms/{}/drafts.json",
+        ended.json()["id"].as_str().unwrap()
+    )
+}
+
+#[test]
+fn damaged_drafts_are_set_aside_and_the_form_is_resumed_without_them() {
+    let home = Home::new();
+    let drafts = interrupt_after_typing(&home, &say());
+    let damaged = r#"{"version":1,"drafts":{"sheet":{"entries":[{"own":"typ"#;
+    home.write(&drafts, damaged);
+    let mut term = home.start(&["resume"], "");
+    term.sees("Say?").press(&["anew"]);
+    stored(&home, "anew");
+    assert_eq!(home.read(&format!("{drafts}.damaged")), damaged);
+    let ended = term.press(&[ENTER]).finish();
+    assert_eq!(ended.answers(), json!([["anew"]]));
+    assert!(
+        ended.stderr.contains("its drafts.json is damaged"),
+        "{ended:?}"
+    );
+}
+
+#[test]
+fn a_secret_that_stands_in_stored_drafts_is_not_read() {
+    let home = Home::new();
+    let drafts = interrupt_after_typing(&home, &one(json!({"prompt": "Key?", "secret": true})));
+    let planted = json!({"version": 1, "drafts": {"sheet": {"entries": [{"kind": "text", "own": "hunter"}]}}});
+    home.write(&drafts, planted.to_string());
+    let mut term = home.start(&["resume"], "");
+    let ended = term.sees("drafts are back").press(&["2", ENTER]).finish();
+    assert_eq!(ended.answers(), json!([["2"]]));
+}
+
+#[test]
+fn a_line_break_in_a_folders_name_forges_no_line_of_the_log() {
+    let home = Home::new();
+    let form = home.write("a\n  > forged/form.json", say().to_string());
+    let args = ["ask", "--via", "inbox", "--timeout", "0.01", "form.json"];
+    let mut ask = home.detached(BINARY, &args);
+    let asked = ask.current_dir(form.parent().unwrap()).output().unwrap();
+    assert_eq!(asked.status.code(), Some(124));
+    let log = home.run(&["log"], "").stdout;
+    assert_eq!(log.trim_end().lines().count(), 2, "{log}");
+    assert!(log.contains("/a\\n  > forged, timed out\n"), "{log}");
+}
+
+/// The limit is on the heap and other private memory, so that going over it makes the command fail.
+#[cfg(target_os = "linux")]
+#[test]
+fn log_and_wait_need_at_most_four_times_a_large_results_size() {
+    const TICKS: usize = 200_000;
+    let home = with_released_store();
+    let selected: Vec<String> = (0..TICKS)
+        .map(|index| format!(r#"{{"index":{index},"value":"o{index}","label":"o{index}"}}"#))
+        .collect();
+    let result = format!(
+        r#"{{"outcome":"submitted","answers":[{{"kind":"multi","answered":true,"selected":[{}]}}]}}"#,
+        selected.join(",")
+    );
+    home.write(
+        "state/forms/wgyscwgw/result.json",
+        format!(r#"{{"version":1,"ended":"2026-01-01T00:00:00.000000Z","result":{result}}}"#),
+    );
+    let limit_kib = 4 * result.len() / 1024 + 20 * 1024;
+    for (command, expected) in [
+        ("log", "and 199980 more"),
+        ("log --json", &result),
+        ("wait wgyscwgw", &result),
+    ] {
+        let script = format!("ulimit -d {limit_kib} && exec asktty {command}");
+        let output = home.command("sh", &["-c", &script]).output().unwrap();
+        assert!(output.status.success(), "{command}");
+        assert!(
+            String::from_utf8_lossy(&output.stdout).contains(expected),
+            "{command}"
+        );
+    }
 }

@@ -283,13 +283,10 @@ impl<'a> Call<'a> {
 /// For a form of an earlier server, which the person may have resumed since.
 fn stored_result(id: &str, patience: Option<Duration>) -> std::io::Result<Value> {
     let store = Store::locate()?;
-    let waited = store
-        .call(id, &store::Call::Wait, patience)
-        .and_then(|mut line| line.receive::<store::Said>());
-    let response = match waited {
-        Err(error) if store::is_timeout(&error) => pending(id),
-        _ => match store.record(id)?.ending()? {
-            Some(ending) => return Ok(ending.result),
+    let response = match store.wait(id, patience)? {
+        store::Waited::StillOpen => pending(id),
+        _ => match store.record(id)?.result()? {
+            Some(stored) => return Ok(serde_json::from_str(stored.result.get())?),
             None => Response {
                 id: Some(id.to_owned()),
                 ..Response::aborted(None)

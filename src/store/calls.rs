@@ -1,0 +1,134 @@
+//! What another process can ask of an open form: to see it, answer it, cancel it, or wait for its end.
+
+use std::io;
+use std::time::{Duration, Instant};
+
+use serde_json::value::RawValue;
+use serde_json::{Map, Value};
+
+use super::connection::Connection;
+use super::protocol::{ClientMessage, ServerMessage};
+use super::root::{Store, is_id};
+use super::schema::{StoredForm, check_version};
+use crate::form::{Form, Issue, Outcome};
+
+/// An asker that is silent this long has been stopped. Nothing has been sent to it by then, so nothing can win later.
+const GREETING: Duration = Duration::from_secs(3);
+const CALL_AGAIN: Duration = Duration::from_millis(50);
+
+/// What the asker made of an answer or a cancellation.
+#[derive(Debug)]
+pub enum Verdict {
+    Taken,
+    Unfit(Vec<Issue>),
+    TooLate,
+}
+
+#[derive(Debug)]
+pub enum Waited {
+    Ended {
+        outcome: Outcome,
+        status: u8,
+        /// As the asker prints it, less its secrets.
+        result: Box<RawValue>,
+    },
+    StillOpen,
+    /// It was closed already, or its asker died. Its record may say more.
+    NotOpen,
+}
+
+impl Store {
+    /// `NotFound` means that no such form is open, and `TimedOut` that its asker is suspended.
+    pub(super) fn call(&self, id: &str, message: &ClientMessage) -> io::Result<Connection> {
+        let mut connection = self.call_within(id, message, Some(GREETING))?;
+        connection.set_patience(None);
+        Ok(connection)
+    }
+
+    fn call_within(
+        &self,
+        id: &str,
+        message: &ClientMessage,
+        patience: Option<Duration>,
+    ) -> io::Result<Connection> {
+        let not_open = || io::Error::new(io::ErrorKind::NotFound, "there is no such open form");
+        if !is_id(id) {
+            return Err(not_open());
+        }
+        let mut connection = Connection::to(&self.open_paths(id).socket).map_err(|_| not_open())?;
+        connection.set_patience(patience);
+        match connection.receive::<ServerMessage>() {
+            Ok(ServerMessage::Hello { version }) => check_version(version)?,
+            Err(error) if error.kind() == io::ErrorKind::TimedOut => {
+                return Err(io::Error::new(
+                    io::ErrorKind::TimedOut,
+                    "it is open, but its asker is suspended; try again later",
+                ));
+            }
+            _ => return Err(not_open()),
+        }
+        connection.writer.send(message).map_err(|_| not_open())?;
+        Ok(connection)
+    }
+
+    /// An open form, as its asker has it, without secret defaults.
+    pub fn open_form(&self, id: &str) -> io::Result<Form> {
+        StoredForm::parse(&self.call(id, &ClientMessage::Show)?.receive_line()?)
+    }
+
+    pub fn answer(&self, id: &str, reply: Map<String, Value>) -> io::Result<Verdict> {
+        self.propose(id, &ClientMessage::Answer(reply))
+    }
+
+    pub fn cancel(&self, id: &str) -> io::Result<Verdict> {
+        self.propose(id, &ClientMessage::Cancel)
+    }
+
+    fn propose(&self, id: &str, message: &ClientMessage) -> io::Result<Verdict> {
+        Ok(match self.call(id, message)?.receive::<ServerMessage>() {
+            Ok(ServerMessage::Taken) => Verdict::Taken,
+            Ok(ServerMessage::Unfit(issues)) => Verdict::Unfit(issues),
+            _ => Verdict::TooLate,
+        })
+    }
+
+    /// Waits for a form's end. That changes nothing, so it may as well outlast a stopped asker.
+    pub fn wait(&self, id: &str, patience: Option<Duration>) -> io::Result<Waited> {
+        let started = Instant::now();
+        loop {
+            let left = patience.map(|patience| patience.saturating_sub(started.elapsed()));
+            match self.wait_once(id, left) {
+                Ok(ServerMessage::Result {
+                    outcome,
+                    status,
+                    result,
+                }) => {
+                    return Ok(Waited::Ended {
+                        outcome,
+                        status,
+                        result,
+                    });
+                }
+                Err(error) if error.kind() == io::ErrorKind::Unsupported => return Err(error),
+                _ if !self.is_open(id) => return Ok(Waited::NotOpen),
+                _ if patience.is_some_and(|patience| started.elapsed() >= patience) => {
+                    return Ok(Waited::StillOpen);
+                }
+                // The asker lives, and could not take the call just now.
+                _ => std::thread::sleep(CALL_AGAIN),
+            }
+        }
+    }
+
+    fn wait_once(&self, id: &str, patience: Option<Duration>) -> io::Result<ServerMessage> {
+        let message = self
+            .call_within(id, &ClientMessage::Wait, patience)?
+            .receive()?;
+        if !matches!(message, ServerMessage::Overflow) {
+            return Ok(message);
+        }
+        let mut queued = Connection::to(&self.open_paths(id).overflow)?;
+        queued.set_patience(patience);
+        queued.receive()
+    }
+}

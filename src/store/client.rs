@@ -1,0 +1,227 @@
+//! A screen's hold on a form that another process asks: the inbox's and the popup's side of the socket.
+
+use std::io;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use super::connection::{Connection, Writer};
+use super::drafts_file::DraftsFile;
+use super::drafts_queue::DraftsQueue;
+use super::keeper::{Keeper, News};
+use super::mutex::lock;
+use super::protocol::{ClientMessage, ServerMessage};
+use super::root::Store;
+use super::schema::{Card, StoredDrafts, StoredForm};
+use crate::dialog::{Drafts, Features};
+use crate::form::{Form, Outcome, Response};
+
+/// An asker that has been stopped reads the answer when it goes on, so there is no need to wait longer.
+const CONFIRMATION: Duration = Duration::from_secs(3);
+const LAST_MESSAGES: Duration = Duration::from_secs(1);
+
+#[derive(Debug)]
+pub struct FormClient {
+    pub card: Card,
+    pub form: Arc<Form>,
+    pub features: Features,
+    pub time_left: Option<Duration>,
+    outbox: Outbox,
+    saver: SavingThread,
+    ended: Mutex<Receiver<Response>>,
+}
+
+impl FormClient {
+    /// Returns the drafts so far too.
+    pub fn open(
+        store: &Store,
+        id: &str,
+        is_popup: bool,
+        news: impl Fn(News) + Send + 'static,
+    ) -> io::Result<(Self, Option<Drafts>)> {
+        let mut connection = store.call(id, &ClientMessage::Attach { is_popup })?;
+        let ServerMessage::Attached(setup) = connection.receive::<ServerMessage>()? else {
+            return Err(io::ErrorKind::InvalidData.into());
+        };
+        let form = Arc::new(StoredForm::parse(&connection.receive_line()?)?);
+        // Drafts that don't fit must not keep the form from being shown.
+        let drafts = setup.drafts.and_then(|sent| sent.to_drafts(&form).ok());
+        let news: SharedNews = Arc::new(Mutex::new(news));
+        let outbox = Outbox::start(connection.writer.clone())?;
+        let destination = if setup.are_drafts_on_disk {
+            Destination::Disk(DraftsFile::in_folder(store.record_folder(id)))
+        } else {
+            Destination::Asker(outbox.clone())
+        };
+        let saver = SavingThread::start(DraftsSaver {
+            queue: DraftsQueue::starting_from(drafts.clone()),
+            destination,
+            store: store.clone(),
+            form: form.clone(),
+            news: news.clone(),
+            has_failed: AtomicBool::new(false),
+        })?;
+        let client = Self {
+            card: setup.card,
+            form,
+            features: Features {
+                notes: setup.notes,
+                switch_kind: setup.switch_kind,
+                transcript: false,
+            },
+            time_left: setup.left_ms.map(Duration::from_millis),
+            outbox,
+            saver,
+            ended: Mutex::new(listen_for_end(connection, news)?),
+        };
+        Ok((client, drafts))
+    }
+}
+
+impl Keeper for FormClient {
+    fn save(&self, drafts: Drafts) {
+        self.saver.0.queue.push(drafts);
+    }
+
+    fn touch(&self, away: bool) {
+        self.outbox.send(ClientMessage::Touch { away });
+    }
+
+    /// Only the person ends a form from here. If this terminal is lost, the form stays open with its drafts.
+    /// An end that the asker has not confirmed has no `id`.
+    fn settle(&self, response: Response) -> Response {
+        // Even answers are saved as drafts first, for the asker may be killed before it reads them.
+        self.saver.0.flush();
+        let ended = lock(&self.ended);
+        if let Ok(earlier) = ended.try_recv() {
+            return earlier;
+        }
+        if response.outcome.has_answers() || response.outcome == Outcome::Cancelled {
+            self.outbox
+                .send(ClientMessage::Finish(response.clone().into()));
+            return ended.recv_timeout(CONFIRMATION).unwrap_or(response);
+        }
+        self.outbox.wait_until_sent();
+        response
+    }
+}
+
+type SharedNews = Arc<Mutex<dyn Fn(News) + Send>>;
+
+/// The connection dropping without a word is how the death of the asker shows.
+fn listen_for_end(mut connection: Connection, news: SharedNews) -> io::Result<Receiver<Response>> {
+    let (sender, ended) = mpsc::channel();
+    std::thread::Builder::new().spawn(move || {
+        let response = match connection.receive::<ServerMessage>() {
+            Ok(ServerMessage::Ended(response)) => *response,
+            _ => Response::aborted(None),
+        };
+        // The screen may have gone first.
+        let _ = sender.send(response.clone());
+        lock(&news)(News::Ended(response.into()));
+    })?;
+    Ok(ended)
+}
+
+/// Sends on a thread, because an asker that is stopped reads nothing. It hangs up when the last clone is dropped.
+#[derive(Clone, Debug)]
+struct Outbox(Sender<Outgoing>);
+
+enum Outgoing {
+    Message(ClientMessage),
+    /// Is dropped once all before it has gone out.
+    Receipt(Sender<()>),
+}
+
+impl Outbox {
+    fn start(asker: Writer) -> io::Result<Self> {
+        let (sender, queue) = mpsc::channel();
+        std::thread::Builder::new().spawn(move || {
+            for outgoing in queue {
+                match outgoing {
+                    Outgoing::Message(message) => {
+                        // If the asker has gone, the listening thread says so.
+                        let _ = asker.send(&message);
+                    }
+                    Outgoing::Receipt(receipt) => drop(receipt),
+                }
+            }
+            asker.hang_up();
+        })?;
+        Ok(Self(sender))
+    }
+
+    fn send(&self, message: ClientMessage) {
+        // The thread lives as long as any outbox does.
+        let _ = self.0.send(Outgoing::Message(message));
+    }
+
+    fn wait_until_sent(&self) {
+        let (receipt, sent) = mpsc::channel();
+        if self.0.send(Outgoing::Receipt(receipt)).is_ok() {
+            // Either way there is nothing more to do: it was sent, or the asker is stopped.
+            let _ = sent.recv_timeout(LAST_MESSAGES);
+        }
+    }
+}
+
+enum Destination {
+    Disk(DraftsFile),
+    /// For a form that is not kept.
+    Asker(Outbox),
+}
+
+struct DraftsSaver {
+    queue: DraftsQueue,
+    destination: Destination,
+    store: Store,
+    form: Arc<Form>,
+    news: SharedNews,
+    has_failed: AtomicBool,
+}
+
+impl DraftsSaver {
+    fn flush(&self) {
+        let saved = self.queue.flush(|change| match &self.destination {
+            Destination::Disk(file) => file.apply(change, &self.form),
+            Destination::Asker(outbox) => {
+                outbox.send(ClientMessage::Save(StoredDrafts::new(change.after)));
+                Ok(())
+            }
+        });
+        if let Err(error) = saved
+            && !self.has_failed.swap(true, Ordering::SeqCst)
+        {
+            lock(&self.news)(News::Trouble(self.store.cannot_write(&error)));
+        }
+    }
+}
+
+/// The thread ends when this is dropped.
+struct SavingThread(Arc<DraftsSaver>);
+
+impl SavingThread {
+    fn start(saver: DraftsSaver) -> io::Result<Self> {
+        let saver = Arc::new(saver);
+        let thread = Self(saver.clone());
+        std::thread::Builder::new().spawn(move || {
+            while saver.queue.wait_until_due() {
+                saver.flush();
+            }
+        })?;
+        Ok(thread)
+    }
+}
+
+impl Drop for SavingThread {
+    fn drop(&mut self) {
+        self.0.queue.close();
+    }
+}
+
+impl std::fmt::Debug for SavingThread {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str("SavingThread")
+    }
+}

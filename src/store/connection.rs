@@ -1,0 +1,145 @@
+//! Lines of JSON over a Unix socket.
+
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
+use std::net::Shutdown;
+use std::os::unix::net::UnixStream;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::files;
+use crate::form::limits;
+
+/// How long a reader that has stalled may hold up the asker.
+const STALL: Duration = Duration::from_secs(2);
+/// Some systems count a poll's milliseconds in 32 bits.
+const LONGEST_POLL: Duration = Duration::from_secs(86_400);
+const BUFFER_BYTES: usize = 1 << 16;
+
+#[derive(Debug)]
+pub struct Connection {
+    reader: BufReader<Reader>,
+    pub writer: Writer,
+}
+
+/// The sending half. Clones share one descriptor.
+#[derive(Clone, Debug)]
+pub struct Writer(Arc<UnixStream>);
+
+/// It polls, because macOS refuses to set a socket's timeout once the peer has closed, even with an answer unread.
+#[derive(Debug)]
+struct Reader {
+    stream: Arc<UnixStream>,
+    patience: Option<Duration>,
+}
+
+impl Read for Reader {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if let Some(patience) = self.patience {
+            wait_until_readable(&self.stream, patience)?;
+        }
+        (&*self.stream).read(buffer)
+    }
+}
+
+fn wait_until_readable(stream: &UnixStream, patience: Duration) -> io::Result<()> {
+    let started = Instant::now();
+    loop {
+        let left = patience.saturating_sub(started.elapsed());
+        let timeout = Timespec::try_from(left.min(LONGEST_POLL)).map_err(io::Error::other)?;
+        match poll(&mut [PollFd::new(stream, PollFlags::IN)], Some(&timeout)) {
+            Ok(0) if left.is_zero() => return Err(io::ErrorKind::TimedOut.into()),
+            Ok(0) | Err(rustix::io::Errno::INTR) => {}
+            Ok(_) => return Ok(()),
+            Err(error) => return Err(error.into()),
+        }
+    }
+}
+
+impl Connection {
+    fn new(stream: UnixStream) -> Self {
+        let stream = Arc::new(stream);
+        let reader = Reader {
+            stream: stream.clone(),
+            patience: None,
+        };
+        Self {
+            reader: BufReader::new(reader),
+            writer: Writer(stream),
+        }
+    }
+
+    pub fn to(socket: &Path) -> io::Result<Self> {
+        files::at_socket(socket, UnixStream::connect).map(Self::new)
+    }
+
+    /// The asker's end. On macOS this fails if the caller has gone, which has then sent nothing.
+    pub fn accepted(stream: UnixStream) -> io::Result<Self> {
+        // The BSDs hand a listener's mode down to its streams.
+        stream.set_nonblocking(false)?;
+        stream.set_write_timeout(Some(STALL))?;
+        Ok(Self::new(stream))
+    }
+
+    /// How long the peer may be silent before a read fails as `TimedOut`. `None` is for ever.
+    pub fn set_patience(&mut self, patience: Option<Duration>) {
+        self.reader.get_mut().patience = patience;
+    }
+
+    pub fn receive_line(&mut self) -> io::Result<Vec<u8>> {
+        let mut line = Vec::new();
+        self.reader
+            .by_ref()
+            .take(4 * limits::INPUT_BYTES)
+            .read_until(b'\n', &mut line)?;
+        if !line.ends_with(b"\n") {
+            return Err(io::ErrorKind::UnexpectedEof.into());
+        }
+        Ok(line)
+    }
+
+    pub fn receive<T: DeserializeOwned>(&mut self) -> io::Result<T> {
+        Ok(serde_json::from_slice(&self.receive_line()?)?)
+    }
+}
+
+impl Writer {
+    pub fn send(&self, value: &impl Serialize) -> io::Result<()> {
+        let mut out = BufWriter::with_capacity(BUFFER_BYTES, &*self.0);
+        crate::dialect::write_line(&mut out, value)?;
+        out.flush()
+    }
+
+    pub fn is_connected(&self) -> bool {
+        rustix::io::write(&*self.0, b"").is_ok()
+    }
+
+    pub fn hang_up(&self) {
+        // It fails only if the peer has hung up first.
+        let _ = self.0.shutdown(Shutdown::Both);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A socket's own timeout would fail here on macOS.
+    #[test]
+    fn an_answer_is_read_after_the_peer_has_closed_and_no_socket_timeout_is_set() {
+        let (near, far) = UnixStream::pair().unwrap();
+        let mut connection = Connection::new(near);
+        connection.set_patience(Some(Duration::ZERO));
+        let silence = connection.receive_line().unwrap_err();
+        assert_eq!(silence.kind(), io::ErrorKind::TimedOut);
+
+        Connection::new(far).writer.send(&"taken").unwrap();
+        connection.set_patience(Some(Duration::MAX));
+        assert_eq!(connection.receive::<String>().unwrap(), "taken");
+        assert_eq!(connection.writer.0.read_timeout().unwrap(), None);
+    }
+}

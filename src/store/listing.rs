@@ -1,0 +1,117 @@
+//! The list of open forms. An asker holds a lock on its form's card, so a card that can be locked is a dead one.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use super::files;
+use super::root::{Store, is_id};
+use super::schema::{self, Card};
+
+/// The files of an open form.
+#[derive(Debug)]
+pub(super) struct OpenPaths {
+    card: PathBuf,
+    pub socket: PathBuf,
+    /// Where waiters queue when the asker has no descriptor to spare for them.
+    pub overflow: PathBuf,
+}
+
+impl OpenPaths {
+    fn remove(&self) {
+        files::discard(&self.overflow);
+        files::discard(&self.socket);
+        files::discard(&self.card);
+    }
+}
+
+/// The right to ask the form with this id. It ends when this is dropped, or the process dies.
+#[derive(Debug)]
+pub(super) struct Claim {
+    card: File,
+    paths: OpenPaths,
+}
+
+impl Claim {
+    /// Until then the card is empty, and not listed.
+    pub fn publish(&self, card: &Card) -> io::Result<()> {
+        (&self.card).write_all(&serde_json::to_vec(card)?)
+    }
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        self.paths.remove();
+    }
+}
+
+impl Store {
+    /// The id must have passed `is_id`.
+    pub(super) fn open_paths(&self, id: &str) -> OpenPaths {
+        let base = self.root().join("open").join(id);
+        OpenPaths {
+            card: base.with_extension("json"),
+            socket: base.with_extension("sock"),
+            overflow: base.with_extension("wait"),
+        }
+    }
+
+    pub fn is_open(&self, id: &str) -> bool {
+        is_id(id)
+            && File::open(self.open_paths(id).card)
+                .is_ok_and(|card| card.try_lock_shared().is_err())
+    }
+
+    /// Held while a card is made or cleared away, so that one just made is never taken for dead.
+    fn lock_list(&self) -> io::Result<File> {
+        let folder = File::open(self.folder("open")?)?;
+        folder.lock()?;
+        Ok(folder)
+    }
+
+    fn clear_if_dead(&self, id: &str) {
+        if let Ok(_lock) = self.lock_list()
+            && !self.is_open(id)
+        {
+            self.open_paths(id).remove();
+        }
+    }
+
+    /// `AlreadyExists` means that another asker has it.
+    pub(super) fn claim(&self, id: &str) -> io::Result<Claim> {
+        let _lock = self.lock_list()?;
+        if self.is_open(id) {
+            return Err(io::Error::new(
+                io::ErrorKind::AlreadyExists,
+                "it is still open",
+            ));
+        }
+        let paths = self.open_paths(id);
+        paths.remove();
+        let card = files::create(&paths.card)?;
+        card.lock()?;
+        Ok(Claim { card, paths })
+    }
+
+    /// The open forms, oldest first, and why any others can't be read.
+    pub fn open_cards(&self) -> (Vec<Card>, Vec<String>) {
+        let mut cards: Vec<Card> = Vec::new();
+        let mut problems = Vec::new();
+        let names = self.names_in("open");
+        let ids = names.iter().filter_map(|name| name.strip_suffix(".json"));
+        for id in ids.filter(|id| is_id(id)) {
+            let bytes = fs::read(self.open_paths(id).card);
+            match bytes.and_then(|bytes| schema::parse("card", &bytes)) {
+                Err(error) if error.kind() == io::ErrorKind::Unsupported => {
+                    problems.push(format!("form {id}: {error}"));
+                }
+                _ if !self.is_open(id) => self.clear_if_dead(id),
+                Ok(card) => cards.push(card),
+                // It is claimed, and not published yet.
+                Err(_) => {}
+            }
+        }
+        cards.sort_by(|one, other| one.created.cmp(&other.created));
+        (cards, problems)
+    }
+}

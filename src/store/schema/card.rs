@@ -1,0 +1,32 @@
+//! `card.json`: what is known of a form without reading it.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use crate::dialect::Dialect;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Card {
+    pub version: u32,
+    pub id: String,
+    pub title: String,
+    /// RFC 3339 in UTC, so that it sorts as text.
+    pub created: String,
+    pub asker: String,
+    pub folder: String,
+    pub dialect: Dialect,
+    /// Equal for equal forms.
+    pub fingerprint: String,
+    pub revises: Option<String>,
+    pub transcript: Option<PathBuf>,
+}
+
+/// The working folder, as a card holds it.
+pub fn this_folder() -> String {
+    std::env::current_dir()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
+}

@@ -1,0 +1,322 @@
+//! `form.json`: a native form, as short as says it all. Options go straight from their arena and back into one.
+
+use std::borrow::Cow;
+use std::{fmt, io};
+
+use serde::de::{SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::Number;
+
+use super::version::damaged;
+use crate::form::{Choice, Form, Format, Kind, Options, Question, Rules};
+
+const FILE: &str = "form.json";
+
+#[derive(Serialize, Deserialize)]
+pub struct StoredForm<'a> {
+    title: Option<Cow<'a, str>>,
+    intro: Option<Cow<'a, str>>,
+    timeout_ms: Option<u64>,
+    questions: Vec<StoredQuestion<'a>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredQuestion<'a> {
+    id: Cow<'a, str>,
+    header: Cow<'a, str>,
+    prompt: Cow<'a, str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    prompt_as_given: Option<Cow<'a, str>>,
+    kind: StoredKind,
+    options: StoredOptions<'a>,
+    default: Option<StoredDefault<'a>>,
+    placeholder: Option<Cow<'a, str>>,
+    allow_text: bool,
+    required: bool,
+    secret: bool,
+    #[serde(flatten)]
+    rules: StoredRules,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum StoredKind {
+    Single,
+    Multi,
+    Text,
+    /// A single that was asked as a choice with previews.
+    Preview,
+}
+
+/// A text, or the values of options.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum StoredDefault<'a> {
+    One(Cow<'a, str>),
+    Many(Vec<Cow<'a, str>>),
+}
+
+struct StoredOptions<'a>(Cow<'a, Options>);
+
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum StoredOption<'a> {
+    Label(#[serde(borrow)] Cow<'a, str>),
+    Detailed {
+        label: Cow<'a, str>,
+        #[serde(default, skip_serializing_if = "str::is_empty")]
+        value: Cow<'a, str>,
+        #[serde(default, skip_serializing_if = "str::is_empty")]
+        description: Cow<'a, str>,
+        #[serde(default, skip_serializing_if = "str::is_empty")]
+        preview: Cow<'a, str>,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        recommended: bool,
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredRules {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    format: Option<StoredFormat>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    minimum: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    maximum: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    min_length: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    max_length: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    min_selected: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    max_selected: Option<usize>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredFormat(#[serde(with = "FormatName")] Format);
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Format", rename_all = "kebab-case")]
+enum FormatName {
+    Number,
+    Integer,
+    Email,
+    Uri,
+    Date,
+    DateTime,
+    Boolean,
+}
+
+impl<'a> StoredForm<'a> {
+    /// For a screen in another process, which offers a secret's default as the asker would.
+    pub fn with_secrets(form: &'a Form) -> Self {
+        Self {
+            title: form.title.as_deref().map(Cow::from),
+            intro: form.intro.as_deref().map(Cow::from),
+            timeout_ms: form.timeout_ms,
+            questions: form.questions.iter().map(StoredQuestion::new).collect(),
+        }
+    }
+
+    pub fn without_secrets(form: &'a Form) -> Self {
+        let mut stored = Self::with_secrets(form);
+        for question in &mut stored.questions {
+            if question.secret && question.kind == StoredKind::Text {
+                question.default = None;
+            }
+        }
+        stored
+    }
+
+    pub fn parse(bytes: &[u8]) -> io::Result<Form> {
+        let stored: StoredForm<'_> =
+            serde_json::from_slice(bytes).map_err(|error| damaged(FILE, error))?;
+        if stored.questions.is_empty() {
+            return Err(damaged(FILE, "it has no question"));
+        }
+        let questions = stored.questions.into_iter();
+        Ok(Form {
+            title: stored.title.map(Cow::into_owned),
+            intro: stored.intro.map(Cow::into_owned),
+            timeout_ms: stored.timeout_ms,
+            questions: questions
+                .map(StoredQuestion::into_question)
+                .collect::<io::Result<_>>()?,
+        })
+    }
+}
+
+impl<'a> StoredQuestion<'a> {
+    fn new(question: &'a Question) -> Self {
+        let kind = match question.kind {
+            Kind::Single if question.asked_as_preview => StoredKind::Preview,
+            Kind::Single => StoredKind::Single,
+            Kind::Multi => StoredKind::Multi,
+            Kind::Text => StoredKind::Text,
+        };
+        Self {
+            id: Cow::from(&question.id),
+            header: Cow::from(&question.header),
+            prompt: Cow::from(&question.prompt),
+            prompt_as_given: question.given_prompt.as_deref().map(Cow::from),
+            kind,
+            options: StoredOptions(Cow::Borrowed(&question.options)),
+            default: StoredDefault::of(question),
+            placeholder: question.placeholder.as_deref().map(Cow::from),
+            allow_text: question.allow_text,
+            required: question.required,
+            secret: question.secret,
+            rules: StoredRules::new(&question.rules),
+        }
+    }
+
+    fn into_question(self) -> io::Result<Question> {
+        let kind = match self.kind {
+            StoredKind::Single | StoredKind::Preview => Kind::Single,
+            StoredKind::Multi => Kind::Multi,
+            StoredKind::Text => Kind::Text,
+        };
+        let mut question = Question {
+            id: self.id.into_owned(),
+            header: self.header.into_owned(),
+            prompt: self.prompt.into_owned(),
+            given_prompt: self.prompt_as_given.map(Cow::into_owned),
+            kind,
+            asked_as_preview: self.kind == StoredKind::Preview,
+            options: self.options.0.into_owned(),
+            placeholder: self.placeholder.map(Cow::into_owned),
+            allow_text: self.allow_text,
+            required: self.required,
+            secret: self.secret,
+            rules: self.rules.into_rules(),
+            ..Question::default()
+        };
+        match self.default {
+            Some(StoredDefault::One(text)) if kind == Kind::Text => {
+                question.default_text = Some(text.into_owned());
+            }
+            Some(default) => question.default_options = default.indexes_in(&question.options)?,
+            None => {}
+        }
+        Ok(question)
+    }
+}
+
+impl<'a> StoredDefault<'a> {
+    fn of(question: &'a Question) -> Option<Self> {
+        let value = |index: &usize| question.options.get(*index).value();
+        let chosen = &question.default_options;
+        match question.kind {
+            Kind::Text => Some(Self::One(Cow::from(question.default_text.as_ref()?))),
+            Kind::Single => Some(Self::One(value(chosen.first()?))),
+            Kind::Multi if chosen.is_empty() => None,
+            Kind::Multi => Some(Self::Many(chosen.iter().map(value).collect())),
+        }
+    }
+
+    fn indexes_in(&self, options: &Options) -> io::Result<Vec<usize>> {
+        let values: Vec<&str> = match self {
+            Self::One(value) => vec![value],
+            Self::Many(values) => values.iter().map(Cow::as_ref).collect(),
+        };
+        let found: Option<Vec<usize>> = options.find_values(&values).into_iter().collect();
+        let mut indexes = found.ok_or_else(|| damaged(FILE, "a default names no option"))?;
+        indexes.sort_unstable();
+        indexes.dedup();
+        Ok(indexes)
+    }
+}
+
+impl<'a> StoredOption<'a> {
+    fn new(choice: Choice<'a>) -> Self {
+        let label = String::from_utf8_lossy(choice.label);
+        // Given to `ask`, a bare label in braces would be taken for an object.
+        if choice == Choice::labelled(choice.label) && !label.starts_with('{') {
+            return Self::Label(label);
+        }
+        Self::Detailed {
+            label,
+            value: String::from_utf8_lossy(choice.value),
+            description: String::from_utf8_lossy(choice.description),
+            preview: String::from_utf8_lossy(choice.preview),
+            recommended: choice.recommended,
+        }
+    }
+
+    fn choice(&self) -> Choice<'_> {
+        match self {
+            Self::Label(label) => Choice::labelled(label.as_bytes()),
+            Self::Detailed {
+                label,
+                value,
+                description,
+                preview,
+                recommended,
+            } => Choice {
+                label: label.as_bytes(),
+                value: value.as_bytes(),
+                description: description.as_bytes(),
+                preview: preview.as_bytes(),
+                recommended: *recommended,
+            },
+        }
+    }
+}
+
+impl Serialize for StoredOptions<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(StoredOption::new))
+    }
+}
+
+impl<'de> Deserialize<'de> for StoredOptions<'_> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let options = deserializer.deserialize_seq(OptionsVisitor)?;
+        Ok(Self(Cow::Owned(options)))
+    }
+}
+
+struct OptionsVisitor;
+
+impl<'de> Visitor<'de> for OptionsVisitor {
+    type Value = Options;
+
+    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("a list of options")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Options, A::Error> {
+        let mut options = Options::default();
+        while let Some(option) = list.next_element::<StoredOption<'de>>()? {
+            options.push(option.choice());
+        }
+        Ok(options)
+    }
+}
+
+impl StoredRules {
+    fn new(rules: &Rules) -> Self {
+        Self {
+            format: rules.format.map(StoredFormat),
+            minimum: rules.minimum.clone(),
+            maximum: rules.maximum.clone(),
+            min_length: rules.min_length,
+            max_length: rules.max_length,
+            min_selected: rules.min_selected,
+            max_selected: rules.max_selected,
+        }
+    }
+
+    fn into_rules(self) -> Rules {
+        Rules {
+            format: self.format.map(|format| format.0),
+            minimum: self.minimum,
+            maximum: self.maximum,
+            min_length: self.min_length,
+            max_length: self.max_length,
+            min_selected: self.min_selected,
+            max_selected: self.max_selected,
+        }
+    }
+}

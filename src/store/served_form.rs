@@ -1,0 +1,234 @@
+//! What the asker's threads share of an open form, and the one way that it ends.
+//!
+//! The locks are taken in this order: `lifecycle`, then the queue's, then `shared_drafts`. No key waits for any of them.
+
+use std::io;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, OnceLock};
+
+use super::connection::{Connection, Writer};
+use super::drafts_file::DraftsFile;
+use super::drafts_queue::DraftsQueue;
+use super::journal::Journal;
+use super::keeper::News;
+use super::listing::Claim;
+use super::merge::Change;
+use super::mutex::lock;
+use super::root::Store;
+use super::schema::Card;
+use super::subscribers::{PublicEnd, Subscribers};
+use crate::dialect::Dialect;
+use crate::dialog::{Deadline, Drafts, Features};
+use crate::form::{Form, Outcome, Response};
+
+/// How a form is to be kept.
+#[derive(Clone, Debug, Default)]
+pub struct StoreOptions {
+    /// False leaves the form on the channel, and out of the journal.
+    pub is_kept: bool,
+    pub dialect: Dialect,
+    pub asker: Option<String>,
+    pub transcript: Option<PathBuf>,
+    pub revises: Option<String>,
+    /// The id of a stored form that is being asked again.
+    pub resumes: Option<String>,
+    pub keep_days: u16,
+}
+
+/// It is locked while the form is opened and while it is ended, so exactly one end wins.
+#[derive(Default)]
+pub(super) struct Lifecycle {
+    pub claim: Option<Claim>,
+    journal: Option<Journal>,
+    subscribers: Subscribers,
+    ended: Option<Response>,
+}
+
+/// Where the changes of all screens meet.
+enum SharedDrafts {
+    OnDisk(DraftsFile),
+    InMemory(Option<Box<Drafts>>),
+}
+
+/// What a screen that joins starts from.
+pub(super) struct CurrentDrafts {
+    pub drafts: Option<Drafts>,
+    pub is_on_disk: bool,
+}
+
+pub(super) struct ServedForm {
+    pub store: Store,
+    pub id: String,
+    pub form: Arc<Form>,
+    pub features: Features,
+    pub options: StoreOptions,
+    pub news: Box<dyn Fn(News) + Send + Sync>,
+    /// The drafts of the asker's own screen.
+    pub own_drafts: DraftsQueue,
+    pub deadline: Mutex<Deadline>,
+    pub popup_came: AtomicBool,
+    /// Whether the form got onto the channel, once that is known.
+    pub is_listed: OnceLock<bool>,
+    pub trouble: OnceLock<String>,
+    pub lifecycle: Mutex<Lifecycle>,
+    shared_drafts: Mutex<SharedDrafts>,
+    has_ended: AtomicBool,
+}
+
+/// A new id, or what an earlier asking of the form has left.
+pub(super) struct Origin {
+    pub id: String,
+    pub claim: Option<Claim>,
+    pub drafts: Option<Drafts>,
+}
+
+impl ServedForm {
+    pub fn new(
+        store: Store,
+        form: Arc<Form>,
+        features: Features,
+        options: StoreOptions,
+        origin: Origin,
+        news: Box<dyn Fn(News) + Send + Sync>,
+    ) -> Self {
+        Self {
+            store,
+            id: origin.id,
+            form,
+            features,
+            options,
+            news,
+            own_drafts: DraftsQueue::starting_from(origin.drafts.clone()),
+            deadline: Mutex::default(),
+            popup_came: AtomicBool::new(false),
+            is_listed: OnceLock::new(),
+            trouble: OnceLock::new(),
+            lifecycle: Mutex::new(Lifecycle {
+                claim: origin.claim,
+                ..Lifecycle::default()
+            }),
+            shared_drafts: Mutex::new(SharedDrafts::InMemory(origin.drafts.map(Box::new))),
+            has_ended: AtomicBool::new(false),
+        }
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.has_ended.load(Ordering::SeqCst)
+    }
+
+    /// Only the first failure is told.
+    pub fn report(&self, error: &io::Error) {
+        let message = self.store.cannot_write(error);
+        if self.trouble.set(message.clone()).is_ok() {
+            (self.news)(News::Trouble(message));
+        }
+    }
+
+    pub fn begin_journal(&self, lifecycle: &mut Lifecycle, card: &Card) {
+        match Journal::begin(&self.store, card, &self.form) {
+            Ok(journal) => {
+                *lock(&self.shared_drafts) = SharedDrafts::OnDisk(journal.drafts_file());
+                lifecycle.journal = Some(journal);
+            }
+            Err(error) => self.report(&error),
+        }
+    }
+
+    pub fn apply(&self, change: Change<'_>) -> io::Result<()> {
+        match &mut *lock(&self.shared_drafts) {
+            SharedDrafts::OnDisk(file) => file.apply(change, &self.form),
+            SharedDrafts::InMemory(shared) => {
+                *shared = Some(Box::new(change.applied_to(shared.as_deref(), &self.form)));
+                Ok(())
+            }
+        }
+    }
+
+    pub fn flush_own_drafts(&self) {
+        if let Err(error) = self.own_drafts.flush(|change| self.apply(change)) {
+            self.report(&error);
+        }
+    }
+
+    pub fn current_drafts(&self) -> CurrentDrafts {
+        // Where the drafts are is not known until the form has been opened.
+        let _opened = lock(&self.lifecycle);
+        self.flush_own_drafts();
+        match &*lock(&self.shared_drafts) {
+            SharedDrafts::OnDisk(file) => CurrentDrafts {
+                drafts: file.read(&self.form),
+                is_on_disk: true,
+            },
+            SharedDrafts::InMemory(shared) => CurrentDrafts {
+                drafts: shared.as_deref().cloned(),
+                is_on_disk: false,
+            },
+        }
+    }
+
+    pub fn add_screen(&self, screen: Writer) -> io::Result<()> {
+        let mut lifecycle = lock(&self.lifecycle);
+        if let Some(response) = &lifecycle.ended {
+            return self.public_end(response).tell_screen(&screen);
+        }
+        lifecycle.subscribers.add_screen(screen);
+        Ok(())
+    }
+
+    pub fn add_waiter(&self, waiter: Writer) -> io::Result<()> {
+        let mut lifecycle = lock(&self.lifecycle);
+        if let Some(response) = &lifecycle.ended {
+            return self.public_end(response).tell_waiter(&waiter);
+        }
+        let overflow = self.store.open_paths(&self.id).overflow;
+        lifecycle.subscribers.add_waiter(waiter, &overflow)
+    }
+
+    fn public_end(&self, response: &Response) -> PublicEnd<'_> {
+        PublicEnd::new(&self.form, self.options.dialect, response)
+    }
+
+    /// Returns the end that won. `tell` hears whether that is this one, once it is durable and before the asker can exit.
+    pub fn end(&self, proposed: Response, tell: impl FnOnce(bool)) -> Response {
+        self.own_drafts.close();
+        self.is_listed.wait();
+        let mut lifecycle = lock(&self.lifecycle);
+        if let Some(ended) = &lifecycle.ended {
+            tell(false);
+            return ended.clone();
+        }
+        let response = Response {
+            id: Some(self.id.clone()),
+            revises: self.options.revises.clone(),
+            ..proposed
+        };
+        if let Some(journal) = lifecycle.journal.take() {
+            self.end_journal(&journal, &response);
+        }
+        self.has_ended.store(true, Ordering::SeqCst);
+        if let Some(claim) = lifecycle.claim.take() {
+            // A last call lets the thread that accepts them see that it is over. Without a socket there is no such thread.
+            let _ = Connection::to(&self.store.open_paths(&self.id).socket);
+            drop(claim);
+        }
+        tell(true);
+        lifecycle.ended = Some(response.clone());
+        std::mem::take(&mut lifecycle.subscribers).tell(&self.public_end(&response));
+        response
+    }
+
+    fn end_journal(&self, journal: &Journal, response: &Response) {
+        let can_be_resumed =
+            !response.outcome.has_answers() && response.outcome != Outcome::Unavailable;
+        if can_be_resumed {
+            self.flush_own_drafts();
+        }
+        let mut shared_drafts = lock(&self.shared_drafts);
+        match journal.end(&self.form, response) {
+            Ok(()) if can_be_resumed => {}
+            Ok(()) => *shared_drafts = SharedDrafts::InMemory(None),
+            Err(error) => self.report(&error),
+        }
+    }
+}
