@@ -1,9 +1,11 @@
 //! Completing a path after `@`. The host does the looking.
 
+use std::ops::Range;
+
 use super::{Dialog, Effect, Mode, Target};
 use crate::input::{Action, Code, Key};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Completion {
     /// Where the `@` is in the text.
     start: usize,
@@ -14,68 +16,111 @@ pub struct Completion {
     is_current: bool,
 }
 
+impl Completion {
+    fn offer(&mut self, paths: Vec<String>) {
+        // A focus that the person has moved stays on its path.
+        if self.focus > 0 {
+            let focused = self.paths.get(self.focus);
+            self.focus = paths
+                .iter()
+                .position(|path| Some(path) == focused)
+                .unwrap_or(0);
+        }
+        self.paths = paths;
+        self.is_current = true;
+    }
+
+    /// The `@` and the query, in the editor's text.
+    fn word(&self) -> Range<usize> {
+        self.start..self.start + 1 + self.query.len()
+    }
+
+    /// What takes the word's place. A folder gets no space behind it, so that completing goes on.
+    fn replacement(&self) -> String {
+        let path = &self.paths[self.focus];
+        if path.contains(char::is_whitespace) {
+            format!("@\"{path}\" ")
+        } else if path.ends_with('/') {
+            format!("@{path}")
+        } else {
+            format!("@{path} ")
+        }
+    }
+}
+
+/// Where the `@` that ends the text is, if it begins a word.
+fn opening_at_sign(text: &str) -> Option<usize> {
+    let before = text.strip_suffix('@')?;
+    let last = before.chars().next_back();
+    let begins_word = last.is_none_or(|last| last.is_whitespace() || last == '(');
+    begins_word.then_some(before.len())
+}
+
+/// The rest of the text behind the `@` at `start`, while that is one word.
+fn query_at(text: &str, start: usize) -> Option<&str> {
+    let query = text.get(start..)?.strip_prefix('@')?;
+    (!query.contains(char::is_whitespace)).then_some(query)
+}
+
 impl Dialog {
+    /// The completion, once it has paths to show.
     pub fn completion(&self) -> Option<&Completion> {
-        self.completion
+        self.editing
+            .completion
             .as_ref()
             .filter(|completion| !completion.paths.is_empty())
     }
 
     pub fn offer_paths(&mut self, query: &str, paths: Vec<String>) {
-        if let Some(completion) = self
-            .completion
-            .as_mut()
-            .filter(|completion| completion.query == query)
+        if let Some(completion) = &mut self.editing.completion
+            && completion.query == query
         {
-            let focused = completion
-                .paths
-                .get(completion.focus)
-                .filter(|_| completion.focus > 0);
-            completion.focus = focused
-                .and_then(|focused| paths.iter().position(|path| path == focused))
-                .unwrap_or(0);
-            (completion.paths, completion.is_current) = (paths, true);
+            completion.offer(paths);
         }
     }
 
-    /// Starts, updates or ends the completion, after a key in the editor.
-    pub(super) fn follow_completion(&mut self, typed_at: bool) {
-        let before = match self.mode {
-            Mode::Edit(target) if !self.is_secret(target) => self
-                .editor(target)
-                .map_or("", |editor| editor.before_cursor()),
-            _ => "",
-        };
-        let opens_word = |start: &usize| {
-            before[..*start]
-                .chars()
-                .next_back()
-                .is_none_or(|last| last.is_whitespace() || last == '(')
-        };
-        let fresh = before
-            .len()
-            .checked_sub(1)
-            .filter(|_| typed_at)
-            .filter(opens_word);
-        let start = fresh.or(self.completion.as_ref().map(|completion| completion.start));
-        let query = start
-            .and_then(|start| before.get(start..)?.strip_prefix('@'))
-            .filter(|query| !query.contains(char::is_whitespace));
-        let Some((start, query)) = start.zip(query.map(str::to_owned)) else {
-            return self.completion = None;
-        };
-        let known = self.completion.take().filter(|_| fresh.is_none());
-        self.completion = Some(match known {
-            Some(known) if known.query == query => known,
-            known => {
-                self.effects.push(Effect::Complete(query.clone()));
-                Completion {
-                    start,
-                    query,
-                    paths: known.map_or(Vec::new(), |known| known.paths),
-                    ..Completion::default()
-                }
+    /// The open editor's text before the cursor, unless it is a secret.
+    fn completable_text(&self) -> Option<&str> {
+        match self.mode {
+            Mode::Edit(target) if !self.is_secret(target) => {
+                Some(self.editor(target)?.before_cursor())
             }
+            _ => None,
+        }
+    }
+
+    /// Starts, updates or ends the completion, after a key in the editor that may have typed a letter.
+    pub(super) fn follow_completion(&mut self, typed: Option<char>) {
+        let mut known = self.editing.completion.take();
+        let Some(text) = self.completable_text() else {
+            return;
+        };
+        let start = if typed == Some('@')
+            && let Some(start) = opening_at_sign(text)
+        {
+            known = None;
+            start
+        } else if let Some(known) = &known {
+            known.start
+        } else {
+            return;
+        };
+        let Some(query) = query_at(text, start) else {
+            return;
+        };
+        if known.as_ref().is_some_and(|known| known.query == query) {
+            self.editing.completion = known;
+            return;
+        }
+        let query = query.to_owned();
+        self.outbox.push(Effect::Complete(query.clone()));
+        self.editing.completion = Some(Completion {
+            start,
+            query,
+            // The old paths stay on screen until the new ones come.
+            paths: known.map(|known| known.paths).unwrap_or_default(),
+            focus: 0,
+            is_current: false,
         });
     }
 
@@ -86,32 +131,32 @@ impl Dialog {
         key: Key,
         action: Option<Action>,
     ) -> bool {
-        let Some(completion) = self
-            .completion
-            .as_mut()
-            .filter(|completion| !completion.paths.is_empty())
-        else {
+        let Some(completion) = &mut self.editing.completion else {
             return false;
         };
         let count = completion.paths.len();
+        if count == 0 {
+            return false;
+        }
+        let accepts = action == Some(Action::Accept) || key == Key::plain(Code::Tab);
         match action {
             Some(Action::Down) => completion.focus = (completion.focus + 1) % count,
             Some(Action::Up) => completion.focus = (completion.focus + count - 1) % count,
-            Some(Action::Close) => self.completion = None,
-            _ if action != Some(Action::Accept) && key != Key::plain(Code::Tab) => return false,
-            _ if !completion.is_current => {}
-            _ => {
-                let path = &completion.paths[completion.focus];
-                let text = match (path.contains(char::is_whitespace), path.ends_with('/')) {
-                    (true, _) => format!("@\"{path}\" "),
-                    (false, true) => format!("@{path}"),
-                    (false, false) => format!("@{path} "),
-                };
-                let word = completion.start..completion.start + 1 + completion.query.len();
-                self.edit(target, |editor| editor.replace(word, &text));
-                self.follow_completion(false);
-            }
+            Some(Action::Close) => self.editing.completion = None,
+            _ if accepts => self.accept_path(target),
+            _ => return false,
         }
         true
+    }
+
+    fn accept_path(&mut self, target: Target) {
+        if let Some(completion) = &self.editing.completion
+            && completion.is_current
+        {
+            let word = completion.word();
+            let replacement = completion.replacement();
+            self.edit(target, |editor| editor.replace(word, &replacement));
+            self.follow_completion(None);
+        }
     }
 }

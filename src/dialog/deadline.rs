@@ -64,18 +64,16 @@ impl Deadline {
             _ => 1,
         };
         let shown = seconds.next_multiple_of(step);
-        Some((
-            shown,
-            due.checked_sub(Duration::from_secs(shown.saturating_sub(step)))
-                .unwrap_or(due),
-        ))
+        let next_shown = Duration::from_secs(shown.saturating_sub(step));
+        let changes_at = due.checked_sub(next_shown).unwrap_or(due);
+        Some((shown, changes_at))
     }
 }
 
 impl Dialog {
     pub fn check_deadline(&mut self, now: Instant) {
         if self.deadline.has_passed(now) {
-            self.finish(Response::bare(Outcome::TimedOut));
+            self.outbox.finish(Response::bare(Outcome::TimedOut));
         }
     }
 }

@@ -1,33 +1,47 @@
 //! Keys in an open editor: own answers and notes.
 
-use super::{Dialog, Editor, Effect, Mode, Notice, ReviewRow, Row, Target, Ticks};
+use super::{
+    Completion, Dialog, Direction, Editor, Effect, Ending, Mode, Notice, ReviewRow, Row, Target,
+    Ticks,
+};
 use crate::form::Kind;
 use crate::input::{Action, Code, Key};
+use crate::text::normalize_newlines;
+
+/// The state of the open editor, apart from its text, which is in the sheet.
+///
+/// It stays when the editor closes, because an Esc may be taken back.
+#[derive(Debug, Default)]
+pub(super) struct EditingState {
+    /// Whether a key has gone to the editor since it opened.
+    is_touched: bool,
+    /// Where the words start that were begun by typing in the list.
+    pub typed_from: Option<usize>,
+    pub completion: Option<Completion>,
+}
 
 impl Dialog {
     pub fn editor(&self, target: Target) -> Option<&Editor> {
-        match (target, self.sheet.entries.get(self.tab)) {
-            (Target::FormNote, _) => Some(&self.sheet.note),
-            (Target::Own, entry) => Some(&entry?.own),
-            (Target::QuestionNote, entry) => Some(&entry?.note),
-            (Target::OptionNote(index), entry) => entry?.option_notes.get(&index),
+        let entry = self.sheet.entries.get(self.tab());
+        match target {
+            Target::FormNote => Some(&self.sheet.note),
+            Target::Own => Some(&entry?.own),
+            Target::QuestionNote => Some(&entry?.note),
+            Target::OptionNote(index) => entry?.option_notes.get(&index),
         }
     }
 
     fn editor_mut(&mut self, target: Target) -> &mut Editor {
         match target {
             Target::FormNote => &mut self.sheet.note,
-            Target::Own => &mut self.sheet.entries[self.tab].own,
-            Target::QuestionNote => &mut self.sheet.entries[self.tab].note,
-            Target::OptionNote(index) => self.sheet.entries[self.tab]
-                .option_notes
-                .entry(index)
-                .or_default(),
+            Target::Own => &mut self.entry_mut().own,
+            Target::QuestionNote => &mut self.entry_mut().note,
+            Target::OptionNote(index) => self.entry_mut().option_notes.entry(index).or_default(),
         }
     }
 
     pub fn is_secret(&self, target: Target) -> bool {
-        target == Target::Own && self.current().is_some_and(|(question, _)| question.secret)
+        target == Target::Own && self.question().is_some_and(|question| question.secret)
     }
 
     pub(super) fn open_editor(&mut self, target: Target) {
@@ -37,12 +51,21 @@ impl Dialog {
         self.clear_filter();
         match target {
             Target::Own => self.focus(Row::Own),
-            Target::FormNote => self.review_focus = ReviewRow::End(super::Ending::Submit),
-            _ => {}
+            Target::OptionNote(index) => {
+                self.entry_mut().option_notes.entry(index).or_default();
+            }
+            Target::QuestionNote => {}
+            Target::FormNote => self.tabs.review_focus = ReviewRow::End(Ending::Submit),
         }
-        self.editor_mut(target);
-        self.typed_from = None;
-        (self.mode, self.editor_touched, self.moved_by_letter) = (Mode::Edit(target), false, false);
+        self.mode = Mode::Edit(target);
+        self.editing.is_touched = false;
+        self.editing.typed_from = None;
+        self.recent.moved_by_letter = false;
+    }
+
+    pub(super) fn leave_editor(&mut self) {
+        self.mode = Mode::Browse;
+        self.editing.completion = None;
     }
 
     pub(super) fn edit(&mut self, target: Target, change: impl FnOnce(&mut Editor)) {
@@ -50,76 +73,90 @@ impl Dialog {
         let length = editor.text().len();
         change(editor);
         let was_typed_in = editor.text().len() != length;
-        if let (Target::Own, true, Some(entry)) =
-            (target, was_typed_in, self.sheet.entries.get_mut(self.tab))
-        {
+        if target == Target::Own && was_typed_in {
             // Words of one's own outrank a default, while an option that the person chose stays until they accept.
+            let entry = self.entry_mut();
             if entry.kind == Kind::Single && !entry.committed {
                 entry.ticks = Ticks::default();
             }
-            entry.committed &= entry.kind == Kind::Single && !entry.ticks.is_empty();
+            if entry.kind != Kind::Single || entry.ticks.is_empty() {
+                entry.committed = false;
+            }
             entry.none_of_these = false;
         }
-        self.editor_touched = true;
-        self.changed();
+        self.editing.is_touched = true;
+        self.changes.record_edit();
     }
 
     pub(super) fn editor_key(&mut self, target: Target, key: Key) {
-        let (context, keys) = (self.context(), &self.config.settings.keys);
-        let (action, navigation) = (
-            keys.action(context, key),
-            keys.action_when_empty(context, key),
-        );
+        let action = self.action(self.context(), key);
         if action == Some(Action::Accept) && target == Target::Own && self.typed_option().is_some()
         {
-            return self.accept(target);
-        }
-        if self.completion_key(target, key, action) {
+            self.accept(target);
             return;
         }
+        let is_used_up = self.completion_key(target, key, action);
+        if is_used_up {
+            return;
+        }
+        let way_out = self
+            .config
+            .settings
+            .keys
+            .action_when_empty(self.context(), key);
+        if let Some(way_out) = way_out
+            && self.may_leave_by(target, key)
+        {
+            self.editor_action(target, way_out);
+        } else if let Some(letter) = key.text() {
+            self.edit(target, |editor| editor.type_letter(letter));
+        } else if let Some(action) = action {
+            self.editor_action(target, action);
+        } else if way_out.is_some() {
+            self.say("notice.accept_first", "");
+        }
+        self.follow_completion(key.text());
+    }
+
+    /// Whether a key that leaves an empty editor may do so now.
+    fn may_leave_by(&self, target: Target, key: Key) -> bool {
         // Someone who is only tabbing through the form is not held up by a draft.
-        let is_passing = key.code == Code::Tab && !self.editor_touched;
-        let is_empty = self
-            .editor(target)
-            .is_none_or(|editor| editor.text().is_empty());
-        match (
-            navigation.filter(|_| is_empty || is_passing).or(action),
-            key.text(),
-        ) {
-            (Some(Action::NextTabWhenEmpty), _) => self.step_tab(true),
-            (Some(Action::PreviousTabWhenEmpty), _) => self.step_tab(false),
-            (Some(action @ (Action::DownWhenEmpty | Action::UpWhenEmpty)), _) => {
-                self.move_out(action == Action::DownWhenEmpty);
-            }
-            (_, Some(letter)) => self.edit(target, |editor| editor.type_letter(letter)),
-            (Some(Action::Accept), _) => self.accept(target),
-            (Some(Action::Close), _) => self.mode = Mode::Browse,
-            (Some(action @ (Action::ScrollDown | Action::ScrollUp)), _) => {
-                self.scroll_prompt(action == Action::ScrollDown);
-            }
-            (Some(Action::ExternalEditor), _) if self.is_secret(target) => {
-                self.say("notice.secret_stays", "");
-            }
-            (Some(Action::ExternalEditor), _) => {
+        let is_passing = key.code == Code::Tab && !self.editing.is_touched;
+        is_passing
+            || self
+                .editor(target)
+                .is_none_or(|editor| editor.text().is_empty())
+    }
+
+    fn editor_action(&mut self, target: Target, action: Action) {
+        match action {
+            Action::NextTabWhenEmpty => self.step_tab(Direction::Forward),
+            Action::PreviousTabWhenEmpty => self.step_tab(Direction::Back),
+            Action::DownWhenEmpty => self.move_out(Direction::Forward),
+            Action::UpWhenEmpty => self.move_out(Direction::Back),
+            Action::Accept => self.accept(target),
+            Action::Close => self.mode = Mode::Browse,
+            Action::ScrollDown => self.scroll_prompt(Direction::Forward),
+            Action::ScrollUp => self.scroll_prompt(Direction::Back),
+            Action::ExternalEditor if self.is_secret(target) => self.say("notice.secret_stays", ""),
+            Action::ExternalEditor => {
                 let text = self.editor_mut(target).text().to_owned();
-                self.effects.push(Effect::EditOutside(text));
+                self.outbox.push(Effect::EditOutside(text));
             }
-            (Some(action), _) => {
+            _ => {
                 let columns = self.measures.editor_columns;
                 self.edit(target, |editor| editor.apply(action, columns));
             }
-            (None, None) if navigation.is_some() => self.say("notice.accept_first", ""),
-            (None, None) => {}
         }
-        self.follow_completion(key.text() == Some('@'));
     }
 
-    fn move_out(&mut self, down: bool) {
+    fn move_out(&mut self, direction: Direction) {
         if self.mode == Mode::Edit(Target::Own) && self.row_count() == 1 {
-            return self.scroll_prompt(down);
+            self.scroll_prompt(direction);
+        } else {
+            self.mode = Mode::Browse;
+            self.move_focus(direction.step());
         }
-        self.mode = Mode::Browse;
-        self.move_focus(if down { Action::Down } else { Action::Up });
     }
 
     /// As Enter, for a host whose own editor stands in for ours.
@@ -133,50 +170,49 @@ impl Dialog {
         if self.lacks_enter() {
             // The last line ends were attempts to accept.
             self.edit(target, |editor| {
-                editor.replace(
-                    editor.text().trim_end_matches('\n').len()..editor.text().len(),
-                    "",
-                );
+                let length = editor.text().trim_end_matches('\n').len();
+                editor.truncate(length);
             });
         }
-        if target == Target::Own
-            && let Some(index) = self.typed_option()
-        {
-            return self.accept_typed_option(index);
-        }
-        let Some((question, entry)) = self.current().filter(|_| target == Target::Own) else {
+        if target != Target::Own {
             self.mode = Mode::Browse;
+        } else if let Some(index) = self.typed_option() {
+            self.accept_typed_option(index);
+        } else {
+            self.accept_own_answer();
+        }
+    }
+
+    fn accept_own_answer(&mut self) {
+        let Some((question, entry)) = self.current() else {
             return;
         };
-        match (
-            entry
-                .own
-                .filled()
-                .map(|text| question.rules.check_text(text)),
-            entry.kind,
-        ) {
-            (Some(Err(error)), _) => self.notice = Some(Notice::Invalid(error)),
-            (_, Kind::Multi) | (None, Kind::Single) => self.mode = Mode::Browse,
-            _ => {
-                self.sheet.entries[self.tab].ticks = Ticks::default();
-                self.commit();
-            }
+        let text = entry.own.filled();
+        if let Some(text) = text
+            && let Err(error) = question.rules.check_text(text)
+        {
+            self.notice = Some(Notice::Invalid(error));
+        } else if entry.kind == Kind::Multi || (entry.kind == Kind::Single && text.is_none()) {
+            self.mode = Mode::Browse;
+        } else {
+            self.entry_mut().ticks = Ticks::default();
+            self.commit();
         }
     }
 
     /// Takes what came back from the person's own editor. After a failure the draft is as it was.
     pub fn edited(&mut self, result: Result<String, String>) {
-        match (self.mode, result) {
-            (Mode::Edit(target), Ok(text)) => {
-                let text = crate::text::normalize_newlines(&text);
+        match (result, self.mode) {
+            (Ok(text), Mode::Edit(target)) => {
+                let text = normalize_newlines(&text);
                 let text = text.strip_suffix('\n').unwrap_or(&text);
                 self.edit(target, |editor| {
-                    editor.replace(0..editor.text().len(), text);
+                    editor.replace(0..editor.text().len(), text)
                 });
-                self.completion = None;
+                self.editing.completion = None;
             }
-            (_, Err(problem)) => self.say("notice.editor_failed", problem),
-            _ => {}
+            (Ok(_), _) => {}
+            (Err(problem), _) => self.say("notice.editor_failed", problem),
         }
     }
 }

@@ -6,6 +6,7 @@ use std::ops::Range;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use unicode_segmentation::GraphemeCursor;
 
+use super::Direction;
 use crate::input::Action;
 use crate::text::{fit, row_at, width};
 
@@ -18,11 +19,32 @@ struct Patch {
 
 /// The wrapped rows, as far as anything has asked for them.
 #[derive(Clone, Debug, Default)]
-struct Rows {
+struct WrappedRows {
     columns: usize,
     rows: Vec<Range<usize>>,
+    /// Where in the text the next row starts; `None` once all of it is wrapped.
     next: Option<usize>,
+    /// The first row on screen.
     top: usize,
+}
+
+impl WrappedRows {
+    /// Forgets the rows that an edit at `offset` may change.
+    fn invalidate(&mut self, offset: usize) {
+        // A shortened word may move up a row, so wrapping resumes a little before the edit.
+        let kept = self
+            .rows
+            .partition_point(|row| row.start <= offset)
+            .saturating_sub(3);
+        self.next = Some(self.rows.get(kept).map_or(0, |row| row.start));
+        self.rows.truncate(kept);
+    }
+
+    /// Whether more than `count` rows are known behind the one that holds `offset`.
+    fn reaches_past(&self, offset: usize, count: usize) -> bool {
+        let row = self.rows.iter().nth_back(count);
+        row.is_some_and(|row| row.start > offset)
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -33,17 +55,18 @@ pub struct Editor {
     redo: Vec<Patch>,
     /// Whether more typing belongs to the last undo step.
     in_word: bool,
+    /// What Yank puts back.
     killed: String,
     /// The column that Up and Down aim for.
     goal: Option<usize>,
-    rows: RefCell<Rows>,
+    wrapped: RefCell<WrappedRows>,
 }
 
 /// The part of an editor that is on screen.
 pub struct Excerpt<'a> {
     pub rows: Vec<&'a str>,
-    /// Column and row.
-    pub cursor: (usize, usize),
+    pub cursor_col: usize,
+    pub cursor_row: usize,
     pub more_above: bool,
     pub more_below: bool,
 }
@@ -73,7 +96,11 @@ impl Editor {
     pub fn type_letter(&mut self, letter: char) {
         let continues = self.in_word;
         self.insert(letter.encode_utf8(&mut [0; 4]));
-        if continues && let (Some(last), Some(word)) = (self.undo.pop(), self.undo.last_mut()) {
+        // The letter joins the undo step of its word.
+        if continues
+            && let Some(last) = self.undo.pop()
+            && let Some(word) = self.undo.last_mut()
+        {
             word.range.end = last.range.end;
         }
         self.in_word = !letter.is_whitespace();
@@ -94,6 +121,12 @@ impl Editor {
         }
     }
 
+    /// Deletes the text from byte `length` on.
+    pub fn truncate(&mut self, length: usize) {
+        self.replace(length..self.text.len(), "");
+    }
+
+    /// Applies a patch, and returns the one that undoes it.
     fn patch(&mut self, patch: &Patch) -> Patch {
         let start = patch.range.start;
         let inverse = Patch {
@@ -101,33 +134,26 @@ impl Editor {
             text: self.text[patch.range.clone()].to_owned(),
         };
         self.text.replace_range(patch.range.clone(), &patch.text);
-        (self.cursor, self.in_word, self.goal) = (inverse.range.end, false, None);
-        // A shortened word may move up a row, so wrapping resumes a little before the edit.
-        let rows = self.rows.get_mut();
-        let kept = rows
-            .rows
-            .partition_point(|row| row.start <= start)
-            .saturating_sub(3);
-        rows.next = Some(rows.rows.get(kept).map_or(0, |row| row.start));
-        rows.rows.truncate(kept);
+        self.cursor = inverse.range.end;
+        self.in_word = false;
+        self.goal = None;
+        self.wrapped.get_mut().invalidate(start);
         inverse
     }
 
     /// Carries out an editing action. `columns` is the width that Up and Down move in.
     pub fn apply(&mut self, action: Action, columns: usize) {
-        let (cursor, goal) = (self.cursor, self.goal.take());
+        let cursor = self.cursor;
+        let goal = self.goal.take();
         self.in_word = false;
         match action {
             Action::Left => self.cursor = self.previous(cursor),
             Action::Right => self.cursor = self.next(cursor),
-            Action::Up | Action::Down => {
-                self.move_vertically(action == Action::Down, columns, goal);
-            }
+            Action::Up => self.move_vertically(Direction::Back, columns, goal),
+            Action::Down => self.move_vertically(Direction::Forward, columns, goal),
             Action::WordLeft => self.cursor = self.word_start(char::is_alphanumeric),
             Action::WordRight => self.cursor = self.word_end(),
-            Action::LineStart => {
-                self.cursor = self.before_cursor().rfind('\n').map_or(0, |at| at + 1);
-            }
+            Action::LineStart => self.cursor = self.line_start(),
             Action::LineEnd => self.cursor = self.line_end(),
             Action::First => self.cursor = 0,
             Action::Last => self.cursor = self.text.len(),
@@ -142,16 +168,31 @@ impl Editor {
             Action::Clear => self.kill(0..self.text.len()),
             Action::Yank => self.insert(&self.killed.clone()),
             Action::Transpose => self.transpose(),
-            Action::Undo => self.undo.pop().into_iter().for_each(|patch| {
-                let inverse = self.patch(&patch);
-                self.redo.push(inverse);
-            }),
-            Action::Redo => self.redo.pop().into_iter().for_each(|patch| {
-                let inverse = self.patch(&patch);
-                self.undo.push(inverse);
-            }),
+            Action::Undo => {
+                if let Some(patch) = self.undo.pop() {
+                    let inverse = self.patch(&patch);
+                    self.redo.push(inverse);
+                }
+            }
+            Action::Redo => {
+                if let Some(patch) = self.redo.pop() {
+                    let inverse = self.patch(&patch);
+                    self.undo.push(inverse);
+                }
+            }
             _ => {}
         }
+    }
+
+    /// Carries out an editing action on the text as one row, where Up and Down go to its ends.
+    pub fn apply_unwrapped(&mut self, action: Action) {
+        let action = match action {
+            Action::Up => Action::First,
+            Action::Down => Action::Last,
+            other => other,
+        };
+        let columns = self.wrapped.get_mut().columns;
+        self.apply(action, columns);
     }
 
     fn previous(&self, at: usize) -> usize {
@@ -170,6 +211,10 @@ impl Editor {
             .unwrap_or(at)
     }
 
+    fn line_start(&self) -> usize {
+        self.before_cursor().rfind('\n').map_or(0, |at| at + 1)
+    }
+
     fn line_end(&self) -> usize {
         self.text[self.cursor..]
             .find('\n')
@@ -177,23 +222,25 @@ impl Editor {
     }
 
     fn word_start(&self, in_word: fn(char) -> bool) -> usize {
+        let follows_word = |at: usize| self.text[self.previous(at)..].starts_with(in_word);
         let mut at = self.cursor;
-        for wanted in [false, true] {
-            while at > 0 && self.text[self.previous(at)..].starts_with(in_word) == wanted {
-                at = self.previous(at);
-            }
+        while at > 0 && !follows_word(at) {
+            at = self.previous(at);
+        }
+        while at > 0 && follows_word(at) {
+            at = self.previous(at);
         }
         at
     }
 
     fn word_end(&self) -> usize {
+        let is_in_word = |at: usize| self.text[at..].starts_with(char::is_alphanumeric);
         let mut at = self.cursor;
-        for wanted in [false, true] {
-            while at < self.text.len()
-                && self.text[at..].starts_with(char::is_alphanumeric) == wanted
-            {
-                at = self.next(at);
-            }
+        while at < self.text.len() && !is_in_word(at) {
+            at = self.next(at);
+        }
+        while is_in_word(at) {
+            at = self.next(at);
         }
         at
     }
@@ -211,59 +258,56 @@ impl Editor {
         } else {
             self.cursor
         };
-        let (start, end) = (self.previous(middle), self.next(middle));
-        self.replace(
-            start..end,
-            &[&self.text[middle..end], &self.text[start..middle]].concat(),
-        );
+        let start = self.previous(middle);
+        let end = self.next(middle);
+        let swapped = [&self.text[middle..end], &self.text[start..middle]].concat();
+        self.replace(start..end, &swapped);
     }
 
     /// Wraps as far as the cursor's row and `beyond` more. Returns the cursor's row.
     fn lay_out(&self, columns: usize, beyond: usize) -> usize {
-        let mut laid = self.rows.borrow_mut();
-        if laid.columns != columns {
-            *laid = Rows {
+        let mut wrapped = self.wrapped.borrow_mut();
+        if wrapped.columns != columns {
+            *wrapped = WrappedRows {
                 columns,
                 rows: Vec::new(),
                 next: Some(0),
                 top: 0,
             };
         }
-        loop {
-            let is_enough = laid
-                .rows
-                .len()
-                .checked_sub(beyond + 1)
-                .is_some_and(|at| laid.rows[at].start > self.cursor);
-            let Some(start) = laid.next.filter(|_| !is_enough) else {
-                break;
-            };
+        while let Some(start) = wrapped.next
+            && !wrapped.reaches_past(self.cursor, beyond)
+        {
             let (row, next) = row_at(&self.text, start, columns);
-            laid.rows.push(row);
-            laid.next = next;
+            wrapped.rows.push(row);
+            wrapped.next = next;
         }
-        laid.rows.partition_point(|row| row.start <= self.cursor) - 1
+        wrapped.rows.partition_point(|row| row.start <= self.cursor) - 1
     }
 
-    fn move_vertically(&mut self, down: bool, columns: usize, goal: Option<usize>) {
+    fn move_vertically(&mut self, direction: Direction, columns: usize, goal: Option<usize>) {
         let at = self.lay_out(columns.max(1), 2);
-        let rows = &self.rows.get_mut().rows;
+        let rows = &self.wrapped.get_mut().rows;
         let goal = goal.unwrap_or_else(|| width(&self.text[rows[at].start..self.cursor]));
-        let target = if down {
-            Some(at + 1).filter(|below| *below < rows.len())
-        } else {
-            at.checked_sub(1)
+        let target = match direction {
+            Direction::Back if at == 0 => {
+                self.cursor = 0;
+                return;
+            }
+            Direction::Forward if at + 1 == rows.len() => {
+                self.cursor = self.text.len();
+                return;
+            }
+            Direction::Back => at - 1,
+            Direction::Forward => at + 1,
         };
-        let Some(target) = target else {
-            self.cursor = if down { self.text.len() } else { 0 };
-            return;
-        };
-        let (row, following) = (
-            rows[target].clone(),
-            rows.get(target + 1).map(|row| row.start),
-        );
+        let row = rows[target].clone();
         self.cursor = row.start + fit(&self.text[row], goal).len();
-        if following == Some(self.cursor) {
+        // The end of a wrapped row is the start of the next, where the cursor would show.
+        if rows
+            .get(target + 1)
+            .is_some_and(|next| next.start == self.cursor)
+        {
             self.cursor = self.previous(self.cursor);
         }
         self.goal = Some(goal);
@@ -273,26 +317,20 @@ impl Editor {
     pub fn excerpt(&self, columns: usize, height: usize) -> Excerpt<'_> {
         let height = height.max(1);
         let at = self.lay_out(columns.max(1), height);
-        let mut laid = self.rows.borrow_mut();
-        let top = laid
+        let mut wrapped = self.wrapped.borrow_mut();
+        let last_top = wrapped.rows.len().saturating_sub(height);
+        let top = wrapped
             .top
-            .min(laid.rows.len().saturating_sub(height))
+            .min(last_top)
             .clamp((at + 1).saturating_sub(height), at);
-        laid.top = top;
+        wrapped.top = top;
+        let shown = wrapped.rows.iter().skip(top).take(height);
         Excerpt {
-            rows: laid
-                .rows
-                .iter()
-                .skip(top)
-                .take(height)
-                .map(|row| &self.text[row.clone()])
-                .collect(),
-            cursor: (
-                width(&self.text[laid.rows[at].start..self.cursor]),
-                at - top,
-            ),
+            rows: shown.map(|row| &self.text[row.clone()]).collect(),
+            cursor_col: width(&self.text[wrapped.rows[at].start..self.cursor]),
+            cursor_row: at - top,
             more_above: top > 0,
-            more_below: laid.rows.len() > top + height,
+            more_below: wrapped.rows.len() > top + height,
         }
     }
 }

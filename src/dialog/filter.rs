@@ -10,6 +10,8 @@ use crate::input::Key;
 const SLICE: usize = 1 << 20;
 /// What looking at an option costs beside its bytes.
 const OVERHEAD: usize = 32;
+/// How many times more a byte costs when case is folded beyond ASCII.
+const UNICODE_COST: usize = 8;
 
 #[derive(Debug, Default)]
 pub struct Filter {
@@ -19,7 +21,9 @@ pub struct Filter {
     ignores_case: bool,
     is_ascii: bool,
     matches: Vec<u32>,
+    /// How many options have been looked at.
     scanned: usize,
+    /// A buffer for the text of the option that is being looked at.
     folded: Vec<u8>,
     opening: Opening,
     /// The query with the character that opened the filter before it, since a path starts with the filter's key.
@@ -79,11 +83,8 @@ impl Filter {
     /// Starts afresh if the query's words have changed.
     pub fn refresh(&mut self) {
         let query = self.query.text();
-        if query
-            .split_whitespace()
-            .map(str::as_bytes)
-            .eq(self.words.iter().map(Finder::needle))
-        {
+        let words = query.split_whitespace().map(str::as_bytes);
+        if words.eq(self.words.iter().map(Finder::needle)) {
             return;
         }
         self.words = query
@@ -112,12 +113,11 @@ impl Filter {
     }
 
     pub fn scan_slice(&mut self, options: &Options) {
+        let cost_of_byte = if self.is_ascii { 1 } else { UNICODE_COST };
         let mut work = 0;
         while work < SLICE && !self.is_done(options) {
             let choice = options.get(self.scanned);
-            work += OVERHEAD
-                + (choice.label.len() + choice.description.len())
-                    * if self.is_ascii { 1 } else { 8 };
+            work += OVERHEAD + (choice.label.len() + choice.description.len()) * cost_of_byte;
             let holds_all_words = self.holds_all_words(choice);
             // Smart case must not hide a label that was typed in capitals.
             let may_be_equal = holds_all_words || !self.ignores_case;
@@ -138,10 +138,8 @@ impl Filter {
     }
 
     fn claim_of(&self, choice: Choice<'_>) -> FocusClaim {
-        if let Some(likeness) = self
-            .with_opening
-            .as_ref()
-            .and_then(|typed| choice.likeness(typed))
+        if let Some(typed) = &self.with_opening
+            && let Some(likeness) = choice.likeness(typed)
         {
             return FocusClaim::EqualWithOpening(likeness);
         }
@@ -169,6 +167,12 @@ impl Filter {
     /// Scans until this many matches are known, or all of them.
     pub fn scan_for(&mut self, options: &Options, wanted: usize) {
         while self.matches.len() < wanted && !self.is_done(options) {
+            self.scan_slice(options);
+        }
+    }
+
+    pub fn scan_all(&mut self, options: &Options) {
+        while !self.is_done(options) {
             self.scan_slice(options);
         }
     }

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::{ReviewRow, Row};
+use super::{Direction, ReviewRow, Row};
+use crate::input::Action;
 use crate::screen::Rect;
 
 /// The top of a list's window: an item, and how many of its lines are above the edge.
@@ -50,14 +51,35 @@ impl Extent {
         self.shown.saturating_sub(1).max(1)
     }
 
+    /// The rows or columns that are on screen.
+    pub fn range(&self) -> Range<usize> {
+        self.offset..self.offset + self.shown
+    }
+
+    fn last_offset(&self) -> usize {
+        self.total - self.shown
+    }
+
     /// The offset after a move.
-    pub fn moved(&self, forward: bool, step: usize) -> usize {
-        if forward {
-            self.offset
-                .saturating_add(step)
-                .min(self.total - self.shown)
-        } else {
-            self.offset.saturating_sub(step)
+    pub(super) fn moved(&self, direction: Direction, step: usize) -> usize {
+        match direction {
+            Direction::Back => self.offset.saturating_sub(step),
+            Direction::Forward => (self.offset + step).min(self.last_offset()),
+        }
+    }
+
+    /// The offset after an action, which need not be one that scrolls.
+    pub(super) fn scrolled(&self, action: Action) -> usize {
+        match action {
+            Action::Up => self.moved(Direction::Back, 1),
+            Action::Down => self.moved(Direction::Forward, 1),
+            Action::ScrollUp => self.moved(Direction::Back, self.half_page()),
+            Action::ScrollDown => self.moved(Direction::Forward, self.half_page()),
+            Action::PageUp => self.moved(Direction::Back, self.page()),
+            Action::PageDown => self.moved(Direction::Forward, self.page()),
+            Action::First => 0,
+            Action::Last => self.last_offset(),
+            _ => self.offset,
         }
     }
 }
@@ -80,9 +102,41 @@ pub struct Measures {
     pub visible: Range<usize>,
     pub prompt: Extent,
     pub preview: Option<Extent>,
-    /// The rows and columns of the reader, or of the keys screen.
+    /// The rows of the reader, or of the keys screen.
     pub reader: Extent,
+    /// The columns of the reader.
     pub pan: Extent,
     pub editor_columns: usize,
-    pub hits: Vec<(Rect, Hit)>,
+    pub regions: Vec<Region>,
+}
+
+/// Where something that a mouse can point at is on screen.
+#[derive(Clone, Copy, Debug)]
+pub struct Region {
+    pub area: Rect,
+    pub hit: Hit,
+}
+
+impl Measures {
+    pub fn add_region(&mut self, area: Rect, hit: Hit) {
+        self.regions.push(Region { area, hit });
+    }
+
+    pub(super) fn hit_at(&self, x: usize, y: usize) -> Option<Hit> {
+        let region = self
+            .regions
+            .iter()
+            .find(|region| region.area.contains(x, y))?;
+        Some(region.hit)
+    }
+
+    pub(super) fn area_of(&self, hit: Hit) -> Option<Rect> {
+        let region = self.regions.iter().find(|region| region.hit == hit)?;
+        Some(region.area)
+    }
+
+    /// How many items Page Up and Page Down move by.
+    pub(super) fn list_page(&self) -> usize {
+        self.visible.len().max(1)
+    }
 }

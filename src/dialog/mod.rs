@@ -7,34 +7,49 @@ mod editing;
 mod editor;
 mod events;
 mod filter;
+mod filtering;
+mod help;
 mod list;
 mod measures;
 mod mouse;
-mod overlays;
+mod movement;
+mod paste;
+mod reader;
+mod recent;
 mod restore;
 mod review;
+mod rows;
 mod sheet;
+mod tabs;
 mod ticks;
 mod typing;
+mod word;
 
 use std::sync::Arc;
-use std::time::Instant;
 
 pub use completion::Completion;
 pub use deadline::Deadline;
 pub use drafts::{Drafts, Position};
+use editing::EditingState;
 pub use editor::Editor;
 pub use filter::Filter;
-pub use list::Row;
+pub use help::HelpScreen;
 pub use measures::{Anchor, Extent, Hit, Measures};
+use movement::Direction;
+pub use reader::ReaderScreen;
+use recent::{EnterKey, RecentInput};
 pub use review::{Ending, ReviewRow};
+pub use rows::Row;
 use serde::{Deserialize, Serialize};
 pub use sheet::{Entry, Sheet};
+pub use tabs::Place;
+use tabs::Tabs;
 pub use ticks::Ticks;
 
 use crate::config::{Config, Toggle};
 use crate::form::{Form, Kind, Options, Question, Response, ValidationError};
 use crate::input::{Action, Key};
+use crate::screen::Rect;
 
 /// What the dialog needs its host to do.
 #[derive(Clone, Debug, PartialEq)]
@@ -95,9 +110,8 @@ pub enum Target {
 pub enum Mode {
     Browse,
     Edit(Target),
-    Read { offset: usize, pan: usize },
-    Keys { offset: usize },
-    Settings { focus: usize },
+    Read(ReaderScreen),
+    Help(HelpScreen),
 }
 
 /// Something that takes a second press.
@@ -120,131 +134,136 @@ pub enum Notice {
     Say(&'static str, String),
 }
 
-/// Where the person is in one question.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Place {
-    focus: Option<Row>,
-    pub top: Anchor,
-    /// `None` until it is scrolled, so that the view can start at the prompt rather than the intro.
-    pub prompt_offset: Option<usize>,
-    pub preview_offset: usize,
-}
-
-/// What the person's client sends for Enter, as far as it has shown.
+/// What a dialog was opened for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum EnterKey {
-    NotSeen,
-    LineFeed,
-    CarriageReturn,
+enum Purpose {
+    Form,
+    /// The help screen alone, with nothing under it.
+    Settings,
 }
 
-/// What an Esc changed, kept in case it was only the head of a late arrow key.
-#[derive(Debug)]
-struct BeforeEscape {
-    mode: Mode,
-    collapsed: bool,
-    notice: Option<Notice>,
-    filter: Option<Filter>,
-    completion: Option<Completion>,
+/// What has changed since the dialog opened, for whoever saves its drafts.
+#[derive(Debug, Default)]
+struct Changes {
+    /// The person has entered something.
+    is_dirty: bool,
+    /// Counts changes to what `drafts` returns.
+    revision: u64,
+}
+
+impl Changes {
+    fn record_edit(&mut self) {
+        self.is_dirty = true;
+        self.revision += 1;
+    }
+}
+
+/// The effects that the host has yet to take.
+#[derive(Debug, Default)]
+struct Outbox {
+    effects: Vec<Effect>,
+    is_finished: bool,
+}
+
+impl Outbox {
+    fn push(&mut self, effect: Effect) {
+        self.effects.push(effect);
+    }
+
+    /// A dialog ends once, so only the first response counts.
+    fn finish(&mut self, response: Response) {
+        if !self.is_finished {
+            self.is_finished = true;
+            self.push(Effect::Finish(Box::new(response)));
+        }
+    }
 }
 
 #[derive(Debug)]
 pub struct Dialog {
+    // What is asked, and how.
+    purpose: Purpose,
     form: Arc<Form>,
-    pub config: Config,
-    features: Features,
-    sheet: Sheet,
-    /// One past the last question is Review.
-    tab: usize,
-    /// One per tab.
-    places: Vec<Place>,
-    review_focus: ReviewRow,
-    mode: Mode,
-    filter: Option<Filter>,
-    completion: Option<Completion>,
-    collapsed: bool,
-    notice: Option<Notice>,
-    /// The notice that the key being handled found.
-    last_notice: Option<Notice>,
-    before_escape: Option<BeforeEscape>,
-    /// The focus came to its row by a letter such as `j`, so such letters go on moving.
-    moved_by_letter: bool,
-    /// Whether a key has gone to the open editor since it opened.
-    editor_touched: bool,
-    /// Letters that began with a shortcut.
-    word: Option<typing::Word>,
-    /// Where in the open editor the words start that were begun by typing in the list.
-    typed_from: Option<usize>,
-    /// When a digit last chose or ticked, if no key has come since.
-    picked_at: Option<Instant>,
-    /// Whether the time between two keys says what the person meant.
-    pub is_pace_telling: bool,
-    enter_key: EnterKey,
-    /// They closed a piece of a pasted secret, and belong to it only if another piece follows.
-    withheld_line_ends: String,
+    /// The first question's options are still arriving.
     streaming: bool,
-    dirty: bool,
-    /// Counts changes to what `drafts` returns.
-    revision: u64,
+    features: Features,
+    pub config: Config,
     pub deadline: Deadline,
     /// A line above the form, on where it comes from.
     pub banner: Option<String>,
+
+    // What has been entered.
+    sheet: Sheet,
+    changes: Changes,
+
+    // What is on screen.
+    tabs: Tabs,
+    mode: Mode,
+    filter: Option<Filter>,
+    editing: EditingState,
+    collapsed: bool,
+    notice: Option<Notice>,
     measures: Measures,
-    effects: Vec<Effect>,
-    finished: bool,
+
+    // How to read the next key.
+    recent: RecentInput,
+    enter_key: EnterKey,
+    /// Whether the time between two keys says what the person meant.
+    pub is_pace_telling: bool,
+
+    outbox: Outbox,
 }
 
 impl Dialog {
     /// A form without questions gives the settings screen alone.
     pub fn new(form: Arc<Form>, config: Config, features: Features) -> Self {
-        let mut dialog = Self {
-            sheet: Sheet::new(
-                &form,
-                config.settings.single_as_multi && features.switch_kind,
-            ),
-            places: vec![Place::default(); form.questions.len() + 1],
-            notice: config
-                .warnings
-                .first()
-                .map(|warning| Notice::Say("notice.warning", warning.clone())),
-            form,
-            config,
-            features,
-            tab: 0,
-            review_focus: ReviewRow::End(Ending::Submit),
-            mode: Mode::Browse,
-            filter: None,
-            completion: None,
-            collapsed: false,
-            last_notice: None,
-            before_escape: None,
-            moved_by_letter: false,
-            editor_touched: false,
-            word: None,
-            typed_from: None,
-            picked_at: None,
-            is_pace_telling: false,
-            enter_key: EnterKey::NotSeen,
-            withheld_line_ends: String::new(),
-            streaming: false,
-            dirty: false,
-            revision: 0,
-            deadline: Deadline::default(),
-            banner: None,
-            measures: Measures::default(),
-            effects: Vec::new(),
-            finished: false,
-        };
-        dialog.open_tab(0);
-        if dialog.form.questions.is_empty() {
-            dialog.mode = Mode::Settings { focus: 0 };
+        if form.questions.is_empty() {
+            return Self::for_settings(config);
         }
+        let mut dialog = Self::blank(Purpose::Form, form, config, features);
+        dialog.open_tab(0);
         dialog
     }
 
     /// The settings screen alone. Closing it ends the dialog.
     pub fn for_settings(config: Config) -> Self {
-        Self::new(Arc::default(), config, Features::default())
+        let mut dialog = Self::blank(
+            Purpose::Settings,
+            Arc::default(),
+            config,
+            Features::default(),
+        );
+        dialog.mode = Mode::Help(HelpScreen::SETTINGS);
+        dialog
+    }
+
+    fn blank(purpose: Purpose, form: Arc<Form>, config: Config, features: Features) -> Self {
+        let single_as_multi = config.settings.single_as_multi && features.switch_kind;
+        let sheet = Sheet::new(&form, single_as_multi);
+        let tabs = Tabs::new(form.questions.len());
+        let first_warning = config.warnings.first().cloned();
+        Self {
+            purpose,
+            form,
+            streaming: false,
+            features,
+            config,
+            deadline: Deadline::default(),
+            banner: None,
+            sheet,
+            changes: Changes::default(),
+            tabs,
+            mode: Mode::Browse,
+            filter: None,
+            editing: EditingState::default(),
+            collapsed: false,
+            notice: first_warning.map(|warning| Notice::Say("notice.warning", warning)),
+            measures: Measures::default(),
+            recent: RecentInput::default(),
+            enter_key: EnterKey::NotSeen,
+            is_pace_telling: false,
+            outbox: Outbox::default(),
+        }
     }
 
     pub fn form(&self) -> &Arc<Form> {
@@ -259,20 +278,46 @@ impl Dialog {
         self.features
     }
 
+    /// The index of the open question. One past the last question is Review.
     pub fn tab(&self) -> usize {
-        self.tab
+        self.tabs.current()
+    }
+
+    pub fn is_on_review(&self) -> bool {
+        self.question().is_none()
     }
 
     /// The question of this tab with its entry; `None` on Review.
     pub fn current(&self) -> Option<(&Question, &Entry)> {
-        self.form
-            .questions
-            .get(self.tab)
-            .zip(self.sheet.entries.get(self.tab))
+        self.question().zip(self.sheet.entries.get(self.tab()))
+    }
+
+    fn question(&self) -> Option<&Question> {
+        self.form.questions.get(self.tab())
+    }
+
+    /// Only for a question's tab: Review has no entry.
+    fn entry_mut(&mut self) -> &mut Entry {
+        &mut self.sheet.entries[self.tabs.current()]
+    }
+
+    /// The kind that the open question has now, which the person may have switched.
+    pub fn kind(&self) -> Option<Kind> {
+        self.current().map(|(_, entry)| entry.kind)
+    }
+
+    fn has_options(&self) -> bool {
+        self.question()
+            .is_some_and(|question| question.kind != Kind::Text)
     }
 
     pub fn place(&self) -> Place {
-        self.places[self.tab]
+        self.tabs.place()
+    }
+
+    /// Whether the tab is out of sight: collapsed, or under the reader or the help screen.
+    fn is_covered(&self) -> bool {
+        self.collapsed || matches!(self.mode, Mode::Read(_) | Mode::Help(_))
     }
 
     pub fn mode(&self) -> Mode {
@@ -297,11 +342,11 @@ impl Dialog {
     }
 
     pub fn is_dirty(&self) -> bool {
-        self.dirty
+        self.changes.is_dirty
     }
 
     pub fn revision(&self) -> u64 {
-        self.revision
+        self.changes.revision
     }
 
     pub fn notice(&self) -> Option<&Notice> {
@@ -313,21 +358,17 @@ impl Dialog {
     }
 
     pub fn take_effects(&mut self) -> Vec<Effect> {
-        std::mem::take(&mut self.effects)
+        std::mem::take(&mut self.outbox.effects)
     }
 
     /// Where something was in the last frame.
-    pub fn area_of(&self, hit: Hit) -> Option<crate::screen::Rect> {
-        self.measures
-            .hits
-            .iter()
-            .find(|known| known.1 == hit)
-            .map(|known| known.0)
+    pub fn area_of(&self, hit: Hit) -> Option<Rect> {
+        self.measures.area_of(hit)
     }
 
     pub fn set_measures(&mut self, measures: Measures) {
-        if !self.collapsed && matches!(self.mode, Mode::Browse | Mode::Edit(_)) {
-            self.places[self.tab].top = measures.list_top;
+        if !self.is_covered() {
+            self.tabs.place_mut().top = measures.list_top;
         }
         self.measures = measures;
     }
@@ -340,51 +381,26 @@ impl Dialog {
         self.streaming = streaming;
     }
 
-    /// Whether `work` has anything to do.
-    pub fn has_work(&self) -> bool {
-        self.filter
-            .as_ref()
-            .zip(self.current())
-            .is_some_and(|(filter, (question, _))| !filter.is_done(&question.options))
-    }
-
-    /// Does one short slice of long work.
-    pub fn work(&mut self) {
-        if let (Some(filter), Some(question)) =
-            (&mut self.filter, self.form.questions.get(self.tab))
-        {
-            filter.scan_slice(&question.options);
-        }
-    }
-
     fn open_tab(&mut self, tab: usize) {
         self.clear_filter();
-        self.tab = tab % self.places.len();
-        self.review_focus = ReviewRow::End(Ending::Submit);
-        (self.mode, self.completion, self.moved_by_letter) = (Mode::Browse, None, false);
-        self.word = None;
-        self.revision += 1;
-        if self
-            .current()
-            .is_some_and(|(_, entry)| entry.kind == Kind::Text)
-        {
+        self.leave_editor();
+        self.tabs.open(tab);
+        self.recent.moved_by_letter = false;
+        self.recent.word = None;
+        self.changes.revision += 1;
+        if self.kind() == Some(Kind::Text) {
             self.open_editor(Target::Own);
         }
     }
 
-    fn step_tab(&mut self, forward: bool) {
-        self.open_tab(self.tab + if forward { 1 } else { self.places.len() - 1 });
-    }
-
-    fn changed(&mut self) {
-        self.dirty = true;
-        self.revision += 1;
+    fn step_tab(&mut self, direction: Direction) {
+        self.open_tab(self.tabs.neighbour(direction));
     }
 
     /// Whether this is the second press. If it is the first, the person is told to press again.
     fn confirmed(&mut self, armed: Armed, key: Key) -> bool {
         let is_second =
-            matches!(self.last_notice, Some(Notice::Armed(before, _)) if before == armed);
+            matches!(self.recent.notice, Some(Notice::Armed(before, _)) if before == armed);
         if !is_second {
             self.notice = Some(Notice::Armed(armed, key));
         }
@@ -396,22 +412,18 @@ impl Dialog {
         let is_blank = self
             .current()
             .is_some_and(|(question, entry)| question.required && !entry.is_answered());
-        self.sheet.entries[self.tab].committed = !is_blank;
-        self.changed();
+        self.entry_mut().committed = !is_blank;
+        self.changes.record_edit();
         let is_complete = self.sheet.entries.iter().all(|entry| entry.committed);
-        if is_complete
-            && (self.form.questions.len() == 1
-                || (self.config.settings.auto_submit && !self.sheet.has_notes()))
-        {
+        if is_complete && self.skips_review() {
             self.end(Ending::Submit);
         } else {
-            self.step_tab(true);
+            self.step_tab(Direction::Forward);
         }
     }
 
-    fn finish(&mut self, response: Response) {
-        if !std::mem::replace(&mut self.finished, true) {
-            self.effects.push(Effect::Finish(Box::new(response)));
-        }
+    fn skips_review(&self) -> bool {
+        self.form.questions.len() == 1
+            || (self.config.settings.auto_submit && !self.sheet.has_notes())
     }
 }

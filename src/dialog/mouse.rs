@@ -1,94 +1,94 @@
 //! Clicks and the wheel, on the regions that the view handed back.
 
-use super::{Dialog, Effect, Hit, Mode, Row};
+use super::list::Activation;
+use super::{Dialog, Direction, Effect, HelpScreen, Hit, Mode, Row};
 use crate::form::Kind;
 use crate::input::{Action, Code, Key, Mouse, MouseKind};
 
 const WHEEL_ROWS: usize = 3;
 
+/// The key that a notice names when a click has to be confirmed.
+fn enter() -> Key {
+    Key::plain(Code::Enter)
+}
+
 impl Dialog {
     pub(super) fn mouse(&mut self, mouse: Mouse) {
-        let hit = self
-            .measures
-            .hits
-            .iter()
-            .find(|(area, _)| area.contains(mouse.col.into(), mouse.row.into()));
-        match (mouse.kind, hit.map(|hit| hit.1)) {
+        let hit = self.measures.hit_at(mouse.col.into(), mouse.row.into());
+        match (mouse.kind, hit) {
             (MouseKind::Click, Some(hit)) => self.click(hit),
             (MouseKind::Click, None) => {}
-            (kind, hit) => self.wheel(kind == MouseKind::WheelDown, hit),
+            (MouseKind::WheelUp, _) => self.wheel(Direction::Back, hit),
+            (MouseKind::WheelDown, _) => self.wheel(Direction::Forward, hit),
         }
     }
 
     fn click(&mut self, hit: Hit) {
-        let enter = Key::plain(Code::Enter);
         match (hit, self.mode) {
-            (Hit::Tab(0), Mode::Keys { .. } | Mode::Settings { .. }) => {
-                self.mode = Mode::Keys { offset: 0 }
-            }
-            (Hit::Tab(_), Mode::Keys { .. } | Mode::Settings { .. }) => {
-                self.mode = Mode::Settings { focus: 0 }
-            }
+            (Hit::Tab(tab), Mode::Help(_)) => self.mode = Mode::Help(HelpScreen::at_tab(tab)),
             (Hit::Tab(tab), _) => self.open_tab(tab),
-            (Hit::Setting(position), _) => {
-                self.mode = Mode::Settings { focus: position };
-                self.toggle_setting(position, enter);
+            (Hit::Setting(focus), _) => {
+                self.mode = Mode::Help(HelpScreen::Settings { focus });
+                self.overlay_action(Action::Toggle, enter());
             }
-            (Hit::Row(row), _) => {
-                // The click that brings a window to the front may choose an option, but never ends a form.
-                let is_chosen = |index: usize| {
-                    self.current().is_some_and(|(_, entry)| {
-                        entry.kind == Kind::Single && entry.committed && entry.ticks.contains(index)
-                    })
-                };
-                let goes_on = self.focused() == Some(row)
-                    && if let Row::Option(index) = row {
-                        is_chosen(index)
-                    } else {
-                        true
-                    };
-                let is_default = matches!((row, self.current()), (Row::Option(index), Some((_, entry)))
-                    if entry.kind == Kind::Single && !entry.committed && entry.ticks.contains(index));
-                (self.mode, self.completion) = (Mode::Browse, None);
-                self.focus(row);
-                if is_default {
-                    self.sheet.entries[self.tab].committed = true;
-                } else {
-                    self.activate(goes_on, enter);
-                }
-            }
+            (Hit::Row(row), _) => self.click_row(row),
             (Hit::Review(row), Mode::Browse) => {
-                self.review_focus = row;
+                self.tabs.review_focus = row;
                 self.open_review_row();
             }
             _ => {}
         }
     }
 
-    fn wheel(&mut self, down: bool, hit: Option<Hit>) {
-        let action = if down { Action::Down } else { Action::Up };
-        let is_at_end = |position: usize, count: usize| {
-            if down {
-                position + 1 >= count
-            } else {
-                position == 0
-            }
+    /// The click that brings a window to the front may choose an option, but never ends a form.
+    fn click_row(&mut self, row: Row) {
+        let Some((_, entry)) = self.current() else {
+            self.leave_editor();
+            return;
         };
-        let place = &mut self.places[self.tab];
-        match (hit, self.mode, self.measures.preview) {
-            _ if self.collapsed => self.effects.extend(vec![Effect::Page(action); WHEEL_ROWS]),
-            (_, Mode::Read { .. } | Mode::Keys { .. } | Mode::Settings { .. }, _) => {
-                self.overlay_action(action);
+        let had_focus = self.focused() == Some(row);
+        let is_selected = entry.kind == Kind::Single
+            && matches!(row, Row::Option(index) if entry.ticks.contains(index));
+        let is_default = is_selected && !entry.committed;
+        let is_option = matches!(row, Row::Option(_));
+        self.leave_editor();
+        self.focus(row);
+        if is_default {
+            self.entry_mut().committed = true;
+        } else if had_focus && (is_selected || !is_option) {
+            self.activate(Activation::GoOn, enter());
+        } else {
+            self.activate(Activation::Stay, enter());
+        }
+    }
+
+    fn wheel(&mut self, direction: Direction, hit: Option<Hit>) {
+        let action = direction.step();
+        if self.collapsed {
+            for _ in 0..WHEEL_ROWS {
+                self.outbox.push(Effect::Page(action));
             }
-            (Some(Hit::Preview), _, Some(preview)) => {
-                place.preview_offset = preview.moved(down, WHEEL_ROWS);
-            }
-            (Some(Hit::Prompt), ..) | (_, Mode::Edit(_), _) => {
-                place.prompt_offset = Some(self.measures.prompt.moved(down, WHEEL_ROWS));
-            }
-            _ if self.current().is_none() => self.move_in_review(action),
-            _ if is_at_end(self.focus_position(), self.row_count()) => {}
-            _ => self.move_focus(action),
+        } else if matches!(self.mode, Mode::Read(_) | Mode::Help(_)) {
+            self.overlay_action(action, enter());
+        } else if hit == Some(Hit::Preview)
+            && let Some(preview) = self.measures.preview
+        {
+            self.tabs.place_mut().preview_offset = preview.moved(direction, WHEEL_ROWS);
+        } else if hit == Some(Hit::Prompt) || matches!(self.mode, Mode::Edit(_)) {
+            let offset = self.measures.prompt.moved(direction, WHEEL_ROWS);
+            self.tabs.place_mut().prompt_offset = Some(offset);
+        } else if self.is_on_review() {
+            self.move_in_review(action);
+        } else if !self.is_at_end_of_list(direction) {
+            self.move_focus(action);
+        }
+    }
+
+    /// The wheel stops at the ends, where a key wraps around.
+    fn is_at_end_of_list(&self, direction: Direction) -> bool {
+        match direction {
+            Direction::Back => self.focus_position() == 0,
+            Direction::Forward => self.focus_position() + 1 >= self.row_count(),
         }
     }
 }

@@ -11,7 +11,7 @@ impl Dialog {
             None
         };
         let position = Position {
-            tab: self.tab,
+            tab: self.tab(),
             focus: self.focused(),
             editing,
         };
@@ -25,19 +25,25 @@ impl Dialog {
         }
         self.sheet = sheet;
         self.open_tab(position.tab);
-        self.places[self.tab].focus = position
+        self.tabs.place_mut().focus = position
             .focus
             .filter(|row| self.position_of(*row).is_some());
-        let is_reachable = |target: &Target| match target {
-            Target::Own => self.focused() == Some(Row::Own),
-            Target::OptionNote(index) => self.focused() == Some(Row::Option(*index)),
-            Target::QuestionNote => self.current().is_some(),
-            Target::FormNote => self.current().is_none(),
-        };
-        if let Some(target) = position.editing.filter(is_reachable) {
+        if let Some(target) = position.editing
+            && self.is_reachable(target)
+        {
             self.open_editor(target);
         }
-        self.dirty = true;
+        self.changes.is_dirty = true;
         true
+    }
+
+    /// Whether a key could open this editor from where the focus is.
+    fn is_reachable(&self, target: Target) -> bool {
+        match target {
+            Target::Own => self.focused() == Some(Row::Own),
+            Target::OptionNote(index) => self.focused() == Some(Row::Option(index)),
+            Target::QuestionNote => !self.is_on_review(),
+            Target::FormNote => self.is_on_review(),
+        }
     }
 }

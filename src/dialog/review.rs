@@ -1,8 +1,8 @@
 //! The Review tab, and the three ways to end a form from it.
 
-use super::list::moved;
+use super::movement::ListBounds;
 use super::typing::NO_TEXT_HERE;
-use super::{Armed, Dialog, Mode, Notice, Target};
+use super::{Armed, Dialog, Direction, Mode, Notice, ReaderScreen, Target};
 use crate::form::{Outcome, Response, ValidationError};
 use crate::input::{Action, Key};
 
@@ -23,7 +23,7 @@ pub enum ReviewRow {
 
 impl Dialog {
     pub fn review_focus(&self) -> ReviewRow {
-        self.review_focus
+        self.tabs.review_focus
     }
 
     pub fn endings(&self) -> &'static [Ending] {
@@ -48,16 +48,12 @@ impl Dialog {
     }
 
     pub fn review_position(&self) -> usize {
-        match self.review_focus {
+        match self.tabs.review_focus {
             ReviewRow::Answer(index) => index,
             ReviewRow::Note => self.form.questions.len(),
             ReviewRow::End(ending) => {
-                self.reviewed_count()
-                    + self
-                        .endings()
-                        .iter()
-                        .position(|known| *known == ending)
-                        .unwrap_or(0)
+                let beyond = self.endings().iter().position(|known| *known == ending);
+                self.reviewed_count() + beyond.unwrap_or(0)
             }
         }
     }
@@ -71,7 +67,7 @@ impl Dialog {
 
     pub(super) fn review_key(&mut self, key: Key) {
         if let Some(ending) = self.numbered_ending(key) {
-            self.review_focus = ReviewRow::End(ending);
+            self.tabs.review_focus = ReviewRow::End(ending);
             if !self.config.settings.double_press_review
                 || self.confirmed(Armed::Ending(ending), key)
             {
@@ -79,44 +75,44 @@ impl Dialog {
             }
             return;
         }
-        let follows_text = matches!(self.last_notice, Some(Notice::Say(NO_TEXT_HERE, _)));
+        let follows_text = matches!(self.recent.notice, Some(Notice::Say(NO_TEXT_HERE, _)));
         match self.offered_action(key) {
             // This Enter is the end of what was typed, which may well have been "stop".
             Some(Action::Confirm)
-                if follows_text && self.review_focus == ReviewRow::End(Ending::Submit) =>
+                if follows_text && self.tabs.review_focus == ReviewRow::End(Ending::Submit) =>
             {
                 self.notice = Some(Notice::Armed(Armed::Ending(Ending::Submit), key));
             }
             Some(Action::Confirm) => self.open_review_row(),
-            Some(action @ (Action::NextTab | Action::PreviousTab)) => {
-                self.step_tab(action == Action::NextTab);
-            }
+            Some(Action::NextTab) => self.step_tab(Direction::Forward),
+            Some(Action::PreviousTab) => self.step_tab(Direction::Back),
             Some(Action::FormNote) => self.open_editor(Target::FormNote),
-            Some(Action::Read) => self.mode = Mode::Read { offset: 0, pan: 0 },
+            Some(Action::Read) => self.mode = Mode::Read(ReaderScreen::default()),
             Some(Action::Cancel) => self.cancel(key),
             Some(action) => self.move_in_review(action),
             None => match key.text() {
-                Some(' ') | None => self.notice = self.last_notice.take_if(|_| follows_text),
-                Some(letter) => self.start_typing(letter.encode_utf8(&mut [0; 4])),
+                Some(letter) if letter != ' ' => self.start_typing(&letter.to_string()),
+                // A space is part of what is being typed, so the next Enter must still know of it.
+                _ if follows_text => self.notice = self.recent.notice.take(),
+                _ => {}
             },
         }
     }
 
     pub(super) fn move_in_review(&mut self, action: Action) {
-        let (submit, page) = (self.reviewed_count(), self.measures.visible.len().max(1));
-        if let Some(position) = moved(
-            action,
-            self.review_position(),
-            submit + self.endings().len(),
-            submit,
-            page,
-        ) {
-            self.review_focus = self.review_row(position);
+        let submit_position = self.reviewed_count();
+        let bounds = ListBounds {
+            count: submit_position + self.endings().len(),
+            last: submit_position,
+            page: self.measures.list_page(),
+        };
+        if let Some(position) = bounds.moved(self.review_position(), action) {
+            self.tabs.review_focus = self.review_row(position);
         }
     }
 
     pub(super) fn open_review_row(&mut self) {
-        match self.review_focus {
+        match self.tabs.review_focus {
             ReviewRow::Answer(index) => self.open_tab(index),
             ReviewRow::Note => self.open_editor(Target::FormNote),
             ReviewRow::End(ending) => self.end(ending),
@@ -126,17 +122,18 @@ impl Dialog {
     /// An answer that doesn't fit is shown again, with the reason, rather than sent or dropped.
     pub(super) fn end(&mut self, ending: Ending) {
         if ending == Ending::Cancel {
-            return self.finish(Response::bare(Outcome::Cancelled));
+            self.outbox.finish(Response::bare(Outcome::Cancelled));
+            return;
         }
         match self.sheet.response(&self.form, ending == Ending::Elaborate) {
-            Ok(response) => self.finish(response),
+            Ok(response) => self.outbox.finish(response),
             Err((question, error)) => {
                 self.open_tab(question);
-                if !matches!(
+                let is_about_count = matches!(
                     error,
                     ValidationError::TooFew(_) | ValidationError::TooMany(_)
-                ) && self.form.questions[question].takes_text()
-                {
+                );
+                if !is_about_count && self.form.questions[question].takes_text() {
                     self.open_editor(Target::Own);
                 }
                 self.notice = Some(Notice::Invalid(error));

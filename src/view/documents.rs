@@ -9,11 +9,11 @@ use crate::text::{Document, Glyphs, Layout, Line};
 const MOST_CACHED: usize = 512;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Which {
+pub(super) enum DocumentKey {
     Title,
     Intro,
     Prompt(usize),
-    Preview(usize, usize),
+    Preview { tab: usize, option: usize },
     Reader,
 }
 
@@ -30,14 +30,17 @@ pub struct CodeJob {
 struct Cached {
     id: u64,
     document: Document,
-    laid: Option<(usize, Rc<Layout>)>,
+    /// The document as wrapped to `columns`.
+    layout: Option<Rc<Layout>>,
+    columns: usize,
     was_shown: bool,
 }
 
 #[derive(Debug)]
 pub struct Documents {
     glyphs: &'static Glyphs,
-    cached: HashMap<Which, Cached>,
+    cached: HashMap<DocumentKey, Cached>,
+    /// How many documents have been parsed, which numbers them.
     made: u64,
     jobs: Vec<CodeJob>,
 }
@@ -52,58 +55,59 @@ impl Documents {
         }
     }
 
-    pub(super) fn laid(
+    pub(super) fn layout(
         &mut self,
-        which: Which,
+        key: DocumentKey,
         columns: usize,
         parse: impl FnOnce(&'static Glyphs) -> Document,
     ) -> Rc<Layout> {
         if self.cached.len() >= MOST_CACHED {
             self.cached.retain(|known, _| {
-                *known == which || !matches!(known, Which::Preview(..) | Which::Prompt(_))
+                *known == key
+                    || !matches!(known, DocumentKey::Preview { .. } | DocumentKey::Prompt(_))
             });
         }
-        let cached = self.cached.entry(which).or_insert_with(|| {
+        let cached = self.cached.entry(key).or_insert_with(|| {
             self.made += 1;
             Cached {
                 id: self.made,
                 document: parse(self.glyphs),
-                laid: None,
+                layout: None,
+                columns,
                 was_shown: false,
             }
         });
-        cached.laid.take_if(|laid| laid.0 != columns);
-        cached
-            .laid
-            .get_or_insert_with(|| (columns, Rc::new(cached.document.lay_out(columns))))
-            .1
-            .clone()
+        if cached.columns != columns {
+            cached.columns = columns;
+            cached.layout = None;
+        }
+        let layout = cached
+            .layout
+            .get_or_insert_with(|| Rc::new(cached.document.lay_out(columns)));
+        Rc::clone(layout)
     }
 
     /// Only what has really been on screen is worth highlighting.
-    pub(super) fn mark_shown(&mut self, which: Which) {
-        if let Some(cached) = self
-            .cached
-            .get_mut(&which)
-            .filter(|cached| !cached.was_shown)
-        {
-            cached.was_shown = true;
-            self.jobs.extend(
-                cached
-                    .document
-                    .code_blocks()
-                    .map(|(block, language, lines)| CodeJob {
-                        document: cached.id,
-                        block,
-                        language: language.to_owned(),
-                        lines: lines.to_vec(),
-                    }),
-            );
+    pub(super) fn mark_shown(&mut self, key: DocumentKey) {
+        let Some(cached) = self.cached.get_mut(&key) else {
+            return;
+        };
+        if cached.was_shown {
+            return;
+        }
+        cached.was_shown = true;
+        for (block, language, lines) in cached.document.code_blocks() {
+            self.jobs.push(CodeJob {
+                document: cached.id,
+                block,
+                language: language.to_owned(),
+                lines: lines.to_vec(),
+            });
         }
     }
 
     pub(super) fn close_reader(&mut self) {
-        self.cached.remove(&Which::Reader);
+        self.cached.remove(&DocumentKey::Reader);
     }
 
     pub fn take_jobs(&mut self) -> Vec<CodeJob> {
@@ -117,7 +121,7 @@ impl Documents {
             .find(|cached| cached.id == document)
         {
             cached.document.paint(block, first, lines);
-            cached.laid = None;
+            cached.layout = None;
         }
     }
 }

@@ -1,14 +1,16 @@
 //! An open editor: its text and cursor, why the text doesn't fit, and the paths that `@` offers.
 
 use super::Painter;
-use super::window::Item;
+use super::window::{Cursor, Item};
 use super::words::{error_words, rule_words};
-use crate::dialog::{Notice, Target};
-use crate::form::Kind;
+use crate::dialog::{Completion, Editor, Notice, Target};
+use crate::form::{Kind, Question};
+use crate::screen::Size;
 use crate::style::Role;
-use crate::text::{Line, clean_head, clusters, fit, one_line};
+use crate::text::{Line, clean_head, clusters, fit, one_line, width};
 
 const MOST_PATHS: usize = 6;
+const MOST_PLACEHOLDER_ROWS: usize = 3;
 
 /// One column is kept for the cursor behind a full row, and one for the scroll arrows.
 pub(super) fn text_columns(cols: usize, lead: usize) -> usize {
@@ -18,15 +20,15 @@ pub(super) fn text_columns(cols: usize, lead: usize) -> usize {
 impl Painter<'_> {
     pub(super) fn placeholder(&self, tab: usize) -> String {
         let question = &self.dialog.form().questions[tab];
-        let own = self.locale.text(if question.kind == Kind::Text {
+        if let Some(text) = &question.placeholder {
+            return one_line(&clean_head(text, 500));
+        }
+        let key = if question.kind == Kind::Text {
             "row.text"
         } else {
             "row.own"
-        });
-        question.placeholder.as_deref().map_or_else(
-            || [own, self.glyphs.ellipsis].concat(),
-            |text| one_line(&clean_head(text, 500)),
-        )
+        };
+        [self.locale.text(key), self.glyphs.ellipsis].concat()
     }
 
     /// Whether the reason for a refusal stands under its field, or else in the footer.
@@ -34,131 +36,143 @@ impl Painter<'_> {
         self.space.size.rows >= 8
     }
 
-    pub(super) fn mask(&self, secret: &str, most: usize) -> String {
-        self.glyphs.mask.repeat(clusters(secret).take(most).count())
-    }
-
     /// A note's editor under a heading, for notes that belong to no row.
-    pub(super) fn note_field(&self, target: Target, cols: usize, rows: usize) -> Item {
-        let mut item = Item::default();
+    pub(super) fn note_field(&self, target: Target, size: Size) -> Item {
         let key = if target == Target::FormNote {
             "note.form"
         } else {
             "note.question"
         };
+        let heading = self.locale.text(key);
+        let heading_size = Size {
+            rows: size.rows.clamp(1, 3) - 1,
+            ..size
+        };
+        let mut item = Item::default();
         item.add_text(
             Line::default(),
-            self.locale.text(key),
+            heading,
             Role::Note.into(),
-            (cols, rows.clamp(1, 3) - 1),
-            self.glyphs.ellipsis,
+            heading_size,
+            self.glyphs,
         );
-        self.add_field(&mut item, self.note_lead(0), target, cols, rows);
+        self.add_field(&mut item, self.note_lead(0), target, size);
         item
     }
 
-    /// Adds the editor to an item, which then has at most `rows` lines.
-    pub(super) fn add_field(
-        &self,
-        item: &mut Item,
-        lead: Line,
-        target: Target,
-        cols: usize,
-        rows: usize,
-    ) {
+    /// Adds the editor to an item, which then fits in `size`.
+    pub(super) fn add_field(&self, item: &mut Item, mut lead: Line, target: Target, size: Size) {
         let Some(editor) = self.dialog.editor(target) else {
             return;
         };
-        let lead = if lead.width() + 2 < cols {
-            lead
-        } else {
-            Line::default()
-        };
-        let (indent, first) = (lead.width(), item.lines.len());
-        let (columns, rows) = (
-            text_columns(cols, indent),
-            rows.saturating_sub(first).max(1),
+        if lead.width() + 2 >= size.cols {
+            lead = Line::default();
+        }
+        let indent = lead.width();
+        let first_line = item.lines.len();
+        let rows = size.rows.saturating_sub(first_line).max(1);
+        let below = self.lines_under_field(
+            target,
+            indent,
+            Size {
+                rows: rows - 1,
+                ..size
+            },
         );
-        let below = self.lines_under_field(target, indent, (cols, rows - 1));
-        if editor.text().is_empty() {
-            let placeholder = match target {
-                Target::Own => self.placeholder(self.dialog.tab()),
-                _ => [self.locale.text("note.placeholder"), self.glyphs.ellipsis].concat(),
-            };
-            item.add_text(
-                lead,
-                &placeholder,
-                Role::Muted.into(),
-                (cols, (rows - below.len()).min(3)),
-                self.glyphs.ellipsis,
-            );
-            item.cursor = Some((indent, first));
+        let text_size = Size {
+            rows: rows - below.len(),
+            ..size
+        };
+        let cursor = if editor.text().is_empty() {
+            self.add_placeholder(item, lead, target, text_size);
+            Cursor { col: 0, line: 0 }
         } else if self.dialog.is_secret(target) {
+            let columns = text_columns(size.cols, indent);
             item.lines
                 .push(lead.then(&self.mask(editor.text(), columns), Role::Text));
-            item.cursor = Some((
-                indent + clusters(editor.before_cursor()).take(columns).count(),
-                first,
-            ));
+            let col = clusters(editor.before_cursor()).take(columns).count();
+            Cursor { col, line: 0 }
         } else {
-            let excerpt = editor.excerpt(columns, rows - below.len());
-            let (mut lead, last) = (Some(lead), excerpt.rows.len() - 1);
-            for (at, row) in excerpt.rows.iter().enumerate() {
-                let mut line = lead
-                    .take()
-                    .unwrap_or_else(|| Line::spaces(indent))
-                    .then(row, Role::Text);
-                if let Some(arrow) = self.glyphs.more(
-                    at == 0 && excerpt.more_above,
-                    at == last && excerpt.more_below,
-                ) {
-                    line.pad(cols.saturating_sub(line.width() + 1));
-                    line.push(arrow, Role::Key);
-                }
-                item.lines.push(line);
-            }
-            item.cursor = Some((indent + excerpt.cursor.0, first + excerpt.cursor.1));
-        }
+            self.add_excerpt(item, lead, editor, text_size)
+        };
+        item.cursor = Some(Cursor {
+            col: indent + cursor.col,
+            line: first_line + cursor.line,
+        });
         item.lines.extend(below);
     }
 
-    fn lines_under_field(&self, target: Target, indent: usize, size: (usize, usize)) -> Vec<Line> {
-        let (mut under, (cols, rows)) = (Item::default(), size);
-        if let Some(completion) = self.dialog.completion() {
-            let shown = rows.min(MOST_PATHS);
-            let paths = completion
-                .paths
-                .iter()
-                .enumerate()
-                .skip((completion.focus + 1).saturating_sub(shown))
-                .take(shown);
-            under.lines.extend(paths.map(|(at, path)| {
-                let mut line = Line::spaces(indent);
-                line.append(&self.pointer(at == completion.focus));
-                // The end of a path says most.
-                let (path, room) = (one_line(path), cols.saturating_sub(line.width()));
-                let cut = fit(&path, crate::text::width(&path).saturating_sub(room)).len();
-                line.then(
-                    &path[cut..],
-                    self.focus_ink(at == completion.focus, Role::Muted),
-                )
-            }));
-        } else if let (Target::Own, Some((question, _))) = (target, self.dialog.current()) {
-            let (text, role) = match self.dialog.notice() {
-                Some(Notice::Invalid(_)) if !self.has_room_for_reasons() => return Vec::new(),
-                Some(Notice::Invalid(error)) => (error_words(self.locale, error), Role::Error),
-                _ => (rule_words(self.locale, &question.rules), Role::Muted),
-            };
-            if !text.is_empty() {
-                under.add_text(
-                    Line::spaces(indent),
-                    &text,
-                    role.into(),
-                    (cols, rows),
-                    self.glyphs.ellipsis,
-                );
+    fn add_placeholder(&self, item: &mut Item, lead: Line, target: Target, mut size: Size) {
+        let text = match target {
+            Target::Own => self.placeholder(self.dialog.tab()),
+            _ => [self.locale.text("note.placeholder"), self.glyphs.ellipsis].concat(),
+        };
+        size.rows = size.rows.min(MOST_PLACEHOLDER_ROWS);
+        item.add_text(lead, &text, Role::Muted.into(), size, self.glyphs);
+    }
+
+    /// Adds the rows around the cursor. Returns where in their text the cursor is.
+    fn add_excerpt(&self, item: &mut Item, lead: Line, editor: &Editor, size: Size) -> Cursor {
+        let indent = lead.width();
+        let excerpt = editor.excerpt(text_columns(size.cols, indent), size.rows);
+        let mut lead = Some(lead);
+        for (at, row) in excerpt.rows.iter().enumerate() {
+            let mut line = lead.take().unwrap_or_else(|| Line::spaces(indent));
+            line.push(row, Role::Text);
+            let points_up = at == 0 && excerpt.more_above;
+            let points_down = at + 1 == excerpt.rows.len() && excerpt.more_below;
+            if let Some(arrow) = self.glyphs.more(points_up, points_down) {
+                line.pad(size.cols.saturating_sub(line.width() + 1));
+                line.push(arrow, Role::Key);
             }
+            item.lines.push(line);
         }
-        under.lines
+        Cursor {
+            col: excerpt.cursor_col,
+            line: excerpt.cursor_row,
+        }
+    }
+
+    fn lines_under_field(&self, target: Target, indent: usize, size: Size) -> Vec<Line> {
+        if let Some(completion) = self.dialog.completion() {
+            self.path_lines(completion, indent, size)
+        } else if target == Target::Own
+            && let Some((question, _)) = self.dialog.current()
+        {
+            self.rule_lines(question, indent, size)
+        } else {
+            Vec::new()
+        }
+    }
+
+    fn path_lines(&self, completion: &Completion, indent: usize, size: Size) -> Vec<Line> {
+        let shown = size.rows.min(MOST_PATHS);
+        let first = (completion.focus + 1).saturating_sub(shown);
+        let mut lines = Vec::new();
+        for (at, path) in completion.paths.iter().enumerate().skip(first).take(shown) {
+            let is_focused = at == completion.focus;
+            let mut line = Line::spaces(indent);
+            line.append(&self.pointer(is_focused));
+            // The end of a path says most.
+            let path = one_line(path);
+            let room = size.cols.saturating_sub(line.width());
+            let cut = fit(&path, width(&path).saturating_sub(room)).len();
+            line.push(&path[cut..], self.focus_ink(is_focused, Role::Muted));
+            lines.push(line);
+        }
+        lines
+    }
+
+    /// Why the text was refused, or else what would be accepted.
+    fn rule_lines(&self, question: &Question, indent: usize, size: Size) -> Vec<Line> {
+        let lines = |text: String, role| self.wrapped(Line::spaces(indent), &text, role, size);
+        match self.dialog.notice() {
+            Some(Notice::Invalid(_)) if !self.has_room_for_reasons() => Vec::new(),
+            Some(Notice::Invalid(error)) => lines(error_words(self.locale, error), Role::Error),
+            _ => match rule_words(self.locale, &question.rules) {
+                words if words.is_empty() => Vec::new(),
+                words => lines(words, Role::Muted),
+            },
+        }
     }
 }

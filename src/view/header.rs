@@ -1,169 +1,175 @@
-//! The title and the tab bar.
+//! The banner, the title and the tab bar.
 
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 use super::Painter;
-use super::documents::Which;
-use super::layout::Rows;
+use super::documents::DocumentKey;
+use super::layout::PageRows;
+use super::words::own_header;
 use crate::dialog::Hit;
-use crate::screen::Rect;
+use crate::screen::{Rect, Size};
 use crate::style::{Ink, Role};
-use crate::text::{Document, Layout, Line, clean_head, fit, one_line, width};
+use crate::text::{Document, Layout, Line, clean_head, one_line};
 
 /// Between two tabs.
 const GAP: usize = 1;
+const LONGEST_TITLE: usize = 500;
+const MOST_BANNER_ROWS: usize = 2;
+
+/// The neighbouring tabs that the bar has room for.
+struct ShownTabs {
+    first: usize,
+    labels: VecDeque<Line>,
+}
+
+impl ShownTabs {
+    fn end(&self) -> usize {
+        self.first + self.labels.len()
+    }
+}
 
 impl Painter<'_> {
     fn title(&mut self) -> Option<Rc<Layout>> {
         let form = self.dialog.form();
-        // With one question there is no tab bar, so a header of its own stands in for a title.
-        let header = form
-            .questions
-            .first()
-            .map(|question| question.header.as_str());
-        let title = form
-            .title
-            .as_deref()
-            .or(header.filter(|header| form.questions.len() == 1 && *header != "Q1"))?;
-        let parse = |glyphs| {
-            Document::markdown(
-                &one_line(&clean_head(title, 500)),
-                Role::Title.into(),
-                glyphs,
-            )
+        let title = match (&form.title, form.questions.as_slice()) {
+            (Some(title), _) => title,
+            // With one question there is no tab bar, so a header of its own stands in for a title.
+            (None, [only]) => own_header(only, 0)?,
+            (None, _) => return None,
         };
-        Some(self.documents.laid(Which::Title, 1000, parse))
+        let parse = |glyphs| {
+            let line = one_line(&clean_head(title, LONGEST_TITLE));
+            Document::markdown(&line, Role::Title.into(), glyphs)
+        };
+        // Wide enough that it is cut rather than wrapped.
+        Some(
+            self.documents
+                .layout(DocumentKey::Title, 2 * LONGEST_TITLE, parse),
+        )
     }
 
-    fn has_tab_bar(&self) -> bool {
+    pub(super) fn has_tab_bar(&self) -> bool {
         self.dialog.form().questions.len() > 1
     }
 
+    fn tab_count(&self) -> usize {
+        self.dialog.form().questions.len() + 1
+    }
+
     /// A header row is `tabs`, also when it holds only the title. `title` is a second row, above it.
-    pub(super) fn header_needs(&mut self) -> Rows {
-        let title = self.title().map(|title| title.widest);
+    pub(super) fn header_needs(&mut self) -> PageRows {
+        let title = self.title();
         let tabs = usize::from(self.has_tab_bar() || title.is_some());
-        let apart =
-            self.has_tab_bar() && title.is_some_and(|title| self.bar_width(title + 2).is_none());
-        Rows {
-            banner: self.banner(2).len(),
-            title: usize::from(apart),
+        let is_apart = self.has_tab_bar()
+            && title.is_some_and(|title| self.bar_width_beside(&title).is_none());
+        PageRows {
+            banner: self.banner(MOST_BANNER_ROWS).len(),
+            title: usize::from(is_apart),
             tabs,
             rule: tabs,
-            ..Rows::default()
+            ..PageRows::default()
         }
     }
 
     fn banner(&self, rows: usize) -> Vec<Line> {
-        let (mut item, size) = (
-            super::window::Item::default(),
-            (self.cols() - 2 * self.margin(), rows),
-        );
-        self.dialog.banner.iter().for_each(|text| {
-            item.add_text(
-                Line::default(),
-                text,
-                Role::Note.into(),
-                size,
-                self.glyphs.ellipsis,
-            );
-        });
-        item.lines
+        let Some(text) = &self.dialog.banner else {
+            return Vec::new();
+        };
+        let size = Size {
+            cols: self.inner_cols(),
+            rows,
+        };
+        self.wrapped(Line::default(), text, Role::Note, size)
     }
 
-    /// The width of all tabs, if they fit beside `taken` columns.
-    fn bar_width(&self, taken: usize) -> Option<usize> {
-        let room = self.cols().checked_sub(2 * self.margin() + taken)? + GAP;
-        let fits = |used: usize, tab: usize| {
-            Some(used + self.tab_label(tab).width() + GAP).filter(|used| *used <= room)
-        };
-        Some((0..=self.dialog.form().questions.len()).try_fold(0, fits)? - GAP)
+    /// The width of all tabs, if they fit in `room` columns.
+    fn bar_width(&self, room: usize) -> Option<usize> {
+        let mut used = 0;
+        for tab in 0..self.tab_count() {
+            used += self.tab_label(tab).width() + GAP;
+            if used > room + GAP {
+                return None;
+            }
+        }
+        Some(used - GAP)
+    }
+
+    fn bar_width_beside(&self, title: &Layout) -> Option<usize> {
+        self.bar_width(self.inner_cols().checked_sub(title.widest + 2)?)
     }
 
     fn tab_label(&self, tab: usize) -> Line {
-        let (name, mark) = match self.dialog.form().questions.get(tab) {
-            Some(question) => {
-                let entry = &self.dialog.sheet().entries[tab];
-                let mark = if !entry.is_sound(question) {
-                    self.glyphs.separator
-                } else if entry.is_defaulted(question) {
-                    self.glyphs.defaulted
-                } else {
-                    self.glyphs.answered
-                };
-                (clean_head(&question.header, 40), Some(mark))
-            }
-            None => (self.locale.text("tab.review").into(), None),
+        let name = match self.dialog.form().questions.get(tab) {
+            Some(question) => one_line(&clean_head(&question.header, 40)),
+            None => one_line(self.locale.text("tab.review")),
         };
-        let mark = mark.map(|mark| if mark == "|" { "-" } else { mark });
-        self.tab_chip(
-            &self.shorten(
-                &one_line(&name),
-                (self.cols().saturating_sub(8)).clamp(1, 28),
-            ),
-            mark,
-            tab == self.dialog.tab(),
-        )
+        let name = self.shorten(&name, self.cols().saturating_sub(8).clamp(1, 28));
+        self.tab_chip(&name, self.tab_mark(tab), tab == self.dialog.tab())
+    }
+
+    /// How far a question is answered. Review has no mark.
+    fn tab_mark(&self, tab: usize) -> Option<&'static str> {
+        let question = self.dialog.form().questions.get(tab)?;
+        let entry = &self.dialog.sheet().entries[tab];
+        let mark = if !entry.is_sound(question) {
+            self.glyphs.separator
+        } else if entry.is_defaulted(question) {
+            self.glyphs.defaulted
+        } else {
+            self.glyphs.answered
+        };
+        // ASCII's separator would read as a border between tabs.
+        Some(if mark == "|" { "-" } else { mark })
     }
 
     pub(super) fn tab_chip(&self, name: &str, mark: Option<&str>, is_active: bool) -> Line {
         let ink = |idle: Role| Ink::from(if is_active { Role::ActiveTab } else { idle });
         let mut chip = Line::styled(" ", ink(Role::Text));
         if let Some(mark) = mark {
-            chip.push(
-                mark,
-                ink(if mark == self.glyphs.answered {
-                    Role::Chosen
-                } else {
-                    Role::Muted
-                }),
-            );
+            let role = if mark == self.glyphs.answered {
+                Role::Chosen
+            } else {
+                Role::Muted
+            };
+            chip.push(mark, ink(role));
             chip.push(" ", ink(Role::Text));
         }
         chip.then(name, ink(Role::Text)).then(" ", ink(Role::Text))
     }
 
-    pub(super) fn shorten(&self, text: &str, columns: usize) -> String {
-        match fit(text, columns) {
-            whole if whole.len() == text.len() => whole.to_owned(),
-            _ => [
-                fit(
-                    text,
-                    columns.saturating_sub(width(self.glyphs.ellipsis)).max(1),
-                ),
-                self.glyphs.ellipsis,
-            ]
-            .concat(),
-        }
+    /// Draws a tab at column `x` of the bar, where it can be clicked. Returns the column behind it.
+    pub(super) fn put_tab(&mut self, bar: Rect, x: usize, tab: usize, chip: &Line) -> usize {
+        let end = self.grid.put_line(x, bar.y, bar.right(), chip, 0);
+        let area = Rect {
+            x,
+            cols: end - x,
+            ..bar
+        };
+        self.measures.add_region(area, Hit::Tab(tab));
+        end
     }
 
     /// Draws the header rows, and takes them off `area`.
-    pub(super) fn header(&mut self, rows: &Rows, area: &mut Rect) {
+    pub(super) fn header(&mut self, rows: &PageRows, area: &mut Rect) {
+        let banner_area = area.split_top(rows.banner).inset(self.margin());
+        let title_row = area.split_top(rows.title).inset(self.margin());
+        let mut bar = area.split_top(rows.tabs).inset(self.margin());
+        let rule = area.split_top(rows.rule).inset(self.margin());
         let banner = self.banner(rows.banner);
-        self.grid
-            .put_lines(area.split_top(rows.banner).inset(self.margin()), &banner, 0);
-        let [title_row, mut bar, rule] = [rows.title, rows.tabs, rows.rule]
-            .map(|rows| area.split_top(rows).inset(self.margin()));
+        self.grid.put_lines(banner_area, &banner, 0);
         if let Some(title) = self.title() {
-            let beside = self
-                .bar_width(title.widest + 2)
-                .filter(|_| self.has_tab_bar());
-            let place = if beside.is_some() || !self.has_tab_bar() {
-                bar
-            } else {
-                title_row
-            };
-            title
-                .rows
-                .iter()
-                .take(place.rows)
-                .for_each(|line| self.put_cut(place, line, self.glyphs.ellipsis));
-            if let Some(width) = beside {
+            if !self.has_tab_bar() {
+                self.put_title(bar, &title);
+            } else if let Some(cols) = self.bar_width_beside(&title) {
+                self.put_title(bar, &title);
                 bar = Rect {
-                    x: bar.right() - width,
-                    cols: width,
+                    x: bar.right() - cols,
+                    cols,
                     ..bar
                 };
+            } else {
+                self.put_title(title_row, &title);
             }
         }
         if self.has_tab_bar() && bar.rows > 0 {
@@ -172,71 +178,27 @@ impl Painter<'_> {
         self.rule(rule);
     }
 
-    pub(super) fn rule(&mut self, area: Rect) {
-        if area.rows > 0 && !self.lean {
-            self.grid.fill(
-                area.x,
-                area.y,
-                area.right(),
-                self.glyphs.horizontal,
-                Role::Border,
-            );
+    fn put_title(&mut self, area: Rect, title: &Layout) {
+        if area.rows > 0
+            && let Some(line) = title.rows.first()
+        {
+            self.put_cut(area, line, self.glyphs.ellipsis);
         }
     }
 
-    /// Draws one line, with `mark` at its end if it doesn't fit.
-    pub(super) fn put_cut(&mut self, area: Rect, line: &Line, mark: &str) {
-        self.grid.put_line(area.x, area.y, area.right(), line, 0);
-        let text = line.text().trim_end();
-        if fit(text, area.cols).len() < text.len() && area.cols > width(mark) {
-            self.grid.put(
-                area.right() - width(mark),
-                area.y,
-                area.right(),
-                mark,
-                Role::Muted,
-            );
-        }
-    }
-
-    /// Shows the active tab, and as many of its neighbours as fit.
     fn tab_bar(&mut self, area: Rect) {
-        let (active, count) = (self.dialog.tab(), self.dialog.form().questions.len() + 1);
-        let scrolls = self.bar_width(0).is_none() && area.cols > 8;
+        let scrolls = self.bar_width(self.inner_cols()).is_none() && area.cols > 8;
         let room = area.inset(usize::from(scrolls));
-        let mut shown = std::collections::VecDeque::from([(active, self.tab_label(active))]);
-        let (mut used, mut grew) = (shown[0].1.width(), true);
-        while std::mem::take(&mut grew) {
-            let (before, after) = (
-                shown[0].0.checked_sub(1),
-                Some(shown[shown.len() - 1].0 + 1).filter(|tab| *tab < count),
-            );
-            for tab in [after, before].into_iter().flatten() {
-                let label = self.tab_label(tab);
-                if used + GAP + label.width() <= room.cols {
-                    (used, grew) = (used + GAP + label.width(), true);
-                    shown.insert(if tab < active { 0 } else { shown.len() }, (tab, label));
-                }
-            }
-        }
+        let shown = self.tabs_within(room.cols);
         let mut x = room.x;
-        for (tab, label) in &shown {
-            let end = self.grid.put_line(x, area.y, room.right(), label, 0);
-            self.measures.hits.push((
-                Rect {
-                    x,
-                    cols: end - x,
-                    ..area
-                },
-                Hit::Tab(*tab),
-            ));
-            x = end + GAP;
+        for (tab, label) in (shown.first..).zip(&shown.labels) {
+            x = self.put_tab(room, x, tab, label) + GAP;
         }
-        if scrolls && shown[0].0 > 0 {
+        if scrolls && shown.first > 0 {
             self.grid
                 .put(area.x, area.y, area.right(), self.glyphs.left, Role::Key);
         }
-        if scrolls && shown[shown.len() - 1].0 + 1 < count {
+        if scrolls && shown.end() < self.tab_count() {
             self.grid.put(
                 room.right(),
                 area.y,
@@ -244,6 +206,37 @@ impl Painter<'_> {
                 self.glyphs.right,
                 Role::Key,
             );
+        }
+    }
+
+    /// The active tab, and as many of its neighbours as fit, taken from either side in turn.
+    fn tabs_within(&self, cols: usize) -> ShownTabs {
+        let active = self.tab_label(self.dialog.tab());
+        let mut used = active.width();
+        let mut shown = ShownTabs {
+            first: self.dialog.tab(),
+            labels: VecDeque::from([active]),
+        };
+        loop {
+            let count = shown.labels.len();
+            if shown.end() < self.tab_count() {
+                let label = self.tab_label(shown.end());
+                if used + GAP + label.width() <= cols {
+                    used += GAP + label.width();
+                    shown.labels.push_back(label);
+                }
+            }
+            if shown.first > 0 {
+                let label = self.tab_label(shown.first - 1);
+                if used + GAP + label.width() <= cols {
+                    used += GAP + label.width();
+                    shown.labels.push_front(label);
+                    shown.first -= 1;
+                }
+            }
+            if shown.labels.len() == count {
+                return shown;
+            }
         }
     }
 }

@@ -4,246 +4,223 @@ use serde_json::Value;
 
 use super::Painter;
 use super::footer::Status;
+use super::hints::Hint;
 use super::window::{Item, Window};
 use crate::config::{Context, Toggle};
-use crate::dialog::{Anchor, Extent, Hit, Mode};
+use crate::dialog::{Anchor, Extent, HelpScreen, Hit};
 use crate::input::Action;
-use crate::screen::Rect;
+use crate::screen::{Rect, Size};
 use crate::style::Role;
 use crate::text::{Line, width};
 
-const KEY_COLS: usize = 22;
+/// No one text of the keys tab takes more rows than this.
 const MOST_ROWS: usize = 100;
 
+/// The sections of the keys tab, in their order.
+const CONTEXTS: [Context; 6] = [
+    Context::List,
+    Context::Global,
+    Context::Review,
+    Context::Editor,
+    Context::Note,
+    Context::Reader,
+];
+
+/// The width of the column of keys. With none, keys stand above what they do.
+fn key_cols(cols: usize) -> usize {
+    match cols {
+        76.. => 36,
+        50.. => 22,
+        _ => 0,
+    }
+}
+
 impl Painter<'_> {
-    pub(super) fn help(&mut self) {
+    pub(super) fn help(&mut self, screen: HelpScreen) {
         let notice = self.notice_lines();
-        let (mut body, footer) = self.full_page(notice.len().max(1).min(self.space.size.rows / 2));
-        let focus = if let Mode::Settings { focus } = self.dialog.mode() {
-            Some(focus)
-        } else {
-            None
-        };
-        if body.rows > 2 {
-            let (bar, mut x) = (body.split_top(1), body.x);
-            for (tab, key) in ["help.keys", "help.settings"].into_iter().enumerate() {
-                let chip = self.tab_chip(
-                    self.locale.text(key),
-                    None,
-                    usize::from(focus.is_some()) == tab,
-                );
-                let end = self.grid.put_line(x, bar.y, bar.right(), &chip, 0);
-                self.measures.hits.push((
-                    Rect {
-                        x,
-                        cols: end - x,
-                        ..bar
-                    },
-                    Hit::Tab(tab),
-                ));
-                x = end;
+        let footer_rows = notice.len().max(1).min(self.space.size.rows / 2);
+        let mut page = self.full_page(footer_rows);
+        if page.body.rows > 2 {
+            self.help_tabs(page.body.split_top(1), screen);
+            if page.body.rows > 8 {
+                self.rule(page.body.split_top(1));
             }
-            self.rule(body.split_top(usize::from(body.rows > 8)));
         }
-        let status = match focus {
-            Some(focus) => self.settings(body, focus),
-            None => self.keys(body),
+        let hint = |action, word| Hint::new(Context::Settings, action, word);
+        let mut hints = Vec::new();
+        let status = match screen {
+            HelpScreen::Keys { offset } => {
+                hints.push(hint(Action::NextTab, "hint.settings").rank(2));
+                self.keys(page.body, offset)
+            }
+            HelpScreen::Settings { focus } => {
+                hints.push(hint(Action::Toggle, "hint.change").rank(1));
+                hints.push(hint(Action::NextTab, "hint.keys").rank(2));
+                self.settings(page.body, focus)
+            }
         };
-        let hints = self.hints(&[
-            (
-                focus.is_some(),
-                Context::Settings,
-                Action::Toggle,
-                "hint.change",
-                1,
-            ),
-            (
-                true,
-                Context::Settings,
-                Action::NextTab,
-                if focus.is_some() {
-                    "hint.keys"
-                } else {
-                    "hint.settings"
-                },
-                2,
-            ),
-            (true, Context::Settings, Action::Close, "hint.close", 0),
-        ]);
-        self.footer(footer, &notice, &hints, status);
+        hints.push(hint(Action::Close, "hint.close"));
+        self.footer(page.footer, &notice, &hints, &status);
     }
 
-    fn keys(&mut self, area: Rect) -> Status {
-        let (keymap, locale, ellipsis) = (
-            &self.dialog.config.settings.keys,
-            self.locale,
-            self.glyphs.ellipsis,
-        );
-        let (mut page, size) = (Item::default(), (area.cols, MOST_ROWS));
+    fn help_tabs(&mut self, bar: Rect, screen: HelpScreen) {
+        let mut x = bar.x;
+        for (tab, key) in ["help.keys", "help.settings"].into_iter().enumerate() {
+            let chip = self.tab_chip(self.locale.text(key), None, tab == screen.tab());
+            x = self.put_tab(bar, x, tab, &chip);
+        }
+    }
+
+    fn keys(&mut self, area: Rect, offset: usize) -> Status {
+        let keymap = &self.dialog.config.settings.keys;
         let notes_differ = keymap
             .bindings(Context::Note)
             .ne(keymap.bindings(Context::Editor));
-        let contexts = [
-            Context::List,
-            Context::Global,
-            Context::Review,
-            Context::Editor,
-            Context::Note,
-            Context::Reader,
-        ];
-        for context in contexts
-            .into_iter()
-            .filter(|context| *context != Context::Note || notes_differ)
-        {
-            page.lines
-                .extend((!page.lines.is_empty()).then(Line::default));
-            page.add_text(
-                Line::default(),
-                locale.text(&format!("context.{}", context.name())),
-                Role::Heading.into(),
-                size,
-                ellipsis,
-            );
-            let fixed = match context {
-                Context::List => Some(("1-9", "action.digits")),
-                Context::Review => Some(("1, 2, 3", "action.endings")),
-                Context::Editor => Some(("@", "action.complete")),
-                _ => None,
-            };
-            let bound = keymap
-                .bindings(context)
-                .filter(|(action, keys)| !keys.is_empty() && self.is_offered(*action));
-            let bound = bound.map(|(action, keys)| {
-                (
-                    keys.iter()
-                        .map(ToString::to_string)
-                        .collect::<Vec<_>>()
-                        .join(", "),
-                    format!("action.{}", action.name()),
-                )
-            });
-            for (keys, about) in
-                bound.chain(fixed.map(|(keys, about)| (keys.to_owned(), about.to_owned())))
-            {
-                let key_cols = if area.cols >= 76 {
-                    KEY_COLS + 14
-                } else if area.cols >= 50 {
-                    KEY_COLS
-                } else {
-                    0
-                };
-                let lead = if width(&keys) < key_cols {
-                    Line::styled(&keys, Role::Key)
-                        .then(&" ".repeat(key_cols - width(&keys)), Role::Text)
-                } else {
-                    page.add_text(Line::default(), &keys, Role::Key.into(), size, ellipsis);
-                    Line::spaces(key_cols.max(2).min(area.cols / 2))
-                };
-                page.add_text(lead, locale.text(&about), Role::Text.into(), size, ellipsis);
+        let mut page = Item::default();
+        for context in CONTEXTS {
+            if context != Context::Note || notes_differ {
+                self.add_section(&mut page, context, area.cols);
             }
         }
-        let offset = if let Mode::Keys { offset } = self.dialog.mode() {
-            offset
-        } else {
-            0
-        };
         let extent = Extent::new(offset, area.rows, page.lines.len());
         self.grid.put_lines(area, &page.lines[extent.offset..], 0);
         self.measures.reader = extent;
-        Status {
-            arrow: self
-                .glyphs
-                .more(extent.has_more_before(), extent.has_more_after()),
-            ..Status::default()
+        Status::with_arrow(self.arrow(extent))
+    }
+
+    fn add_section(&self, page: &mut Item, context: Context, cols: usize) {
+        if !page.lines.is_empty() {
+            page.lines.push(Line::default());
+        }
+        let heading_key = format!("context.{}", context.name());
+        let heading = self.locale.text(&heading_key);
+        let size = Size {
+            cols,
+            rows: MOST_ROWS,
+        };
+        page.add_text(
+            Line::default(),
+            heading,
+            Role::Heading.into(),
+            size,
+            self.glyphs,
+        );
+        for (action, keys) in self.dialog.config.settings.keys.bindings(context) {
+            if !keys.is_empty() && self.is_offered(action) {
+                let names: Vec<String> = keys.iter().map(ToString::to_string).collect();
+                self.add_binding(
+                    page,
+                    &names.join(", "),
+                    &format!("action.{}", action.name()),
+                    size,
+                );
+            }
+        }
+        // These keys can't be rebound, so the keymap doesn't have them.
+        match context {
+            Context::List => self.add_binding(page, "1-9", "action.digits", size),
+            Context::Review => self.add_binding(page, "1, 2, 3", "action.endings", size),
+            Context::Editor => self.add_binding(page, "@", "action.complete", size),
+            _ => {}
         }
     }
 
+    /// `about` is a key of the locale.
+    fn add_binding(&self, page: &mut Item, keys: &str, about: &str, size: Size) {
+        let key_cols = key_cols(size.cols);
+        let lead = if width(keys) < key_cols {
+            Line::styled(keys, Role::Key).then(&" ".repeat(key_cols - width(keys)), Role::Text)
+        } else {
+            page.add_text(Line::default(), keys, Role::Key.into(), size, self.glyphs);
+            Line::spaces(key_cols.max(2).min(size.cols / 2))
+        };
+        page.add_text(
+            lead,
+            self.locale.text(about),
+            Role::Text.into(),
+            size,
+            self.glyphs,
+        );
+    }
+
     fn is_offered(&self, action: Action) -> bool {
+        let features = self.dialog.features();
         match action {
-            Action::OptionNote | Action::QuestionNote | Action::FormNote => {
-                self.dialog.features().notes
-            }
-            Action::SwitchKind => self.dialog.features().switch_kind,
+            Action::OptionNote | Action::QuestionNote | Action::FormNote => features.notes,
+            Action::SwitchKind => features.switch_kind,
             _ => true,
         }
     }
 
     fn settings(&mut self, mut area: Rect, focus: usize) -> Status {
-        let (config, ellipsis) = (&self.dialog.config, self.glyphs.ellipsis);
+        let size = Size {
+            cols: area.cols,
+            rows: area.rows,
+        };
+        let build = |position| self.setting(position, position == focus, size);
         let window = Window::new(
             Toggle::ALL.len(),
             focus,
             Anchor::default(),
             area.rows,
-            |position| {
-                let (toggle, key) = Toggle::ALL[position];
-                let name = self.locale.text(&format!("setting.{key}")).to_owned();
-                let mut lead = self.pointer(position == focus);
-                let text = match toggle.value(&config.settings) {
-                    Value::Bool(on) => {
-                        lead.push(
-                            if on { "[x] " } else { "[ ] " },
-                            if on { Role::Chosen } else { Role::Muted },
-                        );
-                        name
-                    }
-                    value => {
-                        lead.pad(4 * self.margin());
-                        match (toggle, value.as_str()) {
-                            (Toggle::ConfirmCancel, Some(when)) => {
-                                format!("{name}: {}", self.locale.text(&format!("when.{when}")))
-                            }
-                            (_, Some(value)) => format!("{name}: {value}"),
-                            (_, None) => name,
-                        }
-                    }
-                };
-                let mut item = Item {
-                    hit: Some(Hit::Setting(position)),
-                    ..Item::default()
-                };
-                item.add_text(
-                    lead,
-                    &text,
-                    self.focus_ink(position == focus, Role::Text),
-                    (area.cols, area.rows),
-                    ellipsis,
-                );
-                item
-            },
+            build,
         );
         self.measures.visible = self.window(&window, area, true);
-        area.split_top(
-            self.measures
-                .hits
-                .last()
-                .map_or(0, |(last, _)| last.y + last.rows + 1 - area.y),
+        // The rest stands a blank row under the last setting.
+        area.split_top(window.height() + 1);
+        self.settings_file(area);
+        Status::with_arrow(self.glyphs.more(window.more_above, window.more_below))
+    }
+
+    fn setting(&self, position: usize, is_focused: bool, size: Size) -> Item {
+        let (toggle, key) = Toggle::ALL[position];
+        let value = toggle.value(&self.dialog.config.settings);
+        let mut lead = self.pointer(is_focused);
+        match value {
+            Value::Bool(true) => lead.push("[x] ", Role::Chosen),
+            Value::Bool(false) => lead.push("[ ] ", Role::Muted),
+            _ => lead.pad(4 * self.margin()),
+        }
+        let mut text = self.locale.text(&format!("setting.{key}")).to_owned();
+        if let Some(value) = value.as_str() {
+            text.push_str(": ");
+            if toggle == Toggle::ConfirmCancel {
+                text.push_str(self.locale.text(&format!("when.{value}")));
+            } else {
+                text.push_str(value);
+            }
+        }
+        let mut item = Item::clickable(Hit::Setting(position));
+        item.add_text(
+            lead,
+            &text,
+            self.focus_ink(is_focused, Role::Text),
+            size,
+            self.glyphs,
         );
-        let mut rest = Item::default();
-        let file = config.file.iter().map(|file| {
-            (
-                self.locale.fill("help.file", &[("path", &file.display())]),
+        item
+    }
+
+    /// Where the settings are kept, and what is wrong with them.
+    fn settings_file(&mut self, area: Rect) {
+        let config = &self.dialog.config;
+        let mut lines = Vec::new();
+        let mut add = |text: &str, role: Role| {
+            let size = Size {
+                cols: area.cols,
+                rows: area.rows - lines.len(),
+            };
+            lines.extend(self.wrapped(Line::default(), text, role, size));
+        };
+        if let Some(file) = &config.file {
+            add(
+                &self.locale.fill("help.file", &[("path", &file.display())]),
                 Role::Muted,
-            )
-        });
-        for (text, role) in file.chain(
-            config
-                .warnings
-                .iter()
-                .map(|warning| (warning.clone(), Role::Warning)),
-        ) {
-            rest.add_text(
-                Line::default(),
-                &text,
-                role.into(),
-                (area.cols, area.rows.saturating_sub(rest.lines.len())),
-                ellipsis,
             );
         }
-        self.grid.put_lines(area, &rest.lines, 0);
-        Status {
-            arrow: self.glyphs.more(window.more_above, window.more_below),
-            ..Status::default()
+        for warning in &config.warnings {
+            add(warning, Role::Warning);
         }
+        self.grid.put_lines(area, &lines, 0);
     }
 }

@@ -1,11 +1,8 @@
 //! Shares the rows out. When they run short, looks go first and the focused option last.
 
-/// More rows than any screen has.
-pub(super) const ENDLESS: usize = 1 << 20;
-
 /// Rows for each part of a page, top to bottom: what it could use, or what it gets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Rows {
+pub(super) struct PageRows {
     pub banner: usize,
     pub title: usize,
     pub tabs: usize,
@@ -20,77 +17,155 @@ pub(super) struct Rows {
     pub footer: usize,
 }
 
-impl Rows {
+#[derive(Clone, Copy)]
+enum Part {
+    Banner,
+    Title,
+    Tabs,
+    Rule,
+    Prompt,
+    Gap,
+    Note,
+    List,
+    Preview,
+    FootGap,
+    Footer,
+}
+
+/// How many rows a part may have in all, once a claim is met. It never gets more than it could use.
+#[derive(Clone, Copy)]
+enum Limit {
+    Rows(usize),
+    /// This many, provided that so many are left.
+    RowsOrNone(usize),
+    QuarterOfPage,
+    ThirdOfPage,
+    /// The rows of a notice, up to half of the page.
+    Notice,
+    /// One row, if the prompt is longer than a quarter of the page.
+    RowAfterLongPrompt,
+    /// The list's first rows and all that is left, or half of that if a preview needs the rest.
+    ShareOfRest,
+    All,
+}
+
+struct Claim {
+    part: Part,
+    limit: Limit,
+    /// On a page of fewer rows, the claim is passed over.
+    least_height: usize,
+}
+
+impl Claim {
+    const fn new(part: Part, limit: Limit) -> Self {
+        Self {
+            part,
+            limit,
+            least_height: 0,
+        }
+    }
+
+    const fn at_height(self, least_height: usize) -> Self {
+        Self {
+            least_height,
+            ..self
+        }
+    }
+}
+
+const LIST_FIRST_ROWS: usize = 4;
+/// From this height on, looks come before the rest of the content.
+const ROOMY: usize = 14;
+
+/// The claims on a page's rows, the most pressing first. Each is met as far as rows are left.
+const CLAIMS: &[Claim] = &[
+    // What it takes to answer at all.
+    Claim::new(Part::List, Limit::Rows(1)),
+    Claim::new(Part::Footer, Limit::Notice),
+    Claim::new(Part::Prompt, Limit::Rows(1)),
+    Claim::new(Part::List, Limit::Rows(2)),
+    Claim::new(Part::Footer, Limit::Rows(1)),
+    Claim::new(Part::Tabs, Limit::Rows(1)),
+    // The start of everything that has content.
+    Claim::new(Part::Prompt, Limit::Rows(2)),
+    Claim::new(Part::List, Limit::Rows(LIST_FIRST_ROWS)),
+    Claim::new(Part::Banner, Limit::Rows(2)),
+    Claim::new(Part::Prompt, Limit::QuarterOfPage),
+    // A preview of a heading and one line is only in the way.
+    Claim::new(Part::Preview, Limit::RowsOrNone(3)),
+    Claim::new(Part::Note, Limit::Rows(1)),
+    // Looks, where the page can afford them. The gap also holds a long prompt's scroll position.
+    Claim::new(Part::Gap, Limit::RowAfterLongPrompt).at_height(10),
+    Claim::new(Part::Gap, Limit::Rows(1)).at_height(ROOMY),
+    Claim::new(Part::Title, Limit::Rows(1)).at_height(ROOMY),
+    Claim::new(Part::Rule, Limit::Rows(1)).at_height(ROOMY),
+    Claim::new(Part::FootGap, Limit::Rows(1)).at_height(18),
+    // The rest of the content.
+    Claim::new(Part::Preview, Limit::QuarterOfPage).at_height(ROOMY),
+    Claim::new(Part::Prompt, Limit::ThirdOfPage),
+    Claim::new(Part::List, Limit::ShareOfRest),
+    Claim::new(Part::Preview, Limit::All),
+    Claim::new(Part::List, Limit::All),
+    Claim::new(Part::Prompt, Limit::All),
+    // Looks, on a low page whose content is short.
+    Claim::new(Part::Title, Limit::Rows(1)),
+    Claim::new(Part::Gap, Limit::Rows(1)),
+    Claim::new(Part::Rule, Limit::Rows(1)),
+    Claim::new(Part::FootGap, Limit::Rows(1)),
+];
+
+impl PageRows {
     pub fn total(&self) -> usize {
         let head = self.banner + self.title + self.tabs + self.rule + self.prompt + self.gap;
         head + self.note + self.list + self.preview + self.foot_gap + self.footer
     }
 
-    /// `notice` is the rows of a message that must be seen, and that takes the footer's place.
-    pub fn within(&self, height: usize, notice: usize) -> Self {
-        let (mut got, mut left) = (Self::default(), height);
-        let mut give = |part: fn(&mut Self) -> &mut usize, up_to: usize| {
-            let wanted = (*part(&mut { *self })).min(up_to);
-            let extra = wanted.saturating_sub(*part(&mut got)).min(left);
-            *part(&mut got) += extra;
-            left -= extra;
-            left
-        };
-        give(|rows| &mut rows.list, 1);
-        give(|rows| &mut rows.footer, notice.min(height.div_ceil(2)));
-        give(|rows| &mut rows.prompt, 1);
-        give(|rows| &mut rows.list, 2);
-        give(|rows| &mut rows.footer, 1);
-        give(|rows| &mut rows.tabs, 1);
-        give(|rows| &mut rows.prompt, 2);
-        give(|rows| &mut rows.list, 4);
-        give(|rows| &mut rows.banner, 2);
-        let left_over = give(|rows| &mut rows.prompt, height / 4);
-        // A preview of a heading and one line is only in the way.
-        give(|rows| &mut rows.preview, if left_over >= 3 { 3 } else { 0 });
-        give(|rows| &mut rows.note, 1);
-        let roomy = usize::from(height >= 14);
-        give(
-            |rows| &mut rows.gap,
-            roomy.max(usize::from(height >= 10 && self.prompt > height / 4)),
-        );
-        give(|rows| &mut rows.title, roomy);
-        give(|rows| &mut rows.rule, roomy);
-        give(|rows| &mut rows.foot_gap, usize::from(height >= 18));
-        give(
-            |rows| &mut rows.preview,
-            if height >= 14 { height / 4 } else { 0 },
-        );
-        let left_over = give(|rows| &mut rows.prompt, height / 3);
-        give(
-            |rows| &mut rows.list,
-            4 + if self.preview > 0 {
-                left_over.div_ceil(2)
-            } else {
-                left_over
-            },
-        );
-        let left_over = give(
-            |rows| &mut rows.preview,
-            if left_over > 0 || height >= 12 {
-                ENDLESS
-            } else {
-                0
-            },
-        );
-        give(
-            |rows| &mut rows.list,
-            if left_over > 0 { ENDLESS } else { 0 },
-        );
-        give(|rows| &mut rows.prompt, ENDLESS);
-        give(|rows| &mut rows.title, 1);
-        give(|rows| &mut rows.gap, 1);
-        give(|rows| &mut rows.rule, 1);
-        give(|rows| &mut rows.foot_gap, 1);
-        if got.preview < self.preview.min(2) {
-            got.preview = 0;
+    fn part(&mut self, part: Part) -> &mut usize {
+        match part {
+            Part::Banner => &mut self.banner,
+            Part::Title => &mut self.title,
+            Part::Tabs => &mut self.tabs,
+            Part::Rule => &mut self.rule,
+            Part::Prompt => &mut self.prompt,
+            Part::Gap => &mut self.gap,
+            Part::Note => &mut self.note,
+            Part::List => &mut self.list,
+            Part::Preview => &mut self.preview,
+            Part::FootGap => &mut self.foot_gap,
+            Part::Footer => &mut self.footer,
         }
-        got.foot_gap += height - got.total();
-        got
+    }
+
+    /// What parts with these needs get of `height` rows.
+    ///
+    /// `notice` is the rows of a message that must be seen, and that takes the footer's place.
+    pub fn within(mut self, height: usize, notice: usize) -> Self {
+        let mut granted = Self::default();
+        let mut left = height;
+        for claim in CLAIMS.iter().filter(|claim| height >= claim.least_height) {
+            let limit = match claim.limit {
+                Limit::Rows(rows) => rows,
+                Limit::RowsOrNone(rows) if left >= rows => rows,
+                Limit::RowsOrNone(_) => 0,
+                Limit::QuarterOfPage => height / 4,
+                Limit::ThirdOfPage => height / 3,
+                Limit::Notice => notice.min(height.div_ceil(2)),
+                Limit::RowAfterLongPrompt => usize::from(self.prompt > height / 4),
+                Limit::ShareOfRest if self.preview > 0 => LIST_FIRST_ROWS + left.div_ceil(2),
+                Limit::ShareOfRest => LIST_FIRST_ROWS + left,
+                Limit::All => height,
+            };
+            let wanted = limit.min(*self.part(claim.part));
+            let rows = granted.part(claim.part);
+            let extra = wanted.saturating_sub(*rows).min(left);
+            *rows += extra;
+            left -= extra;
+        }
+        // One row of a preview would be only its border.
+        if granted.preview < self.preview.min(2) {
+            granted.preview = 0;
+        }
+        granted.foot_gap += height - granted.total();
+        granted
     }
 }

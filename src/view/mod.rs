@@ -1,17 +1,22 @@
 //! Dialog to frame: layout, then one file per thing on screen. Every frame is drawn afresh from the state.
 
+mod answer;
 mod documents;
 mod field;
 mod footer;
 mod header;
 mod help;
+mod hints;
 mod layout;
 mod list;
+mod pieces;
 mod preview;
 mod question;
 mod reader;
+mod reader_text;
 mod record;
 mod review;
+mod row;
 mod window;
 mod words;
 
@@ -46,8 +51,16 @@ pub struct Look {
 pub struct View {
     pub look: Look,
     pub documents: Documents,
-    /// The dialog's height, with the space and option count that it was worked out for.
-    height: Option<(Space, usize, usize)>,
+    height: Option<SteadyHeight>,
+}
+
+/// The dialog's height, with the space and option count that it was worked out for.
+#[derive(Clone, Copy, Debug)]
+struct SteadyHeight {
+    rows: usize,
+    space: Space,
+    /// Of the first question, whose options may still be arriving.
+    options: usize,
 }
 
 /// One frame being drawn.
@@ -81,38 +94,36 @@ impl View {
         now: Instant,
         grid: &mut Grid,
     ) -> Measures {
-        let Look { glyphs, lean } = self.look;
-        let (documents, locale, measures) = (
-            &mut self.documents,
-            &dialog.config.locale,
-            Measures::default(),
-        );
-        if !matches!(dialog.mode(), Mode::Read { .. }) {
-            documents.close_reader();
+        if !matches!(dialog.mode(), Mode::Read(_)) {
+            self.documents.close_reader();
         }
         let mut painter = Painter {
             grid,
             dialog,
-            documents,
-            locale,
-            glyphs,
-            lean,
+            documents: &mut self.documents,
+            locale: &dialog.config.locale,
+            glyphs: self.look.glyphs,
+            lean: self.look.lean,
             space,
             now,
-            measures,
+            measures: Measures::default(),
         };
-        match (dialog.mode(), page) {
-            (_, Some(page)) => painter.pager(page),
-            _ if dialog.is_collapsed() => painter.collapsed(),
-            (Mode::Read { offset, pan }, _) => painter.reader(offset, pan),
-            (Mode::Keys { .. } | Mode::Settings { .. }, _) => painter.help(),
-            (Mode::Browse | Mode::Edit(_), _) => {
-                let rows = steady_height(&mut self.height, &mut painter);
-                painter.grid.reset(Size { rows, ..space.size });
-                if dialog.current().is_some() {
-                    painter.question();
-                } else {
+        match (page, dialog.mode()) {
+            (Some(page), _) => painter.pager(page),
+            (None, _) if dialog.is_collapsed() => painter.collapsed(),
+            (None, Mode::Read(screen)) => painter.reader(screen),
+            (None, Mode::Help(screen)) => painter.help(screen),
+            (None, Mode::Browse | Mode::Edit(_)) => {
+                let height = painter.steady_height(self.height);
+                self.height = Some(height);
+                painter.grid.reset(Size {
+                    rows: height.rows,
+                    ..space.size
+                });
+                if dialog.is_on_review() {
                     painter.review();
+                } else {
+                    painter.question();
                 }
             }
         }
@@ -120,48 +131,60 @@ impl View {
     }
 }
 
-/// As tall as the tallest tab, so that nothing jumps. It grows for an editor, and shrinks only on a resize.
-fn steady_height(known: &mut Option<(Space, usize, usize)>, painter: &mut Painter<'_>) -> usize {
-    let (space, questions) = (painter.space, &painter.dialog.form().questions);
-    let options = questions
-        .first()
-        .map_or(0, |question| question.options.len().min(space.size.rows));
-    let mut rows = match *known {
-        Some((known_space, known_options, rows))
-            if (known_space, known_options) == (space, options) =>
-        {
-            rows
-        }
-        _ => {
-            let mut rows = 0;
-            // Review comes first: with many questions it fills the screen, and the rest need no look.
-            for tab in (0..=questions.len()).rev() {
-                if rows < space.size.rows {
-                    rows = rows.max(painter.natural_rows(tab));
-                }
-            }
-            rows.clamp(1, space.size.rows)
-        }
-    };
-    let most = if rows <= space.inline_rows {
-        space.inline_rows
-    } else {
-        space.size.rows
-    };
-    if rows < most {
-        rows = rows.max(painter.natural_rows(painter.dialog.tab()).min(most));
-    }
-    *known = Some((space, options, rows));
-    rows
-}
-
 impl Painter<'_> {
+    /// As tall as the tallest tab, so that nothing jumps. It grows for an editor, and shrinks only on a resize.
+    fn steady_height(&mut self, known: Option<SteadyHeight>) -> SteadyHeight {
+        let space = self.space;
+        let first = self.dialog.form().questions.first();
+        let options = first.map_or(0, |question| question.options.len().min(space.size.rows));
+        let mut rows = match known {
+            Some(known) if known.space == space && known.options == options => known.rows,
+            _ => self.tallest_tab(),
+        };
+        let most = if rows <= space.inline_rows {
+            space.inline_rows
+        } else {
+            space.size.rows
+        };
+        if rows < most {
+            rows = self.natural_rows(self.dialog.tab()).clamp(rows, most);
+        }
+        SteadyHeight {
+            rows,
+            space,
+            options,
+        }
+    }
+
+    fn tallest_tab(&mut self) -> usize {
+        let most = self.space.size.rows;
+        let mut rows = 1;
+        // Review comes first: with many questions it fills the screen, and the rest need no look.
+        for tab in (0..=self.dialog.form().questions.len()).rev() {
+            if rows >= most {
+                return most;
+            }
+            rows = rows.max(self.natural_rows(tab));
+        }
+        rows.min(most)
+    }
+
     fn natural_rows(&mut self, tab: usize) -> usize {
         if tab < self.dialog.form().questions.len() {
             self.question_needs(tab).total()
         } else {
             self.review_rows()
         }
+    }
+
+    /// Where counting rows stops, since a part that is any taller is laid out the same.
+    fn more_rows_than_fit(&self) -> usize {
+        self.space.size.rows + 1
+    }
+
+    /// The columns between the margins.
+    fn inner_cols(&self) -> usize {
+        self.cols() - 2 * self.margin()
     }
 
     fn cols(&self) -> usize {

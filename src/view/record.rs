@@ -1,9 +1,10 @@
 //! The short record that a dialog leaves behind.
 
 use super::window::Item;
-use super::words::answer_words;
-use crate::dialog::{Dialog, Sheet};
-use crate::form::{Outcome, Response, Via};
+use super::words::{answer_words, question_name};
+use crate::config::Locale;
+use crate::dialog::{Dialog, Entry, Sheet};
+use crate::form::{Outcome, Question, Response, Via};
 use crate::screen::Size;
 use crate::style::Role;
 use crate::text::{Glyphs, Line, clean_head, fit, one_line, width};
@@ -11,6 +12,8 @@ use crate::text::{Glyphs, Line, clean_head, fit, one_line, width};
 const ROWS_PER_ANSWER: usize = 2;
 /// Below this width, half a row is too little for a word.
 const NARROW: usize = 40;
+/// The mark, the colon and a space behind each.
+const PUNCTUATION_COLS: usize = 4;
 
 /// A line or two per answer, or one line that says why there are none.
 pub fn record_lines(
@@ -21,144 +24,166 @@ pub fn record_lines(
     glyphs: &Glyphs,
     size: Size,
 ) -> Vec<Line> {
-    let (form, locale, mut record) = (dialog.form(), &dialog.config.locale, Item::default());
-    let mut add = |mark: &str, role: Role, name: &str, text: &str| {
-        let name = one_line(&clean_head(name, size.cols));
-        let stands_above =
-            size.cols < NARROW && !name.is_empty() && width(&name) + width(text) + 4 > size.cols;
-        let short = fit(
-            &name,
-            (size.cols / 2).max(
-                size.cols
-                    .saturating_sub(if stands_above { 0 } else { width(text) } + 4),
-            ),
-        );
-        let cut = if short.len() < name.len() {
-            glyphs.ellipsis
-        } else {
-            ""
-        };
-        let colon = if short.is_empty() || short.ends_with(['?', ':', '？', '：']) {
-            ""
-        } else {
-            ":"
-        };
-        let name = [short, cut, colon, if short.is_empty() { "" } else { " " }].concat();
-        let mut lead = Line::styled(mark, role)
-            .then(" ", Role::Text)
-            .then(&name, Role::Muted);
-        if stands_above {
-            record
-                .lines
-                .push(std::mem::replace(&mut lead, Line::spaces(2)));
-        }
-        record.add_text(
-            lead,
-            text,
-            Role::Text.into(),
-            (size.cols, ROWS_PER_ANSWER),
-            glyphs.ellipsis,
-        );
+    let form = dialog.form();
+    let locale = &dialog.config.locale;
+    let mut record = RecordText {
+        item: Item::default(),
+        locale,
+        glyphs,
+        cols: size.cols,
     };
     let sheet = Sheet::from_response(response);
-    for (number, (question, entry)) in (1..)
-        .zip(form.questions.iter().zip(&sheet.entries))
-        .take(size.rows)
-    {
-        let typed = entry.text().map(|text| {
-            if question.secret {
-                glyphs.mask.repeat(8)
-            } else {
-                one_line(&clean_head(text, size.cols))
-            }
-        });
-        let chosen = Some(answer_words(locale, question, entry, size.cols / 2))
-            .filter(|words| !words.is_empty());
-        let mut words = chosen
-            .into_iter()
-            .chain(typed)
-            .collect::<Vec<_>>()
-            .join(", ");
-        let is_defaulted = entry.is_defaulted(question);
-        if is_defaulted {
-            words = locale.fill("answer.default", &[("answer", &words)]);
-        }
-        if entry.has_notes() {
-            words = format!("{words} {}", glyphs.note);
-        }
-        let (mark, role) = if is_defaulted {
-            (glyphs.defaulted, Role::Muted)
-        } else if entry.is_answered() {
-            (glyphs.answered, Role::Chosen)
+    let answers = form.questions.iter().zip(&sheet.entries);
+    for (position, (question, entry)) in answers.enumerate().take(size.rows) {
+        record.add_answer(position, question, entry);
+    }
+    if let Some(note) = &response.note {
+        record.add(
+            Line::styled(glyphs.note, Role::Note),
+            "",
+            &record.excerpt(note),
+        );
+    }
+    if response.outcome.has_answers() {
+        record.add_unsent_drafts(dialog);
+    }
+    if let Some(key) = ending_key(response, here) {
+        let caption = if response.outcome.has_answers() {
+            String::new()
         } else {
-            ("?", Role::Warning)
+            form.caption()
         };
-        add(
-            mark,
-            role,
-            if question.header == format!("Q{number}") {
-                &question.prompt
-            } else {
-                &question.header
-            },
-            &words,
-        );
+        record.add(Line::styled("-", Role::Muted), &caption, locale.text(key));
     }
-    response.note.iter().for_each(|note| {
-        add(
-            glyphs.note,
-            Role::Note,
-            "",
-            &one_line(&clean_head(note, size.cols)),
-        );
-    });
-    let entries = form
-        .questions
-        .iter()
-        .zip(&dialog.sheet().entries)
-        .filter(|(question, _)| !question.secret && response.outcome.has_answers());
-    for draft in
-        entries.filter_map(|(_, entry)| entry.own.filled().filter(|_| entry.text().is_none()))
+    let was_cut_short = matches!(response.outcome, Outcome::TimedOut | Outcome::Aborted);
+    if was_cut_short
+        && is_kept
+        && dialog.is_dirty()
+        && let Some(id) = &response.id
     {
-        add(
-            "-",
-            Role::Muted,
+        record.add(
+            Line::styled(" ", Role::Muted),
             "",
-            &format!(
-                "{} ({})",
-                locale.text("review.draft"),
-                one_line(&clean_head(draft, size.cols))
-            ),
+            &format!("asktty resume {id}"),
         );
     }
-    let ending = match response.outcome {
+    let mut lines = record.item.lines;
+    if lines.len() > size.rows {
+        lines.truncate(size.rows.saturating_sub(1));
+        lines.push(Line::styled(glyphs.ellipsis, Role::Muted));
+    }
+    lines
+}
+
+/// The locale's key for how the form ended; `None` if it was simply answered here.
+fn ending_key(response: &Response, here: Via) -> Option<&'static str> {
+    match response.outcome {
         Outcome::Elaborate => Some("record.elaborate"),
         Outcome::Cancelled => Some("record.cancelled"),
         Outcome::TimedOut => Some("record.timed_out"),
         Outcome::Aborted => Some("record.aborted"),
-        _ => (response.via != Some(here)).then_some("record.elsewhere"),
-    };
-    let caption = if response.outcome.has_answers() {
-        String::new()
-    } else {
-        form.caption()
-    };
-    ending
-        .iter()
-        .for_each(|key| add("-", Role::Muted, &caption, locale.text(key)));
-    let has_drafts = is_kept
-        && dialog.is_dirty()
-        && matches!(response.outcome, Outcome::TimedOut | Outcome::Aborted);
-    response
-        .id
-        .iter()
-        .filter(|_| has_drafts)
-        .for_each(|id| add(" ", Role::Muted, "", &format!("asktty resume {id}")));
-    if record.lines.len() > size.rows {
-        record.lines.truncate(size.rows.saturating_sub(1));
-        record
-            .lines
-            .push(Line::styled(glyphs.ellipsis, Role::Muted));
+        _ if response.via != Some(here) => Some("record.elsewhere"),
+        _ => None,
     }
-    record.lines
+}
+
+struct RecordText<'a> {
+    item: Item,
+    locale: &'a Locale,
+    glyphs: &'a Glyphs,
+    cols: usize,
+}
+
+impl RecordText<'_> {
+    /// About a row's worth of a text, as one line.
+    fn excerpt(&self, text: &str) -> String {
+        one_line(&clean_head(text, self.cols))
+    }
+
+    /// Adds `mark name: text`. The name may be empty.
+    fn add(&mut self, mark: Line, name: &str, text: &str) {
+        let name = self.excerpt(name);
+        let is_too_long = width(&name) + width(text) + PUNCTUATION_COLS > self.cols;
+        let stands_above = self.cols < NARROW && !name.is_empty() && is_too_long;
+        let beside = if stands_above { 0 } else { width(text) };
+        let room = self
+            .cols
+            .saturating_sub(beside + PUNCTUATION_COLS)
+            .max(self.cols / 2);
+        let mut lead = mark
+            .then(" ", Role::Text)
+            .then(&self.label(&name, room), Role::Muted);
+        if stands_above {
+            self.item.lines.push(lead);
+            lead = Line::spaces(2);
+        }
+        let size = Size {
+            cols: self.cols,
+            rows: ROWS_PER_ANSWER,
+        };
+        self.item
+            .add_text(lead, text, Role::Text.into(), size, self.glyphs);
+    }
+
+    /// A name cut to `room`, with what parts it from the text.
+    fn label(&self, name: &str, room: usize) -> String {
+        let short = fit(name, room);
+        let mut label = short.to_owned();
+        if short.len() < name.len() {
+            label.push_str(self.glyphs.ellipsis);
+        }
+        if short.ends_with(['?', ':', '？', '：']) {
+            label.push(' ');
+        } else if !short.is_empty() {
+            label.push_str(": ");
+        }
+        label
+    }
+
+    fn add_answer(&mut self, position: usize, question: &Question, entry: &Entry) {
+        let mut words = answer_words(self.locale, question, entry, self.cols / 2);
+        if let Some(text) = entry.text() {
+            if !words.is_empty() {
+                words.push_str(", ");
+            }
+            let shown = if question.secret {
+                self.glyphs.mask.repeat(8)
+            } else {
+                self.excerpt(text)
+            };
+            words.push_str(&shown);
+        }
+        let is_defaulted = entry.is_defaulted(question);
+        if is_defaulted {
+            words = self.locale.fill("answer.default", &[("answer", &words)]);
+        }
+        if entry.has_notes() {
+            words = format!("{words} {}", self.glyphs.note);
+        }
+        let mark = if is_defaulted {
+            Line::styled(self.glyphs.defaulted, Role::Muted)
+        } else if entry.is_answered() {
+            Line::styled(self.glyphs.answered, Role::Chosen)
+        } else {
+            Line::styled("?", Role::Warning)
+        };
+        self.add(mark, question_name(question, position), &words);
+    }
+
+    /// Text that was typed beside a chosen option, and so is no part of the answer.
+    fn add_unsent_drafts(&mut self, dialog: &Dialog) {
+        for (question, entry) in dialog.form().questions.iter().zip(&dialog.sheet().entries) {
+            if let Some(draft) = entry.own.filled()
+                && entry.text().is_none()
+                && !question.secret
+            {
+                let text = format!(
+                    "{} ({})",
+                    self.locale.text("review.draft"),
+                    self.excerpt(draft)
+                );
+                self.add(Line::styled("-", Role::Muted), "", &text);
+            }
+        }
+    }
 }

@@ -5,56 +5,74 @@ use std::ops::Range;
 
 use super::Painter;
 use crate::dialog::{Anchor, Hit};
-use crate::screen::Rect;
-use crate::style::Ink;
-use crate::text::{Line, clean_head, fit, wrap};
+use crate::screen::{Rect, Size};
+use crate::style::{Ink, Role};
+use crate::text::{Glyphs, Line, clean_head, fit, width, wrap};
+
+/// Where the text cursor is in an item.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cursor {
+    pub col: usize,
+    pub line: usize,
+}
 
 #[derive(Debug, Default)]
 pub(super) struct Item {
     pub lines: Vec<Line>,
-    /// Column and line of the text cursor.
-    pub cursor: Option<(usize, usize)>,
+    pub cursor: Option<Cursor>,
     /// Some of its text is only in the reader.
-    pub is_cut: bool,
-    pub hit: Option<Hit>,
+    is_cut: bool,
+    hit: Option<Hit>,
 }
 
 impl Item {
-    /// Adds up to `most` wrapped rows of untrusted text: the first behind `lead`, the others indented to match.
-    pub fn add_text(
-        &mut self,
-        lead: Line,
-        text: &str,
-        ink: Ink,
-        size: (usize, usize),
-        ellipsis: &str,
-    ) {
-        let (columns, most) = size;
+    pub fn clickable(hit: Hit) -> Self {
+        Self {
+            hit: Some(hit),
+            ..Self::default()
+        }
+    }
+
+    /// Adds untrusted text, wrapped and cut to `size`: the first row behind `lead`, the others indented to match.
+    pub fn add_text(&mut self, lead: Line, text: &str, ink: Ink, size: Size, glyphs: &Glyphs) {
+        if size.rows == 0 {
+            self.is_cut = true;
+            return;
+        }
         let indent = lead.width();
-        let room = columns.saturating_sub(indent).max(1);
-        let text = clean_head(text, room * most);
+        let room = size.cols.saturating_sub(indent).max(1);
+        let text = clean_head(text, room * size.rows);
         let text = text.trim();
-        let (mut rows, mut lead) = (wrap(text, room).peekable(), Some(lead));
-        for count in 1..=most {
+        let mut rows = wrap(text, room).peekable();
+        let mut lead = Some(lead);
+        for count in 1..=size.rows {
             let Some(row) = rows.next() else { break };
             let mut line = lead.take().unwrap_or_else(|| Line::spaces(indent));
-            if count == most && rows.peek().is_some() {
-                line.push(
-                    fit(
-                        &text[row],
-                        room.saturating_sub(crate::text::width(ellipsis)).max(1),
-                    )
-                    .trim_end(),
-                    ink,
-                );
-                line.push(ellipsis, ink);
+            if count == size.rows && rows.peek().is_some() {
+                let before_ellipsis = room.saturating_sub(width(glyphs.ellipsis)).max(1);
+                line.push(fit(&text[row], before_ellipsis).trim_end(), ink);
+                line.push(glyphs.ellipsis, ink);
                 self.is_cut = true;
             } else {
                 line.push(text[row].trim_end(), ink);
             }
             self.lines.push(line);
         }
-        self.is_cut |= most == 0;
+    }
+
+    /// Puts a mark behind the last line or on a row of its own, if the item then still fits in `size`.
+    pub fn add_mark(&mut self, mark: &str, role: Role, indent: usize, size: Size) {
+        if let Some(last) = self.lines.last_mut()
+            && last.width() + 1 + width(mark) <= size.cols
+        {
+            last.pad(1);
+            last.push(mark, role);
+        } else if self.lines.len() < size.rows {
+            let indent = indent.min(size.cols.saturating_sub(width(mark)));
+            self.lines.push(Line::spaces(indent).then(mark, role));
+        } else {
+            self.is_cut = true;
+        }
     }
 }
 
@@ -75,41 +93,48 @@ impl Window {
         rows: usize,
         mut build: impl FnMut(usize) -> Item,
     ) -> Self {
-        let mut top = if focus <= top.item || focus > top.item + rows {
-            Anchor {
+        let mut top = top;
+        if focus <= top.item || focus > top.item + rows {
+            top = Anchor {
                 item: focus,
                 line: 0,
-            }
-        } else {
-            top
-        };
+            };
+        }
         let mut items: VecDeque<Item> = (top.item..count.min(focus + 1)).map(&mut build).collect();
         let mut height: usize = items.iter().map(|item| item.lines.len()).sum();
-        top.line = top.line.min(
-            items
-                .front()
-                .map_or(0, |item| item.lines.len().saturating_sub(1)),
-        );
+
+        // Scroll down until the focused item's last line shows, dropping the items that go off the top.
+        let top_height = items.front().map_or(0, |item| item.lines.len());
+        top.line = top.line.min(top_height.saturating_sub(1));
         top.line = top.line.max(height.saturating_sub(rows));
         while items.len() > 1 && top.line >= items[0].lines.len() {
-            let gone = items.pop_front().map_or(0, |item| item.lines.len());
-            (top.item, top.line, height) = (top.item + 1, top.line - gone, height - gone);
+            let gone = items[0].lines.len();
+            items.pop_front();
+            top.item += 1;
+            top.line -= gone;
+            height -= gone;
         }
+        // Of an item that is taller than the window, the start matters most.
         if top.item == focus {
             top.line = 0;
         }
+
+        // Later items fill the rest.
         while height - top.line < rows && top.item + items.len() < count {
-            items.push_back(build(top.item + items.len()));
-            height += items.back().map_or(0, |item| item.lines.len());
+            let item = build(top.item + items.len());
+            height += item.lines.len();
+            items.push_back(item);
         }
-        // At the end of the list, earlier items fill what is left.
+        // At the end of the list, earlier lines and items do.
+        top.line = top.line.min(height.saturating_sub(rows));
         while height < rows && top.item > 0 {
             top.item -= 1;
-            items.push_front(build(top.item));
-            height += items[0].lines.len();
-            top.line = usize::MAX;
+            let item = build(top.item);
+            height += item.lines.len();
+            items.push_front(item);
+            top.line = height.saturating_sub(rows);
         }
-        top.line = top.line.min(height.saturating_sub(rows));
+
         let more_below = top.item + items.len() < count || height - top.line > rows;
         Self {
             items,
@@ -118,6 +143,17 @@ impl Window {
             more_above: top > Anchor::default(),
             more_below,
         }
+    }
+
+    /// A window on one item, which has the focus.
+    pub fn single(rows: usize, build: impl Fn() -> Item) -> Self {
+        Self::new(1, 0, Anchor::default(), rows, |_| build())
+    }
+
+    /// The lines from the window's top to the end of its last item.
+    pub fn height(&self) -> usize {
+        let lines: usize = self.items.iter().map(|item| item.lines.len()).sum();
+        lines - self.top.line
     }
 
     pub fn focus_is_cut(&self) -> bool {
@@ -149,13 +185,16 @@ impl Painter<'_> {
             }
             end = position + 1;
             self.grid.put_lines(place, &item.lines[hidden..], 0);
-            if let Some((x, line)) = item.cursor {
-                self.grid.cursor = Some((place.x + x, place.y + line.saturating_sub(hidden)));
+            if let Some(cursor) = item.cursor {
+                let y = place.y + cursor.line.saturating_sub(hidden);
+                self.grid.cursor = Some((place.x + cursor.col, y));
             }
             if has_focus && position == window.focus {
                 self.grid.focus = Some((place.x, place.y));
             }
-            self.measures.hits.extend(item.hit.map(|hit| (place, hit)));
+            if let Some(hit) = item.hit {
+                self.measures.add_region(place, hit);
+            }
         }
         first..end
     }

@@ -3,21 +3,34 @@
 use crate::config::Locale;
 use crate::dialog::Entry;
 use crate::form::{Format, Question, Rules, ValidationError};
-use crate::text::{clean_head, one_line};
+use crate::text::{clean_head, one_line, width};
+
+/// The header that the form gave the question at `position`; `None` if one was made up for it.
+pub(super) fn own_header(question: &Question, position: usize) -> Option<&str> {
+    let is_made_up = question.header == format!("Q{}", position + 1);
+    (!is_made_up).then_some(&question.header)
+}
+
+/// What an answer goes by.
+pub(super) fn question_name(question: &Question, position: usize) -> &str {
+    own_header(question, position).unwrap_or(&question.prompt)
+}
+
+fn format_key(format: &Format) -> &'static str {
+    match format {
+        Format::Number => "rule.number",
+        Format::Integer => "rule.integer",
+        Format::Email => "rule.email",
+        Format::Uri => "rule.uri",
+        Format::Date => "rule.date",
+        Format::DateTime => "rule.date_time",
+        Format::Boolean => "rule.options_only",
+    }
+}
 
 pub fn error_words(locale: &Locale, error: &ValidationError) -> String {
     match error {
-        ValidationError::Format(format) => locale
-            .text(match format {
-                Format::Number => "rule.number",
-                Format::Integer => "rule.integer",
-                Format::Email => "rule.email",
-                Format::Uri => "rule.uri",
-                Format::Date => "rule.date",
-                Format::DateTime => "rule.date_time",
-                Format::Boolean => "rule.options_only",
-            })
-            .to_owned(),
+        ValidationError::Format(format) => locale.text(format_key(format)).to_owned(),
         ValidationError::Below(least) => locale.fill("rule.minimum", &[("n", least)]),
         ValidationError::Above(most) => locale.fill("rule.maximum", &[("n", most)]),
         ValidationError::TooShort(least) => locale.count("rule.min_length", *least),
@@ -49,39 +62,36 @@ pub fn rule_words(locale: &Locale, rules: &Rules) -> String {
 
 /// The chosen labels, as many as fill `cells`, and how many more there are; or that there are none.
 pub fn answer_words(locale: &Locale, question: &Question, entry: &Entry, cells: usize) -> String {
-    let (mut labels, mut used) = (Vec::new(), 0);
+    if entry.ticks.is_empty() && entry.text().is_none() {
+        let key = if entry.is_answered() {
+            "answer.none"
+        } else if question.required {
+            "answer.blank"
+        } else {
+            "answer.optional"
+        };
+        return locale.text(key).to_owned();
+    }
+    let mut labels = Vec::new();
+    let mut used = 0;
     for index in entry.ticks.iter() {
         let bytes = question.options.get(index).label;
         let bytes = &bytes[..bytes.len().min(cells.saturating_mul(16))];
         let label = one_line(&clean_head(&String::from_utf8_lossy(bytes), cells));
-        used += crate::text::width(&label) + 2;
+        used += width(&label) + 2;
         if used > cells && !labels.is_empty() {
             labels.push(locale.count("answer.more", entry.ticks.len() - labels.len()));
             break;
         }
         labels.push(label);
     }
-    match (
-        labels.is_empty() && entry.text().is_none(),
-        entry.is_answered(),
-    ) {
-        (false, _) => labels.join(", "),
-        (true, true) => locale.text("answer.none").to_owned(),
-        (true, false) => locale
-            .text(if question.required {
-                "answer.blank"
-            } else {
-                "answer.optional"
-            })
-            .to_owned(),
-    }
+    labels.join(", ")
 }
 
 pub fn time_words(locale: &Locale, seconds: u64) -> String {
-    let (key, count) = if seconds > 60 {
-        ("time.minutes", seconds / 60)
+    if seconds > 60 {
+        locale.fill("time.minutes", &[("n", &(seconds / 60))])
     } else {
-        ("time.seconds", seconds)
-    };
-    locale.fill(key, &[("n", &count)])
+        locale.fill("time.seconds", &[("n", &seconds)])
+    }
 }

@@ -31,7 +31,8 @@ fn rows_kept_across_edits_equal_rows_wrapped_afresh_and_undo_leads_back() {
         Redo,
     ];
     for_seeds(300, |rng| {
-        let (start, columns) = (awkward_text(rng, 60), rng.usize(1..20));
+        let start = awkward_text(rng, 60);
+        let columns = rng.usize(1..20);
         let mut editor = Editor::with_text(&start);
         for _ in 0..60 {
             match rng.u8(..6) {
@@ -41,7 +42,7 @@ fn rows_kept_across_edits_equal_rows_wrapped_afresh_and_undo_leads_back() {
                 _ => editor.apply(pick(rng, &actions), columns),
             }
             let excerpt = editor.excerpt(columns, 3);
-            assert!(excerpt.cursor.1 < excerpt.rows.len());
+            assert!(excerpt.cursor_row < excerpt.rows.len());
             if rng.u8(..5) == 0 {
                 assert_eq!(
                     editor.excerpt(columns, 9999).rows,
@@ -49,7 +50,9 @@ fn rows_kept_across_edits_equal_rows_wrapped_afresh_and_undo_leads_back() {
                 );
             }
         }
-        (0..200).for_each(|_| editor.apply(Undo, columns));
+        for _ in 0..200 {
+            editor.apply(Undo, columns);
+        }
         assert_eq!(editor.text(), start);
     });
 }

@@ -1,0 +1,131 @@
+//! The rows of a question's list, after the filter, and which of them has the focus.
+
+use serde::{Deserialize, Serialize};
+
+use super::Dialog;
+use super::movement::ListBounds;
+use crate::form::Kind;
+use crate::input::Action;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Row {
+    Option(usize),
+    Own,
+    Next,
+}
+
+impl Dialog {
+    fn matches(&self) -> Option<&[u32]> {
+        self.filter.as_ref()?.matches()
+    }
+
+    /// How many options the list has, after the filter.
+    pub fn option_count(&self) -> usize {
+        match self.matches() {
+            Some(matches) => matches.len(),
+            None => self.question().map_or(0, |question| question.options.len()),
+        }
+    }
+
+    /// The rows after the options.
+    fn closing_rows(&self) -> &'static [Row] {
+        let Some((question, entry)) = self.current() else {
+            return &[];
+        };
+        // While options may still turn up, Enter must not land on anything else.
+        if self.option_count() == 0 && (self.streaming || self.has_work()) {
+            return &[];
+        }
+        let matches = self.matches();
+        let has_own = question.takes_text() && matches.is_none_or(|matches| matches.is_empty());
+        let has_next =
+            entry.kind == Kind::Multi && matches.is_none_or(|matches| !matches.is_empty());
+        match (has_own, has_next) {
+            (true, true) => &[Row::Own, Row::Next],
+            (true, false) => &[Row::Own],
+            (false, true) => &[Row::Next],
+            (false, false) => &[],
+        }
+    }
+
+    pub fn row_count(&self) -> usize {
+        self.option_count() + self.closing_rows().len()
+    }
+
+    pub fn row(&self, position: usize) -> Option<Row> {
+        if let Some(beyond) = position.checked_sub(self.option_count()) {
+            return self.closing_rows().get(beyond).copied();
+        }
+        let index = self
+            .matches()
+            .map_or(position, |matches| matches[position] as usize);
+        Some(Row::Option(index))
+    }
+
+    pub(super) fn position_of(&self, row: Row) -> Option<usize> {
+        let Row::Option(index) = row else {
+            let beyond = self
+                .closing_rows()
+                .iter()
+                .position(|closing| *closing == row)?;
+            return Some(self.option_count() + beyond);
+        };
+        match self.matches() {
+            Some(matches) => matches.binary_search(&(index as u32)).ok(),
+            None => (index < self.option_count()).then_some(index),
+        }
+    }
+
+    pub fn focus_position(&self) -> usize {
+        if let Some(filter) = &self.filter
+            && filter.matches().is_some()
+        {
+            return filter.focus().min(self.row_count().saturating_sub(1));
+        }
+        let row = self.place().focus.or_else(|| self.answered_row());
+        row.and_then(|row| self.position_of(row)).unwrap_or(0)
+    }
+
+    /// The answer that a single already has, where the focus is until it is moved.
+    fn answered_row(&self) -> Option<Row> {
+        let (_, entry) = self.current()?;
+        if entry.kind != Kind::Single {
+            return None;
+        }
+        match entry.ticks.iter().next() {
+            Some(index) => Some(Row::Option(index)),
+            None => entry.text().is_some().then_some(Row::Own),
+        }
+    }
+
+    pub fn focused(&self) -> Option<Row> {
+        self.row(self.focus_position())
+    }
+
+    pub(super) fn focus(&mut self, row: Row) {
+        let Some(position) = self.position_of(row) else {
+            return;
+        };
+        if self.focused() != Some(row) {
+            self.tabs.place_mut().preview_offset = 0;
+        }
+        self.tabs.place_mut().focus = Some(row);
+        if let Some(filter) = &mut self.filter {
+            filter.move_focus(position);
+        }
+    }
+
+    pub(super) fn move_focus(&mut self, action: Action) {
+        let bounds = ListBounds {
+            count: self.row_count(),
+            last: self.option_count().saturating_sub(1),
+            page: self.measures.list_page(),
+        };
+        if let Some(position) = bounds.moved(self.focus_position(), action)
+            && let Some(row) = self.row(position)
+        {
+            self.focus(row);
+        }
+    }
+}

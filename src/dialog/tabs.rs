@@ -1,0 +1,59 @@
+//! Which tab is open, and where the person is in each.
+
+use super::{Anchor, Direction, Ending, ReviewRow, Row};
+
+/// Where the person is in one tab.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Place {
+    /// `None` until it is moved.
+    pub(super) focus: Option<Row>,
+    pub top: Anchor,
+    /// `None` until it is scrolled, so that the view can start at the prompt rather than the intro.
+    pub prompt_offset: Option<usize>,
+    pub preview_offset: usize,
+}
+
+/// One tab for each question, and then Review.
+#[derive(Debug)]
+pub(super) struct Tabs {
+    current: usize,
+    places: Vec<Place>,
+    pub review_focus: ReviewRow,
+}
+
+impl Tabs {
+    pub fn new(questions: usize) -> Self {
+        Self {
+            current: 0,
+            places: vec![Place::default(); questions + 1],
+            review_focus: ReviewRow::End(Ending::Submit),
+        }
+    }
+
+    pub fn current(&self) -> usize {
+        self.current
+    }
+
+    /// The tab beside the current one. Review and the first question are neighbours.
+    pub fn neighbour(&self, direction: Direction) -> usize {
+        let count = self.places.len();
+        match direction {
+            Direction::Back => (self.current + count - 1) % count,
+            Direction::Forward => (self.current + 1) % count,
+        }
+    }
+
+    pub fn open(&mut self, tab: usize) {
+        // A stored draft may name any number.
+        self.current = tab % self.places.len();
+        self.review_focus = ReviewRow::End(Ending::Submit);
+    }
+
+    pub fn place(&self) -> Place {
+        self.places[self.current]
+    }
+
+    pub fn place_mut(&mut self) -> &mut Place {
+        &mut self.places[self.current]
+    }
+}

@@ -1,0 +1,209 @@
+//! One answer on the Review tab, or the form's note there.
+
+use super::Painter;
+use super::window::Item;
+use super::words::{answer_words, error_words, question_name};
+use crate::dialog::{Entry, Hit};
+use crate::form::Question;
+use crate::screen::Size;
+use crate::style::{Attrs, Ink, Role};
+use crate::text::{Glyphs, Line, clean_head, one_line, width};
+
+/// No one text takes more rows than this, so that a long answer can't hide the later ones.
+pub(super) const TEXT_ROWS: usize = 4;
+const MOST_MASK_COLS: usize = 8;
+
+/// An answer's item, while its texts are added one under the other.
+struct AnswerItem {
+    item: Item,
+    /// The pointer, mark and name, until a text has been put beside them.
+    lead: Option<Line>,
+    indent: usize,
+    size: Size,
+    glyphs: &'static Glyphs,
+}
+
+impl AnswerItem {
+    fn text_cols(&self) -> usize {
+        self.size.cols.saturating_sub(self.indent).max(1)
+    }
+
+    fn add(&mut self, text: &str, role: Role) {
+        let lead = self
+            .lead
+            .take()
+            .unwrap_or_else(|| Line::spaces(self.indent));
+        let rows = self
+            .size
+            .rows
+            .saturating_sub(self.item.lines.len())
+            .min(TEXT_ROWS);
+        self.item.add_text(
+            lead,
+            text,
+            role.into(),
+            Size { rows, ..self.size },
+            self.glyphs,
+        );
+    }
+}
+
+impl Painter<'_> {
+    pub(super) fn review_name(&self, position: usize) -> String {
+        match self.dialog.form().questions.get(position) {
+            Some(question) => one_line(&clean_head(question_name(question, position), self.cols())),
+            None => self.locale.text("review.note").to_owned(),
+        }
+    }
+
+    /// The width of the column of names; `None` where names stand above their answers.
+    pub(super) fn name_cols(&self) -> Option<usize> {
+        if self.is_narrow() {
+            return None;
+        }
+        let count = self.dialog.reviewed_count();
+        let most = self.cols() * 2 / 5;
+        let widest = if count <= self.space.size.rows {
+            let widths = (0..count).map(|position| width(&self.review_name(position)));
+            widths.max().unwrap_or(0)
+        } else {
+            // Too many to measure in every frame.
+            most * 2 / 3
+        };
+        (widest <= most || self.cols() >= 60).then_some(widest.min(most))
+    }
+
+    pub(super) fn review_item(
+        &self,
+        position: usize,
+        name_cols: Option<usize>,
+        size: Size,
+    ) -> Item {
+        let sheet = self.dialog.sheet();
+        let mut answer = self.named_item(position, name_cols, size);
+        let Some(question) = self.dialog.form().questions.get(position) else {
+            answer.add(sheet.note.text(), Role::Note);
+            return answer.item;
+        };
+        let entry = &sheet.entries[position];
+        let check = entry.check(question);
+        if entry.is_defaulted(question) && check.is_ok() {
+            self.add_default(&mut answer, question, entry);
+        } else {
+            self.add_entered(&mut answer, question, entry);
+        }
+        if let Err(error) = check {
+            answer.add(&error_words(self.locale, &error), Role::Error);
+        }
+        self.add_notes(&mut answer, question, entry);
+        answer.item
+    }
+
+    /// An item that so far has only its pointer, mark and name.
+    fn named_item(&self, position: usize, name_cols: Option<usize>, size: Size) -> AnswerItem {
+        let row = self.dialog.review_row(position);
+        let is_focused = row == self.dialog.review_focus();
+        let mut lead = self.pointer(is_focused);
+        self.push_answer_mark(&mut lead, position);
+        lead.pad(1);
+        let name_start = lead.width();
+        let room = name_cols.unwrap_or(size.cols.saturating_sub(name_start));
+        let mut name = self.shorten(&self.review_name(position), room);
+        let shares_only_row = name_cols.is_none() && size.rows == 1;
+        if shares_only_row {
+            name = self.shorten(&name, size.cols / 3);
+        }
+        lead.push(
+            &name,
+            self.focus_ink(is_focused, Ink::PLAIN.with(Attrs::BOLD)),
+        );
+        let indent = match name_cols {
+            Some(name_cols) => name_start + name_cols + 2,
+            None if shares_only_row => lead.width() + 1,
+            None => name_start,
+        };
+        lead.pad(indent.saturating_sub(lead.width()));
+        let item = Item::clickable(Hit::Review(row));
+        let mut answer = AnswerItem {
+            item,
+            lead: None,
+            indent,
+            size,
+            glyphs: self.glyphs,
+        };
+        if name_cols.is_some() || shares_only_row {
+            answer.lead = Some(lead);
+        } else {
+            answer.item.lines.push(lead);
+        }
+        answer
+    }
+
+    fn push_answer_mark(&self, line: &mut Line, position: usize) {
+        let Some(question) = self.dialog.form().questions.get(position) else {
+            line.push(self.glyphs.note, Role::Note);
+            return;
+        };
+        let entry = &self.dialog.sheet().entries[position];
+        if !entry.is_sound(question) {
+            line.push("?", Role::Warning);
+        } else if entry.is_defaulted(question) {
+            line.push(self.glyphs.defaulted, Role::Muted);
+        } else {
+            line.push(self.glyphs.answered, Role::Chosen);
+        }
+    }
+
+    fn add_default(&self, answer: &mut AnswerItem, question: &Question, entry: &Entry) {
+        let cols = answer.text_cols();
+        let words = match entry.text() {
+            Some(text) if question.secret => self.mask(text, cols.min(MOST_MASK_COLS)),
+            Some(text) => clean_head(text, cols * TEXT_ROWS).into_owned(),
+            None => answer_words(self.locale, question, entry, cols * 2),
+        };
+        answer.add(
+            &self.locale.fill("answer.default", &[("answer", &words)]),
+            Role::Muted,
+        );
+    }
+
+    fn add_entered(&self, answer: &mut AnswerItem, question: &Question, entry: &Entry) {
+        let cols = answer.text_cols();
+        let words = answer_words(self.locale, question, entry, cols * 2);
+        if !words.is_empty() {
+            let role = if entry.is_answered() {
+                Role::Text
+            } else if question.required {
+                Role::Warning
+            } else {
+                Role::Muted
+            };
+            answer.add(&words, role);
+        }
+        match entry.text() {
+            Some(text) if question.secret => {
+                answer.add(&self.mask(text, cols.min(MOST_MASK_COLS)), Role::Text)
+            }
+            Some(text) => answer.add(text, Role::Text),
+            None if entry.own.filled().is_some() => {
+                answer.add(self.locale.text("review.draft"), Role::Muted)
+            }
+            None => {}
+        }
+    }
+
+    fn add_notes(&self, answer: &mut AnswerItem, question: &Question, entry: &Entry) {
+        let mark = self.glyphs.note;
+        let cols = answer.text_cols();
+        if let Some(note) = entry.note.filled() {
+            let note = clean_head(note, cols * TEXT_ROWS);
+            answer.add(&format!("{mark} {note}"), Role::Note);
+        }
+        // One more than can show, so that the item is known to be cut.
+        for (index, note) in entry.notes().take(answer.size.rows + 1) {
+            let label = self.shorten(&one_line(&question.options.get(index).label()), cols / 2);
+            let note = clean_head(note, cols * TEXT_ROWS);
+            answer.add(&format!("{mark} {label}: {note}"), Role::Note);
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! The footer's hints: which ones a page offers, and which of those fit.
+
+use super::Painter;
+use super::footer::Status;
+use crate::config::Context;
+use crate::dialog::{Mode, Row};
+use crate::form::Kind;
+use crate::input::{Action, Code, Key};
+use crate::screen::Rect;
+use crate::style::Role;
+use crate::text::width;
+
+/// An action that is worth a hint. Its key comes from the keymap.
+#[derive(Clone, Copy)]
+pub(super) struct Hint {
+    context: Context,
+    action: Action,
+    /// A key of the locale.
+    word: &'static str,
+    /// The lowest survive a narrow screen.
+    rank: u8,
+}
+
+impl Hint {
+    pub const KEYS: Self = Self::new(Context::Global, Action::Settings, "hint.keys");
+    pub const HIDE: Self = Self::new(Context::Global, Action::Collapse, "hint.hide");
+    pub const SHOW: Self = Self::new(Context::Global, Action::Collapse, "hint.show");
+
+    /// A hint that is among the last to go.
+    pub const fn new(context: Context, action: Action, word: &'static str) -> Self {
+        Self {
+            context,
+            action,
+            word,
+            rank: 0,
+        }
+    }
+
+    pub fn rank(self, rank: u8) -> Self {
+        Self { rank, ..self }
+    }
+}
+
+/// A hint as it reads on screen.
+pub(super) struct HintText<'a> {
+    key: String,
+    word: &'a str,
+    pub rank: u8,
+}
+
+impl HintText<'_> {
+    pub fn width(&self) -> usize {
+        width(&self.key) + 1 + width(self.word)
+    }
+}
+
+fn list_hint(action: Action, word: &'static str) -> Hint {
+    Hint::new(Context::List, action, word)
+}
+
+impl<'a> Painter<'a> {
+    pub(super) fn list_hints(&self, status: &Status) -> Vec<Hint> {
+        let dialog = self.dialog;
+        if dialog.filter().is_some() {
+            return self.filter_hints();
+        }
+        let list_scrolls = status.arrow.is_some();
+        let mut hints = vec![self.row_hint().rank(2)];
+        hints.extend(self.next_tab_hint(list_scrolls));
+        if list_scrolls && dialog.option_count() > 9 {
+            hints.push(list_hint(Action::Filter, "hint.filter").rank(3));
+        }
+        if dialog.features().notes {
+            hints.push(list_hint(Action::OptionNote, "hint.note").rank(6));
+        }
+        // In the lean look, hints don't follow the focus.
+        let scrolled = self.measures.preview.unwrap_or(self.measures.prompt);
+        if scrolled.is_clipped() && !self.lean {
+            hints.push(list_hint(Action::ScrollDown, "hint.scroll").rank(7));
+        }
+        if status.has_more_to_read || self.lean {
+            hints.push(list_hint(Action::Read, "hint.read").rank(1));
+        }
+        hints.push(Hint::HIDE.rank(4));
+        hints.push(list_hint(Action::Cancel, "hint.cancel").rank(8));
+        hints.push(Hint::KEYS);
+        hints
+    }
+
+    fn filter_hints(&self) -> Vec<Hint> {
+        let leave = list_hint(Action::Cancel, "hint.leave").rank(2);
+        if self.dialog.kind() == Some(Kind::Multi) {
+            let tick = list_hint(Action::Confirm, "hint.tick").rank(1);
+            vec![tick, leave, list_hint(Action::NextTab, "hint.done")]
+        } else {
+            vec![list_hint(Action::Confirm, "hint.choose").rank(1), leave]
+        }
+    }
+
+    /// What the focused row does.
+    fn row_hint(&self) -> Hint {
+        let row = if self.lean {
+            None
+        } else {
+            self.dialog.focused()
+        };
+        match (self.dialog.kind(), row) {
+            (Some(Kind::Text), _) | (_, Some(Row::Own)) => list_hint(Action::Confirm, "hint.edit"),
+            (_, Some(Row::Next)) => list_hint(Action::Confirm, "hint.go_on"),
+            (Some(Kind::Multi), _) => list_hint(Action::Toggle, "hint.tick"),
+            _ => list_hint(Action::Confirm, "hint.choose"),
+        }
+    }
+
+    /// Enter doesn't leave a multi, so there the key that does is the last hint to go.
+    fn next_tab_hint(&self, list_scrolls: bool) -> Option<Hint> {
+        let is_multi = self.dialog.kind() == Some(Kind::Multi);
+        if self.has_tab_bar() {
+            let rank = if is_multi && list_scrolls { 0 } else { 5 };
+            Some(list_hint(Action::NextTab, "hint.next").rank(rank))
+        } else if self.dialog.sheet().has_notes() {
+            Some(list_hint(Action::NextTab, "hint.elaborate"))
+        } else if is_multi {
+            Some(list_hint(Action::NextTab, "hint.done"))
+        } else {
+            None
+        }
+    }
+
+    pub(super) fn editor_hints(&self, context: Context) -> Vec<Hint> {
+        let accept = if context == Context::Note {
+            "hint.save"
+        } else {
+            "hint.accept"
+        };
+        let mut hints = vec![Hint::new(context, Action::Accept, accept)];
+        let is_secret =
+            matches!(self.dialog.mode(), Mode::Edit(target) if self.dialog.is_secret(target));
+        if !is_secret {
+            hints.push(Hint::new(context, Action::Newline, "hint.newline").rank(3));
+            hints.push(Hint::new(context, Action::ExternalEditor, "hint.editor").rank(4));
+        }
+        hints.push(Hint::HIDE.rank(5));
+        hints.push(Hint::new(context, Action::Close, "hint.leave").rank(1));
+        hints
+    }
+
+    /// Words the hints, and leaves out those whose action no key would bring about now.
+    pub(super) fn hint_texts(&self, hints: &[Hint]) -> Vec<HintText<'a>> {
+        hints
+            .iter()
+            .filter_map(|hint| self.hint_text(hint))
+            .collect()
+    }
+
+    fn hint_text(&self, hint: &Hint) -> Option<HintText<'a>> {
+        let dialog = self.dialog;
+        let is_usable = |key: Key| {
+            let is_lacking = key == Key::plain(Code::Enter)
+                && hint.action == Action::Accept
+                && dialog.lacks_enter();
+            !is_lacking && dialog.initial_of(key).is_none()
+        };
+        let keys = dialog.config.settings.keys.keys(hint.context, hint.action);
+        let key = keys.iter().find(|key| is_usable(**key))?;
+        if key.text().is_some() && dialog.is_typing() {
+            return None;
+        }
+        Some(HintText {
+            key: key.to_string(),
+            word: self.locale.text(hint.word),
+            rank: hint.rank,
+        })
+    }
+
+    pub(super) fn put_hints(&mut self, area: Rect, hints: &[HintText<'_>]) {
+        let gap = if self.is_narrow() {
+            "  ".to_owned()
+        } else {
+            format!(" {} ", self.glyphs.separator)
+        };
+        let key_role = if self.lean { Role::Muted } else { Role::Key };
+        let mut x = area.x;
+        for position in fitting(hints, area.cols, width(&gap)) {
+            let hint = &hints[position];
+            if x > area.x {
+                x = self.grid.put(x, area.y, area.right(), &gap, Role::Muted);
+            }
+            x = self.grid.put(x, area.y, area.right(), &hint.key, key_role);
+            x = self
+                .grid
+                .put(x + 1, area.y, area.right(), hint.word, Role::Muted);
+        }
+    }
+}
+
+/// The positions of the hints to show, ascending. The most useful one stays even if it is cut.
+fn fitting(hints: &[HintText<'_>], cols: usize, gap: usize) -> Vec<usize> {
+    let mut by_rank: Vec<usize> = (0..hints.len()).collect();
+    by_rank.sort_by_key(|position| hints[*position].rank);
+    let mut kept = Vec::with_capacity(hints.len());
+    let mut room = cols + gap;
+    for position in by_rank {
+        let needed = hints[position].width() + gap;
+        if needed <= room || kept.is_empty() {
+            kept.push(position);
+            room = room.saturating_sub(needed);
+        }
+    }
+    kept.sort_unstable();
+    kept
+}

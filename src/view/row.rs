@@ -1,0 +1,207 @@
+//! One row of a question's list: an option, the answer of one's own, or Next.
+
+use std::borrow::Cow;
+
+use super::Painter;
+use super::window::Item;
+use crate::dialog::{Editor, Hit, Mode, Row, Target};
+use crate::form::Kind;
+use crate::screen::Size;
+use crate::style::Role;
+use crate::text::{Line, width};
+
+/// The rows of a draft that stay in view while browsing.
+const DRAFT_ROWS: usize = 3;
+const MOST_NOTE_ROWS: usize = 2;
+
+/// Where a row is drawn, and how much room it may take.
+#[derive(Clone, Copy)]
+pub(super) struct RowSlot {
+    pub tab: usize,
+    pub is_focused: bool,
+    pub size: Size,
+    pub description_rows: usize,
+}
+
+impl RowSlot {
+    fn with_rows(&self, rows: usize) -> Size {
+        Size { rows, ..self.size }
+    }
+}
+
+/// Decodes no more of the bytes than `size` could show.
+pub(super) fn decode_head(bytes: &[u8], size: Size) -> Cow<'_, str> {
+    let most = size.cols * size.rows * 16 + 512;
+    String::from_utf8_lossy(&bytes[..bytes.len().min(most)])
+}
+
+impl Painter<'_> {
+    pub(super) fn is_open(&self, tab: usize, target: Target) -> bool {
+        tab == self.dialog.tab() && self.dialog.mode() == Mode::Edit(target)
+    }
+
+    /// Pointer, digit and tick box.
+    pub(super) fn lead(&self, tab: usize, row: Row, is_focused: bool) -> Line {
+        let entry = &self.dialog.sheet().entries[tab];
+        let mut lead = self.pointer(is_focused);
+        if entry.kind == Kind::Text || self.cols() < 10 {
+            return lead;
+        }
+        if !self.is_narrow() && self.dialog.is_numbered(tab) {
+            match row {
+                Row::Option(index @ 0..9) if self.dialog.filter().is_none() => {
+                    lead.push(&"123456789"[index..=index], Role::Muted);
+                    lead.pad(1);
+                }
+                _ => lead.pad(2),
+            }
+        }
+        let is_on = match row {
+            Row::Option(index) => entry.ticks.contains(index),
+            Row::Own => entry.text().is_some(),
+            Row::Next => return lead,
+        };
+        let tick_box = match (entry.kind, is_on) {
+            (Kind::Multi, true) => "[x]",
+            (Kind::Multi, false) => "[ ]",
+            (_, true) => self.glyphs.radio_on,
+            (_, false) => self.glyphs.radio_off,
+        };
+        if is_on {
+            lead.push(tick_box, Role::Chosen);
+        } else if !self.lean {
+            lead.push(tick_box, Role::Muted);
+        } else if entry.kind == Kind::Multi {
+            lead.push(tick_box, Role::Text);
+        } else {
+            lead.pad(width(tick_box));
+        }
+        lead.then(" ", Role::Text)
+    }
+
+    pub(super) fn row_item(&self, row: Row, slot: RowSlot) -> Item {
+        let mut item = Item::clickable(Hit::Row(row));
+        let lead = self.lead(slot.tab, row, slot.is_focused);
+        match row {
+            Row::Option(index) if self.is_open(slot.tab, Target::OptionNote(index)) => {
+                self.add_option_with_editor(&mut item, lead, index, slot);
+            }
+            Row::Option(index) => self.add_option(&mut item, lead, index, slot),
+            Row::Own if self.is_open(slot.tab, Target::Own) => {
+                self.add_field(&mut item, lead, Target::Own, slot.size);
+            }
+            Row::Own => self.add_draft(&mut item, lead, slot),
+            Row::Next => item.lines.push(self.next_line(lead, slot)),
+        }
+        item
+    }
+
+    fn add_label(&self, item: &mut Item, lead: Line, index: usize, slot: RowSlot) {
+        let question = &self.dialog.form().questions[slot.tab];
+        let choice = question.options.get(index);
+        let indent = lead.width();
+        // A screen of one column has no pointer, and gives every label the focus's ink.
+        let ink = self.focus_ink(slot.is_focused || self.cols() == 1, Role::Text);
+        item.add_text(
+            lead,
+            &decode_head(choice.label, slot.size),
+            ink,
+            slot.size,
+            self.glyphs,
+        );
+        if question.recommends(index) && !choice.label_recommends() {
+            item.add_mark(
+                self.locale.text("row.recommended"),
+                Role::Recommended,
+                indent,
+                slot.size,
+            );
+        }
+    }
+
+    /// The label, and under it the open editor of its note.
+    fn add_option_with_editor(&self, item: &mut Item, lead: Line, index: usize, slot: RowSlot) {
+        let indent = if self.is_narrow() { 0 } else { lead.width() };
+        if slot.size.rows > 1 {
+            let size = slot.with_rows(slot.size.rows.div_ceil(3));
+            self.add_label(item, lead, index, RowSlot { size, ..slot });
+        }
+        self.add_field(
+            item,
+            self.note_lead(indent),
+            Target::OptionNote(index),
+            slot.size,
+        );
+    }
+
+    fn add_option(&self, item: &mut Item, lead: Line, index: usize, slot: RowSlot) {
+        let choice = self.dialog.form().questions[slot.tab].options.get(index);
+        let entry = &self.dialog.sheet().entries[slot.tab];
+        let note = entry.option_notes.get(&index).and_then(Editor::filled);
+        let indent = lead.width();
+        let spare_rows = |item: &Item| slot.size.rows - item.lines.len();
+        self.add_label(item, lead, index, slot);
+        if note.is_some() && (spare_rows(item) == 0 || slot.description_rows == 0) {
+            item.add_mark(self.glyphs.note, Role::Note, indent, slot.size);
+        }
+        if !choice.description.is_empty() {
+            let kept_for_note = usize::from(note.is_some());
+            let rows = spare_rows(item)
+                .saturating_sub(kept_for_note)
+                .min(slot.description_rows);
+            let text = decode_head(choice.description, slot.size);
+            item.add_text(
+                Line::spaces(indent),
+                &text,
+                Role::Muted.into(),
+                slot.with_rows(rows),
+                self.glyphs,
+            );
+        }
+        if let Some(note) = note {
+            let rows = spare_rows(item)
+                .min(slot.description_rows)
+                .min(MOST_NOTE_ROWS);
+            item.add_text(
+                self.note_lead(indent),
+                note,
+                Role::Note.into(),
+                slot.with_rows(rows),
+                self.glyphs,
+            );
+        }
+    }
+
+    fn add_draft(&self, item: &mut Item, lead: Line, slot: RowSlot) {
+        let is_secret = self.dialog.form().questions[slot.tab].secret;
+        let entry = &self.dialog.sheet().entries[slot.tab];
+        let draft = entry.own.filled();
+        let text: Cow<'_, str> = match draft {
+            Some(text) if is_secret => self.mask(text, slot.size.cols).into(),
+            Some(text) => text.into(),
+            None => self.placeholder(slot.tab).into(),
+        };
+        let stands_out = entry.text().is_some() || (is_secret && draft.is_some());
+        let idle = if stands_out { Role::Text } else { Role::Muted };
+        let size = slot.with_rows(slot.size.rows.min(DRAFT_ROWS));
+        item.add_text(
+            lead,
+            &text,
+            self.focus_ink(slot.is_focused, idle),
+            size,
+            self.glyphs,
+        );
+    }
+
+    fn next_line(&self, lead: Line, slot: RowSlot) -> Line {
+        let ink = self.focus_ink(slot.is_focused, Role::Text);
+        let mut line = lead.then(self.locale.text("row.next"), ink);
+        if self.dialog.sheet().entries[slot.tab].none_of_these {
+            line.push(
+                &format!(" ({})", self.locale.text("answer.none")),
+                Role::Chosen,
+            );
+        }
+        line
+    }
+}
