@@ -5,6 +5,10 @@ use super::{Code, Event, Key, Mods, Mouse, MouseKind, Reply};
 pub const ESC: u8 = 0x1b;
 const LONGEST_CSI: usize = 128;
 const BEL: u8 = 0x07;
+const CTRL_C: u8 = 0x03;
+/// The kitty protocol's numbers for what happened to a key.
+const KEY_REPEATED: u32 = 2;
+const KEY_RELEASED: u32 = 3;
 /// The signs of a US layout, and what Shift makes of them.
 const UNSHIFTED: &[u8] = b"`1234567890-=[]\\;',./";
 const SHIFTED: &[u8] = b"~!@#$%^&*()_+{}|:\"<>?";
@@ -20,22 +24,21 @@ pub enum Token {
 /// The first token and its length, or `None` while it is incomplete.
 pub fn scan(bytes: &[u8]) -> Option<(Token, usize)> {
     if *bytes.first()? != ESC {
-        return character(bytes).map(|(key, length)| (key_token(key), length));
+        let (key, length) = character(bytes)?;
+        return Some((key_token(key), length));
     }
     match *bytes.get(1)? {
         b'[' => csi(bytes),
         b'O' => ss3(bytes),
         ESC => after_two_escapes(bytes),
-        0x03 => Some((key_token(Some(Key::plain(Code::Esc))), 1)),
+        CTRL_C => Some((key_token(Some(Key::plain(Code::Esc))), 1)),
         // The Linux console's Shift+Tab.
         b'\t' => Some((key_token(Some(Key::new(Code::Tab, Mods::SHIFT))), 2)),
         kind @ (b']' | b'P' | b'_') if opens_string(kind, &bytes[2..])? => string(bytes),
         _ => {
             let (key, length) = character(&bytes[1..])?;
-            Some((
-                key_token(key.map(|key| Key::new(key.code, key.mods | Mods::ALT))),
-                length + 1,
-            ))
+            let with_alt = key.map(|key| Key::new(key.code, key.mods | Mods::ALT));
+            Some((key_token(with_alt), length + 1))
         }
     }
 }
@@ -81,6 +84,7 @@ fn opens_string(kind: u8, body: &[u8]) -> Option<bool> {
     })
 }
 
+/// The key of the first character, if it is one, and its length.
 fn character(bytes: &[u8]) -> Option<(Option<Key>, usize)> {
     let key = match *bytes.first()? {
         b'\r' => Key::plain(Code::Enter),
@@ -89,27 +93,26 @@ fn character(bytes: &[u8]) -> Option<(Option<Key>, usize)> {
         0 => Key::ctrl(' '),
         byte @ 1..=26 => Key::ctrl(char::from(byte + 0x60)),
         byte @ 27..=31 => Key::ctrl(char::from(byte + 0x40)),
-        _ => {
-            let head = &bytes[..bytes.len().min(4)];
-            let letter = match (
-                head.utf8_chunks().next()?.valid().chars().next(),
-                std::str::from_utf8(head),
-            ) {
-                (Some(letter), _) => letter,
-                (None, Err(error)) => {
-                    return Some((Some(Key::plain(Code::Char('\u{fffd}'))), error.error_len()?));
-                }
-                (None, Ok(_)) => return None,
-            };
-            return Some((
-                (!letter.is_control()).then_some(Key::plain(Code::Char(letter))),
-                letter.len_utf8(),
-            ));
-        }
+        _ => return utf8_character(bytes),
     };
     Some((Some(key), 1))
 }
 
+fn utf8_character(bytes: &[u8]) -> Option<(Option<Key>, usize)> {
+    let head = &bytes[..bytes.len().min(4)];
+    if let Some(letter) = head.utf8_chunks().next()?.valid().chars().next() {
+        let key = (!letter.is_control()).then_some(Key::plain(Code::Char(letter)));
+        return Some((key, letter.len_utf8()));
+    }
+    // An error without a length is a character whose other bytes have yet to come.
+    let length = std::str::from_utf8(head).err()?.error_len()?;
+    Some((
+        Some(Key::plain(Code::Char(char::REPLACEMENT_CHARACTER))),
+        length,
+    ))
+}
+
+/// A control string, such as the reply to a query, which ends with BEL or with Esc and a backslash.
 fn string(bytes: &[u8]) -> Option<(Token, usize)> {
     for (at, &byte) in bytes.iter().enumerate().skip(2) {
         match byte {
@@ -132,11 +135,8 @@ fn ss3(bytes: &[u8]) -> Option<(Token, usize)> {
     if !(0x20..0x7f).contains(&last) {
         return Some((Token::Ignored, 2 + digits));
     }
-    let mods = modifiers(
-        bytes[2..2 + digits]
-            .last()
-            .map(|digit| u32::from(digit - b'0')),
-    );
+    let last_digit = bytes[2..2 + digits].last();
+    let mods = modifiers(last_digit.map(|digit| u32::from(digit - b'0')));
     let code = match last {
         b'M' => Some(Code::Enter),
         b'j'..=b'y' => Some(Code::Char(char::from(last - 0x40))),
@@ -147,18 +147,8 @@ fn ss3(bytes: &[u8]) -> Option<(Token, usize)> {
 
 fn csi(bytes: &[u8]) -> Option<(Token, usize)> {
     match *bytes.get(2)? {
-        b'[' => {
-            let last = *bytes.get(3)?;
-            let key = (b'A'..=b'E')
-                .contains(&last)
-                .then(|| Key::plain(Code::Function(last - b'A' + 1)));
-            return Some((key_token(key), if key.is_some() { 4 } else { 3 }));
-        }
-        b'M' => {
-            let [button, col, row] =
-                [3, 4, 5].map(|at| bytes.get(at).map(|byte| u32::from(byte.saturating_sub(32))));
-            return Some((mouse(button?, col?, row?), 6));
-        }
+        b'[' => return console_function_key(bytes),
+        b'M' => return legacy_mouse(bytes),
         _ => {}
     }
     for (at, &byte) in bytes.iter().enumerate().skip(2) {
@@ -176,6 +166,23 @@ fn csi(bytes: &[u8]) -> Option<(Token, usize)> {
     None
 }
 
+/// The Linux console's F1 to F5.
+fn console_function_key(bytes: &[u8]) -> Option<(Token, usize)> {
+    match *bytes.get(3)? {
+        last @ b'A'..=b'E' => {
+            let key = Key::plain(Code::Function(last - b'A' + 1));
+            Some((key_token(Some(key)), 4))
+        }
+        _ => Some((Token::Ignored, 3)),
+    }
+}
+
+/// A mouse report of three bytes, each of them a number plus 32.
+fn legacy_mouse(bytes: &[u8]) -> Option<(Token, usize)> {
+    let number = |at: usize| bytes.get(at).map(|byte| u32::from(byte.saturating_sub(32)));
+    Some((mouse(number(3)?, number(4)?, number(5)?), 6))
+}
+
 /// Field `part` (after colons) of parameter `index` (after semicolons).
 fn parameter(body: &[u8], index: usize, part: usize) -> Option<u32> {
     let field = body
@@ -191,12 +198,16 @@ fn modifiers(parameter: Option<u32>) -> Mods {
     Mods::from_bits_truncate(parameter.unwrap_or(1).saturating_sub(1) as u8)
 }
 
+/// Terminals count from 1.
 fn position(parameter: u32) -> u16 {
     u16::try_from(parameter.saturating_sub(1)).unwrap_or(u16::MAX)
 }
 
+/// A whole CSI sequence, given as its parameters and its final byte.
 fn meaning(body: &[u8], last: u8) -> Token {
-    if let (Some(body), b'M') = (body.strip_prefix(b"<"), last) {
+    if last == b'M'
+        && let Some(body) = body.strip_prefix(b"<")
+    {
         return match [0, 1, 2].map(|index| parameter(body, index, 0)) {
             [Some(button), Some(col), Some(row)] => mouse(button, col, row),
             _ => Token::Ignored,
@@ -205,7 +216,8 @@ fn meaning(body: &[u8], last: u8) -> Token {
     if body.iter().any(|byte| !matches!(byte, b'0'..=b';')) {
         return Token::Ignored;
     }
-    let (first, second) = (parameter(body, 0, 0), parameter(body, 1, 0));
+    let first = parameter(body, 0, 0);
+    let second = parameter(body, 1, 0);
     let mut mods = modifiers(second);
     let code = match (last, first) {
         (b'n', Some(0 | 3)) => return Token::Event(Event::Reply(Reply::Status)),
@@ -238,10 +250,14 @@ fn meaning(body: &[u8], last: u8) -> Token {
         }
         _ => letter_code(last),
     };
-    match (code.map(|code| Key::new(code, mods)), parameter(body, 1, 1)) {
-        (None, _) | (_, Some(3)) => Token::Ignored,
-        (Some(key), Some(2)) => Token::Event(Event::Repeat(key)),
-        (key, _) => key_token(key),
+    let Some(code) = code else {
+        return Token::Ignored;
+    };
+    let key = Key::new(code, mods);
+    match parameter(body, 1, 1) {
+        Some(KEY_RELEASED) => Token::Ignored,
+        Some(KEY_REPEATED) => Token::Event(Event::Repeat(key)),
+        _ => Token::Event(Event::Key(key)),
     }
 }
 
@@ -265,6 +281,7 @@ fn kitty_key(body: &[u8], number: u32, mods: Mods) -> u32 {
 }
 
 fn mouse(button: u32, col: u32, row: u32) -> Token {
+    // The bits that are masked out are Shift, Alt and Ctrl.
     let kind = match button & !0b11100 {
         0 => MouseKind::Click,
         64 => MouseKind::WheelUp,
