@@ -207,7 +207,7 @@ impl Dialog {
                 let text = normalize_newlines(&text);
                 let text = text.strip_suffix('\n').unwrap_or(&text);
                 self.edit(target, |editor| {
-                    editor.replace(0..editor.text().len(), text)
+                    editor.replace(0..editor.text().len(), text);
                 });
                 self.editing.completion = None;
             }

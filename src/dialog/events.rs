@@ -9,7 +9,7 @@ use std::time::Instant;
 use super::help::HelpOutcome;
 use super::reader::ReaderOutcome;
 use super::recent::BeforeEscape;
-use super::{Armed, Dialog, Effect, HelpScreen, Mode, Purpose, Row, Target};
+use super::{Armed, Dialog, Effect, HelpScreen, Mode, OpenedFor, Row, Target};
 use crate::config::{ConfirmCancel, Context, Toggle};
 use crate::form::{Kind, Outcome, Response};
 use crate::input::{Action, Code, Event, Key, Stroke};
@@ -220,9 +220,9 @@ impl Dialog {
     }
 
     fn close_help(&mut self) {
-        match self.purpose {
-            Purpose::Form => self.mode = Mode::Browse,
-            Purpose::Settings => {
+        match self.opened_for {
+            OpenedFor::Form => self.mode = Mode::Browse,
+            OpenedFor::Settings => {
                 self.mode = Mode::Help(HelpScreen::SETTINGS);
                 self.outbox.finish(Response::bare(Outcome::Submitted));
             }

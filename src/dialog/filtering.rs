@@ -40,7 +40,7 @@ impl Dialog {
                 match action {
                     Action::Up if focus == 0 => filter.scan_all(options),
                     Action::PageDown => {
-                        filter.scan_for(options, focus + self.measures.visible.len() + 1)
+                        filter.scan_for(options, focus + self.measures.visible.len() + 1);
                     }
                     _ => filter.scan_for(options, focus + 2),
                 }

@@ -125,7 +125,7 @@ impl Dialog {
             Action::ScrollDown => self.scroll(Direction::Forward),
             Action::ScrollUp => self.scroll(Direction::Back),
             Action::Down | Action::PageDown if !has_options => {
-                self.scroll_prompt(Direction::Forward)
+                self.scroll_prompt(Direction::Forward);
             }
             Action::Up | Action::PageUp if !has_options => self.scroll_prompt(Direction::Back),
             Action::Filter if has_options => self.filter = Some(Filter::opened_by(key)),

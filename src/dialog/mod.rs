@@ -136,7 +136,7 @@ pub enum Notice {
 
 /// What a dialog was opened for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Purpose {
+enum OpenedFor {
     Form,
     /// The help screen alone, with nothing under it.
     Settings,
@@ -182,7 +182,7 @@ impl Outbox {
 #[derive(Debug)]
 pub struct Dialog {
     // What is asked, and how.
-    purpose: Purpose,
+    opened_for: OpenedFor,
     form: Arc<Form>,
     /// The first question's options are still arriving.
     streaming: bool,
@@ -220,7 +220,7 @@ impl Dialog {
         if form.questions.is_empty() {
             return Self::for_settings(config);
         }
-        let mut dialog = Self::blank(Purpose::Form, form, config, features);
+        let mut dialog = Self::blank(OpenedFor::Form, form, config, features);
         dialog.open_tab(0);
         dialog
     }
@@ -228,7 +228,7 @@ impl Dialog {
     /// The settings screen alone. Closing it ends the dialog.
     pub fn for_settings(config: Config) -> Self {
         let mut dialog = Self::blank(
-            Purpose::Settings,
+            OpenedFor::Settings,
             Arc::default(),
             config,
             Features::default(),
@@ -237,13 +237,13 @@ impl Dialog {
         dialog
     }
 
-    fn blank(purpose: Purpose, form: Arc<Form>, config: Config, features: Features) -> Self {
+    fn blank(opened_for: OpenedFor, form: Arc<Form>, config: Config, features: Features) -> Self {
         let single_as_multi = config.settings.single_as_multi && features.switch_kind;
         let sheet = Sheet::new(&form, single_as_multi);
         let tabs = Tabs::new(form.questions.len());
         let first_warning = config.warnings.first().cloned();
         Self {
-            purpose,
+            opened_for,
             form,
             streaming: false,
             features,

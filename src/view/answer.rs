@@ -182,11 +182,11 @@ impl Painter<'_> {
         }
         match entry.text() {
             Some(text) if question.secret => {
-                answer.add(&self.mask(text, cols.min(MOST_MASK_COLS)), Role::Text)
+                answer.add(&self.mask(text, cols.min(MOST_MASK_COLS)), Role::Text);
             }
             Some(text) => answer.add(text, Role::Text),
             None if entry.own.filled().is_some() => {
-                answer.add(self.locale.text("review.draft"), Role::Muted)
+                answer.add(self.locale.text("review.draft"), Role::Muted);
             }
             None => {}
         }

@@ -18,7 +18,7 @@ pub(super) struct PageRows {
 }
 
 #[derive(Clone, Copy)]
-enum Part {
+enum PagePart {
     Banner,
     Title,
     Tabs,
@@ -49,15 +49,15 @@ enum Limit {
     All,
 }
 
-struct Claim {
-    part: Part,
+struct RowClaim {
+    part: PagePart,
     limit: Limit,
     /// On a page of fewer rows, the claim is passed over.
     least_height: usize,
 }
 
-impl Claim {
-    const fn new(part: Part, limit: Limit) -> Self {
+impl RowClaim {
+    const fn new(part: PagePart, limit: Limit) -> Self {
         Self {
             part,
             limit,
@@ -78,40 +78,40 @@ const LIST_FIRST_ROWS: usize = 4;
 const ROOMY: usize = 14;
 
 /// The claims on a page's rows, the most pressing first. Each is met as far as rows are left.
-const CLAIMS: &[Claim] = &[
+const CLAIMS: &[RowClaim] = &[
     // What it takes to answer at all.
-    Claim::new(Part::List, Limit::Rows(1)),
-    Claim::new(Part::Footer, Limit::Notice),
-    Claim::new(Part::Prompt, Limit::Rows(1)),
-    Claim::new(Part::List, Limit::Rows(2)),
-    Claim::new(Part::Footer, Limit::Rows(1)),
-    Claim::new(Part::Tabs, Limit::Rows(1)),
+    RowClaim::new(PagePart::List, Limit::Rows(1)),
+    RowClaim::new(PagePart::Footer, Limit::Notice),
+    RowClaim::new(PagePart::Prompt, Limit::Rows(1)),
+    RowClaim::new(PagePart::List, Limit::Rows(2)),
+    RowClaim::new(PagePart::Footer, Limit::Rows(1)),
+    RowClaim::new(PagePart::Tabs, Limit::Rows(1)),
     // The start of everything that has content.
-    Claim::new(Part::Prompt, Limit::Rows(2)),
-    Claim::new(Part::List, Limit::Rows(LIST_FIRST_ROWS)),
-    Claim::new(Part::Banner, Limit::Rows(2)),
-    Claim::new(Part::Prompt, Limit::QuarterOfPage),
+    RowClaim::new(PagePart::Prompt, Limit::Rows(2)),
+    RowClaim::new(PagePart::List, Limit::Rows(LIST_FIRST_ROWS)),
+    RowClaim::new(PagePart::Banner, Limit::Rows(2)),
+    RowClaim::new(PagePart::Prompt, Limit::QuarterOfPage),
     // A preview of a heading and one line is only in the way.
-    Claim::new(Part::Preview, Limit::RowsOrNone(3)),
-    Claim::new(Part::Note, Limit::Rows(1)),
+    RowClaim::new(PagePart::Preview, Limit::RowsOrNone(3)),
+    RowClaim::new(PagePart::Note, Limit::Rows(1)),
     // Looks, where the page can afford them. The gap also holds a long prompt's scroll position.
-    Claim::new(Part::Gap, Limit::RowAfterLongPrompt).at_height(10),
-    Claim::new(Part::Gap, Limit::Rows(1)).at_height(ROOMY),
-    Claim::new(Part::Title, Limit::Rows(1)).at_height(ROOMY),
-    Claim::new(Part::Rule, Limit::Rows(1)).at_height(ROOMY),
-    Claim::new(Part::FootGap, Limit::Rows(1)).at_height(18),
+    RowClaim::new(PagePart::Gap, Limit::RowAfterLongPrompt).at_height(10),
+    RowClaim::new(PagePart::Gap, Limit::Rows(1)).at_height(ROOMY),
+    RowClaim::new(PagePart::Title, Limit::Rows(1)).at_height(ROOMY),
+    RowClaim::new(PagePart::Rule, Limit::Rows(1)).at_height(ROOMY),
+    RowClaim::new(PagePart::FootGap, Limit::Rows(1)).at_height(18),
     // The rest of the content.
-    Claim::new(Part::Preview, Limit::QuarterOfPage).at_height(ROOMY),
-    Claim::new(Part::Prompt, Limit::ThirdOfPage),
-    Claim::new(Part::List, Limit::ShareOfRest),
-    Claim::new(Part::Preview, Limit::All),
-    Claim::new(Part::List, Limit::All),
-    Claim::new(Part::Prompt, Limit::All),
+    RowClaim::new(PagePart::Preview, Limit::QuarterOfPage).at_height(ROOMY),
+    RowClaim::new(PagePart::Prompt, Limit::ThirdOfPage),
+    RowClaim::new(PagePart::List, Limit::ShareOfRest),
+    RowClaim::new(PagePart::Preview, Limit::All),
+    RowClaim::new(PagePart::List, Limit::All),
+    RowClaim::new(PagePart::Prompt, Limit::All),
     // Looks, on a low page whose content is short.
-    Claim::new(Part::Title, Limit::Rows(1)),
-    Claim::new(Part::Gap, Limit::Rows(1)),
-    Claim::new(Part::Rule, Limit::Rows(1)),
-    Claim::new(Part::FootGap, Limit::Rows(1)),
+    RowClaim::new(PagePart::Title, Limit::Rows(1)),
+    RowClaim::new(PagePart::Gap, Limit::Rows(1)),
+    RowClaim::new(PagePart::Rule, Limit::Rows(1)),
+    RowClaim::new(PagePart::FootGap, Limit::Rows(1)),
 ];
 
 impl PageRows {
@@ -120,19 +120,19 @@ impl PageRows {
         head + self.note + self.list + self.preview + self.foot_gap + self.footer
     }
 
-    fn part(&mut self, part: Part) -> &mut usize {
+    fn part(&mut self, part: PagePart) -> &mut usize {
         match part {
-            Part::Banner => &mut self.banner,
-            Part::Title => &mut self.title,
-            Part::Tabs => &mut self.tabs,
-            Part::Rule => &mut self.rule,
-            Part::Prompt => &mut self.prompt,
-            Part::Gap => &mut self.gap,
-            Part::Note => &mut self.note,
-            Part::List => &mut self.list,
-            Part::Preview => &mut self.preview,
-            Part::FootGap => &mut self.foot_gap,
-            Part::Footer => &mut self.footer,
+            PagePart::Banner => &mut self.banner,
+            PagePart::Title => &mut self.title,
+            PagePart::Tabs => &mut self.tabs,
+            PagePart::Rule => &mut self.rule,
+            PagePart::Prompt => &mut self.prompt,
+            PagePart::Gap => &mut self.gap,
+            PagePart::Note => &mut self.note,
+            PagePart::List => &mut self.list,
+            PagePart::Preview => &mut self.preview,
+            PagePart::FootGap => &mut self.foot_gap,
+            PagePart::Footer => &mut self.footer,
         }
     }
 
