@@ -215,11 +215,7 @@ pub struct Dialog {
 }
 
 impl Dialog {
-    /// A form without questions gives the settings screen alone.
     pub fn new(form: Arc<Form>, config: Config, features: Features) -> Self {
-        if form.questions.is_empty() {
-            return Self::for_settings(config);
-        }
         let mut dialog = Self::blank(OpenedFor::Form, form, config, features);
         dialog.open_tab(0);
         dialog
