@@ -36,7 +36,7 @@ impl Deadline {
     }
 
     pub fn fires_at(&self) -> Option<Instant> {
-        self.due.filter(|_| !self.is_held)
+        if self.is_held { None } else { self.due }
     }
 
     pub fn key_pressed(&mut self, now: Instant) {

@@ -3,7 +3,6 @@
 use std::cell::RefCell;
 use std::ops::Range;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use unicode_segmentation::GraphemeCursor;
 
 use super::Direction;
@@ -332,17 +331,5 @@ impl Editor {
             more_above: top > 0,
             more_below: wrapped.rows.len() > top + height,
         }
-    }
-}
-
-impl Serialize for Editor {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&self.text)
-    }
-}
-
-impl<'de> Deserialize<'de> for Editor {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(Self::with_text(&String::deserialize(deserializer)?))
     }
 }

@@ -40,7 +40,6 @@ pub use reader::ReaderScreen;
 use recent::{EnterKey, RecentInput};
 pub use review::{Ending, ReviewRow};
 pub use rows::Row;
-use serde::{Deserialize, Serialize};
 pub use sheet::{Entry, Sheet};
 pub use tabs::Place;
 use tabs::Tabs;
@@ -97,8 +96,7 @@ impl Features {
 }
 
 /// The text that an open editor holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
     Own,
     OptionNote(usize),

@@ -1,13 +1,13 @@
 //! The rows of a question's list, after the filter, and which of them has the focus.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::Dialog;
 use super::movement::ListBounds;
 use crate::form::Kind;
 use crate::input::Action;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Row {
     Option(usize),
