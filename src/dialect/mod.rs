@@ -30,7 +30,7 @@ pub use definition::Definition;
 pub use lexer::too_large;
 pub use object::{has_comments, read_object};
 pub use parser::too_many_options;
-pub use reader::{Reading, read, read_as, read_stored};
+pub use reader::{Reading, read, read_as};
 pub use reply::read_reply;
 pub use vocabulary::same_word;
 #[cfg(feature = "mcp")]

@@ -3,7 +3,6 @@
 use serde_json::Number;
 
 use super::lexer::Token;
-pub(super) use super::mend::is_visible as shows;
 use super::mend::visible_text;
 use super::report::{Report, join};
 use super::vocabulary::{FIELDS, Field, unknown_key_message};

@@ -64,20 +64,6 @@ pub fn read_as(
     })
 }
 
-/// Reads a form that we wrote ourselves. What `choose` allows, such as equal options, is no error here.
-pub fn read_stored(input: &mut dyn Read) -> std::io::Result<Form> {
-    if let Ok((document, mut report)) = parse(input) {
-        let form = read_form(&mut open_envelopes(document), &mut report);
-        if !form.questions.is_empty() {
-            return Ok(form);
-        }
-    }
-    Err(std::io::Error::new(
-        std::io::ErrorKind::InvalidData,
-        "its stored form is damaged",
-    ))
-}
-
 /// Fails only if the input can't be read to its end. Lesser problems are in the report.
 fn parse(input: &mut dyn Read) -> Result<(Document, Report), Vec<Issue>> {
     let mut lexer = Lexer::new(input).map_err(|issue| vec![*issue])?;

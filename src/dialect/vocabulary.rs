@@ -13,7 +13,7 @@ pub(super) enum Field {
     Id,
     Header,
     Prompt,
-    /// Only in stored forms.
+    /// In the store's `form.json`, which can be asked again like any form.
     PromptAsGiven,
     Kind,
     Multi,

@@ -12,5 +12,3 @@ pub(super) mod pi9;
 pub(super) mod qmahyar;
 pub(super) mod rpiv;
 pub(super) mod tool;
-
-pub(super) use super::writer::without_nulls;
