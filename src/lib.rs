@@ -53,7 +53,7 @@ pub use form::{Issue, Outcome};
 pub mod internals {
     pub use crate::config::{Config, LANGUAGES, Locale, THEMES};
     pub use crate::dialect::{native, read};
-    pub use crate::dialog::{Drafts, Editor, Mode, Sheet};
+    pub use crate::dialog::{Drafts, Editor, Mode, Row, Sheet};
     pub use crate::driver::{Content, Delivery, OpenForm, Request, Session, Settled, Subject};
     pub use crate::form::{Choice, Form, Kind, Options, Question};
     pub use crate::frontend::Pacer;

@@ -9,11 +9,12 @@ use super::args::{Asking, Input};
 use super::output::{print_invalid, print_json, print_result, warn};
 use crate::config::{Config, Overrides};
 use crate::dialect::{self, Dialect, Reading, native};
-use crate::dialog::{Drafts, Features};
+use crate::dialog::Features;
 use crate::driver::{Completed, Content, OpenForm, Prefill};
 use crate::form::{Form, Issue, Response, limits};
 use crate::route;
 use crate::store::StoreOptions;
+use crate::terminal::Signals;
 
 const DEMO: &str = include_str!("demo.json");
 
@@ -86,7 +87,7 @@ pub fn demo(asking: &Asking) -> u8 {
 pub fn ask_and_print(
     form: Result<Form, Vec<Issue>>,
     store_options: StoreOptions,
-    drafts: Option<(Drafts, &'static str)>,
+    prefill: Option<Prefill>,
     asking: &Asking,
 ) -> u8 {
     let dialect = store_options.dialect;
@@ -105,7 +106,8 @@ pub fn ask_and_print(
         transcript: options.store_options.transcript,
         ..store_options
     };
-    let prefill = drafts.map(|(drafts, _)| Prefill::revised(drafts.sheet().clone()));
+    // `timeout` signals twice, and the second must not end the process between the form's end and its result.
+    let _held_signals = Signals::new();
     let completed = match OpenForm::new(&content, prefill) {
         Ok(open) => route::deliver(
             open,

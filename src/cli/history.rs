@@ -6,7 +6,8 @@ use super::args::Asking;
 use super::ask::ask_and_print;
 use super::output::{about_form, print, print_invalid, warn};
 use crate::dialect::{self, Dialect};
-use crate::dialog::{Drafts, Position, Sheet};
+use crate::dialog::Sheet;
+use crate::driver::Prefill;
 use crate::form::{Form, Issue, Outcome};
 use crate::store::{AnswerInWords, Card, Record, ResultInWords, Store, StoreOptions};
 use crate::text::{clean, fit, one_line};
@@ -74,7 +75,7 @@ fn find_resumable(id: Option<&str>) -> io::Result<Reopened> {
 }
 
 pub fn replay(id: Option<&str>, asking: &Asking) -> u8 {
-    let (Reopened { card, form }, drafts) = match find_answered(id) {
+    let (Reopened { card, form }, sheet) = match find_answered(id) {
         Ok(found) => found,
         Err(error) => return refused(id, &error),
     };
@@ -86,13 +87,13 @@ pub fn replay(id: Option<&str>, asking: &Asking) -> u8 {
     ask_and_print(
         Ok(form),
         store_options,
-        Some((drafts, "notice.revising")),
+        Some(Prefill::revised(sheet)),
         asking,
     )
 }
 
-/// An answered form, and its answers as drafts.
-fn find_answered(id: Option<&str>) -> io::Result<(Reopened, Drafts)> {
+/// An answered form, and its answers.
+fn find_answered(id: Option<&str>) -> io::Result<(Reopened, Sheet)> {
     let store = Store::locate()?;
     let record = match id {
         Some(id) => store.record(id)?,
@@ -108,9 +109,8 @@ fn find_answered(id: Option<&str>) -> io::Result<(Reopened, Drafts)> {
     if !sheet.suits(&form) {
         return Err(io::Error::other("its result doesn't match its form"));
     }
-    let drafts = Drafts::new(&form, &sheet, Position::default());
     let card = record.card;
-    Ok((Reopened { card, form }, drafts))
+    Ok((Reopened { card, form }, sheet))
 }
 
 fn newest_answered(store: &Store) -> io::Result<Record> {

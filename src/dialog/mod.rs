@@ -369,8 +369,9 @@ impl Dialog {
 
     /// Adds options to the first question, while they are still arriving.
     pub fn append_options(&mut self, more: &Options, streaming: bool) {
-        if let Some(question) = Arc::make_mut(&mut self.form).questions.first_mut() {
-            question.options.append(more);
+        let question = &mut Arc::make_mut(&mut self.form).questions[0];
+        if let Err(issue) = question.options.append(more) {
+            self.outbox.finish(Response::invalid(vec![issue]));
         }
         self.streaming = streaming;
     }

@@ -1,14 +1,11 @@
 //! The rows of a question's list, after the filter, and which of them has the focus.
 
-use serde::Serialize;
-
 use super::Dialog;
 use super::movement::ListBounds;
 use crate::form::Kind;
 use crate::input::Action;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Row {
     Option(usize),
     Own,

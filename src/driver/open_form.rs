@@ -15,7 +15,7 @@ use crate::config::Config;
 use crate::dialog::{Deadline, Drafts, Sheet};
 use crate::form::{Form, Outcome, Response, Via};
 use crate::input::Typist;
-use crate::store::{FormClient, FormServer, Keeper, Store, StoreOptions};
+use crate::store::{FormClient, FormServer, Store, StoreOptions};
 use crate::terminal::{Signals, forbid_core_dumps};
 
 /// With the time that a write takes, this keeps what a crash can lose under a second.
@@ -330,7 +330,7 @@ impl OpenForm {
             (None, true) => Delivery::Unconfirmed,
             (None, false) => Delivery::LeftOpen,
         };
-        let is_resumable = self.server().is_some_and(Keeper::is_resumable);
+        let is_resumable = self.server().is_some_and(FormServer::is_resumable);
         Settled {
             response,
             delivery,

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::dialog::Drafts;
-use crate::store::{FormClient, FormServer, Keeper, Store};
+use crate::store::{FormClient, FormServer, Store};
 
 #[derive(Debug)]
 pub enum Storage {
@@ -28,7 +28,7 @@ impl Storage {
     pub fn touch(&self, is_away: bool) {
         match self {
             Self::Nowhere => {}
-            Self::Server(server) => server.touch(is_away),
+            Self::Server(server) => server.touch(),
             Self::Client(client, _) => client.touch(is_away),
         }
     }
@@ -40,6 +40,6 @@ impl Storage {
             Self::Server(server) => (server.store(), server.id()),
             Self::Client(client, store) => (store, client.card.id.as_str()),
         };
-        Some(store.root().join("forms").join(id)).filter(|folder| folder.is_dir())
+        Some(store.record_folder(id)).filter(|folder| folder.is_dir())
     }
 }

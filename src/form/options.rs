@@ -5,6 +5,7 @@ use std::collections::HashMap;
 
 use xxhash_rust::xxh3::{Xxh3, xxh3_64_with_seed};
 
+use super::issue::Issue;
 use super::labels::LabelHeads;
 use crate::text::clean;
 
@@ -84,6 +85,21 @@ pub struct Options {
     heads: LabelHeads,
 }
 
+/// Grows by a quarter, since doubling would ask for far more than the input limit can ever fill.
+fn make_room<T>(list: &mut Vec<T>, more: usize) -> Result<(), Issue> {
+    if list.capacity() - list.len() >= more {
+        return Ok(());
+    }
+    let grown = list.try_reserve_exact(more + list.len() / 4);
+    grown.map_err(|_| {
+        Issue::new(
+            "options",
+            "too_large",
+            "there is not enough memory for so many options",
+        )
+    })
+}
+
 impl Options {
     pub fn len(&self) -> usize {
         self.ends.len()
@@ -126,10 +142,14 @@ impl Options {
         self.ends.push(self.text.len() as u32);
     }
 
-    pub fn append(&mut self, more: &Self) {
+    /// For options that stream in, and may never end. It fails, where `push` would abort, if memory is short.
+    pub fn append(&mut self, more: &Self) -> Result<(), Issue> {
+        make_room(&mut self.text, more.text.len())?;
+        make_room(&mut self.ends, more.ends.len())?;
         for choice in more.iter() {
             self.push(choice);
         }
+        Ok(())
     }
 
     pub fn get(&self, index: usize) -> Choice<'_> {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use crate::dialog::Drafts;
 use crate::driver::{Content, FrontEnd, Message, OpenForm, Request, Update, run_until_handover};
-use crate::form::{Form, Response};
+use crate::form::{Form, Issue, Response};
 
 /// The end of a short input follows its first lines at once. With it, the first frame has its final height.
 const INPUT_END: Duration = Duration::from_millis(1);
@@ -28,6 +28,7 @@ pub struct Waiting<'a> {
     content: &'a mut Content,
     awaited: Awaited,
     hands_over_at: Option<Instant>,
+    failure: Option<Issue>,
 }
 
 /// Keeps the form alive until what is awaited has come. If the form is to end first, that end comes back.
@@ -45,6 +46,7 @@ impl<'a> Waiting<'a> {
             content,
             awaited,
             hands_over_at: None,
+            failure: None,
         }
     }
 
@@ -73,9 +75,10 @@ impl FrontEnd for Waiting<'_> {
     fn update(&mut self, update: Update, now: Instant) {
         match update {
             Update::Mail(Message::Options { more, is_last }) => {
-                Arc::make_mut(&mut self.content.form).questions[0]
-                    .options
-                    .append(&more);
+                let question = &mut Arc::make_mut(&mut self.content.form).questions[0];
+                if let Err(issue) = question.options.append(&more) {
+                    self.failure = Some(issue);
+                }
                 self.content.is_streaming = !is_last;
                 if self.awaited == Awaited::FirstOptions {
                     self.hands_over_at.get_or_insert(now + INPUT_END);
@@ -87,6 +90,9 @@ impl FrontEnd for Waiting<'_> {
     }
 
     fn next_request(&mut self, now: Instant) -> Option<Request> {
+        if let Some(issue) = self.failure.take() {
+            return Some(Request::Finish(Box::new(Response::invalid(vec![issue]))));
+        }
         let is_time = self.hands_over_at.is_some_and(|due| due <= now);
         (is_time || self.has_enough_options()).then_some(Request::HandOver)
     }

@@ -8,9 +8,9 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use super::connection::Connection;
-use super::keeper::News;
 use super::merge::Change;
 use super::mutex::lock;
+use super::news::News;
 use super::protocol::{ClientMessage, ScreenSetup, ServerMessage};
 use super::schema::{Card, StoredDrafts, StoredForm, VERSION};
 use super::served_form::ServedForm;

@@ -9,8 +9,8 @@ use std::time::Duration;
 use super::connection::{Connection, Writer};
 use super::drafts_file::DraftsFile;
 use super::drafts_queue::DraftsQueue;
-use super::keeper::{Keeper, News};
 use super::mutex::lock;
+use super::news::News;
 use super::protocol::{ClientMessage, ServerMessage};
 use super::root::Store;
 use super::schema::{Card, StoredDrafts, StoredForm};
@@ -77,20 +77,18 @@ impl FormClient {
         };
         Ok((client, drafts))
     }
-}
 
-impl Keeper for FormClient {
-    fn save(&self, drafts: Drafts) {
+    pub fn save(&self, drafts: Drafts) {
         self.saver.0.queue.push(drafts);
     }
 
-    fn touch(&self, away: bool) {
+    pub fn touch(&self, away: bool) {
         self.outbox.send(ClientMessage::Touch { away });
     }
 
     /// Only the person ends a form from here. If this terminal is lost, the form stays open with its drafts.
     /// An end that the asker has not confirmed has no `id`.
-    fn settle(&self, response: Response) -> Response {
+    pub fn settle(&self, response: Response) -> Response {
         // Even answers are saved as drafts first, for the asker may be killed before it reads them.
         self.saver.0.flush();
         let ended = lock(&self.ended);

@@ -41,7 +41,7 @@ impl Store {
         Ok(folder)
     }
 
-    pub(super) fn record_folder(&self, id: &str) -> PathBuf {
+    pub fn record_folder(&self, id: &str) -> PathBuf {
         self.root.join("forms").join(id)
     }
 

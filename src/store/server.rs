@@ -9,8 +9,8 @@ use std::time::Instant;
 
 use super::accept::accept_calls;
 use super::files;
-use super::keeper::{Keeper, News};
 use super::mutex::lock;
+use super::news::News;
 use super::root::Store;
 use super::schema::{self, Card, VERSION};
 use super::served_form::{Lifecycle, Origin, ServedForm, StoreOptions};
@@ -87,22 +87,24 @@ impl FormServer {
     pub fn trouble(&self) -> Option<&String> {
         self.0.trouble.get()
     }
-}
 
-impl Keeper for FormServer {
-    fn save(&self, drafts: Drafts) {
+    pub fn save(&self, drafts: Drafts) {
         self.0.own_drafts.push(drafts);
     }
 
-    fn touch(&self, _away: bool) {
+    /// Keeps the countdown true that other screens are told of.
+    pub fn touch(&self) {
         lock(&self.0.deadline).key_pressed(Instant::now());
     }
 
-    fn is_resumable(&self) -> bool {
+    /// Whether `resume` would find the drafts.
+    pub fn is_resumable(&self) -> bool {
         self.0.options.is_kept && self.trouble().is_none()
     }
 
-    fn settle(&self, response: Response) -> Response {
+    /// Proposes how the form ends. Returns how it does: of racing ends, the first.
+    /// By then the last drafts, or the answers that replace them, are durable.
+    pub fn settle(&self, response: Response) -> Response {
         let ended = self.0.end(response, |_| {});
         // An end from elsewhere may have come before the last drafts.
         self.0.flush_own_drafts();

@@ -97,8 +97,9 @@ fn with_nowhere_to_ask_or_on_any_failure_it_prints_nothing_and_exits_0() {
         ("Blue", "Red"),
         ("{", "["),
     ];
-    bent.iter()
-        .for_each(|(from, to)| silent(home.run(&["hook", "claude"], event().replace(from, to))));
+    for (from, to) in bent {
+        silent(home.run(&["hook", "claude"], event().replace(from, to)));
+    }
     let mut hook = home.background(&["hook", "claude"], event());
     home.open_ids(1);
     hook.signal(Signal::TERM);

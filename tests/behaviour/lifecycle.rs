@@ -153,6 +153,30 @@ fn line_mode_turns_the_echo_off_again_after_a_stop() {
     assert!(!term.text().contains("hunter2"));
 }
 
+#[test]
+fn endless_input_is_refused_also_where_memory_is_short() {
+    for limit_kb in [400_000, 250_000] {
+        let mut term = Home::new().shell(&format!(
+            "ulimit -v {limit_kb}; yes $(printf %0800d 0) | asktty choose P"
+        ));
+        assert_eq!(term.finish().status, 2, "{}", term.text());
+        term.sees("asktty: ");
+    }
+}
+
+#[test]
+fn under_timeout_the_result_is_still_printed() {
+    let home = Home::new();
+    let mut command = home.detached("timeout", &["0.5", BINARY, "ask", "--via", "inbox"]);
+    let mut asker = Background(
+        command
+            .stdin(file_of(colours().to_string().as_bytes()))
+            .spawn()
+            .unwrap(),
+    );
+    assert_eq!(asker.ended().json()["outcome"], "aborted");
+}
+
 #[cfg(feature = "mcp")]
 fn mcp_lines(forms: &[Value]) -> String {
     let hello = json!({"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}});

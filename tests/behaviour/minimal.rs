@@ -65,8 +65,9 @@ fn a_vt100_gets_only_vt100_sequences_and_ascii_marks() {
     ];
     let sent = sequences(&term.raw);
     assert!(sent.contains(&"[r".to_owned()) && sent.contains(&"M".to_owned()));
-    sent.iter()
-        .for_each(|sequence| assert!(vt100.contains(&sequence.as_str()), "{sequence}"));
+    for sequence in &sent {
+        assert!(vt100.contains(&sequence.as_str()), "{sequence}");
+    }
     assert!(
         String::from_utf8_lossy(&term.raw)
             .replace('é', "")

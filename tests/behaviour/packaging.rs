@@ -37,12 +37,12 @@ fn the_man_page_has_every_command_that_the_help_lists() {
         .map_while(|line| line.split_whitespace().next());
     let commands: Vec<&str> = listed.filter(|command| *command != "help").collect();
     assert!(commands.len() > 20 && page.contains(".TH asktty 1"));
-    commands.iter().for_each(|command| {
+    for command in commands {
         assert!(
             page.contains(&format!(".SS \"asktty {command}")),
             "{command}"
         );
-    });
+    }
 }
 
 #[test]

@@ -290,9 +290,9 @@ fn one_setting_takes_over_another_tools_name_and_its_settings_are_honoured() {
             json!({"ask-user": {"tools": {"ask_user": {"promptSurface": {"appendPromptGuidelines": ["their guideline"]}}}}}),
         ),
     ];
-    files
-        .iter()
-        .for_each(|(name, content)| drop(pi.home.write(name, content.to_string())));
+    for (name, content) in files {
+        pi.home.write(name, content.to_string());
+    }
     let mut term = pi.start(&["go"]);
     term.sees("❯ 1 ○ Grid")
         .sees("alt+o hide")

@@ -87,9 +87,9 @@ fn connect(home: &Home, script: &str) -> (Term, Child, Arc<AtomicBool>) {
         listener.accept().unwrap().0,
         Arc::new(AtomicBool::new(false)),
     );
-    [&to_client, &to_sshd]
-        .iter()
-        .for_each(|stream| stream.set_nodelay(true).unwrap());
+    for stream in [&to_client, &to_sshd] {
+        stream.set_nodelay(true).unwrap();
+    }
     relay(
         to_client.try_clone().unwrap(),
         to_sshd.try_clone().unwrap(),

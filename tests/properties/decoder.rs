@@ -77,9 +77,9 @@ fn decode<'a>(chunks: impl IntoIterator<Item = (u64, &'a [u8])>) -> String {
 
 #[test]
 fn known_sequences_decode() {
-    KNOWN
-        .iter()
-        .for_each(|(bytes, keys)| assert_eq!(decode([(0, *bytes)]), *keys));
+    for (bytes, keys) in KNOWN {
+        assert_eq!(decode([(0, *bytes)]), *keys);
+    }
 }
 
 #[test]

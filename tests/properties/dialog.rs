@@ -2,8 +2,8 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use asktty::internals::{
-    Config, Content, Delivery, Event, Glyphs, Key, Look, Mode, Mouse, MouseKind, Request, Session,
-    Settled, Sight, Size, Space, Subject, read,
+    Config, Content, Delivery, Event, Glyphs, Key, Look, Mode, Mouse, MouseKind, Request, Row,
+    Session, Settled, Sight, Size, Space, Subject, read,
 };
 use fastrand::Rng;
 use serde_json::{Value, json};
@@ -133,12 +133,10 @@ fn no_keys_at_any_size_panic_and_the_focused_row_is_always_visible() {
                 && !dialog.is_collapsed()
                 && (dialog.row_count() > 0 || dialog.current().is_none());
             let is_editing = matches!(dialog.mode(), Mode::Edit(_)) && !dialog.is_collapsed();
-            let label = dialog.focused().and_then(|row| {
-                Some(format!(
-                    "o{}.",
-                    serde_json::to_value(row).ok()?.get("option")?
-                ))
-            });
+            let label = match dialog.focused() {
+                Some(Row::Option(index)) => Some(format!("o{index}.")),
+                _ => None,
+            };
             let grid = session.frame(now);
             let screen: Vec<String> = (0..grid.size().rows)
                 .map(|y| grid.line(y, 0..size.cols).text().to_owned())

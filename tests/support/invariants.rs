@@ -51,7 +51,7 @@ pub fn decoder(bytes: &[u8]) {
         decoder.flush(&mut events);
         events
     };
-    [1, 3]
-        .into_iter()
-        .for_each(|size| assert_eq!(decode(size), decode(usize::MAX)));
+    for size in [1, 3] {
+        assert_eq!(decode(size), decode(usize::MAX));
+    }
 }
