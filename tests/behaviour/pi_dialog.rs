@@ -290,7 +290,7 @@ fn one_setting_takes_over_another_tools_name_and_its_settings_are_honoured() {
             json!({"ask-user": {"tools": {"ask_user": {"promptSurface": {"appendPromptGuidelines": ["their guideline"]}}}}}),
         ),
     ];
-    for (name, content) in files {
+    for (name, content) in &files {
         pi.home.write(name, content.to_string());
     }
     let mut term = pi.start(&["go"]);
