@@ -50,7 +50,7 @@ fn form(scene: &str, count: usize) -> Arc<Form> {
     let is_ticked = matches!(scene, "ticked" | "review");
     let question = Question {
         id: "q".into(),
-        header: "Target".into(),
+        header: Header::Given("Target".into()),
         prompt: "Which one?".into(),
         kind: if is_ticked { Kind::Multi } else { Kind::Single },
         default_options: (0..count).step_by(2).filter(|_| is_ticked).collect(),

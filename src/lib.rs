@@ -55,7 +55,7 @@ pub mod internals {
     pub use crate::dialect::{native, read};
     pub use crate::dialog::{Drafts, Editor, Mode, Row, Sheet};
     pub use crate::driver::{Content, Delivery, OpenForm, Request, Session, Settled, Subject};
-    pub use crate::form::{Choice, Form, Kind, Options, Question};
+    pub use crate::form::{Choice, Form, Header, Kind, Options, Question};
     pub use crate::frontend::Pacer;
     pub use crate::input::{
         Action, Code, Decoder, Event, Key, Mods, Mouse, MouseKind, Reply, Sight, Typist,

@@ -10,7 +10,7 @@ use super::output::{explain, print, print_result, warn};
 use crate::dialect::Dialect;
 use crate::dialog::Features;
 use crate::driver::{Completed, Content, OpenForm};
-use crate::form::{Choice, Form, Kind, Options, Question, Response};
+use crate::form::{Choice, Form, Header, Kind, Options, Question, Response};
 use crate::route;
 use crate::text::clean;
 
@@ -60,7 +60,7 @@ fn question_of(choose: &Choose) -> Question {
     };
     Question {
         id: "q1".to_owned(),
-        header: "Q1".to_owned(),
+        header: Header::numbered(1),
         prompt: prompt.to_owned(),
         kind: if choose.multi {
             Kind::Multi

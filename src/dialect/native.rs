@@ -77,7 +77,7 @@ fn question_shape(question: &Question) -> impl Serialize {
     };
     QuestionShape {
         id: &question.id,
-        header: &question.header,
+        header: question.header.as_str(),
         prompt: &question.prompt,
         kind: question.kind,
         options: Stream(options),
@@ -115,7 +115,7 @@ pub fn fingerprint(form: &Form) -> String {
         };
         let fields = (
             &question.id,
-            &question.header,
+            question.header.as_str(),
             &question.prompt,
             question.kind,
             &question.rules,

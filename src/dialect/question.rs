@@ -8,7 +8,7 @@ use super::mend::{join_paragraphs, visible_text};
 use super::node::{Content, Node, OptionList};
 use super::report::Report;
 use super::vocabulary::{Field, Synonyms, look_up};
-use crate::form::{Choice, Format, Kind, Options, Question, Rules, quote};
+use crate::form::{Choice, Format, Header, Kind, Options, Question, Rules, quote};
 
 /// What a `kind` or `type` says.
 #[derive(Clone, Copy, PartialEq)]
@@ -137,7 +137,7 @@ fn read_prompt_and_header(node: &mut Node, question: &mut Question, report: &mut
         question.given_prompt = given;
     }
     question.prompt = prompt.unwrap_or_default();
-    question.header = header.unwrap_or_default().trim().to_owned();
+    question.header = Header::Given(header.unwrap_or_default().trim().to_owned());
 }
 
 fn read_stated_kind(node: &mut Node, report: &mut Report) -> Option<StatedKind> {

@@ -12,7 +12,7 @@ use super::question::read_question;
 use super::report::{MOST_QUOTED, Report};
 use super::strict::Strict;
 use super::vocabulary::{Field, same_word};
-use crate::form::{Form, Issue, Question, quote};
+use crate::form::{Form, Header, Issue, Question, quote};
 
 #[derive(Debug)]
 pub struct Reading {
@@ -156,7 +156,7 @@ fn read_form(nodes: &mut FormNodes, report: &mut Report) -> Form {
             && let Some(required_names) = &required_names
         {
             question.id = name.clone();
-            question.header = name.replace('\r', "").trim().to_owned();
+            question.header = Header::Given(name.replace('\r', "").trim().to_owned());
             question.required = required_names.contains(name);
         }
         form.questions.push(question);
@@ -286,8 +286,11 @@ fn name_questions(questions: &mut [Question]) {
                 question.id.push('_');
             }
         }
-        if !is_visible(&question.header) {
-            question.header = format!("Q{number}");
-        }
+        let header = question.header.as_str();
+        question.header = if is_visible(header) {
+            Header::as_written(header.to_owned(), number)
+        } else {
+            Header::numbered(number)
+        };
     }
 }

@@ -95,7 +95,7 @@ impl Strict<'_> {
         });
     }
 
-    pub fn distinct(&mut self, field: Field, code: &str, text_of: fn(&Question) -> &String) {
+    pub fn distinct(&mut self, field: Field, code: &str, text_of: fn(&Question) -> &str) {
         let mut seen = HashSet::new();
         for (index, question) in self.form.questions.iter().enumerate() {
             let text = text_of(question);

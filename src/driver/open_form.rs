@@ -158,7 +158,7 @@ impl OpenForm {
         server.set_deadline(self.deadline);
         match &self.prefill {
             Some(prefill) => {
-                server.save(Drafts::new(&content.form, &prefill.sheet, prefill.position))
+                server.save(Drafts::new(&content.form, &prefill.sheet, prefill.position));
             }
             None => self.prefill = server.drafts().as_ref().map(Prefill::restored),
         }

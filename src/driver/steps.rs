@@ -383,7 +383,7 @@ impl Steps {
             if entry.is_defaulted(question) {
                 words = self.locale.fill("answer.default", &[("answer", &words)]);
             }
-            lines.push(format!("{}: {words}", one_line(&question.header)));
+            lines.push(format!("{}: {words}", one_line(question.header.as_str())));
             let on_options = entry
                 .notes()
                 .map(|(index, note)| format!("{}: {note}", question.options.get(index).label()));

@@ -1,6 +1,7 @@
 //! Form, options, answers, outcome, limits, and the one check that an answer fits a form.
 
 mod answer;
+mod header;
 mod issue;
 mod labels;
 mod options;
@@ -8,6 +9,7 @@ mod rules;
 mod summary;
 
 pub use answer::{Answer, Outcome, Response, Via};
+pub use header::Header;
 pub use issue::{Issue, quote};
 pub use labels::Likeness;
 pub use options::{Choice, Options};
@@ -47,7 +49,7 @@ pub enum Kind {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Question {
     pub id: String,
-    pub header: String,
+    pub header: Header,
     pub prompt: String,
     /// The prompt before it was mended, where that differs. Some dialects key their answers by it.
     pub given_prompt: Option<String>,

@@ -51,7 +51,7 @@ impl AnswerItem {
 impl Painter<'_> {
     pub(super) fn review_name(&self, position: usize) -> String {
         match self.dialog.form().questions.get(position) {
-            Some(question) => one_line(&clean_head(question_name(question, position), self.cols())),
+            Some(question) => one_line(&clean_head(question_name(question), self.cols())),
             None => self.locale.text("review.note").to_owned(),
         }
     }

@@ -6,7 +6,6 @@ use std::rc::Rc;
 use super::Painter;
 use super::documents::DocumentKey;
 use super::layout::PageRows;
-use super::words::own_header;
 use crate::dialog::Hit;
 use crate::screen::{Rect, Size};
 use crate::style::{Ink, Role};
@@ -35,7 +34,7 @@ impl Painter<'_> {
         let title = match (&form.title, form.questions.as_slice()) {
             (Some(title), _) => title,
             // With one question there is no tab bar, so a header of its own stands in for a title.
-            (None, [only]) => own_header(only, 0)?,
+            (None, [only]) => only.header.given()?,
             (None, _) => return None,
         };
         let parse = |glyphs| {
@@ -101,7 +100,7 @@ impl Painter<'_> {
 
     fn tab_label(&self, tab: usize) -> Line {
         let name = match self.dialog.form().questions.get(tab) {
-            Some(question) => one_line(&clean_head(&question.header, 40)),
+            Some(question) => one_line(&clean_head(question.header.as_str(), 40)),
             None => one_line(self.locale.text("tab.review")),
         };
         let name = self.shorten(&name, self.cols().saturating_sub(8).clamp(1, 28));

@@ -1,7 +1,7 @@
 //! What the reader shows: the focused part of a tab, with nothing cut short.
 
 use super::question::prompt_document;
-use super::words::{answer_words, own_header};
+use super::words::answer_words;
 use crate::config::Locale;
 use crate::dialog::{Dialog, Editor, Entry, ReviewRow, Row};
 use crate::form::Question;
@@ -54,7 +54,7 @@ impl ReaderText<'_> {
         if let Some(intro) = &dialog.form().intro {
             self.markdown(intro, Role::Text);
         }
-        self.prompt(question, entry, dialog.tab());
+        self.prompt(question, entry);
         if let Some(Row::Option(index)) = dialog.focused() {
             self.option(question, entry, index);
         } else if let Some(text) = entry.own.filled()
@@ -75,14 +75,14 @@ impl ReaderText<'_> {
             ReviewRow::End(_) => 0..questions.len(),
         };
         for tab in tabs {
-            self.prompt(&questions[tab], &sheet.entries[tab], tab);
+            self.prompt(&questions[tab], &sheet.entries[tab]);
             self.answer(&questions[tab], &sheet.entries[tab]);
         }
         self.note(&sheet.note);
     }
 
-    fn prompt(&mut self, question: &Question, entry: &Entry, tab: usize) {
-        if let Some(header) = own_header(question, tab) {
+    fn prompt(&mut self, question: &Question, entry: &Entry) {
+        if let Some(header) = question.header.given() {
             self.markdown(header, Role::Muted);
         }
         self.document

@@ -34,8 +34,8 @@ pub fn record_lines(
     };
     let sheet = Sheet::from_response(response);
     let answers = form.questions.iter().zip(&sheet.entries);
-    for (position, (question, entry)) in answers.enumerate().take(size.rows) {
-        record.add_answer(position, question, entry);
+    for (question, entry) in answers.take(size.rows) {
+        record.add_answer(question, entry);
     }
     if let Some(note) = &response.note {
         record.add(
@@ -140,7 +140,7 @@ impl RecordText<'_> {
         label
     }
 
-    fn add_answer(&mut self, position: usize, question: &Question, entry: &Entry) {
+    fn add_answer(&mut self, question: &Question, entry: &Entry) {
         let mut words = answer_words(self.locale, question, entry, self.cols / 2);
         if let Some(text) = entry.text() {
             if !words.is_empty() {
@@ -167,7 +167,7 @@ impl RecordText<'_> {
         } else {
             Line::styled("?", Role::Warning)
         };
-        self.add(mark, question_name(question, position), &words);
+        self.add(mark, question_name(question), &words);
     }
 
     /// Text that was typed beside a chosen option, and so is no part of the answer.

@@ -5,15 +5,9 @@ use crate::dialog::Entry;
 use crate::form::{Format, Question, Rules, ValidationError};
 use crate::text::{clean_head, one_line, width};
 
-/// The header that the form gave the question at `position`; `None` if one was made up for it.
-pub(super) fn own_header(question: &Question, position: usize) -> Option<&str> {
-    let is_made_up = question.header == format!("Q{}", position + 1);
-    (!is_made_up).then_some(&question.header)
-}
-
 /// What an answer goes by.
-pub(super) fn question_name(question: &Question, position: usize) -> &str {
-    own_header(question, position).unwrap_or(&question.prompt)
+pub(super) fn question_name(question: &Question) -> &str {
+    question.header.given().unwrap_or(&question.prompt)
 }
 
 fn format_key(format: &Format) -> &'static str {

@@ -65,7 +65,7 @@ fn strict(strict: &mut Strict<'_>) {
     });
     strict.option_counts(2..=4, "too_few_options", |_| true);
     strict.each_question(Field::Header, "too_long", |question| {
-        too_long(&question.header, 12)
+        too_long(question.header.as_str(), 12)
     });
 }
 
@@ -130,7 +130,7 @@ fn question_shape(question: &Question) -> Value {
     let options: Value = question.options.iter().map(option_shape).collect();
     json!({
         "question": question.prompt_as_given(),
-        "header": question.header,
+        "header": question.header.as_str(),
         "options": options,
         "multiSelect": question.kind == Kind::Multi,
     })

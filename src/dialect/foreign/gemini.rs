@@ -41,7 +41,7 @@ fn strict(strict: &mut Strict<'_>) {
         question.kind != Kind::Text
     });
     strict.each_question(Field::Header, "too_long", |question| {
-        too_long(&question.header, 12)
+        too_long(question.header.as_str(), 12)
     });
 }
 

@@ -61,7 +61,7 @@ fn type_name(question: &Question, kind: Kind) -> &'static str {
 fn question_shape(question: &Question, answer: Option<&Answer>) -> Value {
     let mut shape = json!({
         "id": question.id,
-        "label": question.header,
+        "label": question.header.as_str(),
         "prompt": question.prompt,
         "type": type_name(question, question.kind),
     });

@@ -36,7 +36,7 @@ fn strict(strict: &mut Strict<'_>) {
     });
     strict.option_counts(2..=4, "too_few_options", |_| true);
     strict.each_question(Field::Header, "too_long", |question| {
-        too_long(&question.header, 12)
+        too_long(question.header.as_str(), 12)
     });
     strict.each_question(Field::Prompt, "no_question_mark", |question| {
         (!question.prompt.ends_with('?'))

@@ -59,7 +59,7 @@ fn strict(strict: &mut Strict<'_>) {
         too_long(&question.id, 100)
     });
     strict.each_question(Field::Header, "too_long", |question| {
-        too_long(&question.header, 60)
+        too_long(question.header.as_str(), 60)
     });
     strict.each_question(Field::Prompt, "too_long", |question| {
         too_long(&question.prompt, 4000)
@@ -83,7 +83,7 @@ fn strict(strict: &mut Strict<'_>) {
         too_long(&choice.preview()?, 2000)
     });
     strict.distinct(Field::Header, "duplicate_header", |question| {
-        &question.header
+        question.header.as_str()
     });
     let blanks =
         "leave it out: any question may stay blank, and the outcome is then needs_discussion";
@@ -108,7 +108,7 @@ fn question_shape(question: &Question) -> Value {
     if question.kind == Kind::Text {
         return without_nulls(json!({
             "id": question.id,
-            "header": question.header,
+            "header": question.header.as_str(),
             "prompt": question.prompt,
             "type": "text",
             "recommendation": question.default_text,
@@ -118,7 +118,7 @@ fn question_shape(question: &Question) -> Value {
     let options: Value = question.options.iter().map(option_shape).collect();
     json!({
         "id": question.id,
-        "header": question.header,
+        "header": question.header.as_str(),
         "prompt": question.prompt,
         "type": "choice",
         "options": options,

@@ -44,7 +44,7 @@ fn strict(strict: &mut Strict<'_>) {
     });
     strict.option_counts(2..=4, "too_few_options", |_| true);
     strict.each_question(Field::Header, "too_long", |question| {
-        too_long(&question.header, 16)
+        too_long(question.header.as_str(), 16)
     });
     strict.each_option(Some("label"), "too_long", |_, choice| {
         too_long(&choice.label(), 60)

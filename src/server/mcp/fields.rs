@@ -145,7 +145,7 @@ impl Fields {
     fn field(&self, question: &Question, part: Part) -> Value {
         let (prompt, header) = (
             clean(&question.prompt).into_owned(),
-            one_line(&question.header),
+            one_line(question.header.as_str()),
         );
         let is_short = !prompt.contains('\n') && prompt.chars().count() <= LONGEST_TITLE;
         let name = if is_short { prompt.clone() } else { header };

@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Number;
 
 use super::version::damaged;
-use crate::form::{Choice, Form, Format, Kind, Options, Question, Rules};
+use crate::form::{Choice, Form, Format, Header, Kind, Options, Question, Rules};
 
 const FILE: &str = "form.json";
 
@@ -141,7 +141,8 @@ impl<'a> StoredForm<'a> {
             intro: stored.intro.map(Cow::into_owned),
             timeout_ms: stored.timeout_ms,
             questions: questions
-                .map(StoredQuestion::into_question)
+                .zip(1..)
+                .map(|(question, number)| question.into_question(number))
                 .collect::<io::Result<_>>()?,
         })
     }
@@ -157,7 +158,7 @@ impl<'a> StoredQuestion<'a> {
         };
         Self {
             id: Cow::from(&question.id),
-            header: Cow::from(&question.header),
+            header: Cow::from(question.header.as_str()),
             prompt: Cow::from(&question.prompt),
             prompt_as_given: question.given_prompt.as_deref().map(Cow::from),
             kind,
@@ -171,7 +172,7 @@ impl<'a> StoredQuestion<'a> {
         }
     }
 
-    fn into_question(self) -> io::Result<Question> {
+    fn into_question(self, number: usize) -> io::Result<Question> {
         let kind = match self.kind {
             StoredKind::Single | StoredKind::Preview => Kind::Single,
             StoredKind::Multi => Kind::Multi,
@@ -179,7 +180,7 @@ impl<'a> StoredQuestion<'a> {
         };
         let mut question = Question {
             id: self.id.into_owned(),
-            header: self.header.into_owned(),
+            header: Header::as_written(self.header.into_owned(), number),
             prompt: self.prompt.into_owned(),
             given_prompt: self.prompt_as_given.map(Cow::into_owned),
             kind,
