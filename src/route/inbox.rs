@@ -179,7 +179,7 @@ impl<'a> Inbox<'a> {
         self.passed_over.clear();
         let stop = || {
             self.watcher
-                .step_out(|| Signals::stop(StopScope::ThisProcess))
+                .step_out(|| Signals::stop(StopScope::ThisProcess));
         };
         Ok(self.signals.ending_with(stop))
     }
