@@ -152,7 +152,7 @@ pub enum Command {
         wait: u64,
         /// Where to ask
         #[arg(long, value_enum, default_value = "auto")]
-        via: crate::server::mcp::Way,
+        via: crate::server::mcp::McpRoute,
         #[command(flatten)]
         flags: AskFlags,
     },

@@ -313,3 +313,92 @@ fn half_an_emoji_is_asked_and_a_deadline_meant_in_seconds_is_explained() {
         .json();
     assert_eq!(shown["questions"][0]["prompt"], "a\u{fffd} 😀 \\ud83d");
 }
+
+const ROBOT: (&str, &str) = ("robot", "2025-11-25");
+
+#[test]
+fn cancelled_calls_leave_no_descriptor_behind() {
+    let home = Home::new();
+    let script = "ulimit -n 256 && exec asktty mcp --via inbox";
+    let mut server = Lines::greeted(&mut home.detached("sh", &["-c", script]), ROBOT, json!({}));
+    for number in 0..260 {
+        let id = format!("call {number}");
+        let call =
+            json!({"name": "ask_user", "arguments": colours(), "_meta": {"progressToken": id}});
+        // Progress begins once the form is open.
+        server
+            .request(&id, "tools/call", call)
+            .next("method", "notifications/progress");
+        server.send(json!({"jsonrpc": "2.0", "method": "notifications/cancelled", "params": {"requestId": id}}));
+    }
+    home.open_ids(0);
+    server.ask("last", colours());
+    home.run(&["answer", &home.open_ids(1)[0]], reply("Red"));
+    assert_eq!(answers_of(&server.result("last")), json!([["Red"]]));
+}
+
+/// The most memory that a server has held so far, in bytes.
+#[cfg(target_os = "linux")]
+fn peak_memory(server: &Lines) -> usize {
+    let status =
+        std::fs::read_to_string(format!("/proc/{}/status", server.process.0.id())).unwrap();
+    let line = status
+        .lines()
+        .find(|line| line.starts_with("VmHWM:"))
+        .unwrap();
+    let kibibytes: usize = line.split_whitespace().nth(1).unwrap().parse().unwrap();
+    kibibytes * 1024
+}
+
+#[cfg(target_os = "linux")]
+#[track_caller]
+fn assert_memory_suits(server: &Lines, json_bytes: usize) {
+    let peak = peak_memory(server);
+    let allowed = 4 * json_bytes + (20 << 20);
+    assert!(peak <= allowed, "{peak} bytes for {json_bytes} of JSON");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_large_form_and_a_large_result_take_a_few_times_their_size() {
+    let home = Home::new();
+    let labels = numbered("option ", 100_000);
+    let options: Vec<Value> = labels.iter().map(|label| json!({"label": label})).collect();
+    let form = one(json!({"id": "q", "prompt": "Which?", "kind": "multi", "options": options}));
+    let form_bytes = form.to_string().len();
+    let mut server = Lines::server(&home, &["--via", "inbox"], ROBOT, json!({}));
+    server.ask("large", form);
+    let id = home.open_ids(1).remove(0);
+    assert_memory_suits(&server, form_bytes);
+
+    let all = json!({"answers": [{"id": "q", "values": labels}]}).to_string();
+    assert_eq!(home.run(&["answer", &id], &all).status, 0);
+    let result = server.result("large");
+    assert_eq!(answers_of(&result), json!([labels]));
+    let result_bytes = result.to_string().len();
+    assert_memory_suits(&server, form_bytes + all.len() + result_bytes);
+
+    let mut later_server = Lines::server(&home, &[], ROBOT, json!({}));
+    let call = json!({"name": "wait_for_answer", "arguments": {"id": id}});
+    assert_eq!(
+        later_server
+            .request("stored", "tools/call", call)
+            .result("stored"),
+        result
+    );
+    assert_memory_suits(&later_server, result_bytes);
+}
+
+#[test]
+fn a_bad_line_is_refused_and_the_next_is_served() {
+    let home = Home::new();
+    let mut server = Lines::server(&home, &[], ROBOT, json!({}));
+    server.send("not JSON").ask("list", json!([]));
+    assert!(server.next("id", "list")["error"].is_object());
+    server.request("bare", "tools/call", json!({"name": "ask_user"}));
+    assert_eq!(server.result("bare")["outcome"], "invalid");
+    assert_eq!(
+        server.ask("next", colours()).result("next")["outcome"],
+        "unavailable"
+    );
+}

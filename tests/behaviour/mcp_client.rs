@@ -58,13 +58,18 @@ impl Lines {
     }
 
     /// The server itself, past its handshake.
-    pub fn server(
-        home: &Home,
-        flags: &[&str],
+    pub fn server(home: &Home, flags: &[&str], client: (&str, &str), capabilities: Value) -> Self {
+        let mut command = home.detached(BINARY, &[&["mcp"], flags].concat());
+        Self::greeted(&mut command, client, capabilities)
+    }
+
+    /// As `server`, for a command that ends up running one.
+    pub fn greeted(
+        command: &mut Command,
         (name, revision): (&str, &str),
         capabilities: Value,
     ) -> Self {
-        let mut server = Self::start(&mut home.detached(BINARY, &[&["mcp"], flags].concat()));
+        let mut server = Self::start(command);
         let hello = json!({"protocolVersion": revision, "capabilities": capabilities, "clientInfo": {"name": name, "version": "1"}});
         assert_eq!(
             server

@@ -1,59 +1,267 @@
 //! One tool call: where its form is asked, and how long it waits.
 
+use std::io;
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use rmcp::RoleServer;
 use rmcp::model::{
-    CallToolResponse, CallToolResult, ContentBlock, InputRequest, InputRequiredResult,
-    InputResponses, JsonObject, ProgressNotificationParam, ProtocolVersion,
+    CallToolResponse, InputRequest, InputRequiredResult, InputResponses, JsonObject,
+    ProgressNotificationParam, ProtocolVersion,
 };
 use rmcp::service::RequestContext;
 use serde_json::Value;
 use tokio::time::Instant;
 
-use super::elicitation::Elicitation;
-use super::fields::Style;
-use super::forms::Opened;
-use super::tools::WAIT;
-use super::{Server, Way};
-use crate::config::Config;
-use crate::dialect::{self, native};
+use super::elicitation::{Elicitation, ReplyEffect};
+use super::fields::FieldStyle;
+use super::forms::ServedForm;
+use super::result::{tool_result, tool_result_from};
+use super::state::{McpRoute, Server};
+use super::transport::FormJson;
+use crate::config::{Config, variable};
+use crate::dialect;
 use crate::form::{Form, Issue, Outcome, Response, quote};
 use crate::route::Route;
-use crate::store::{self, Store, lock};
+use crate::store::{Store, Waited, lock};
 
 const PROGRESS_EVERY: Duration = Duration::from_secs(5);
-const ROUND: &str = "form";
+/// The key of our one input request, under which the client's reply comes back.
+const INPUT_KEY: &str = "form";
 
-pub struct Call<'a> {
+type CallResult = serde_json::Result<CallToolResponse>;
+
+pub struct ToolCall<'a> {
     server: &'a Server,
     context: RequestContext<RoleServer>,
     started: Instant,
 }
 
-fn reply(mut result: Value) -> CallToolResponse {
-    let mut summary = result["summary"].as_str().unwrap_or_default().to_owned();
-    if result["outcome"] == "pending" {
-        summary += &format!(
-            r#" Call {WAIT} with {{"id": {}}} now, and don't ask again."#,
-            result["id"]
-        );
-        result["summary"] = summary.clone().into();
+impl<'a> ToolCall<'a> {
+    pub fn new(server: &'a Server, context: RequestContext<RoleServer>) -> Self {
+        Self {
+            server,
+            context,
+            started: Instant::now(),
+        }
     }
-    let content = vec![ContentBlock::text(summary)];
-    let mut reply = if result["outcome"] == "invalid" {
-        CallToolResult::error(content)
-    } else {
-        CallToolResult::success(content)
-    };
-    reply.structured_content = Some(result);
-    reply.into()
-}
 
-fn respond(form: &Form, response: &Response) -> CallToolResponse {
-    reply(serde_json::to_value(native::result_shape(form, response)).unwrap_or_default())
+    pub async fn ask(&self, json: FormJson) -> CallResult {
+        let reading = dialect::read(&mut json.0.as_bytes());
+        // The text may be large, and the wait long.
+        drop(json);
+        let reading = match reading {
+            Ok(reading) => reading,
+            Err(issues) => return tool_result(&Form::default(), &Response::invalid(issues)),
+        };
+        let form = Arc::new(reading.form);
+        if let Some(served) = self.server.forms.find_retried(&form) {
+            return self.result_of(&served).await;
+        }
+        let route = match self.server.route {
+            McpRoute::Auto => {
+                Route::away_from_here().ok_or("no `asktty inbox` is running, and this is not tmux")
+            }
+            McpRoute::Inbox => Ok(Route::Inbox),
+            McpRoute::Tmux => Route::Tmux.resolved(),
+            McpRoute::Tty => Route::Tty.resolved(),
+            McpRoute::Plain => Route::Plain.resolved(),
+            McpRoute::Elicitation => return self.elicit(form, None).await,
+        };
+        let mut response = match route {
+            Ok(route) => self.ask_by(route, &form).await,
+            Err(reason) => Response::unavailable(reason),
+        };
+        if response.outcome == Outcome::Unavailable && self.server.route == McpRoute::Auto {
+            return self.elicit(form, response.reason).await;
+        }
+        if response.outcome == Outcome::TimedOut {
+            // A deadline that was meant in seconds would pass for the person's absence.
+            let is_about_timeout = |warning: &&Issue| warning.path.contains("timeout");
+            let warning = reading.warnings.iter().find(is_about_timeout);
+            response.reason = warning.map(Issue::to_string);
+        }
+        tool_result(&form, &response)
+    }
+
+    async fn ask_by(&self, route: Route, form: &Arc<Form>) -> Response {
+        match self.open(form, Some(route)) {
+            Ok(served) => self.wait(&served).await,
+            Err(response) => *response,
+        }
+    }
+
+    fn open(
+        &self,
+        form: &Arc<Form>,
+        route: Option<Route>,
+    ) -> Result<Arc<ServedForm>, Box<Response>> {
+        let client = self.context.client_info();
+        let client_name = client.map(|client| client.title.unwrap_or(client.name));
+        let asker = variable("ASKTTY_ASKER").or(client_name);
+        self.server.forms.open(form.clone(), route, asker)
+    }
+
+    fn speaks_at_least(&self, revision: &ProtocolVersion) -> bool {
+        let spoken = self.context.protocol_version().unwrap_or_default();
+        spoken.as_str() >= revision.as_str()
+    }
+
+    /// The error says why the client's own form won't do.
+    fn new_elicitation(&self, form: &Arc<Form>) -> Result<Elicitation, &'static str> {
+        let capabilities = self.context.client_capabilities();
+        let modes = capabilities.and_then(|capabilities| capabilities.elicitation);
+        // A client that names no mode has forms.
+        let has_forms = modes.is_some_and(|modes| modes.form.is_some() || modes.url.is_none());
+        if !has_forms {
+            return Err("the client has no forms of its own");
+        }
+        let client = self.context.client_info();
+        let style = if client.is_some_and(|client| client.name.starts_with("codex")) {
+            FieldStyle::Codex
+        } else if self.speaks_at_least(&ProtocolVersion::V_2025_11_25) {
+            FieldStyle::Rich
+        } else {
+            FieldStyle::Plain
+        };
+        let config = Config::load(self.server.forms.options.overrides.clone());
+        Elicitation::new(form.clone(), config.locale, style)
+    }
+
+    /// `why_not_elsewhere` is why the better routes led nowhere.
+    async fn elicit(&self, form: Arc<Form>, why_not_elsewhere: Option<String>) -> CallResult {
+        let elicitation = match self.new_elicitation(&form) {
+            Ok(elicitation) => elicitation,
+            Err(why_not_here) => {
+                let reason = match why_not_elsewhere {
+                    Some(why_not_elsewhere) => format!("{why_not_elsewhere}; {why_not_here}"),
+                    None => why_not_here.to_owned(),
+                };
+                return tool_result(&form, &Response::unavailable(reason));
+            }
+        };
+        let served = match self.open(&form, None) {
+            Ok(served) => served,
+            Err(response) => return tool_result(&form, &response),
+        };
+        if self.speaks_at_least(&ProtocolVersion::V_2026_07_28) {
+            return self.require_input(&served, elicitation).await;
+        }
+        let peer = self.context.peer.clone();
+        let elicited = served.clone();
+        tokio::spawn(async move {
+            if let Some(response) = elicitation.run(peer, elicited.ended()).await {
+                elicited.propose(response);
+            }
+        });
+        self.result_of(&served).await
+    }
+
+    /// From 2026-07-28 a server sends no requests: the call ends with one, and the client repeats the call with the reply.
+    async fn require_input(&self, served: &ServedForm, mut elicitation: Elicitation) -> CallResult {
+        match elicitation.next_request() {
+            Ok(request) => {
+                *lock(&served.elicitation) = Some(elicitation);
+                let requests = [(INPUT_KEY.to_owned(), InputRequest::Elicitation(request))];
+                let state = served.id.clone();
+                Ok(InputRequiredResult::new(Some(requests.into()), Some(state)).into())
+            }
+            Err(response) => {
+                served.propose(*response);
+                self.result_of(served).await
+            }
+        }
+    }
+
+    /// The repeated call that follows `require_input`.
+    pub async fn take_input(&self, served: &ServedForm, replies: &InputResponses) -> CallResult {
+        let elicitation = lock(&served.elicitation).take();
+        if let Some(mut elicitation) = elicitation
+            && !served.has_ended()
+        {
+            let reply = replies.get(INPUT_KEY).unwrap_or(&Value::Null);
+            match elicitation.take_reply(reply) {
+                ReplyEffect::End(response) => served.propose(*response),
+                ReplyEffect::AskAgain => return self.require_input(served, elicitation).await,
+            }
+        }
+        self.result_of(served).await
+    }
+
+    pub async fn wait_for_answer(&self, arguments: &JsonObject) -> CallResult {
+        let id = match arguments.get("id") {
+            Some(Value::String(id)) => id.trim().to_owned(),
+            Some(other) => other.to_string(),
+            None => String::new(),
+        };
+        if let Some(served) = self.server.forms.get(&id) {
+            return self.result_of(&served).await;
+        }
+        let stored_id = id.clone();
+        let wait_limit = self.server.wait_limit;
+        let lookup = tokio::task::spawn_blocking(move || stored_result(&stored_id, wait_limit));
+        let response = match self.wait_with_progress(lookup).await {
+            Some(Ok(Ok(result))) => return Ok(result),
+            Some(_) => {
+                let message = format!("found {}, wanted the id from a pending result", quote(&id));
+                Response::invalid(vec![Issue::new("id", "unknown_id", message)])
+            }
+            None => pending(&id),
+        };
+        tool_result(&Form::default(), &response)
+    }
+
+    async fn result_of(&self, served: &ServedForm) -> CallResult {
+        let response = self.wait(served).await;
+        tool_result(&served.form, &response)
+    }
+
+    async fn wait(&self, served: &ServedForm) -> Response {
+        served.mark_awaited();
+        if let Some(response) = self.wait_with_progress(served.response()).await {
+            served.mark_delivered();
+            return response;
+        }
+        if self.context.ct.is_cancelled() {
+            served.withdraw();
+        } else {
+            served.mark_pending();
+        }
+        pending(&served.id)
+    }
+
+    /// `None` if the call's time is up first, or it is cancelled.
+    async fn wait_with_progress<T>(&self, awaited: impl Future<Output = T>) -> Option<T> {
+        tokio::select! {
+            biased;
+            output = awaited => Some(output),
+            () = self.context.ct.cancelled() => None,
+            () = self.time_is_up() => None,
+            () = self.send_progress_forever() => None,
+        }
+    }
+
+    async fn time_is_up(&self) {
+        let wait_limit = self.server.wait_limit;
+        match wait_limit.and_then(|limit| self.started.checked_add(limit)) {
+            Some(deadline) => tokio::time::sleep_until(deadline).await,
+            None => std::future::pending().await,
+        }
+    }
+
+    async fn send_progress_forever(&self) {
+        let Some(token) = self.context.meta.get_progress_token() else {
+            return std::future::pending().await;
+        };
+        loop {
+            let seconds = self.started.elapsed().as_secs_f64();
+            let progress = ProgressNotificationParam::new(token.clone(), seconds)
+                .with_message("Waiting for your answer");
+            // The answer is still wanted if progress can't be sent.
+            let _ = self.context.peer.notify_progress(progress).await;
+            tokio::time::sleep(PROGRESS_EVERY).await;
+        }
+    }
 }
 
 fn pending(id: &str) -> Response {
@@ -63,238 +271,18 @@ fn pending(id: &str) -> Response {
     }
 }
 
-impl<'a> Call<'a> {
-    pub fn new(server: &'a Server, context: RequestContext<RoleServer>) -> Self {
-        Self {
-            server,
-            context,
-            started: Instant::now(),
-        }
-    }
-
-    pub async fn ask(&self, arguments: &JsonObject) -> CallToolResponse {
-        let (form, warnings) = match dialect::read(
-            &mut serde_json::to_vec(arguments).unwrap_or_default().as_slice(),
-        ) {
-            Ok(reading) => (Arc::new(reading.form), reading.warnings),
-            Err(issues) => return respond(&Form::default(), &Response::invalid(issues)),
-        };
-        if let Some(opened) = self.server.forms.left_pending(&form) {
-            return respond(&form, &self.wait(&opened).await);
-        }
-        let route = match self.server.way {
-            Way::Auto => {
-                Route::away_from_here().ok_or("no `asktty inbox` is running, and this is not tmux")
-            }
-            Way::Inbox => Ok(Route::Inbox),
-            Way::Tmux => Route::Tmux.resolved(),
-            Way::Tty => Route::Tty.resolved(),
-            Way::Plain => Route::Plain.resolved(),
-            Way::Elicitation => return self.elicit(form, None).await,
-        };
-        let opened = route
-            .map_err(|reason| Response::unavailable(reason).into())
-            .and_then(|route| self.open(&form, Some(route)));
-        let response = match opened {
-            Ok(opened) => self.wait(&opened).await,
-            Err(response) => *response,
-        };
-        match response.outcome {
-            Outcome::Unavailable if self.server.way == Way::Auto => {
-                self.elicit(form, response.reason).await
-            }
-            // A deadline that was meant in seconds would pass for the person's absence.
-            Outcome::TimedOut => {
-                let reason = warnings
-                    .iter()
-                    .find(|warning| warning.path.contains("timeout"))
-                    .map(Issue::to_string);
-                respond(&form, &Response { reason, ..response })
-            }
-            _ => respond(&form, &response),
-        }
-    }
-
-    fn open(&self, form: &Arc<Form>, route: Option<Route>) -> Result<Arc<Opened>, Box<Response>> {
-        let client = self
-            .context
-            .client_info()
-            .map(|client| client.title.unwrap_or(client.name));
-        self.server.forms.open(
-            form.clone(),
-            route,
-            crate::config::variable("ASKTTY_ASKER").or(client),
-        )
-    }
-
-    /// `why_not_elsewhere` is why the better ways led nowhere.
-    async fn elicit(&self, form: Arc<Form>, why_not_elsewhere: Option<String>) -> CallToolResponse {
-        let version = self.context.protocol_version().unwrap_or_default();
-        let is_since = |first: ProtocolVersion| version.as_str() >= first.as_str();
-        let capability = self
-            .context
-            .client_capabilities()
-            .and_then(|capabilities| capabilities.elicitation);
-        let style = match self.context.client_info() {
-            Some(client) if client.name.starts_with("codex") => Style::Codex,
-            _ if is_since(ProtocolVersion::V_2025_11_25) => Style::Rich,
-            _ => Style::Plain,
-        };
-        let locale = Config::load(self.server.forms.options.overrides.clone()).locale;
-        let elicitation = capability
-            .filter(|modes| modes.form.is_some() || modes.url.is_none())
-            .ok_or("the client has no forms of its own")
-            .and_then(|_| Elicitation::new(form.clone(), locale, style));
-        let opened = elicitation
-            .map_err(|reason| {
-                why_not_elsewhere
-                    .map_or(reason.to_owned(), |earlier| format!("{earlier}; {reason}"))
-            })
-            .map_err(|reason| Box::new(Response::unavailable(reason)))
-            .and_then(|elicitation| Ok((self.open(&form, None)?, elicitation)));
-        match opened {
-            Err(response) => respond(&form, &response),
-            Ok((opened, elicitation)) if is_since(ProtocolVersion::V_2026_07_28) => {
-                self.hand_over(&opened, elicitation).await
-            }
-            Ok((opened, elicitation)) => {
-                tokio::spawn(elicitation.run(self.context.peer.clone(), opened.clone()));
-                respond(&form, &self.wait(&opened).await)
-            }
-        }
-    }
-
-    /// From 2026-07-28 a server sends no requests: the call ends with one, and the client repeats the call with the reply.
-    async fn hand_over(&self, opened: &Opened, mut elicitation: Elicitation) -> CallToolResponse {
-        match elicitation.request() {
-            Ok(request) => {
-                *lock(&opened.elicitation) = Some(elicitation);
-                let requests = [(ROUND.to_owned(), InputRequest::Elicitation(request))].into();
-                InputRequiredResult::new(Some(requests), Some(opened.id.clone())).into()
-            }
-            Err(response) => {
-                opened.propose(*response);
-                respond(&opened.form, &self.wait(opened).await)
-            }
-        }
-    }
-
-    /// The repeated call.
-    pub async fn go_on(
-        &self,
-        opened: &Opened,
-        replies: Option<InputResponses>,
-    ) -> CallToolResponse {
-        let elicitation = lock(&opened.elicitation)
-            .take()
-            .filter(|_| !opened.has_ended());
-        if let Some(mut elicitation) = elicitation {
-            match elicitation.take(
-                replies
-                    .as_ref()
-                    .and_then(|replies| replies.get(ROUND))
-                    .unwrap_or(&Value::Null),
-            ) {
-                Some(response) => opened.propose(response),
-                None => return self.hand_over(opened, elicitation).await,
-            }
-        }
-        respond(&opened.form, &self.wait(opened).await)
-    }
-
-    pub async fn wait_for_answer(&self, arguments: &JsonObject) -> CallToolResponse {
-        let id = match arguments.get("id") {
-            Some(Value::String(id)) => id.trim().to_owned(),
-            other => other.map(Value::to_string).unwrap_or_default(),
-        };
-        if let Some(opened) = self.server.forms.get(&id) {
-            return respond(&opened.form, &self.wait(&opened).await);
-        }
-        let (stored_id, patience) = (id.clone(), self.server.patience);
-        match self
-            .while_waiting(tokio::task::spawn_blocking(move || {
-                stored_result(&stored_id, patience)
-            }))
-            .await
-        {
-            Some(Ok(Ok(result))) => reply(result),
-            None => respond(&Form::default(), &pending(&id)),
-            Some(_) => {
-                let message = format!("found {}, wanted the id from a pending result", quote(&id));
-                respond(
-                    &Form::default(),
-                    &Response::invalid(vec![Issue::new("id", "unknown_id", message)]),
-                )
-            }
-        }
-    }
-
-    async fn wait(&self, opened: &Opened) -> Response {
-        *lock(&opened.left_pending) = None;
-        let response = self.while_waiting(opened.end()).await;
-        match response {
-            Some(_) => opened.is_delivered.store(true, Ordering::SeqCst),
-            None if self.context.ct.is_cancelled() => opened.withdraw(),
-            None => *lock(&opened.left_pending) = Some(std::time::Instant::now()),
-        }
-        response.unwrap_or_else(|| pending(&opened.id))
-    }
-
-    /// Sends progress until `end` comes. `None` if the call's time is up first, or it is cancelled.
-    async fn while_waiting<T>(&self, end: impl Future<Output = T>) -> Option<T> {
-        let time_is_up = async {
-            match self
-                .server
-                .patience
-                .and_then(|patience| self.started.checked_add(patience))
-            {
-                Some(limit) => tokio::time::sleep_until(limit).await,
-                None => std::future::pending().await,
-            }
-        };
-        let progress = async {
-            let Some(token) = self.context.meta.get_progress_token() else {
-                return std::future::pending().await;
-            };
-            loop {
-                let progress = ProgressNotificationParam::new(
-                    token.clone(),
-                    self.started.elapsed().as_secs_f64(),
-                );
-                drop(
-                    self.context
-                        .peer
-                        .notify_progress(progress.with_message("Waiting for your answer"))
-                        .await,
-                );
-                tokio::time::sleep(PROGRESS_EVERY).await;
-            }
-        };
-        tokio::select! {
-            biased;
-            end = end => Some(end),
-            () = self.context.ct.cancelled() => None,
-            () = time_is_up => None,
-            () = progress => None,
-        }
-    }
-}
-
 /// For a form of an earlier server, which the person may have resumed since.
-fn stored_result(id: &str, patience: Option<Duration>) -> std::io::Result<Value> {
+fn stored_result(id: &str, wait_limit: Option<Duration>) -> io::Result<CallToolResponse> {
     let store = Store::locate()?;
-    let response = match store.wait(id, patience)? {
-        store::Waited::StillOpen => pending(id),
-        _ => match store.record(id)?.result()? {
-            Some(stored) => return Ok(serde_json::from_str(stored.result.get())?),
-            None => Response {
-                id: Some(id.to_owned()),
-                ..Response::aborted(None)
-            },
-        },
+    if let Waited::StillOpen = store.wait(id, wait_limit)? {
+        return Ok(tool_result(&Form::default(), &pending(id))?);
+    }
+    if let Some(stored) = store.record(id)?.result()? {
+        return Ok(tool_result_from(&stored.result)?);
+    }
+    let aborted = Response {
+        id: Some(id.to_owned()),
+        ..Response::aborted(None)
     };
-    Ok(serde_json::to_value(native::result_shape(
-        &Form::default(),
-        &response,
-    ))?)
+    Ok(tool_result(&Form::default(), &aborted)?)
 }

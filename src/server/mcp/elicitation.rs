@@ -1,15 +1,15 @@
 //! Asking through the client's own form. Some clients reply without showing it, so a reply proves little.
 
+use std::pin::pin;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use rmcp::model::{ElicitRequest, ServerRequest};
 use rmcp::service::PeerRequestOptions;
-use rmcp::{Peer, RoleServer};
+use rmcp::{Peer, RoleServer, ServiceError};
 use serde_json::{Map, Value, json};
 
-use super::fields::{Fields, Style};
-use super::forms::Opened;
+use super::fields::{FieldStyle, Fields};
 use crate::config::Locale;
 use crate::dialect::read_reply;
 use crate::form::{Answer, Form, Issue, Outcome, Response, Via};
@@ -28,23 +28,30 @@ pub struct Elicitation {
     problems: Vec<Issue>,
 }
 
+pub enum ReplyEffect {
+    End(Box<Response>),
+    /// The next request holds what was entered, and says what is wrong with it.
+    AskAgain,
+}
+
+impl ReplyEffect {
+    fn end(mut response: Response) -> Self {
+        response.via = Some(Via::Host);
+        Self::End(Box::new(response))
+    }
+}
+
 impl Elicitation {
-    pub fn new(form: Arc<Form>, locale: Locale, style: Style) -> Result<Self, &'static str> {
+    pub fn new(form: Arc<Form>, locale: Locale, style: FieldStyle) -> Result<Self, &'static str> {
         if form.questions.iter().any(|question| question.secret) {
             return Err("a secret must not be asked in the client's own form");
         }
-        if form
-            .questions
-            .iter()
-            .map(|question| question.options.len())
-            .sum::<usize>()
-            > MOST_OPTIONS
-        {
+        let option_counts = form.questions.iter().map(|question| question.options.len());
+        if option_counts.sum::<usize>() > MOST_OPTIONS {
             return Err("more than 1,000 options are too many for the client's own form");
         }
-        let fields = Fields::new(form, locale, style);
         Ok(Self {
-            fields,
+            fields: Fields::new(form, locale, style),
             sent: Instant::now(),
             rounds: 0,
             entered: Map::new(),
@@ -52,149 +59,146 @@ impl Elicitation {
         })
     }
 
-    pub fn request(&mut self) -> Result<ElicitRequest, Box<Response>> {
-        (self.sent, self.rounds) = (Instant::now(), self.rounds + 1);
-        let (message, schema) = (
-            self.fields.message(&self.problems),
-            self.fields.schema(&self.entered),
-        );
-        serde_json::from_value(json!({"message": message, "requestedSchema": schema}))
-            .map(ElicitRequest::new)
-            .map_err(|error| {
-                Response::unavailable(format!("it doesn't suit the client's own form: {error}"))
-                    .into()
-            })
+    pub fn next_request(&mut self) -> Result<ElicitRequest, Box<Response>> {
+        self.sent = Instant::now();
+        self.rounds += 1;
+        let message = self.fields.message(&self.problems);
+        let schema = self.fields.schema(&self.entered);
+        match serde_json::from_value(json!({"message": message, "requestedSchema": schema})) {
+            Ok(params) => Ok(ElicitRequest::new(params)),
+            Err(error) => {
+                let reason = format!("it doesn't suit the client's own form: {error}");
+                Err(Response::unavailable(reason).into())
+            }
+        }
     }
 
-    /// How the client's reply ends the form. `None` asks again, with what was entered and what is wrong with it.
-    pub fn take(&mut self, result: &Value) -> Option<Response> {
-        let content = result["content"].as_object().cloned().unwrap_or_default();
-        let response = match result["action"].as_str() {
+    pub fn take_reply(&mut self, reply: &Value) -> ReplyEffect {
+        let response = match reply["action"].as_str() {
             Some("accept") => {
-                match self
-                    .fields
-                    .reply(&content)
-                    .map(|reply| read_reply(&reply, &self.fields.form, true, false))
-                {
-                    // Unticked boxes may be the person's "none", or what the client put there.
-                    None if self.sent.elapsed() >= TOO_QUICK
-                        && content
-                            .values()
-                            .any(|value| *value == false || *value == json!([])) =>
-                    {
-                        let answers = self.fields.form.questions.iter().map(|question| Answer {
-                            kind: question.kind,
-                            ..Answer::default()
-                        });
-                        Response {
-                            answers: answers.collect(),
-                            ..Response::bare(Outcome::NeedsDiscussion)
-                        }
-                    }
-                    None => Response::unavailable("the client sent its own form back empty"),
-                    Some(Ok(response)) => response,
-                    Some(Err(problems)) if self.rounds < MOST_ROUNDS => {
-                        (self.entered, self.problems) = (content, problems);
-                        return None;
-                    }
-                    Some(Err(problems)) => {
-                        let reason = format!("the client's replies didn't fit: {}", problems[0]);
-                        Response {
-                            reason: Some(reason),
-                            ..Response::aborted(None)
-                        }
-                    }
-                }
+                let content = reply["content"].as_object().cloned();
+                return self.take_content(content.unwrap_or_default());
             }
-            Some("decline" | "cancel") if self.sent.elapsed() < TOO_QUICK => {
+            Some("decline" | "cancel") if self.is_too_quick() => {
                 Response::unavailable("the client turned its own form down by itself")
             }
             Some("decline" | "cancel") => Response::bare(Outcome::Cancelled),
             _ => Response::unavailable("the client didn't show its own form"),
         };
-        Some(Response {
-            via: Some(Via::Host),
-            ..response
-        })
+        ReplyEffect::end(response)
     }
 
-    /// For the revisions in which a server sends requests. It ends with the form, however that ends.
-    pub async fn run(mut self, peer: Peer<RoleServer>, opened: Arc<Opened>) {
-        let failed = |error: &dyn std::fmt::Display| {
-            Response::unavailable(format!("the client's own form failed: {error}"))
-        };
-        let response = loop {
-            let request = match self.request() {
-                Ok(request) => ServerRequest::ElicitRequest(request),
-                Err(response) => break *response,
-            };
-            let mut sent = match peer
-                .send_cancellable_request(request, PeerRequestOptions::no_options())
-                .await
-            {
-                Ok(sent) => sent,
-                Err(error) => break failed(&error),
-            };
-            let result = tokio::select! {
-                Ok(result) = &mut sent.rx => result,
-                _ = opened.end() => return drop(sent.cancel(Some("the form has ended".to_owned())).await),
-            };
-            match result.map(|result| self.take(&serde_json::to_value(result).unwrap_or_default()))
-            {
-                Ok(Some(response)) => break response,
-                Ok(None) => {}
-                Err(error) => break failed(&error),
-            }
-        };
-        opened.propose(response);
+    fn is_too_quick(&self) -> bool {
+        self.sent.elapsed() < TOO_QUICK
     }
+
+    fn take_content(&mut self, content: Map<String, Value>) -> ReplyEffect {
+        let Some(reply) = self.fields.reply(&content) else {
+            return ReplyEffect::end(self.response_to_blank(&content));
+        };
+        match read_reply(&reply, &self.fields.form, true, false) {
+            Ok(response) => ReplyEffect::end(response),
+            Err(problems) if self.rounds < MOST_ROUNDS => {
+                self.entered = content;
+                self.problems = problems;
+                ReplyEffect::AskAgain
+            }
+            Err(problems) => ReplyEffect::end(Response {
+                reason: Some(format!("the client's replies didn't fit: {}", problems[0])),
+                ..Response::aborted(None)
+            }),
+        }
+    }
+
+    /// Unticked boxes may be the person's "none", or what the client put there.
+    fn response_to_blank(&self, content: &Map<String, Value>) -> Response {
+        let is_unticked = |value: &Value| *value == false || *value == json!([]);
+        if self.is_too_quick() || !content.values().any(is_unticked) {
+            return Response::unavailable("the client sent its own form back empty");
+        }
+        let blanks = self.fields.form.questions.iter().map(|question| Answer {
+            kind: question.kind,
+            ..Answer::default()
+        });
+        Response {
+            answers: blanks.collect(),
+            ..Response::bare(Outcome::NeedsDiscussion)
+        }
+    }
+
+    /// For the revisions in which a server sends requests. `None` if the form has `ended` some other way first.
+    pub async fn run(
+        mut self,
+        peer: Peer<RoleServer>,
+        ended: impl Future<Output = ()>,
+    ) -> Option<Response> {
+        let mut ended = pin!(ended);
+        loop {
+            let request = match self.next_request() {
+                Ok(request) => ServerRequest::ElicitRequest(request),
+                Err(response) => return Some(*response),
+            };
+            let options = PeerRequestOptions::no_options();
+            let mut sent = match peer.send_cancellable_request(request, options).await {
+                Ok(sent) => sent,
+                Err(error) => return Some(failure(&error)),
+            };
+            let reply = tokio::select! {
+                Ok(reply) = &mut sent.rx => reply,
+                () = &mut ended => {
+                    // A client that has gone has no form to close.
+                    let _ = sent.cancel(Some("the form has ended".to_owned())).await;
+                    return None;
+                }
+            };
+            let reply = match reply {
+                Ok(reply) => serde_json::to_value(reply).unwrap_or_default(),
+                Err(error) => return Some(failure(&error)),
+            };
+            if let ReplyEffect::End(response) = self.take_reply(&reply) {
+                return Some(*response);
+            }
+        }
+    }
+}
+
+fn failure(error: &ServiceError) -> Response {
+    Response::unavailable(format!("the client's own form failed: {error}"))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn response_to(form: &str, style: FieldStyle, sent: Instant, reply: &Value) -> Response {
+        let form = crate::dialect::read(&mut form.as_bytes()).unwrap().form;
+        let mut elicitation = Elicitation::new(form.into(), Locale::built_in("en"), style).unwrap();
+        elicitation.sent = sent;
+        match elicitation.take_reply(reply) {
+            ReplyEffect::End(response) => *response,
+            ReplyEffect::AskAgain => panic!("{reply} did not end the form"),
+        }
+    }
+
     #[test]
     fn a_refusal_is_the_persons_only_if_it_took_a_persons_time() {
-        let form = crate::dialect::read(&mut &br#"{"questions": ["Why?"]}"#[..])
-            .unwrap()
-            .form;
-        let mut elicitation =
-            Elicitation::new(form.into(), Locale::built_in("en"), Style::Rich).unwrap();
-        let (unseen, seen) = (
-            Instant::now() + Duration::from_secs(3600),
-            Instant::now() - TOO_QUICK,
-        );
+        let form = r#"{"questions": ["Why?"]}"#;
+        let unseen = Instant::now() + Duration::from_secs(3600);
+        let seen = Instant::now() - TOO_QUICK;
         for action in ["decline", "cancel"] {
-            for (sent, outcome) in [(unseen, Outcome::Unavailable), (seen, Outcome::Cancelled)] {
-                elicitation.sent = sent;
-                assert_eq!(
-                    elicitation
-                        .take(&json!({"action": action}))
-                        .unwrap()
-                        .outcome,
-                    outcome
-                );
-            }
+            let reply = json!({"action": action});
+            let outcome = |sent| response_to(form, FieldStyle::Rich, sent, &reply).outcome;
+            assert_eq!(outcome(unseen), Outcome::Unavailable);
+            assert_eq!(outcome(seen), Outcome::Cancelled);
         }
     }
 
     #[test]
     fn boxes_left_unticked_by_a_person_are_a_blank() {
-        let form = crate::dialect::read(
-            &mut &br#"{"question": "Which?", "multiSelect": true, "options": ["a"]}"#[..],
-        )
-        .unwrap()
-        .form;
-        let mut elicitation =
-            Elicitation::new(form.into(), Locale::built_in("en"), Style::Plain).unwrap();
-        elicitation.sent = Instant::now() - TOO_QUICK;
-        let response = elicitation
-            .take(&json!({"action": "accept", "content": {"q1_1": false}}))
-            .unwrap();
-        assert_eq!(
-            (response.outcome, response.answers[0].answered),
-            (Outcome::NeedsDiscussion, false)
-        );
+        let form = r#"{"question": "Which?", "multiSelect": true, "options": ["a"]}"#;
+        let reply = json!({"action": "accept", "content": {"q1_1": false}});
+        let response = response_to(form, FieldStyle::Plain, Instant::now() - TOO_QUICK, &reply);
+        assert_eq!(response.outcome, Outcome::NeedsDiscussion);
+        assert!(!response.answers[0].answered);
     }
 }

@@ -5,7 +5,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Number, Value, json};
 
 use crate::config::Locale;
 use crate::dialect::without_nulls;
@@ -16,7 +16,8 @@ const LONGEST_TITLE: usize = 60;
 
 /// What a client can show.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Style {
+pub enum FieldStyle {
+    /// Arrays, numbers and titled options too.
     Rich,
     /// Strings, enums and booleans.
     Plain,
@@ -24,304 +25,326 @@ pub enum Style {
     Codex,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Part {
+#[derive(Clone, Copy)]
+enum FieldKind {
     Choice,
     /// One option of a multi, for a client without arrays.
     Tick(usize),
+    /// The answer to a text question.
     Text,
+    /// The person's own answer, beside a question's options.
+    OwnText,
+}
+
+struct Field {
+    key: String,
+    question: usize,
+    kind: FieldKind,
 }
 
 pub struct Fields {
     pub form: Arc<Form>,
     locale: Locale,
-    /// Whether the client shows arrays, numbers and titled options.
     is_rich: bool,
-    /// Each field's key, question and part.
-    parts: Vec<(String, usize, Part)>,
+    fields: Vec<Field>,
     note_key: String,
 }
 
+/// What was entered into the fields of one question.
+#[derive(Clone, Default)]
+struct Entered {
+    values: Vec<String>,
+    text: Option<String>,
+}
+
 impl Fields {
-    pub fn new(form: Arc<Form>, locale: Locale, style: Style) -> Self {
-        let is_rich = style == Style::Rich;
-        let mut taken: HashSet<String> = form
-            .questions
-            .iter()
-            .map(|question| question.id.clone())
-            .collect();
-        let mut fresh = |mut key: String| {
-            while !taken.insert(key.clone()) {
-                key.push('_');
-            }
-            key
-        };
-        let mut parts = Vec::new();
-        for (at, question @ Question { id, .. }) in form.questions.iter().enumerate() {
-            match question.kind {
-                Kind::Text => parts.push((id.clone(), at, Part::Text)),
-                Kind::Multi if !is_rich => parts
-                    .extend((0..question.options.len()).map(|index| {
-                        (fresh(format!("{id}_{}", index + 1)), at, Part::Tick(index))
-                    })),
-                _ => parts.push((id.clone(), at, Part::Choice)),
-            }
-            if question.kind != Kind::Text && question.allow_text {
-                parts.push((fresh(format!("{id}_other")), at, Part::Text));
+    pub fn new(form: Arc<Form>, locale: Locale, style: FieldStyle) -> Self {
+        let is_rich = style == FieldStyle::Rich;
+        let ids = form.questions.iter().map(|question| question.id.clone());
+        let mut taken: HashSet<String> = ids.collect();
+        let mut fields = Vec::new();
+        for (at, question) in form.questions.iter().enumerate() {
+            let id = &question.id;
+            for kind in field_kinds(question, is_rich) {
+                let key = match kind {
+                    FieldKind::Choice | FieldKind::Text => id.clone(),
+                    FieldKind::Tick(index) => claim_key(format!("{id}_{}", index + 1), &mut taken),
+                    FieldKind::OwnText => claim_key(format!("{id}_other"), &mut taken),
+                };
+                fields.push(Field {
+                    key,
+                    question: at,
+                    kind,
+                });
             }
         }
-        for (place, (key, ..)) in parts
-            .iter_mut()
-            .enumerate()
-            .filter(|_| style == Style::Codex)
-        {
-            *key = format!("{place:04}_{key}");
+        if style == FieldStyle::Codex {
+            for (place, field) in fields.iter_mut().enumerate() {
+                field.key = format!("{place:04}_{}", field.key);
+            }
         }
         Self {
-            note_key: fresh("note".to_owned()),
             form,
             locale,
             is_rich,
-            parts,
+            fields,
+            note_key: claim_key("note".to_owned(), &mut taken),
         }
     }
 
     /// What the fields have no room for: the title, the intro and the previews.
     pub fn message(&self, problems: &[Issue]) -> String {
-        let wrong = problems.iter().map(|problem| {
-            self.locale
-                .fill("step.wrong", &[("entry", &problem.message)])
-        });
-        let mut passages: Vec<String> = wrong
-            .chain(self.form.title.clone())
-            .chain(self.form.intro.clone())
-            .collect();
+        let mut passages = Vec::new();
+        for problem in problems {
+            passages.push(
+                self.locale
+                    .fill("step.wrong", &[("entry", &problem.message)]),
+            );
+        }
+        passages.extend(self.form.title.clone());
+        passages.extend(self.form.intro.clone());
         if self.form.title.is_none() && self.form.intro.is_none() {
             passages.push(self.form.caption());
         }
-        let choices = self
-            .form
-            .questions
-            .iter()
-            .flat_map(|question| question.options.iter());
-        passages.extend(
-            choices
-                .filter_map(|choice| Some(format!("{}:\n{}", choice.label(), choice.preview()?))),
-        );
+        for question in &self.form.questions {
+            for choice in question.options.iter() {
+                if let Some(preview) = choice.preview() {
+                    passages.push(format!("{}:\n{preview}", choice.label()));
+                }
+            }
+        }
         clean(&passages.join("\n\n")).into()
     }
 
     /// What the person has `entered` before is filled in.
     pub fn schema(&self, entered: &Map<String, Value>) -> Value {
-        let fields = self
-            .parts
-            .iter()
-            .map(|(key, at, part)| (key, self.field(&self.form.questions[*at], *part)));
-        let note = (
-            &self.note_key,
-            json!({"type": "string", "title": self.locale.text("note.form")}),
-        );
-        let filled = fields.chain([note]).map(|(key, mut field)| {
-            field["default"] = entered
-                .get(key)
-                .filter(|value| suits(&field, value))
-                .cloned()
-                .into();
-            (key.clone(), without_nulls(field))
-        });
-        json!({"type": "object", "properties": filled.collect::<Map<String, Value>>()})
+        let mut properties = Map::new();
+        for field in &self.fields {
+            properties.insert(field.key.clone(), self.field_schema(field));
+        }
+        let note = json!({"type": "string", "title": self.locale.text("note.form")});
+        properties.insert(self.note_key.clone(), note);
+        for (key, schema) in &mut properties {
+            if let Some(value) = entered.get(key)
+                && suits(schema, value)
+            {
+                schema["default"] = value.clone();
+            }
+            *schema = without_nulls(schema.take());
+        }
+        json!({"type": "object", "properties": properties})
     }
 
     fn label(&self, question: &Question, index: usize) -> String {
         let choice = question.options.get(index);
-        let is_marked = question.recommends(index) && !choice.label_recommends();
-        if is_marked {
+        if question.recommends(index) && !choice.label_recommends() {
             format!("{} {}", choice.label(), self.locale.text("row.recommended"))
         } else {
             choice.label()
         }
     }
 
-    fn field(&self, question: &Question, part: Part) -> Value {
-        let (prompt, header) = (
-            clean(&question.prompt).into_owned(),
-            one_line(question.header.as_str()),
-        );
-        let is_short = !prompt.contains('\n') && prompt.chars().count() <= LONGEST_TITLE;
-        let name = if is_short { prompt.clone() } else { header };
-        let (mut field, title, about) = match part {
-            Part::Tick(index) => {
-                let description = question.options.get(index).description().map(String::from);
-                let about = (index == 0 && !is_short)
-                    .then_some(prompt)
-                    .into_iter()
-                    .chain(description)
-                    .collect();
-                (
-                    json!({"type": "boolean"}),
-                    format!("{name} - {}", self.label(question, index)),
-                    about,
-                )
-            }
-            Part::Text if question.kind != Kind::Text => (
-                self.text_field(question),
-                format!("{name} - {}", self.locale.text("row.own")),
-                self.hints(question, part),
-            ),
-            _ => {
-                let field = if part == Part::Text {
-                    self.text_field(question)
-                } else {
-                    self.choice_field(question)
-                };
-                let about = (!is_short)
-                    .then_some(prompt)
-                    .into_iter()
-                    .chain(self.hints(question, part))
-                    .collect();
-                (field, name, about)
-            }
+    fn field_schema(&self, field: &Field) -> Value {
+        let question = &self.form.questions[field.question];
+        let prompt = clean(&question.prompt).into_owned();
+        let prompt_fits_title = !prompt.contains('\n') && prompt.chars().count() <= LONGEST_TITLE;
+        let name = if prompt_fits_title {
+            prompt.clone()
+        } else {
+            one_line(question.header.as_str())
         };
-        field["title"] = title.into();
-        field["description"] = (!about.is_empty())
-            .then(|| clean(&about.join("\n")).into_owned())
-            .into();
-        field
-    }
+        let mut schema = match field.kind {
+            FieldKind::Choice => self.choice_schema(question),
+            FieldKind::Tick(_) => json!({"type": "boolean"}),
+            FieldKind::Text | FieldKind::OwnText => self.text_schema(question),
+        };
+        let title = match field.kind {
+            FieldKind::Choice | FieldKind::Text => name,
+            FieldKind::Tick(index) => format!("{name} - {}", self.label(question, index)),
+            FieldKind::OwnText => format!("{name} - {}", self.locale.text("row.own")),
+        };
+        schema["title"] = title.into();
 
-    fn hints(&self, question: &Question, part: Part) -> Vec<String> {
-        if part == Part::Text {
-            let default = question
-                .default_text
-                .as_ref()
-                .map(|text| format!("{text} {}", self.locale.text("row.recommended")));
-            return default
-                .or(question.placeholder.clone())
-                .into_iter()
-                .collect();
+        let mut description = self.hints(question, field.kind);
+        let is_first_of_question = matches!(
+            field.kind,
+            FieldKind::Choice | FieldKind::Text | FieldKind::Tick(0)
+        );
+        if is_first_of_question && !prompt_fits_title {
+            description.insert(0, prompt);
         }
-        question
-            .options
-            .iter()
-            .filter_map(|choice| Some(format!("{}: {}", choice.label(), choice.description()?)))
-            .collect()
+        if !description.is_empty() {
+            schema["description"] = clean(&description.join("\n")).into();
+        }
+        schema
     }
 
-    fn text_field(&self, question: &Question) -> Value {
+    fn hints(&self, question: &Question, kind: FieldKind) -> Vec<String> {
+        let mut hints = Vec::new();
+        match kind {
+            FieldKind::Choice => {
+                for choice in question.options.iter() {
+                    if let Some(description) = choice.description() {
+                        hints.push(format!("{}: {description}", choice.label()));
+                    }
+                }
+            }
+            FieldKind::Tick(index) => {
+                hints.extend(question.options.get(index).description().map(String::from));
+            }
+            FieldKind::Text | FieldKind::OwnText => match &question.default_text {
+                Some(text) => hints.push(format!("{text} {}", self.locale.text("row.recommended"))),
+                None => hints.extend(question.placeholder.clone()),
+            },
+        }
+        hints
+    }
+
+    fn text_schema(&self, question: &Question) -> Value {
         let rules = &question.rules;
         match rules.format {
             Some(Format::Number) if self.is_rich => {
                 json!({"type": "number", "minimum": rules.minimum, "maximum": rules.maximum})
             }
             Some(Format::Integer) if self.is_rich => {
-                let [least, most] =
-                    [&rules.minimum, &rules.maximum].map(|bound| bound.as_ref()?.as_i64());
+                let least = rules.minimum.as_ref().and_then(Number::as_i64);
+                let most = rules.maximum.as_ref().and_then(Number::as_i64);
                 json!({"type": "integer", "minimum": least, "maximum": most})
             }
-            format => {
-                let [least, most] =
-                    [rules.min_length, rules.max_length].map(|length| u32::try_from(length?).ok());
-                let format =
-                    format.filter(|format| *format != Format::Boolean && !rules.is_numeric());
-                json!({"type": "string", "format": format, "minLength": least, "maxLength": most})
+            _ => {
+                let least = rules
+                    .min_length
+                    .and_then(|length| u32::try_from(length).ok());
+                let most = rules
+                    .max_length
+                    .and_then(|length| u32::try_from(length).ok());
+                let mut schema = json!({"type": "string", "minLength": least, "maxLength": most});
+                if rules.format != Some(Format::Boolean) && !rules.is_numeric() {
+                    schema["format"] = json!(rules.format);
+                }
+                schema
             }
         }
     }
 
-    fn choice_field(&self, question: &Question) -> Value {
-        let options = (0..question.options.len()).map(|index| {
-            (
-                question.options.get(index).value(),
-                self.label(question, index),
-            )
-        });
+    fn choice_schema(&self, question: &Question) -> Value {
+        let indices = 0..question.options.len();
+        let value = |index| question.options.get(index).value();
+        let label = |index| self.label(question, index);
         if !self.is_rich {
-            let (values, labels): (Vec<_>, Vec<_>) = options.unzip();
+            let values: Vec<_> = indices.clone().map(value).collect();
+            let labels: Vec<_> = indices.map(label).collect();
             return json!({"type": "string", "enum": values, "enumNames": labels});
         }
-        let titled: Value = options
-            .map(|(value, label)| json!({"const": value, "title": label}))
+        let titled: Value = indices
+            .map(|index| json!({"const": value(index), "title": label(index)}))
             .collect();
-        match question.kind {
-            Kind::Multi => {
-                json!({"type": "array", "items": {"anyOf": titled}, "maxItems": question.rules.max_selected})
-            }
-            _ => json!({"type": "string", "oneOf": titled}),
+        if question.kind == Kind::Multi {
+            json!({"type": "array", "items": {"anyOf": titled}, "maxItems": question.rules.max_selected})
+        } else {
+            json!({"type": "string", "oneOf": titled})
         }
     }
 
     /// The reply that these values amount to, still unchecked. `None` if nothing at all was entered.
     pub fn reply(&self, content: &Map<String, Value>) -> Option<Map<String, Value>> {
-        let given = |key: &String| content.get(key).into_iter().flat_map(words);
-        let mut answers: Vec<(Vec<String>, Option<String>)> =
-            vec![Default::default(); self.form.questions.len()];
-        for (key, at, part) in &self.parts {
-            let (values, text) = &mut answers[*at];
-            match part {
-                Part::Choice => values.extend(given(key)),
-                Part::Text => *text = given(key).reduce(|text, more| format!("{text}\n{more}")),
-                Part::Tick(index) if given(key).any(|word| word == "true") => {
-                    values.push(self.form.questions[*at].options.get(*index).value().into());
+        let texts_under = |key: &str| content.get(key).map(texts_in).unwrap_or_default();
+        let mut by_question = vec![Entered::default(); self.form.questions.len()];
+        for field in &self.fields {
+            let texts = texts_under(&field.key);
+            if texts.is_empty() {
+                continue;
+            }
+            let entered = &mut by_question[field.question];
+            match field.kind {
+                FieldKind::Choice => entered.values.extend(texts),
+                FieldKind::Text | FieldKind::OwnText => entered.text = Some(texts.join("\n")),
+                FieldKind::Tick(index) => {
+                    if texts.iter().any(|text| text == "true") {
+                        let choice = self.form.questions[field.question].options.get(index);
+                        entered.values.push(choice.value().into());
+                    }
                 }
-                Part::Tick(_) => {}
             }
         }
-        let entered = self
-            .form
-            .questions
-            .iter()
-            .zip(answers)
-            .filter(|(_, (values, text))| !values.is_empty() || text.is_some());
-        let answers: Vec<Value> = entered
-            .map(|(question, (values, text))| json!({"id": question.id, "values": values, "text": text}))
-            .collect();
-        let note = given(&self.note_key).next();
-        (!answers.is_empty() || note.is_some()).then(|| {
-            Map::from_iter([
-                ("answers".to_owned(), answers.into()),
-                ("note".to_owned(), note.into()),
-            ])
-        })
+        let mut answers = Vec::new();
+        for (question, Entered { values, text }) in self.form.questions.iter().zip(by_question) {
+            if !values.is_empty() || text.is_some() {
+                answers.push(json!({"id": question.id, "values": values, "text": text}));
+            }
+        }
+        let note = texts_under(&self.note_key).into_iter().next();
+        if answers.is_empty() && note.is_none() {
+            return None;
+        }
+        let mut reply = Map::new();
+        reply.insert("answers".to_owned(), answers.into());
+        reply.insert("note".to_owned(), note.into());
+        Some(reply)
     }
 }
 
+fn field_kinds(question: &Question, is_rich: bool) -> Vec<FieldKind> {
+    let mut kinds = match question.kind {
+        Kind::Text => return vec![FieldKind::Text],
+        Kind::Multi if !is_rich => (0..question.options.len()).map(FieldKind::Tick).collect(),
+        _ => vec![FieldKind::Choice],
+    };
+    if question.allow_text {
+        kinds.push(FieldKind::OwnText);
+    }
+    kinds
+}
+
+/// Lengthens a key until no other field has it.
+fn claim_key(mut key: String, taken: &mut HashSet<String>) -> String {
+    while taken.contains(&key) {
+        key.push('_');
+    }
+    taken.insert(key.clone());
+    key
+}
+
 /// A value as the texts in it that aren't blank.
-fn words(value: &Value) -> Vec<String> {
+fn texts_in(value: &Value) -> Vec<String> {
     match value {
         Value::Null => Vec::new(),
-        Value::Array(items) => items.iter().flat_map(words).collect(),
+        Value::Array(items) => items.iter().flat_map(texts_in).collect(),
         Value::String(text) if text.trim().is_empty() => Vec::new(),
         Value::String(text) => vec![text.clone()],
-        // Some clients send every number as a float.
-        Value::Number(number) if number.is_f64() => {
-            number.as_f64().iter().map(f64::to_string).collect()
-        }
+        Value::Number(number) => match number.as_f64() {
+            // Some clients send every number as a float, and this writes 3.0 as 3.
+            Some(float) if number.is_f64() => vec![float.to_string()],
+            _ => vec![number.to_string()],
+        },
         other => vec![other.to_string()],
     }
 }
 
 /// Whether a client would take this value as the field's default.
-fn suits(field: &Value, value: &Value) -> bool {
-    let is_offered = |options: &Value, value: &Value| {
-        options.as_array().is_none_or(|options| {
-            options
-                .iter()
-                .any(|option| option == value || option["const"] == *value)
-        })
-    };
-    match field["type"].as_str() {
+fn suits(schema: &Value, value: &Value) -> bool {
+    match schema["type"].as_str() {
         Some("boolean") => value.is_boolean(),
         Some("integer") => value.is_i64(),
         Some("number") => value.is_number(),
-        Some("array") => value.as_array().is_some_and(|items| {
+        Some("array") => {
+            let Some(items) = value.as_array() else {
+                return false;
+            };
             items
                 .iter()
-                .all(|item| is_offered(&field["items"]["anyOf"], item))
-        }),
-        _ => {
-            value.is_string()
-                && is_offered(&field["oneOf"], value)
-                && is_offered(&field["enum"], value)
+                .all(|item| allows(&schema["items"]["anyOf"], item))
         }
+        _ => value.is_string() && allows(&schema["oneOf"], value) && allows(&schema["enum"], value),
     }
+}
+
+/// Where there is no list of options, anything is allowed.
+fn allows(options: &Value, value: &Value) -> bool {
+    let Some(options) = options.as_array() else {
+        return true;
+    };
+    options
+        .iter()
+        .any(|option| option == value || option["const"] == *value)
 }

@@ -8,29 +8,33 @@ use std::time::{Duration, Instant};
 use tokio::sync::watch;
 
 use super::elicitation::Elicitation;
-use crate::form::{Form, Response};
+use crate::form::{Form, Outcome, Response};
 use crate::route::{AskOptions, BackgroundForm, Route, ask_in_background};
-use crate::store::{StoreOptions, lock};
+use crate::store::lock;
 
 /// A form that is sent again later than this is a new question, which an earlier answer must not settle.
 const LATEST_RETRY: Duration = Duration::from_secs(60);
 
-pub struct Opened {
+/// A form from when it opens until no call can ask for its response any more.
+pub struct ServedForm {
     pub id: String,
     pub form: Arc<Form>,
-    background: BackgroundForm,
-    ended: watch::Receiver<Option<Response>>,
+    /// It holds a file descriptor, so it goes as soon as the form has ended.
+    background: Mutex<Option<BackgroundForm>>,
+    response: watch::Receiver<Option<Response>>,
     /// When the last call for it returned `pending`, if no call waits for it now.
-    pub left_pending: Mutex<Option<Instant>>,
-    pub is_delivered: AtomicBool,
+    pending_since: Mutex<Option<Instant>>,
+    is_delivered: AtomicBool,
     /// Between the rounds of an elicitation that the client drives.
     pub elicitation: Mutex<Option<Elicitation>>,
 }
 
-impl Opened {
+impl ServedForm {
     /// Of racing ends, the first wins.
     pub fn propose(&self, response: Response) {
-        self.background.propose(response);
+        if let Some(background) = &*lock(&self.background) {
+            background.propose(response);
+        }
     }
 
     pub fn withdraw(&self) {
@@ -41,25 +45,52 @@ impl Opened {
     }
 
     pub fn has_ended(&self) -> bool {
-        self.ended.borrow().is_some()
+        self.response.borrow().is_some()
     }
 
-    /// The end, once it is durable.
-    pub async fn end(&self) -> Response {
-        let response = self
-            .ended
-            .clone()
-            .wait_for(Option::is_some)
-            .await
-            .ok()
-            .and_then(|ended| ended.clone());
+    /// Returns once the form has ended, and that is stored.
+    pub async fn ended(&self) {
+        // An error means that the form's thread has died, which ends the form too.
+        let _ = self.response.clone().wait_for(Option::is_some).await;
+    }
+
+    pub async fn response(&self) -> Response {
+        self.ended().await;
+        let response = self.response.borrow().clone();
         response.unwrap_or_else(|| Response::aborted(None))
+    }
+
+    pub fn mark_awaited(&self) {
+        *lock(&self.pending_since) = None;
+    }
+
+    pub fn mark_pending(&self) {
+        *lock(&self.pending_since) = Some(Instant::now());
+    }
+
+    pub fn mark_delivered(&self) {
+        self.is_delivered.store(true, Ordering::SeqCst);
+    }
+
+    fn is_retried_by(&self, form: &Form) -> bool {
+        let Some(pending_since) = *lock(&self.pending_since) else {
+            return false;
+        };
+        let is_in_time = !self.has_ended() || pending_since.elapsed() < LATEST_RETRY;
+        is_in_time && *self.form == *form
+    }
+
+    /// Its response has been delivered, or it was withdrawn and no call is to come back for it.
+    fn can_be_forgotten(&self) -> bool {
+        let outcome = self.response.borrow().as_ref().map(|end| end.outcome);
+        let is_withdrawn = outcome == Some(Outcome::Aborted) && lock(&self.pending_since).is_none();
+        is_withdrawn || self.is_delivered.load(Ordering::SeqCst)
     }
 }
 
 pub struct Forms {
     pub options: AskOptions,
-    by_id: Mutex<HashMap<String, Arc<Opened>>>,
+    by_id: Mutex<HashMap<String, Arc<ServedForm>>>,
     is_closed: AtomicBool,
 }
 
@@ -72,18 +103,15 @@ impl Forms {
         }
     }
 
-    pub fn get(&self, id: &str) -> Option<Arc<Opened>> {
+    pub fn get(&self, id: &str) -> Option<Arc<ServedForm>> {
         lock(&self.by_id).get(id).cloned()
     }
 
     /// A model that gets `pending` may send its form again, where it should have called `wait_for_answer`.
-    pub fn left_pending(&self, form: &Form) -> Option<Arc<Opened>> {
-        let is_it = |opened: &&Arc<Opened>| {
-            let is_a_retry =
-                |left: &mut Instant| !opened.has_ended() || left.elapsed() < LATEST_RETRY;
-            *opened.form == *form && lock(&opened.left_pending).take_if(is_a_retry).is_some()
-        };
-        lock(&self.by_id).values().find(is_it).cloned()
+    pub fn find_retried(&self, form: &Form) -> Option<Arc<ServedForm>> {
+        let by_id = lock(&self.by_id);
+        let retried = by_id.values().find(|served| served.is_retried_by(form));
+        retried.cloned()
     }
 
     /// Puts a form on the channel, and asks it by a route. With none, showing it is up to the caller.
@@ -92,45 +120,46 @@ impl Forms {
         form: Arc<Form>,
         route: Option<Route>,
         asker: Option<String>,
-    ) -> Result<Arc<Opened>, Box<Response>> {
+    ) -> Result<Arc<ServedForm>, Box<Response>> {
         let mut by_id = lock(&self.by_id);
         if self.is_closed.load(Ordering::SeqCst) {
             return Err(Response::aborted(None).into());
         }
-        let options = AskOptions {
-            store_options: StoreOptions {
-                asker,
-                ..self.options.store_options.clone()
-            },
-            ..self.options.clone()
-        };
-        let (end, ended) = watch::channel(None);
+        let mut options = self.options.clone();
+        options.store_options.asker = asker;
+        let (sender, receiver) = watch::channel(None);
         let background = ask_in_background(form.clone(), route, options, move |response| {
-            end.send_replace(Some(response));
+            sender.send_replace(Some(response));
         })?;
-        let id = background.id.clone();
-        let (left_pending, is_delivered, elicitation) = Default::default();
-        let opened = Arc::new(Opened {
-            id,
+        let served = Arc::new(ServedForm {
+            id: background.id.clone(),
             form,
-            background,
-            ended,
-            left_pending,
-            is_delivered,
-            elicitation,
+            background: Mutex::new(Some(background)),
+            response: receiver,
+            pending_since: Mutex::default(),
+            is_delivered: AtomicBool::new(false),
+            elicitation: Mutex::default(),
         });
-        by_id.retain(|_, earlier| !earlier.is_delivered.load(Ordering::SeqCst));
-        by_id.insert(opened.id.clone(), opened.clone());
-        Ok(opened)
+        tokio::spawn(release_when_ended(served.clone()));
+        by_id.retain(|_, earlier| !earlier.can_be_forgotten());
+        by_id.insert(served.id.clone(), served.clone());
+        Ok(served)
     }
 
     /// Withdraws every open form, and waits until that is stored. No form opens after this.
     pub async fn close(&self) {
         self.is_closed.store(true, Ordering::SeqCst);
-        let all: Vec<Arc<Opened>> = lock(&self.by_id).values().cloned().collect();
-        all.iter().for_each(|opened| opened.withdraw());
-        for opened in all {
-            opened.end().await;
+        let all: Vec<Arc<ServedForm>> = lock(&self.by_id).values().cloned().collect();
+        for served in &all {
+            served.withdraw();
+        }
+        for served in &all {
+            served.ended().await;
         }
     }
+}
+
+async fn release_when_ended(served: Arc<ServedForm>) {
+    served.ended().await;
+    *lock(&served.background) = None;
 }

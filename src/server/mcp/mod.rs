@@ -4,8 +4,10 @@ mod call;
 mod elicitation;
 mod fields;
 mod forms;
-mod stdin;
+mod result;
+mod state;
 mod tools;
+mod transport;
 
 use std::io;
 use std::os::fd::AsFd;
@@ -13,47 +15,32 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use rmcp::ServiceExt;
-use rmcp::transport::async_rw::AsyncRwTransport;
-use tokio::sync::oneshot;
+use rmcp::service::ServerInitializeError;
+use tokio::sync::{mpsc, oneshot};
 
-use crate::form::{Response, limits};
+use crate::form::Response;
 use crate::route::AskOptions;
 use crate::terminal::{Interest, Signal, Signals, wait};
 use forms::Forms;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Way {
-    /// The first there is of a running inbox, tmux, and elicitation
-    Auto,
-    /// Wait for `asktty inbox`, or for `asktty answer`
-    Inbox,
-    /// A popup over the host's tmux pane
-    Tmux,
-    /// The client's own form
-    #[value(alias = "host")]
-    Elicitation,
-    /// The controlling terminal, for a client that doesn't draw on it
-    Tty,
-    /// The same, in line mode
-    Plain,
-}
-
-struct Server {
-    way: Way,
-    /// How long one call may wait before it returns `pending`.
-    patience: Option<Duration>,
-    forms: Arc<Forms>,
-}
+pub use state::McpRoute;
+use state::Server;
+use transport::StdioTransport;
 
 /// Serves until stdin closes or a signal comes, withdraws the open forms, and returns the exit status.
-pub fn serve(way: Way, patience: Option<Duration>, options: AskOptions) -> io::Result<u8> {
-    let (forms, signal) = (Arc::new(Forms::new(options)), ending_signal()?);
+pub fn serve(route: McpRoute, wait_limit: Option<Duration>, options: AskOptions) -> io::Result<u8> {
+    let forms = Arc::new(Forms::new(options));
+    let server = Server {
+        route,
+        wait_limit,
+        forms: forms.clone(),
+    };
+    let signal = watch_for_ending_signal()?;
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_time()
         .build()?;
     let status = runtime.block_on(async {
         let status = tokio::select! {
-            served = talk(Server { way, patience, forms: forms.clone() }) => served.map(|()| 0),
+            served = serve_stdio(server) => served.map(|()| 0),
             Ok(signal) = signal => Ok(Response::aborted(Some(signal)).exit_status()),
         };
         forms.close().await;
@@ -64,29 +51,33 @@ pub fn serve(way: Way, patience: Option<Duration>, options: AskOptions) -> io::R
     status
 }
 
-async fn talk(server: Server) -> io::Result<()> {
-    // At the end of its input the SDK waits for running calls without telling them, so stdin is watched here.
-    let ((input, mut feed), forms) = (tokio::io::duplex(1 << 16), server.forms.clone());
+async fn serve_stdio(server: Server) -> io::Result<()> {
+    let (sender, incoming) = mpsc::channel(1);
+    let forms = server.forms.clone();
     tokio::spawn(async move {
-        stdin::pass_on(&mut feed).await;
+        transport::read_stdin(&sender).await;
+        // At the end of its input the SDK waits for running calls without telling them. This ends them first.
         forms.close().await;
     });
-    let transport = AsyncRwTransport::new(input, tokio::io::stdout())
-        .with_max_line_length(limits::INPUT_BYTES as usize);
-    match server.serve(transport).await {
-        Ok(service) => service.waiting().await.map(drop).map_err(io::Error::other),
-        Err(rmcp::service::ServerInitializeError::ConnectionClosed(_)) => Ok(()),
+    match server.serve(StdioTransport::new(incoming)).await {
+        Ok(service) => {
+            service.waiting().await.map_err(io::Error::other)?;
+            Ok(())
+        }
+        Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
         Err(error) => Err(io::Error::other(error)),
     }
 }
 
 /// The server doesn't stop along with a suspended host, so its forms can still be answered.
-fn ending_signal() -> io::Result<oneshot::Receiver<i32>> {
-    let (mut signals, (sender, receiver)) = (Signals::new()?, oneshot::channel());
+fn watch_for_ending_signal() -> io::Result<oneshot::Receiver<i32>> {
+    let mut signals = Signals::new()?;
+    let (sender, receiver) = oneshot::channel();
     std::thread::Builder::new().spawn(move || {
         while wait([(signals.as_fd(), Interest::Read)], None).is_ok() {
             for signal in signals.pending() {
                 if let Signal::End(number) = signal {
+                    // If nobody listens, the server is already ending.
                     let _ = sender.send(number);
                     return;
                 }

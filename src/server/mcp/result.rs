@@ -1,0 +1,45 @@
+//! A form's result as a tool's: the summary as text, and the whole as structured content.
+
+use rmcp::model::{CallToolResponse, CallToolResult, ContentBlock};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::state::WAIT_TOOL;
+use super::transport::ResultJson;
+use crate::dialect::native;
+use crate::form::{Form, Outcome, Response};
+
+pub fn tool_result(form: &Form, response: &Response) -> serde_json::Result<CallToolResponse> {
+    let result = native::result_shape(form, response);
+    if response.outcome != Outcome::Pending {
+        return tool_result_from(&result);
+    }
+    // A pending result has no answers, so its tree is small.
+    let mut result = serde_json::to_value(result)?;
+    let summary = result["summary"].as_str().unwrap_or_default();
+    let id = &result["id"];
+    result["summary"] = json!(format!(
+        r#"{summary} Call {WAIT_TOOL} with {{"id": {id}}} now, and don't ask again."#
+    ));
+    tool_result_from(&result)
+}
+
+#[derive(Deserialize)]
+struct Overview {
+    outcome: Outcome,
+    summary: String,
+}
+
+/// `result` is in the shape that `ask` prints.
+pub fn tool_result_from(result: &impl Serialize) -> serde_json::Result<CallToolResponse> {
+    let json = serde_json::to_string(result)?;
+    let overview: Overview = serde_json::from_str(&json)?;
+    let content = vec![ContentBlock::text(overview.summary)];
+    let mut tool_result = if overview.outcome == Outcome::Invalid {
+        CallToolResult::error(content)
+    } else {
+        CallToolResult::success(content)
+    };
+    ResultJson(json).attach_to(&mut tool_result);
+    Ok(tool_result.into())
+}

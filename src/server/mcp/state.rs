@@ -1,0 +1,33 @@
+//! What all tool calls of one server share.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::forms::Forms;
+
+pub const ASK_TOOL: &str = "ask_user";
+pub const WAIT_TOOL: &str = "wait_for_answer";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum McpRoute {
+    /// The first there is of a running inbox, tmux, and elicitation
+    Auto,
+    /// Wait for `asktty inbox`, or for `asktty answer`
+    Inbox,
+    /// A popup over the host's tmux pane
+    Tmux,
+    /// The client's own form
+    #[value(alias = "host")]
+    Elicitation,
+    /// The controlling terminal, for a client that doesn't draw on it
+    Tty,
+    /// The same, in line mode
+    Plain,
+}
+
+pub struct Server {
+    pub route: McpRoute,
+    /// How long one call may wait before it returns `pending`.
+    pub wait_limit: Option<Duration>,
+    pub forms: Arc<Forms>,
+}
