@@ -1,7 +1,7 @@
 //! The command line. Help, completions and the man page all come from these definitions.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, Parser, Subcommand};
 
@@ -173,10 +173,10 @@ pub enum Command {
     Embed,
     /// Set an agent up to ask through asktty
     #[cfg(feature = "hosts")]
-    Install(Installing),
+    Install(InstallArgs),
     /// Undo `install`
     #[cfg(feature = "hosts")]
-    Uninstall(Installing),
+    Uninstall(InstallArgs),
     /// Find, check, change and trust settings
     Config {
         #[command(subcommand)]
@@ -225,7 +225,7 @@ pub struct Input {
 
 #[cfg(feature = "hosts")]
 #[derive(Debug, Args)]
-pub struct Installing {
+pub struct InstallArgs {
     /// The agent
     pub host: crate::install::Agent,
     /// Only show what would change
@@ -315,57 +315,51 @@ pub struct Looks {
 }
 
 fn milliseconds(seconds: &str) -> Result<u64, String> {
-    let seconds = seconds
-        .parse::<f64>()
-        .ok()
-        .filter(|seconds| seconds.is_finite() && *seconds >= 0.0);
-    seconds
-        .map(|seconds| (seconds * 1000.0).ceil() as u64)
-        .ok_or_else(|| "wanted seconds, as a number from 0 up".to_owned())
+    match seconds.parse::<f64>() {
+        Ok(seconds) if seconds.is_finite() && seconds >= 0.0 => {
+            Ok((seconds * 1000.0).ceil() as u64)
+        }
+        _ => Err("wanted seconds, as a number from 0 up".to_owned()),
+    }
+}
+
+/// A file that isn't there keeps the name it was given.
+fn canonical(path: &Path) -> PathBuf {
+    std::fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
 }
 
 impl Looks {
     /// The same looks for a popup, which starts in another folder.
     fn popup(&self) -> Popup {
-        let absolute = |path: &std::path::Path| {
-            std::fs::canonicalize(path)
-                .unwrap_or(path.to_owned())
-                .display()
-                .to_string()
-        };
-        let valued = [
-            ("--lang", self.lang.clone()),
-            (
-                "--theme",
-                self.theme.as_ref().map(|theme| {
-                    if theme.contains(['/', '.']) {
-                        absolute(theme.as_ref())
-                    } else {
-                        theme.clone()
-                    }
-                }),
-            ),
-            ("--config", self.config.as_deref().map(absolute)),
-        ];
-        let switches = [("--ascii", self.ascii), ("--lean", self.lean)]
-            .into_iter()
-            .filter(|switch| switch.1)
-            .map(|switch| switch.0.to_owned());
-        Popup {
-            flags: valued
-                .into_iter()
-                .filter_map(|(flag, value)| Some(format!("{flag}={}", value?)))
-                .chain(switches)
-                .collect(),
+        let mut flags = Vec::new();
+        if let Some(language) = &self.lang {
+            flags.push(format!("--lang={language}"));
         }
+        if let Some(theme) = &self.theme {
+            let is_a_file = theme.contains(['/', '.']);
+            if is_a_file {
+                flags.push(format!("--theme={}", canonical(theme.as_ref()).display()));
+            } else {
+                flags.push(format!("--theme={theme}"));
+            }
+        }
+        if let Some(file) = &self.config {
+            flags.push(format!("--config={}", canonical(file).display()));
+        }
+        if self.ascii {
+            flags.push("--ascii".to_owned());
+        }
+        if self.lean {
+            flags.push("--lean".to_owned());
+        }
+        Popup { flags }
     }
 
     pub fn overrides(&self) -> Overrides {
-        let (file, language, theme) = (self.config.clone(), self.lang.clone(), self.theme.clone());
         Overrides {
-            file,
-            language,
-            theme,
+            file: self.config.clone(),
+            language: self.lang.clone(),
+            theme: self.theme.clone(),
             ascii: self.ascii,
             lean: self.lean,
             ..Overrides::default()

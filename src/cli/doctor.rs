@@ -9,8 +9,8 @@ use super::args::Looks;
 use super::output::print;
 use crate::config::{Config, variable};
 #[cfg(feature = "hosts")]
-use crate::install::Agent;
-use crate::route::Route;
+use crate::install::{Agent, Operation};
+use crate::route::{Popup, Route};
 use crate::screen::{Capabilities, Tier};
 use crate::store::Store;
 use crate::style::Depth;
@@ -42,27 +42,25 @@ impl Report {
 
 /// Exits 1 if something is broken. A missing terminal or host is not.
 pub fn doctor(looks: &Looks) -> u8 {
-    let (config, mut report) = (Config::load(looks.overrides()), Report::default());
+    let config = Config::load(looks.overrides());
+    let mut report = Report::default();
     report.fact("Version", env!("CARGO_PKG_VERSION"));
     terminal(&mut report);
     settings(&config, &mut report);
     store(&mut report);
     routes(&mut report);
     #[cfg(feature = "hosts")]
-    Agent::value_variants()
-        .iter()
-        .for_each(|agent| host(*agent, &mut report));
-    print(u8::from(report.problems > 0), |out| {
-        report
-            .lines
-            .iter()
-            .try_for_each(|line| writeln!(out, "{line}"))
-    })
+    for agent in Agent::value_variants() {
+        agent_setup(*agent, &mut report);
+    }
+    let status = u8::from(report.problems > 0);
+    print(status, |out| writeln!(out, "{}", report.lines.join("\n")))
 }
 
 fn terminal(report: &mut Report) {
     let Ok(tty) = Tty::open() else {
-        return report.fact("Terminal", "none: this process has no controlling terminal");
+        report.fact("Terminal", "none: this process has no controlling terminal");
+        return;
     };
     let Capabilities {
         tier, depth, utf8, ..
@@ -73,16 +71,12 @@ fn terminal(report: &mut Report) {
         Depth::Ansi256 => "256 colours",
         Depth::True => "true colour",
     };
-    let (name, term) = (
-        format!("{tier:?}").to_lowercase(),
-        variable("TERM").unwrap_or_default(),
-    );
+    let tier_name = format!("{tier:?}").to_lowercase();
+    let term = variable("TERM").unwrap_or_default();
+    let encoding = if utf8 { "UTF-8" } else { "ASCII" };
     report.fact(
         "Terminal",
-        format!(
-            "tier {name} (TERM={term}), {colours}, {}",
-            if utf8 { "UTF-8" } else { "ASCII" }
-        ),
+        format!("tier {tier_name} (TERM={term}), {colours}, {encoding}"),
     );
     if tier == Tier::Dumb || term.is_empty() {
         report.hint("If this terminal can do more, set TERM, as in TERM=xterm-256color.");
@@ -94,18 +88,17 @@ fn terminal(report: &mut Report) {
     if tty.reported_size().is_none() {
         report.hint("The line reports no size. Set it, as in `stty cols 80 rows 24`.");
     }
-    tty.line_rate()
-        .into_iter()
-        .for_each(|rate| report.fact("Line speed", format!("{} bit/s", rate * 10.0)));
-    match (tier != Tier::Dumb).then(|| round_trip(tty)) {
-        Some(Some(time)) => {
-            report.fact("Round trip", format!("{:.1} ms", time.as_secs_f64() * 1e3));
-        }
-        Some(None) => {
-            report.fact("Round trip", "unknown: the terminal didn't reply");
-            report.hint("Frames can't be paced by replies. On a slow link, use --lean.");
-        }
-        None => report.fact("Round trip", "not measured in line mode"),
+    if let Some(bytes_per_second) = tty.line_rate() {
+        // Each byte has a start bit and a stop bit.
+        report.fact("Line speed", format!("{} bit/s", bytes_per_second * 10.0));
+    }
+    if tier == Tier::Dumb {
+        report.fact("Round trip", "not measured in line mode");
+    } else if let Some(time) = round_trip(tty) {
+        report.fact("Round trip", format!("{:.1} ms", time.as_secs_f64() * 1e3));
+    } else {
+        report.fact("Round trip", "unknown: the terminal didn't reply");
+        report.hint("Frames can't be paced by replies. On a slow link, use --lean.");
     }
 }
 
@@ -122,10 +115,9 @@ fn settings(config: &Config, report: &mut Report) {
         ),
         None => report.fact("Settings", "none: neither XDG_CONFIG_HOME nor HOME is set"),
     }
-    config
-        .warnings
-        .iter()
-        .for_each(|warning| report.problem(warning));
+    for warning in &config.warnings {
+        report.problem(warning);
+    }
 }
 
 /// Whether a folder can be written to, or made.
@@ -153,7 +145,8 @@ fn writable(folder: &Path) -> std::io::Result<()> {
 fn store(report: &mut Report) {
     let Ok(store) = Store::locate() else {
         report.fact("Store", "none");
-        return report.problem("Set ASKTTY_STATE_DIR or HOME. Until then no draft is kept.");
+        report.problem("Set ASKTTY_STATE_DIR or HOME. Until then no draft is kept.");
+        return;
     };
     let (open, problems) = store.open_cards();
     report.fact(
@@ -165,7 +158,9 @@ fn store(report: &mut Report) {
             "It can't be written ({error}). Set ASKTTY_STATE_DIR to a folder that can."
         ));
     }
-    problems.iter().for_each(|problem| report.hint(problem));
+    for problem in &problems {
+        report.hint(problem);
+    }
     if let Some(record) = store.newest_interrupted(None) {
         report.hint(format!(
             "`asktty resume` reopens an interrupted form: {}",
@@ -192,10 +187,8 @@ fn routes(report: &mut Report) {
         }
         route => report.fact("Agents ask", place(route)),
     }
-    if let Some(Err(reason)) = Route::Tmux
-        .resolved()
-        .ok()
-        .map(|_| crate::route::Popup::check())
+    if Route::Tmux.resolved().is_ok()
+        && let Err(reason) = Popup::check()
     {
         report.problem(format!(
             "A popup can't open: {reason}. It needs tmux 3.2 or later, with a client attached."
@@ -204,25 +197,47 @@ fn routes(report: &mut Report) {
 }
 
 #[cfg(feature = "hosts")]
-fn host(agent: Agent, report: &mut Report) {
+enum Setup {
+    Absent,
+    Partial,
+    Whole,
+}
+
+#[cfg(feature = "hosts")]
+fn setup_of(agent: Agent) -> Result<Setup, String> {
+    if agent.plan(Operation::Uninstall)?.changes.is_empty() {
+        Ok(Setup::Absent)
+    } else if agent.plan(Operation::Install)?.changes.is_empty() {
+        Ok(Setup::Whole)
+    } else {
+        Ok(Setup::Partial)
+    }
+}
+
+#[cfg(feature = "hosts")]
+fn is_on_path(program: &str) -> bool {
+    let Some(path) = std::env::var_os("PATH") else {
+        return false;
+    };
+    std::env::split_paths(&path).any(|folder| folder.join(program).is_file())
+}
+
+#[cfg(feature = "hosts")]
+fn agent_setup(agent: Agent, report: &mut Report) {
     let name = format!("{agent:?}").to_lowercase();
-    let is_on_path = std::env::var_os("PATH")
-        .iter()
-        .flat_map(std::env::split_paths)
-        .any(|folder| folder.join(&name).is_file());
-    let would_change = |installs: bool| agent.plan(installs).map(|plan| !plan.changes.is_empty());
-    match would_change(false).and_then(|is_there| Ok((is_there, is_there && !would_change(true)?)))
-    {
-        Ok((_, true)) => report.fact(&name, "set up"),
-        Ok((true, false)) => {
+    match setup_of(agent) {
+        Ok(Setup::Whole) => report.fact(&name, "set up"),
+        Ok(Setup::Partial) => {
             report.fact(&name, "set up in part, or for another copy of asktty");
             report.problem(format!("Run `asktty install {name}`."));
         }
-        Ok(_) if is_on_path => report.fact(
-            &name,
-            format!("not set up; `asktty install {name}` does it"),
-        ),
-        Ok(_) => report.fact(&name, "not set up, and not on the PATH"),
+        Ok(Setup::Absent) if is_on_path(&name) => {
+            report.fact(
+                &name,
+                format!("not set up; `asktty install {name}` does it"),
+            );
+        }
+        Ok(Setup::Absent) => report.fact(&name, "not set up, and not on the PATH"),
         Err(problem) => {
             report.fact(&name, "unknown: its settings can't be read");
             report.problem(problem);

@@ -2,6 +2,8 @@
 
 use std::io::{self, IsTerminal, Read};
 
+use serde_json::{Map, Value};
+
 use super::args::AskFlags;
 use super::output::{complain, print_json};
 use crate::form::limits;
@@ -16,15 +18,17 @@ pub fn claude(route: Route, flags: &AskFlags) -> u8 {
         return 0;
     }
     std::panic::set_hook(Box::new(|_| std::process::exit(0)));
-    let mut bytes = Vec::new();
-    let read = io::stdin()
-        .take(limits::INPUT_BYTES + 1)
-        .read_to_end(&mut bytes);
-    let event = read
-        .ok()
-        .and_then(|_| crate::dialect::read_object(&bytes).ok());
-    if let Some(output) = event.and_then(|event| hook::claude(&event, route, flags.options())) {
+    if let Some(event) = read_event()
+        && let Some(output) = hook::claude(&event, route, flags.options())
+    {
         print_json(0, &output);
     }
     0
+}
+
+fn read_event() -> Option<Map<String, Value>> {
+    let mut bytes = Vec::new();
+    let mut stdin = io::stdin().take(limits::INPUT_BYTES + 1);
+    stdin.read_to_end(&mut bytes).ok()?;
+    crate::dialect::read_object(&bytes).ok()
 }

@@ -2,20 +2,14 @@
 
 use std::io::{self, Write};
 
-use super::args::Installing;
+use super::args::InstallArgs;
 use super::output::{INVALID, complain, print};
-use crate::install::{Change, Plan};
+use crate::install::{Change, Operation, Plan};
+use crate::text::clean;
 
-pub fn install(installing: &Installing, installs: bool) -> u8 {
-    let carried_out = installing.host.plan(installs).and_then(|plan| {
-        if installing.dry_run {
-            Ok(plan)
-        } else {
-            plan.carry_out().map(|()| plan)
-        }
-    });
-    match carried_out {
-        Ok(plan) => print(0, |out| describe(&plan, installing.dry_run, out)),
+pub fn run(args: &InstallArgs, operation: Operation) -> u8 {
+    match plan_and_carry_out(args, operation) {
+        Ok(plan) => print(0, |out| describe(&plan, args.dry_run, out)),
         Err(problem) => {
             complain(problem);
             INVALID
@@ -23,45 +17,46 @@ pub fn install(installing: &Installing, installs: bool) -> u8 {
     }
 }
 
-fn describe(plan: &Plan, is_dry_run: bool, out: &mut dyn Write) -> io::Result<()> {
-    for change in &plan.changes {
-        let (would, did) = match (&change.before, &change.after) {
-            (None, _) => ("create", "Created"),
-            (_, None) => ("remove", "Removed"),
-            _ => ("change", "Changed"),
-        };
-        writeln!(
-            out,
-            "{} {}",
-            if is_dry_run {
-                format!("Would {would}")
-            } else {
-                did.to_owned()
-            },
-            change.path.display()
-        )?;
-        changed_lines(change)
-            .filter(|_| !change.is_ours)
-            .try_for_each(|line| writeln!(out, "{}", crate::text::clean(&line)))?;
+fn plan_and_carry_out(args: &InstallArgs, operation: Operation) -> Result<Plan, String> {
+    let plan = args.host.plan(operation)?;
+    if !args.dry_run {
+        plan.carry_out()?;
     }
+    Ok(plan)
+}
+
+fn describe(plan: &Plan, is_dry_run: bool, out: &mut dyn Write) -> io::Result<()> {
     if plan.changes.is_empty() {
         return writeln!(out, "Nothing to change.");
     }
-    plan.remarks
-        .iter()
-        .try_for_each(|remark| writeln!(out, "{}", crate::text::clean(remark)))
+    for change in &plan.changes {
+        let (would, did) = match (&change.before, &change.after) {
+            (None, _) => ("Would create", "Created"),
+            (_, None) => ("Would remove", "Removed"),
+            _ => ("Would change", "Changed"),
+        };
+        let verb = if is_dry_run { would } else { did };
+        writeln!(out, "{verb} {}", clean(&change.path.to_string_lossy()))?;
+        if !change.is_ours {
+            write_changed_lines(change, out)?;
+        }
+    }
+    for remark in &plan.remarks {
+        writeln!(out, "{}", clean(remark))?;
+    }
+    Ok(())
 }
 
-/// Only the lines that differ: the rest of a host's settings may hold keys and tokens.
-fn changed_lines(change: &Change) -> impl Iterator<Item = String> {
-    let [before, after] = [&change.before, &change.after]
-        .map(|text| text.as_deref().filter(|_| !change.is_ours).unwrap_or(""));
-    diff::lines(before.trim_end(), after.trim_end())
-        .into_iter()
-        .filter_map(|line| match line {
-            diff::Result::Left("") | diff::Result::Right("") => None,
-            diff::Result::Left(gone) => Some(format!("  - {gone}")),
-            diff::Result::Right(added) => Some(format!("  + {added}")),
-            diff::Result::Both(..) => None,
-        })
+/// Only the lines that differ: the rest of an agent's settings may hold keys and tokens.
+fn write_changed_lines(change: &Change, out: &mut dyn Write) -> io::Result<()> {
+    let before = change.before.as_deref().unwrap_or("");
+    let after = change.after.as_deref().unwrap_or("");
+    for line in diff::lines(before.trim_end(), after.trim_end()) {
+        match line {
+            diff::Result::Left("") | diff::Result::Right("") | diff::Result::Both(..) => {}
+            diff::Result::Left(removed) => writeln!(out, "  - {}", clean(removed))?,
+            diff::Result::Right(added) => writeln!(out, "  + {}", clean(added))?,
+        }
+    }
+    Ok(())
 }

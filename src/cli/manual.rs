@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use clap::{Command, CommandFactory};
+use clap::{Arg, Command, CommandFactory};
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, bold, roman};
 
@@ -71,100 +71,101 @@ pub fn completions(shell: clap_complete::Shell) -> u8 {
 pub fn man_page(out: &mut dyn Write) -> io::Result<()> {
     let mut root = Cli::command().disable_help_subcommand(true);
     root.build();
-    let (page, mut roff) = (Man::new(root.clone()), Roff::new());
+    let page = Man::new(root.clone());
     page.render_title(out)?;
     page.render_name_section(out)?;
     page.render_synopsis_section(out)?;
+
+    let mut roff = Roff::new();
     roff.control("SH", ["DESCRIPTION"])
         .text([roman(DESCRIPTION)]);
-    examples(&mut roff, &root)
-        .control("SH", ["COMMANDS"])
-        .to_writer(out)?;
+    add_examples(&mut roff, &root);
+    roff.control("SH", ["COMMANDS"]);
     let mut described = Vec::new();
-    root.get_subcommands()
-        .try_for_each(|command| describe(command, &mut described, out))?;
-    let mut roff = Roff::new();
-    for (title, entries) in [
-        ("KEYS", &KEYS[..]),
-        ("ENVIRONMENT", &ENVIRONMENT),
-        ("FILES", &FILES),
-    ] {
-        roff.control("SH", [title]);
-        for (term, meaning) in entries {
-            roff.control("TP", [])
-                .text([bold(*term)])
-                .text([roman(*meaning)]);
-        }
+    for command in root.get_subcommands() {
+        add_command(&mut roff, command, &mut described);
     }
+    add_glossary(&mut roff, "KEYS", &KEYS);
+    add_glossary(&mut roff, "ENVIRONMENT", &ENVIRONMENT);
+    add_glossary(&mut roff, "FILES", &FILES);
     roff.to_writer(out)
 }
 
-fn examples<'a>(roff: &'a mut Roff, command: &Command) -> &'a mut Roff {
+fn add_glossary(roff: &mut Roff, title: &str, entries: &[(&str, &str)]) {
+    roff.control("SH", [title]);
+    for (term, meaning) in entries {
+        add_definition(roff, term, meaning);
+    }
+}
+
+fn add_definition(roff: &mut Roff, term: &str, meaning: &str) {
+    roff.control("TP", [])
+        .text([bold(term)])
+        .text([roman(meaning)]);
+}
+
+fn add_examples(roff: &mut Roff, command: &Command) {
     if let Some(text) = command.get_after_help() {
         roff.control("PP", [])
             .control("nf", [])
             .text([roman(text.to_string())])
             .control("fi", []);
     }
-    roff
 }
 
 /// A flag that was `described` before in the same words is only named.
-fn describe(command: &Command, described: &mut Vec<String>, out: &mut dyn Write) -> io::Result<()> {
+fn add_command(roff: &mut Roff, command: &Command, described: &mut Vec<String>) {
     if command.is_hide_set() {
-        return Ok(());
+        return;
     }
-    let (mut roff, usage) = (Roff::new(), command.clone().render_usage().to_string());
+    let usage = command.clone().render_usage().to_string();
     roff.control("SS", [usage.trim_start_matches("Usage: ")]);
-    roff.text([roman(format!(
-        "{}.",
-        command.get_about().unwrap_or_default()
-    ))]);
+    let about = command.get_about().unwrap_or_default();
+    roff.text([roman(format!("{about}."))]);
     let mut repeated = Vec::new();
-    for argument in command
-        .get_arguments()
-        .filter(|argument| argument.get_id() != "help")
-    {
-        let values: Vec<String> = argument
-            .get_possible_values()
-            .iter()
-            .map(|value| value.get_name().to_owned())
-            .collect();
-        let mut help = format!("{}.", argument.get_help().unwrap_or_default());
-        if argument.get_action().takes_values() {
-            help.extend((!values.is_empty()).then(|| format!(" One of {}.", values.join(", "))));
-            help.extend(
-                argument
-                    .get_default_values()
-                    .iter()
-                    .map(|value| format!(" The default is {}.", value.display())),
-            );
+    for argument in command.get_arguments() {
+        if argument.get_id() == "help" {
+            continue;
         }
-        match argument.get_long() {
-            Some(flag) if described.contains(&help) => repeated.push(format!("--{flag}")),
-            _ => {
-                roff.control("TP", [])
-                    .text([bold(argument.to_string())])
-                    .text([roman(&help)]);
-                described.push(help);
-            }
+        let help = help_for(argument);
+        if let Some(flag) = argument.get_long()
+            && described.contains(&help)
+        {
+            repeated.push(format!("--{flag}"));
+        } else {
+            add_definition(roff, &argument.to_string(), &help);
+            described.push(help);
         }
     }
     if !repeated.is_empty() {
         roff.control("PP", [])
             .text([roman(format!("As above: {}.", repeated.join(", ")))]);
     }
-    examples(&mut roff, command).to_writer(out)?;
-    command
-        .get_subcommands()
-        .try_for_each(|inner| describe(inner, described, out))
+    add_examples(roff, command);
+    for subcommand in command.get_subcommands() {
+        add_command(roff, subcommand, described);
+    }
+}
+
+fn help_for(argument: &Arg) -> String {
+    let mut help = format!("{}.", argument.get_help().unwrap_or_default());
+    if !argument.get_action().takes_values() {
+        return help;
+    }
+    let values = argument.get_possible_values();
+    if !values.is_empty() {
+        let names: Vec<&str> = values.iter().map(|value| value.get_name()).collect();
+        help += &format!(" One of {}.", names.join(", "));
+    }
+    for default in argument.get_default_values() {
+        help += &format!(" The default is {}.", default.display());
+    }
+    help
 }
 
 pub fn licenses(out: &mut dyn Write) -> io::Result<()> {
-    let [mit, apache] = [
-        include_str!("../../LICENSE-MIT"),
-        include_str!("../../LICENSE-APACHE"),
-    ];
+    let mit = include_str!("../../LICENSE-MIT");
+    let apache = include_str!("../../LICENSE-APACHE");
     writeln!(
         out,
         "asktty is licensed under MIT or Apache-2.0, at your option.\n\n{mit}\n{apache}"

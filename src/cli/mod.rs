@@ -16,21 +16,32 @@ mod lines;
 mod manual;
 mod output;
 
+use std::ffi::OsString;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use args::{Cli, Command};
 use channel::on_store;
 use clap::Parser;
-use clap::error::ErrorKind;
 
 use crate::dialect::native;
 use crate::form::{Form, Issue, Response};
+#[cfg(feature = "hosts")]
+use crate::install::Operation;
+use crate::text::{clean, one_line};
 
 /// Runs the `asktty` command.
 pub fn main() -> ExitCode {
-    Cli::try_parse()
-        .map_or_else(|error| usage(&error), |cli| run(cli.command))
-        .into()
+    let status = match Cli::try_parse() {
+        Ok(cli) => run(cli.command),
+        Err(error) if error.use_stderr() => refuse_usage(&error),
+        Err(help_or_version) => {
+            // Help that is piped into `head` is no failure.
+            let _ = help_or_version.print();
+            0
+        }
+    };
+    status.into()
 }
 
 fn run(command: Command) -> u8 {
@@ -63,8 +74,8 @@ fn run(command: Command) -> u8 {
         Command::Log { json } => on_store(None, |store| history::log(store, json)),
         #[cfg(feature = "mcp")]
         Command::Mcp { wait, via, flags } => {
-            let patience = (wait > 0).then(|| std::time::Duration::from_millis(wait));
-            crate::server::mcp::serve(via, patience, flags.options())
+            let wait_limit = (wait > 0).then(|| std::time::Duration::from_millis(wait));
+            crate::server::mcp::serve(via, wait_limit, flags.options())
                 .unwrap_or_else(output::unavailable)
         }
         #[cfg(feature = "hosts")]
@@ -72,9 +83,9 @@ fn run(command: Command) -> u8 {
         #[cfg(feature = "hosts")]
         Command::Embed => crate::server::embed::serve().unwrap_or_else(output::unavailable),
         #[cfg(feature = "hosts")]
-        Command::Install(installing) => install::install(&installing, true),
+        Command::Install(args) => install::run(&args, Operation::Install),
         #[cfg(feature = "hosts")]
-        Command::Uninstall(installing) => install::install(&installing, false),
+        Command::Uninstall(args) => install::run(&args, Operation::Uninstall),
         Command::Config { action, looks } => config::config(action, &looks),
         Command::Doctor(looks) => doctor::doctor(&looks),
         #[cfg(feature = "manual")]
@@ -87,38 +98,33 @@ fn run(command: Command) -> u8 {
 }
 
 /// A caller that waits for a result gets one for bad usage too.
-fn usage(error: &clap::Error) -> u8 {
-    drop(error.print());
-    if matches!(
-        error.kind(),
-        ErrorKind::DisplayHelp | ErrorKind::DisplayVersion
-    ) {
-        return 0;
-    }
-    let words: Vec<_> = std::env::args_os().skip(1).collect();
+fn refuse_usage(error: &clap::Error) -> u8 {
+    // The text quotes the bad argument, which may hold an escape sequence.
+    let text = clean(&error.to_string()).into_owned();
+    // The exit status tells of the error even if stderr has gone.
+    let _ = io::stderr().write_all(text.as_bytes());
+
+    let words: Vec<OsString> = std::env::args_os().skip(1).collect();
     // To Claude Code, status 2 from a hook means that the question is refused.
     if words.starts_with(&["hook".into(), "claude".into()]) {
         return 0;
     }
-    let prints_json = match words.first().and_then(|word| word.to_str()) {
+    if !prints_json(&words) {
+        return output::INVALID;
+    }
+    let first_paragraph = text.split("\n\n").next().unwrap_or("");
+    let message = one_line(first_paragraph.trim_start_matches("error: "));
+    let response = Response::invalid(vec![Issue::new("", "usage", message)]);
+    output::print_json(
+        output::INVALID,
+        &native::result_shape(&Form::default(), &response),
+    )
+}
+
+fn prints_json(words: &[OsString]) -> bool {
+    match words.first().and_then(|word| word.to_str()) {
         Some("ask" | "check" | "demo" | "resume" | "replay" | "wait") => true,
         Some("choose") => words.iter().any(|word| word == "--json"),
         _ => false,
-    };
-    let text = error.to_string();
-    let message = crate::text::one_line(
-        text.split("\n\n")
-            .next()
-            .unwrap_or("")
-            .trim_start_matches("error: "),
-    );
-    let response = Response::invalid(vec![Issue::new("", "usage", message)]);
-    if prints_json {
-        output::print_json(
-            output::INVALID,
-            &native::result_shape(&Form::default(), &response),
-        )
-    } else {
-        output::INVALID
     }
 }

@@ -15,13 +15,13 @@ pub const INVALID: u8 = 2;
 /// Returns `status`, unless stdout failed.
 pub fn print(status: u8, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> u8 {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    write(&mut out).and_then(|()| out.flush()).map_or_else(
-        |error| {
+    match write(&mut out).and_then(|()| out.flush()) {
+        Ok(()) => status,
+        Err(error) => {
             complain(format_args!("the result could not be written: {error}"));
             NOT_WRITTEN
-        },
-        |()| status,
-    )
+        }
+    }
 }
 
 pub fn print_json(status: u8, value: &impl Serialize) -> u8 {
@@ -29,19 +29,22 @@ pub fn print_json(status: u8, value: &impl Serialize) -> u8 {
 }
 
 pub fn about_form(id: Option<&str>, error: &io::Error) -> String {
-    id.map_or(error.to_string(), |id| {
-        format!("form {}: {error}", crate::form::quote(id))
-    })
+    match id {
+        Some(id) => format!("form {}: {error}", crate::form::quote(id)),
+        None => error.to_string(),
+    }
 }
 
 /// Says on stderr why nobody was asked.
 pub fn explain(response: &Response) {
-    response.issues.iter().for_each(complain);
-    response
-        .reason
-        .iter()
-        .filter(|_| response.outcome == Outcome::Unavailable)
-        .for_each(complain);
+    for issue in &response.issues {
+        complain(issue);
+    }
+    if response.outcome == Outcome::Unavailable
+        && let Some(reason) = &response.reason
+    {
+        complain(reason);
+    }
 }
 
 pub fn print_result(dialect: Dialect, form: &Form, response: &Response) -> u8 {

@@ -1,9 +1,10 @@
 //! Codex, which keeps its settings in TOML and starts a server with almost no environment.
 
-use toml_edit::{Array, DocumentMut, Item, Table, TableLike, Value};
+use toml_edit::{Array, DocumentMut, Item, Table, TableLike, TomlError};
 
-use super::agents::{self, ARGUMENTS, LIMIT_SECONDS, NAME};
-use super::{Change, Plan, read, refusal, this_program};
+use super::mcp_entry::{ARGUMENTS, LIMIT_SECONDS, NAME, plan_with_restart, settings_folder};
+use super::plan::{Change, Operation, Plan};
+use super::program::this_program;
 
 const SERVERS: &str = "mcp_servers";
 
@@ -25,62 +26,45 @@ const PASSED_ON: [&str; 13] = [
     "DBUS_SESSION_BUS_ADDRESS",
 ];
 
-pub(super) fn plan(installs: bool) -> Result<Plan, String> {
-    let path = agents::folder("CODEX_HOME", ".codex")?.join("config.toml");
-    let (before, program) = (read(&path)?, this_program()?);
-    let edited = edited(
-        before.as_deref().unwrap_or(""),
-        installs.then_some(&program),
-    )
-    .map_err(|problem| refusal(&path, &problem))?;
-    Ok(agents::plan(
-        vec![Change {
-            path,
-            after: edited.or(before.clone()),
-            before,
-            is_ours: false,
-        }],
-        installs,
-        "Codex",
-    ))
+pub fn plan(operation: Operation) -> Result<Plan, String> {
+    let path = settings_folder("CODEX_HOME", ".codex")?.join("config.toml");
+    let program = this_program()?;
+    let change = Change::editing(path, |text| edited(text, &program, operation))?;
+    Ok(plan_with_restart(vec![change], operation, "Codex"))
 }
 
-/// Without a program, the entry is removed. `None` if nothing changes.
-fn edited(text: &str, program: Option<&String>) -> Result<Option<String>, String> {
-    let body = text.trim_start_matches('\u{feff}');
-    let mut document: DocumentMut = body.parse().map_err(|error: toml_edit::TomlError| {
-        let line = error.span().map_or(0, |span| {
-            body.bytes()
-                .take(span.start)
-                .filter(|byte| *byte == b'\n')
-                .count()
-        });
-        format!("{} on line {}", error.message(), line + 1)
-    })?;
+/// `None` if nothing changes.
+fn edited(text: &str, program: &str, operation: Operation) -> Result<Option<String>, String> {
+    let mut document: DocumentMut = text
+        .parse()
+        .map_err(|error| with_line_number(&error, text))?;
     let before = document.to_string();
-    match program {
-        Some(program) => fill(
-            table(table(document.as_table_mut(), SERVERS)?, NAME)?,
-            program,
-        )?,
-        None => remove(&mut document),
-    }
-    let after = Some(document.to_string()).filter(|after| *after != before);
-    // The parser forgets the kind of line end.
-    let with_line_ends = |after: String| {
-        if body.contains("\r\n") {
-            after.replace("\r\n", "\n").replace('\n', "\r\n")
-        } else {
-            after
+    match operation {
+        Operation::Install => {
+            let servers = table(document.as_table_mut(), SERVERS)?;
+            fill(table(servers, NAME)?, program)?;
         }
-    };
-    Ok(after.map(|after| {
-        format!(
-            "{}{}",
-            &text[..text.len() - body.len()],
-            with_line_ends(after)
-        )
-    }))
+        Operation::Uninstall => remove(&mut document),
+    }
+    let mut after = document.to_string();
+    if after == before {
+        return Ok(None);
+    }
+    // The parser forgets the kind of line end.
+    if text.contains("\r\n") {
+        after = after.replace("\r\n", "\n").replace('\n', "\r\n");
+    }
+    Ok(Some(after))
+}
+
+fn with_line_number(error: &TomlError, text: &str) -> String {
+    let offset = error.span().map_or(0, |span| span.start);
+    let lines_before = text
+        .bytes()
+        .take(offset)
+        .filter(|byte| *byte == b'\n')
+        .count();
+    format!("{} on line {}", error.message(), lines_before + 1)
 }
 
 fn table<'a>(parent: &'a mut dyn TableLike, key: &str) -> Result<&'a mut dyn TableLike, String> {
@@ -96,19 +80,15 @@ fn table<'a>(parent: &'a mut dyn TableLike, key: &str) -> Result<&'a mut dyn Tab
 }
 
 fn fill(entry: &mut dyn TableLike, program: &str) -> Result<(), String> {
-    let [command, arguments, limit] = ["command", "args", "tool_timeout_sec"]
-        .map(|key| entry.get(key).cloned().unwrap_or_default());
-    if command.as_str() != Some(program) {
+    if entry.get("command").and_then(Item::as_str) != Some(program) {
         entry.insert("command", program.into());
     }
-    if arguments.get(0).and_then(Item::as_str) != Some("mcp") {
+    let first_argument = entry.get("args").and_then(|words| words.get(0));
+    if first_argument.and_then(Item::as_str) != Some("mcp") {
         entry.insert("args", Array::from_iter(ARGUMENTS).into());
     }
-    if limit
-        .as_float()
-        .or(limit.as_integer().map(|seconds| seconds as f64))
-        < Some(LIMIT_SECONDS as f64)
-    {
+    let limit = entry.get("tool_timeout_sec").and_then(as_number);
+    if limit.is_none_or(|seconds| seconds < LIMIT_SECONDS as f64) {
         entry.insert("tool_timeout_sec", (LIMIT_SECONDS as i64).into());
     }
     let names = entry
@@ -117,30 +97,32 @@ fn fill(entry: &mut dyn TableLike, program: &str) -> Result<(), String> {
         .as_array_mut()
         .ok_or("`env_vars`: wanted a list")?;
     for name in PASSED_ON {
-        if !names
-            .iter()
-            .filter_map(Value::as_str)
-            .any(|listed| listed == name)
-        {
+        if !names.iter().any(|listed| listed.as_str() == Some(name)) {
             names.push(name);
         }
     }
     Ok(())
 }
 
+fn as_number(item: &Item) -> Option<f64> {
+    match item.as_integer() {
+        Some(integer) => Some(integer as f64),
+        None => item.as_float(),
+    }
+}
+
 fn remove(document: &mut DocumentMut) {
-    let removed = document
-        .get_mut(SERVERS)
-        .and_then(Item::as_table_like_mut)
-        .and_then(|servers| servers.remove(NAME));
+    let Some(servers) = document.get_mut(SERVERS).and_then(Item::as_table_like_mut) else {
+        return;
+    };
+    let Some(Item::Table(removed)) = servers.remove(NAME) else {
+        return;
+    };
     // Comments above our table may be about something else.
-    let above = removed
-        .as_ref()
-        .and_then(|table| table.as_table()?.decor().prefix()?.as_str());
-    if let Some(comments) = above.filter(|above| above.contains('#')) {
-        document.set_trailing(format!(
-            "{comments}{}",
-            document.trailing().as_str().unwrap_or("")
-        ));
+    if let Some(above) = removed.decor().prefix().and_then(|prefix| prefix.as_str())
+        && above.contains('#')
+    {
+        let trailing = document.trailing().as_str().unwrap_or("");
+        document.set_trailing(format!("{above}{trailing}"));
     }
 }

@@ -6,7 +6,7 @@ use jsonc_parser::ParseOptions;
 use jsonc_parser::cst::{CstArray, CstInputValue, CstNode, CstObject, CstRootNode};
 use serde_json::{Map, Value};
 
-use super::{Change, read};
+use super::plan::Change;
 
 pub type Object = Map<String, Value>;
 
@@ -27,23 +27,21 @@ pub fn change(
     path: PathBuf,
     edit: impl FnOnce(&mut Object) -> Result<(), String>,
 ) -> Result<Change, String> {
-    let before = read(&path)?;
-    let edited = edited(before.as_deref().unwrap_or(""), edit)
-        .map_err(|problem| super::refusal(&path, &problem))?;
-    Ok(Change {
-        path,
-        after: edited.or(before.clone()),
-        before,
-        is_ours: false,
-    })
+    Change::editing(path, |text| edited(text, edit))
 }
 
-fn parse(text: &str) -> Result<(CstRootNode, Object), String> {
-    let root = CstRootNode::parse(text, &SYNTAX).map_err(|error| error.to_string())?;
-    match root.value().map(|value| value.to_serde_value()) {
-        None => Ok((root, Object::new())),
-        Some(Some(Value::Object(object))) => Ok((root, object)),
-        Some(_) => Err("wanted a JSON object".to_owned()),
+fn parse(text: &str) -> Result<CstRootNode, String> {
+    CstRootNode::parse(text, &SYNTAX).map_err(|error| error.to_string())
+}
+
+/// A file with no value in it counts as an empty object.
+fn content(root: &CstRootNode) -> Result<Object, String> {
+    let Some(value) = root.value() else {
+        return Ok(Object::new());
+    };
+    match value.to_serde_value() {
+        Some(Value::Object(object)) => Ok(object),
+        _ => Err("wanted a JSON object".to_owned()),
     }
 }
 
@@ -52,8 +50,8 @@ fn edited(
     text: &str,
     edit: impl FnOnce(&mut Object) -> Result<(), String>,
 ) -> Result<Option<String>, String> {
-    let body = text.trim_start_matches('\u{feff}');
-    let (root, before) = parse(body)?;
+    let root = parse(text)?;
+    let before = content(&root)?;
     let mut after = before.clone();
     edit(&mut after)?;
     if after == before {
@@ -62,77 +60,84 @@ fn edited(
     let object = root.object_value_or_set();
     // A section that is now empty stays for the sake of its comments.
     for key in before.keys() {
-        if object
-            .object_value(key)
-            .is_some_and(|section| section.children().iter().any(CstNode::is_comment))
+        if let Some(section) = object.object_value(key)
+            && section.children().iter().any(CstNode::is_comment)
         {
             after.entry(key).or_insert_with(|| Object::new().into());
         }
     }
     patch_object(&object, &before, &after);
     let patched = root.to_string();
-    if parse(&patched)?.1 != after {
+    if content(&parse(&patched)?)? != after {
         return Err("a key that has to change is there twice".to_owned());
     }
-    Ok(Some(format!(
-        "{}{patched}",
-        &text[..text.len() - body.len()]
-    )))
+    Ok(Some(patched))
 }
 
 fn patch_object(object: &CstObject, before: &Object, after: &Object) {
-    for (key, value) in after {
-        match object.get(key).zip(before.get(key)) {
-            None => drop(object.append(key, input(value))),
-            Some((property, old))
-                if property
-                    .value()
-                    .is_some_and(|node| patch_within(&node, old, value)) => {}
-            Some((property, _)) => property.set_value(input(value)),
+    for (key, new) in after {
+        if let Some(property) = object.get(key)
+            && let Some(old) = before.get(key)
+        {
+            let is_patched = match property.value() {
+                Some(node) => patch_within(&node, old, new),
+                None => false,
+            };
+            if !is_patched {
+                property.set_value(input(new));
+            }
+        } else {
+            object.append(key, input(new));
         }
     }
-    before
-        .keys()
-        .filter(|key| !after.contains_key(*key))
-        .filter_map(|key| object.get(key))
-        .for_each(|gone| gone.remove());
+    for key in before.keys() {
+        if !after.contains_key(key)
+            && let Some(property) = object.get(key)
+        {
+            property.remove();
+        }
+    }
 }
 
 /// False if the node has to be replaced as a whole.
 fn patch_within(node: &CstNode, before: &Value, after: &Value) -> bool {
-    match (before, after) {
-        _ if before == after => true,
-        (Value::Object(before), Value::Object(after)) => node
-            .as_object()
-            .inspect(|object| patch_object(object, before, after))
-            .is_some(),
-        (Value::Array(before), Value::Array(after)) if after.iter().all(Value::is_object) => node
-            .as_array()
-            .inspect(|array| patch_array(array, before, after))
-            .is_some(),
-        _ => false,
+    if before == after {
+        return true;
     }
+    if let (Value::Object(before), Value::Object(after)) = (before, after)
+        && let Some(object) = node.as_object()
+    {
+        patch_object(&object, before, after);
+        return true;
+    }
+    if let (Value::Array(before), Value::Array(after)) = (before, after)
+        && after.iter().all(Value::is_object)
+        && let Some(array) = node.as_array()
+    {
+        patch_array(&array, before, after);
+        return true;
+    }
+    false
 }
 
+/// While the array is too long, an element that differs is taken to be one that was removed.
 fn patch_array(array: &CstArray, before: &[Value], after: &[Value]) {
-    let (mut wanted, mut surplus) = (
-        after.iter().peekable(),
-        before.len().saturating_sub(after.len()),
-    );
+    let mut wanted = after.iter().peekable();
+    let mut surplus = before.len().saturating_sub(after.len());
     for (node, old) in array.elements().into_iter().zip(before) {
-        match wanted.next_if(|new| *new == old || surplus == 0) {
-            Some(new) if patch_within(&node, old, new) => {}
-            Some(new) => {
-                array.insert(node.element_index().unwrap_or(0), input(new));
-                node.remove();
-            }
-            None => {
-                surplus -= 1;
-                node.remove();
-            }
+        let Some(new) = wanted.next_if(|new| *new == old || surplus == 0) else {
+            surplus -= 1;
+            node.remove();
+            continue;
+        };
+        if !patch_within(&node, old, new) {
+            array.insert(node.element_index().unwrap_or(0), input(new));
+            node.remove();
         }
     }
-    wanted.for_each(|new| drop(array.append(input(new))));
+    for new in wanted {
+        array.append(input(new));
+    }
 }
 
 fn input(value: &Value) -> CstInputValue {
@@ -164,12 +169,13 @@ pub fn within(
     };
     let mut after = before.clone();
     edit(&mut after)?;
-    if after != before {
-        drop(if after.is_empty() {
-            parent.shift_remove(key)
-        } else {
-            parent.insert(key.to_owned(), after.into())
-        });
+    if after == before {
+        return Ok(());
+    }
+    if after.is_empty() {
+        parent.shift_remove(key);
+    } else {
+        parent.insert(key.to_owned(), after.into());
     }
     Ok(())
 }

@@ -1,15 +1,19 @@
 //! The pi adapter goes into a folder that pi finds by itself, so none of pi's settings are touched.
 
-use serde_json::json;
+use std::path::Path;
 
-use super::{Change, Plan, read, this_program};
+use serde_json::{Value, json};
+
+use super::plan::{Change, Operation, Plan, read_if_present};
+use super::program::this_program;
 use crate::config::{Config, pi_agent_dir};
 
-macro_rules! carried {
+/// The name and the content of each of these files in `src/pi`.
+macro_rules! included {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../pi/", $name)))),*] };
 }
 
-const ADAPTER: [(&str, &str); 17] = carried![
+const ADAPTER: [(&str, &str); 17] = included![
     "api.ts",
     "ask.ts",
     "branch.ts",
@@ -46,49 +50,65 @@ const REPLACED: [&str; 5] = [
     "pi-ask-user",
 ];
 
-pub(super) fn plan(installs: bool) -> Result<Plan, String> {
-    let agent = pi_agent_dir().ok_or("neither PI_CODING_AGENT_DIR nor HOME is set")?;
-    let folder = agent.join("extensions/asktty");
+pub fn plan(operation: Operation) -> Result<Plan, String> {
+    let agent_dir = pi_agent_dir().ok_or("neither PI_CODING_AGENT_DIR nor HOME is set")?;
+    let folder = agent_dir.join("extensions/asktty");
     let description = crate::server::embed::description(&Config::built_in("en"), None);
-    let installed = format!(
-        "{:#}\n",
-        json!({"binary": this_program()?, "description": description})
-    );
+    let installed = json!({"binary": this_program()?, "description": description});
+    let installed = format!("{installed:#}\n");
+    let mut files = Vec::from(ADAPTER);
+    files.extend(GUIDES);
+    files.push(("installed.json", &installed));
+
     let mut plan = Plan::default();
-    for (name, content) in ADAPTER
-        .into_iter()
-        .chain(GUIDES)
-        .chain([("installed.json", installed.as_str())])
-    {
+    for (name, content) in files {
         let path = folder.join(name);
         plan.changes.push(Change {
-            before: read(&path)?,
-            after: installs.then(|| content.to_owned()),
+            before: read_if_present(&path)?,
+            after: match operation {
+                Operation::Install => Some(content.to_owned()),
+                Operation::Uninstall => None,
+            },
             path,
             is_ours: true,
         });
     }
-    if !installs {
-        plan.leftovers = ["skills/ask-user", "skills", ""]
-            .map(|name| folder.join(name))
-            .into();
-        return Ok(plan);
+    match operation {
+        Operation::Install => {
+            for source in replaced_packages(&agent_dir) {
+                plan.remarks.push(format!(
+                    "asktty replaces this, and their names may clash: pi remove {source}"
+                ));
+            }
+            plan.remarks
+                .push("Restart pi, or run /reload in it.".to_owned());
+        }
+        Operation::Uninstall => {
+            plan.leftovers = vec![
+                folder.join("skills/ask-user"),
+                folder.join("skills"),
+                folder,
+            ];
+        }
     }
-    let settings = read(&agent.join("settings.json"))
-        .ok()
-        .flatten()
-        .and_then(|text| crate::dialect::read_object(text.as_bytes()).ok());
-    let packages = settings
-        .as_ref()
-        .and_then(|settings| settings.get("packages")?.as_array())
-        .into_iter()
-        .flatten();
-    let sources = packages.filter_map(|package| package.as_str().or(package["source"].as_str()));
-    let replaced = sources.filter(|source| REPLACED.iter().any(|name| source.contains(name)));
-    plan.remarks.extend(replaced.map(|source| {
-        format!("asktty replaces this, and their names may clash: pi remove {source}")
-    }));
-    plan.remarks
-        .push("Restart pi, or run /reload in it.".to_owned());
     Ok(plan)
+}
+
+/// This only leads to advice, so settings that can't be read count as listing no package.
+fn replaced_packages(agent_dir: &Path) -> Vec<String> {
+    let Ok(Some(text)) = read_if_present(&agent_dir.join("settings.json")) else {
+        return Vec::new();
+    };
+    let Ok(settings) = crate::dialect::read_object(text.as_bytes()) else {
+        return Vec::new();
+    };
+    let Some(Value::Array(packages)) = settings.get("packages") else {
+        return Vec::new();
+    };
+    packages
+        .iter()
+        .filter_map(|package| package.as_str().or(package["source"].as_str()))
+        .filter(|source| REPLACED.iter().any(|name| source.contains(name)))
+        .map(str::to_owned)
+        .collect()
 }

@@ -144,9 +144,9 @@ fn a_moved_binary_is_followed_and_the_users_own_changes_stay() {
         CODEX,
         "mcp_servers = { asktty = { command = 'old', env_vars = ['MINE'] } }\n",
     );
-    ["gemini", "claude", "codex"]
-        .iter()
-        .for_each(|host| drop(succeeds(&home, &["install", host])));
+    for host in ["gemini", "claude", "codex"] {
+        succeeds(&home, &["install", host]);
+    }
     assert_eq!(
         parsed(&home, GEMINI)["mcpServers"]["asktty"].to_string(),
         entry.to_string().replace("/old/asktty", BINARY)
@@ -233,4 +233,38 @@ fn a_section_that_holds_only_a_comment_outlives_uninstall() {
     succeeds(&home, &["install", "gemini"]);
     succeeds(&home, &["uninstall", "gemini"]);
     assert_eq!(home.read(GEMINI), text);
+}
+
+/// Release 0.1.0 put every unusual path in single quotes, where shlex would write these two otherwise.
+#[test]
+fn a_hook_is_known_however_its_path_is_quoted() {
+    const SETTINGS: &str = ".claude/settings.json";
+    for name in ["v1+2/asktty", "Ann's $tools/ask"] {
+        let home = Home::new();
+        let program = home.path("").canonicalize().unwrap().join(name);
+        std::fs::create_dir(program.parent().unwrap()).unwrap();
+        // A copy that this process wrote could still be open in another test's child.
+        let copied = home.command("cp", &[BINARY]).arg(&program).status();
+        assert!(copied.unwrap().success());
+        let run = |args: &[&str]| {
+            let output = home.detached(&program, args).output().unwrap();
+            assert!(output.status.success(), "{output:?}");
+            String::from_utf8(output.stdout).unwrap()
+        };
+        run(&["install", "claude"]);
+        let mut settings = parsed(&home, SETTINGS);
+        let command = &mut settings["hooks"]["PreToolUse"][0]["hooks"][0]["command"];
+        let by_shell = home
+            .detached("sh", &["-c", command.as_str().unwrap()])
+            .output();
+        assert!(by_shell.unwrap().status.success());
+
+        let escaped = program.to_str().unwrap().replace('\'', r"'\''");
+        *command = json!(format!("'{escaped}' hook claude"));
+        home.write(SETTINGS, settings.to_string());
+        assert!(run(&["doctor"]).contains("claude      set up\n"));
+        assert_eq!(run(&["install", "claude"]), "Nothing to change.\n");
+        run(&["uninstall", "claude"]);
+        assert_eq!(parsed(&home, SETTINGS), json!({}));
+    }
 }

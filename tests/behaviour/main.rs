@@ -46,4 +46,5 @@ mod settings;
 mod ssh;
 mod terminal;
 mod tmux;
+mod usage;
 mod waiting;

@@ -106,7 +106,7 @@ fn write_message(mut message: ServerJsonRpcMessage) -> io::Result<()> {
         && let Some(ResultJson(json)) = ResultJson::detach_from(result)
     {
         return write_line(&JsonRpcResponse {
-            jsonrpc: response.jsonrpc.clone(),
+            jsonrpc: response.jsonrpc,
             id: response.id.clone(),
             result: SerializedToolResult {
                 rest: result,
