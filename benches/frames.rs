@@ -143,9 +143,11 @@ fn main() {
                 (run.times, run.bytes) = (Vec::new(), 0);
             }
             for at in (0..runs.len()).cycle().take(ROUNDS * runs.len()) {
-                [b"\x1b[B", b"\x1b[A"]
-                    .iter()
-                    .for_each(|key| (0..STEPS).for_each(|_| runs[at].press(*key)));
+                for key in [b"\x1b[B", b"\x1b[A"] {
+                    for _ in 0..STEPS {
+                        runs[at].press(key);
+                    }
+                }
             }
             let figures = runs.each_mut().map(|run| {
                 (

@@ -59,9 +59,9 @@ pub fn keys() {
             // pi holds a frame back until 16 ms after the one before.
             let until = Instant::now() + Duration::from_millis(fastrand::u64(20..40));
             while Instant::now() < until {
-                running.iter_mut().for_each(|contestant| {
+                for contestant in &mut running {
                     contestant.run_until(Instant::now() + Duration::from_millis(1));
-                });
+                }
             }
         }
         let [ours, theirs] = samples.map(median);

@@ -299,9 +299,9 @@ impl Race {
             "Seconds behind, with a round trip of 300 ms and 1,000 options",
             &["9600 bit/s", "70 kbit/s"],
         );
-        ["lines", "menu", "form"]
-            .iter()
-            .for_each(|name| drop(self.file(name, 1000)));
+        for name in ["lines", "menu", "form"] {
+            self.file(name, 1000);
+        }
         let link = |rate: f64| Link {
             rate,
             round_trip: Duration::from_millis(300),
