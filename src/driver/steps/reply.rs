@@ -1,0 +1,225 @@
+//! What a reply does. A function that returns `Option<Response>` returns one when the form has ended.
+
+use super::state::{Stage, Steps, editor_at};
+use crate::dialog::{Editor, Entry, Filter, Ticks};
+use crate::form::{Kind, Outcome, Response, ValidationError};
+use crate::text::{clean, clean_head, one_line};
+use crate::view::error_words;
+
+impl Steps {
+    /// Takes a reply; `None` when the step was dismissed. Returns the response once the form has ended.
+    pub fn reply(&mut self, reply: Option<&str>) -> Option<Response> {
+        self.remark = None;
+        if let Stage::Note | Stage::OptionNote(_) = self.stage {
+            if let Some(note) = reply {
+                *editor_at(&mut self.sheet, self.tab, self.stage) = Editor::with_text(note);
+            }
+            self.stage = Stage::Main;
+            return None;
+        }
+        if self.is_on_review() {
+            return self.review_reply(reply.map(str::trim));
+        }
+        match reply {
+            None | Some(":s") => return self.accept(self.blank_entry()),
+            Some(":q") => return Some(Response::bare(Outcome::Cancelled)),
+            Some(":b") => self.go_to(self.tab.saturating_sub(1)),
+            Some(text) if self.stage == Stage::OwnText && text.trim().is_empty() => {
+                self.go_to(self.tab);
+            }
+            Some(text) if self.wants_text() => return self.text_reply(text),
+            Some(text) => return self.choice_reply(text.trim()),
+        }
+        None
+    }
+
+    fn go_to(&mut self, tab: usize) {
+        self.tab = tab;
+        self.stage = Stage::Main;
+        self.filter = Filter::default();
+        self.page = 0;
+    }
+
+    fn refuse(&mut self, error: &ValidationError) {
+        self.remark = Some(error_words(&self.locale, error));
+    }
+
+    fn refuse_unknown(&mut self, reply: &str) {
+        let reply = one_line(&clean_head(reply, 80));
+        self.remark = Some(self.locale.fill("step.wrong", &[("entry", &reply)]));
+    }
+
+    /// Keeps an entry if it fits, and goes on. A form of one question ends with its answer.
+    fn accept(&mut self, mut entry: Entry) -> Option<Response> {
+        if let Err(error) = entry.check(self.question()) {
+            self.refuse(&error);
+            return None;
+        }
+        let is_answered = entry.is_answered();
+        entry.committed = is_answered;
+        self.sheet.entries[self.tab] = entry;
+        if self.form.questions.len() == 1 && is_answered {
+            return self.submit(false);
+        }
+        self.go_to(self.tab + 1);
+        None
+    }
+
+    fn accept_ticks(&mut self, ticks: Ticks) -> Option<Response> {
+        let mut entry = self.blank_entry();
+        entry.ticks = ticks;
+        self.accept(entry)
+    }
+
+    /// The current entry without its answer. Its notes stay.
+    fn blank_entry(&self) -> Entry {
+        let mut entry = self.entry().clone();
+        entry.ticks = Ticks::default();
+        entry.own = Editor::default();
+        entry.none_of_these = false;
+        entry
+    }
+
+    /// Goes back to the first question whose answer doesn't fit, if there is one.
+    fn submit(&mut self, elaborate: bool) -> Option<Response> {
+        match self.sheet.response(&self.form, elaborate) {
+            Ok(response) => Some(response),
+            Err((tab, error)) => {
+                self.go_to(tab);
+                self.refuse(&error);
+                None
+            }
+        }
+    }
+
+    fn review_reply(&mut self, reply: Option<&str>) -> Option<Response> {
+        match reply {
+            Some("1") => return self.submit(false),
+            Some("2") if self.features.notes => return self.submit(true),
+            Some("3" | "q") | None => return Some(Response::bare(Outcome::Cancelled)),
+            Some("") => {}
+            Some("b") => self.go_to(self.tab - 1),
+            Some("n") if self.features.notes => self.stage = Stage::Note,
+            Some(unknown) => self.refuse_unknown(unknown),
+        }
+        None
+    }
+
+    /// A blank reply keeps the text that is there.
+    fn text_reply(&mut self, text: &str) -> Option<Response> {
+        let mut entry = self.entry().clone();
+        if !text.trim().is_empty() {
+            entry.own = Editor::with_text(text);
+            entry.none_of_these = false;
+        }
+        if entry.kind == Kind::Single {
+            entry.ticks = Ticks::default();
+        }
+        self.accept(entry)
+    }
+
+    fn choice_reply(&mut self, reply: &str) -> Option<Response> {
+        let mut letters = reply.chars();
+        let Some(command) = letters.next() else {
+            return self.keep_answer();
+        };
+        // An option whose label is one letter is chosen by its number, since the letter may be a command.
+        let may_name_an_option = reply.len() > 1 || command.is_ascii_digit();
+        if may_name_an_option && let Some(index) = self.option_for_word(reply) {
+            return self.accept_ticks(Ticks::from_iter([index]));
+        }
+        let argument = letters.as_str().trim();
+        if command == 'n'
+            && self.features.notes
+            && let Some(index) = self.option_for_word(argument)
+        {
+            self.stage = Stage::OptionNote(index);
+            return None;
+        }
+        if command == 'p'
+            && let Some(index) = self.option_for_word(argument)
+        {
+            self.show_preview(index);
+            return None;
+        }
+        match (command, argument) {
+            ('q', "") => return Some(Response::bare(Outcome::Cancelled)),
+            ('s', "") => return self.accept(self.blank_entry()),
+            ('b', "") if self.tab > 0 => self.go_to(self.tab - 1),
+            ('0', "") if self.entry().kind == Kind::Multi => {
+                let mut entry = self.blank_entry();
+                entry.none_of_these = true;
+                return self.accept(entry);
+            }
+            ('>', "") => {
+                let last_page = self.listed_count().saturating_sub(1) / self.page_rows;
+                self.page = last_page.min(self.page + 1);
+            }
+            ('<', "") => self.page = self.page.saturating_sub(1),
+            ('/', query) => self.filter_by(query),
+            ('n', "") if self.features.notes => self.stage = Stage::Note,
+            _ => return self.list_reply(reply),
+        }
+        None
+    }
+
+    fn keep_answer(&mut self) -> Option<Response> {
+        if !self.entry().is_answered() {
+            return None;
+        }
+        self.accept(self.entry().clone())
+    }
+
+    fn filter_by(&mut self, query: &str) {
+        self.page = 0;
+        self.filter.query = Editor::with_text(query);
+        self.filter.refresh();
+        let options = &self.form.questions[self.tab].options;
+        self.filter.scan_for(options, usize::MAX);
+    }
+
+    fn show_preview(&mut self, index: usize) {
+        let preview = match self.question().options.get(index).preview() {
+            Some(markdown) => self.plain_text(&clean(&markdown)),
+            None => self.locale.text("preview.none").to_owned(),
+        };
+        self.remark = Some(preview);
+    }
+
+    /// A reply such as `1,3`, or `2 o` where an answer of the person's own is to follow.
+    fn list_reply(&mut self, reply: &str) -> Option<Response> {
+        let words = reply.split([',', ' ', '，']);
+        let mut words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+        let is_count_allowed = match words.len() {
+            0 => false,
+            1 => true,
+            _ => self.entry().kind == Kind::Multi,
+        };
+        let wants_own_text = self.question().allow_text && words.contains(&"o");
+        if wants_own_text {
+            words.retain(|word| *word != "o");
+        }
+        let ticks: Option<Ticks> = words
+            .iter()
+            .map(|word| self.option_for_word(word))
+            .collect();
+        match ticks {
+            Some(ticks) if is_count_allowed && wants_own_text => self.ask_for_own_text(ticks),
+            Some(ticks) if is_count_allowed => return self.accept_ticks(ticks),
+            _ => self.refuse_unknown(reply),
+        }
+        None
+    }
+
+    fn ask_for_own_text(&mut self, ticks: Ticks) {
+        // Too few is no error yet, since the text is still to come.
+        if let Err(error @ ValidationError::TooMany(_)) =
+            self.question().rules.check_count(ticks.len())
+        {
+            self.refuse(&error);
+            return;
+        }
+        self.sheet.entries[self.tab].ticks = ticks;
+        self.stage = Stage::OwnText;
+    }
+}

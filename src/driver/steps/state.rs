@@ -1,0 +1,165 @@
+//! Where the person is in the form, and what they have entered.
+
+use std::sync::Arc;
+
+use crate::config::{Config, Locale};
+use crate::dialog::{Drafts, Editor, Entry, Features, Filter, Position, Sheet};
+use crate::form::{Form, Kind, Question};
+use crate::screen::Size;
+use crate::style::Ink;
+use crate::text::{Document, Glyphs, narrow};
+
+/// Stands before a position where a bare number would be taken for a label.
+const POSITION_MARK: char = '#';
+
+/// What the next reply is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Stage {
+    /// The current question, or Review after the last one.
+    Main,
+    /// The person's own answer, beside a question's options.
+    OwnText,
+    /// A note on the current question or, on Review, on the form.
+    Note,
+    OptionNote(usize),
+}
+
+#[derive(Debug)]
+pub struct Steps {
+    pub(super) form: Arc<Form>,
+    pub(super) sheet: Sheet,
+    pub(super) locale: Locale,
+    pub(super) features: Features,
+    columns: usize,
+    pub(super) page_rows: usize,
+    /// The index of the current question. Review comes after the last.
+    pub(super) tab: usize,
+    pub(super) stage: Stage,
+    pub(super) filter: Filter,
+    pub(super) page: usize,
+    pub(super) remark: Option<String>,
+    /// The person types entries, and doesn't pick them from a host's menu.
+    pub(super) are_entries_typed: bool,
+}
+
+impl Steps {
+    pub fn new(form: Arc<Form>, config: &Config, features: Features, size: Size) -> Self {
+        let single_as_multi = config.settings.single_as_multi && features.switch_kind;
+        Self {
+            sheet: Sheet::new(&form, single_as_multi),
+            form,
+            locale: config.locale.clone(),
+            features,
+            columns: size.cols,
+            page_rows: size.rows,
+            tab: 0,
+            stage: Stage::Main,
+            filter: Filter::default(),
+            page: 0,
+            remark: None,
+            are_entries_typed: false,
+        }
+    }
+
+    /// Starts from what was entered before, if that suits the form. `notice` is the locale's key for the remark.
+    pub fn restore(&mut self, sheet: Sheet, notice: &'static str) {
+        if sheet.suits(&self.form) {
+            self.sheet = sheet;
+            self.remark = Some(self.locale.text(notice).to_owned());
+        }
+    }
+
+    pub fn for_typed_entries(mut self) -> Self {
+        self.are_entries_typed = true;
+        self
+    }
+
+    /// What has been entered, with the text that is being typed now.
+    pub fn drafts(&self, typing: &str) -> Drafts {
+        let mut sheet = self.sheet.clone();
+        if !typing.is_empty() && self.wants_text() {
+            *editor_at(&mut sheet, self.tab, self.stage) = Editor::with_text(typing);
+        }
+        Drafts::new(&self.form, &sheet, Position::default())
+    }
+
+    pub(super) fn is_on_review(&self) -> bool {
+        self.tab == self.form.questions.len()
+    }
+
+    /// Not on Review.
+    pub(super) fn question(&self) -> &Question {
+        &self.form.questions[self.tab]
+    }
+
+    /// Not on Review.
+    pub(super) fn entry(&self) -> &Entry {
+        &self.sheet.entries[self.tab]
+    }
+
+    pub(super) fn wants_text(&self) -> bool {
+        match self.stage {
+            Stage::Main => !self.is_on_review() && self.question().kind == Kind::Text,
+            Stage::OwnText | Stage::Note | Stage::OptionNote(_) => true,
+        }
+    }
+
+    /// How many options the filter lets through.
+    pub(super) fn listed_count(&self) -> usize {
+        match self.filter.matches() {
+            Some(matches) => matches.len(),
+            None => self.question().options.len(),
+        }
+    }
+
+    pub(super) fn marks_positions(&self) -> bool {
+        self.are_entries_typed && self.question().options.has_label_starting_with_digit()
+    }
+
+    /// What to enter for an option.
+    pub(super) fn word_for_option(&self, index: usize) -> String {
+        let position = index + 1;
+        if self.marks_positions() {
+            format!("{POSITION_MARK}{position}")
+        } else {
+            position.to_string()
+        }
+    }
+
+    /// The option that a word stands for, by position or by label.
+    pub(super) fn option_for_word(&self, word: &str) -> Option<usize> {
+        let options = &self.question().options;
+        let digits = if self.marks_positions() {
+            word.strip_prefix(POSITION_MARK)
+        } else {
+            Some(word)
+        };
+        match digits.and_then(|digits| narrow(digits).parse::<usize>().ok()) {
+            Some(position) if (1..=options.len()).contains(&position) => Some(position - 1),
+            Some(_) => None,
+            None => options.find_label(word),
+        }
+    }
+
+    pub(super) fn plain_text(&self, markdown: &str) -> String {
+        let layout = Document::markdown(markdown, Ink::PLAIN, &Glyphs::ASCII).lay_out(self.columns);
+        let rows: Vec<&str> = layout
+            .rows
+            .iter()
+            .map(|row| row.text().trim_end())
+            .collect();
+        rows.join("\n")
+    }
+}
+
+/// Where text goes that is typed at this stage.
+pub(super) fn editor_at(sheet: &mut Sheet, tab: usize, stage: Stage) -> &mut Editor {
+    let Some(entry) = sheet.entries.get_mut(tab) else {
+        return &mut sheet.note;
+    };
+    match stage {
+        Stage::Main | Stage::OwnText => &mut entry.own,
+        Stage::Note => &mut entry.note,
+        Stage::OptionNote(index) => entry.option_notes.entry(index).or_default(),
+    }
+}

@@ -1,0 +1,329 @@
+//! What to show for the current step.
+
+use std::ops::Range;
+
+use serde::Serialize;
+
+use super::state::{Stage, Steps};
+use crate::dialog::Entry;
+use crate::form::{Kind, Question, ValidationError};
+use crate::text::{clean_head, one_line};
+use crate::view::{answer_words, error_words, rule_words};
+
+/// Something to enter, and what it does.
+#[derive(Debug, Serialize)]
+pub struct MenuItem {
+    pub entry: String,
+    pub label: String,
+    pub description: Option<String>,
+    pub preview: Option<String>,
+}
+
+#[derive(Debug, Default, Serialize)]
+pub struct Step {
+    /// What the last reply led to: why it was refused, or a preview that it asked for.
+    pub remark: Option<String>,
+    /// Progress and prompt, as plain text.
+    pub title: String,
+    pub options: Vec<MenuItem>,
+    pub commands: Vec<MenuItem>,
+    /// Commands that need more typed behind them, and so are of no use in a menu.
+    pub typed_commands: Vec<MenuItem>,
+    pub instruction: String,
+    /// The reply is text, not an entry.
+    pub wants_text: bool,
+    pub multi: bool,
+    pub secret: bool,
+}
+
+impl Steps {
+    pub fn step(&self) -> Step {
+        let step = match self.stage {
+            Stage::Main if self.is_on_review() => self.review_step(),
+            Stage::Main if self.question().kind == Kind::Text => self.text_step(),
+            Stage::Main => self.choice_step(),
+            Stage::OwnText => self.own_text_step(),
+            Stage::Note | Stage::OptionNote(_) => self.note_step(),
+        };
+        Step {
+            remark: self.remark.clone(),
+            wants_text: self.wants_text(),
+            ..step
+        }
+    }
+
+    /// `label_key` is the locale's key for what the command does.
+    fn command(&self, entry: &str, label_key: &'static str) -> MenuItem {
+        MenuItem {
+            entry: entry.to_owned(),
+            label: self.locale.text(label_key).to_owned(),
+            description: None,
+            preview: None,
+        }
+    }
+
+    fn question_title(&self) -> String {
+        let mut passages = Vec::new();
+        if self.tab == 0 {
+            for text in [&self.form.title, &self.form.intro].into_iter().flatten() {
+                passages.push(self.plain_text(text));
+            }
+        }
+        let prompt = self.plain_text(&self.question().prompt);
+        let count = self.form.questions.len();
+        if count > 1 {
+            passages.push(format!("[{}/{count}] {prompt}", self.tab + 1));
+        } else {
+            passages.push(prompt);
+        }
+        passages.join("\n\n")
+    }
+
+    fn answer_in_brief(&self, question: &Question, entry: &Entry) -> String {
+        let mut parts = Vec::new();
+        let chosen = answer_words(&self.locale, question, entry, 400);
+        if !chosen.is_empty() {
+            parts.push(chosen);
+        }
+        match entry.text() {
+            Some(_) if question.secret => parts.push("********".to_owned()),
+            Some(text) => parts.push(one_line(&clean_head(text, 200))),
+            None => {}
+        }
+        parts.join(", ")
+    }
+
+    /// Says that an empty reply keeps the answer, if there is one.
+    fn keep_hint(&self) -> Option<String> {
+        if !self.entry().is_answered() {
+            return None;
+        }
+        let answer = self.answer_in_brief(self.question(), self.entry());
+        Some(self.locale.fill("step.keep", &[("answer", &answer)]))
+    }
+
+    fn placeholder_hint(&self) -> Option<String> {
+        let placeholder = self.question().placeholder.as_deref()?;
+        Some(format!("({})", one_line(placeholder)))
+    }
+
+    fn text_instruction(&self, hint: Option<String>) -> String {
+        let mut sentences = Vec::new();
+        let rules = rule_words(&self.locale, &self.question().rules);
+        if !rules.is_empty() {
+            sentences.push(rules);
+        }
+        sentences.extend(hint);
+        sentences.join(" ")
+    }
+
+    fn text_step(&self) -> Step {
+        let mut typed_commands = Vec::new();
+        if self.tab > 0 {
+            typed_commands.push(self.command(":b", "step.back"));
+        }
+        typed_commands.push(self.command(":s", "step.skip"));
+        typed_commands.push(self.command(":q", "review.cancel"));
+        let hint = self.keep_hint().or_else(|| self.placeholder_hint());
+        Step {
+            title: self.question_title(),
+            instruction: self.text_instruction(hint),
+            typed_commands,
+            secret: self.question().secret,
+            ..Step::default()
+        }
+    }
+
+    fn own_text_step(&self) -> Step {
+        Step {
+            title: self.locale.text("row.own").to_owned(),
+            instruction: self.text_instruction(self.placeholder_hint()),
+            secret: self.question().secret,
+            ..Step::default()
+        }
+    }
+
+    fn note_step(&self) -> Step {
+        let title = if let Stage::OptionNote(index) = self.stage {
+            let label = self.question().options.get(index).label();
+            format!("{}: {label}", self.locale.text("action.option_note"))
+        } else if self.is_on_review() {
+            self.locale.text("note.form").to_owned()
+        } else {
+            self.locale.text("note.question").to_owned()
+        };
+        Step {
+            title,
+            ..Step::default()
+        }
+    }
+
+    fn choice_step(&self) -> Step {
+        let options = self
+            .page_positions()
+            .map(|position| self.option_at(position));
+        Step {
+            title: self.question_title(),
+            options: options.collect(),
+            commands: self.choice_commands(),
+            typed_commands: self.typed_choice_commands(),
+            instruction: self.choice_instruction(),
+            multi: self.is_multi(),
+            ..Step::default()
+        }
+    }
+
+    fn is_multi(&self) -> bool {
+        self.entry().kind == Kind::Multi
+    }
+
+    fn has_pages(&self) -> bool {
+        self.question().options.len() > self.page_rows
+    }
+
+    /// The positions in the filtered list that the current page shows.
+    fn page_positions(&self) -> Range<usize> {
+        let start = self.page * self.page_rows;
+        start..self.listed_count().min(start + self.page_rows)
+    }
+
+    fn option_at(&self, position: usize) -> MenuItem {
+        let index = match self.filter.matches() {
+            Some(matches) => matches[position] as usize,
+            None => position,
+        };
+        let choice = self.question().options.get(index);
+        let mut label = choice.label();
+        if self.question().recommends(index) && !choice.label_recommends() {
+            label = format!("{label} {}", self.locale.text("row.recommended"));
+        }
+        MenuItem {
+            entry: self.word_for_option(index),
+            label: one_line(&label),
+            description: choice.description().map(|text| one_line(&text)),
+            preview: choice.preview().map(|text| self.plain_text(&text)),
+        }
+    }
+
+    fn choice_commands(&self) -> Vec<MenuItem> {
+        let mut commands = Vec::new();
+        if self.question().allow_text {
+            commands.push(self.command("o", "row.own"));
+        }
+        if self.is_multi() && self.question().rules.check_count(0).is_ok() {
+            commands.push(self.command("0", "answer.none"));
+        }
+        if self.page_positions().end < self.listed_count() {
+            commands.push(self.command(">", "step.more"));
+        }
+        if self.page > 0 {
+            commands.push(self.command("<", "step.earlier"));
+        }
+        if self.features.notes {
+            commands.push(self.command("n", "step.note"));
+        }
+        if self.tab > 0 {
+            commands.push(self.command("b", "step.back"));
+        }
+        commands.push(self.command("s", "step.skip"));
+        commands
+    }
+
+    fn typed_choice_commands(&self) -> Vec<MenuItem> {
+        let mut commands = Vec::new();
+        if self.question().options.has_previews() {
+            commands.push(self.command("p N", "step.preview"));
+        }
+        if self.features.notes {
+            commands.push(self.command("n N", "step.option_note"));
+        }
+        if self.has_pages() {
+            commands.push(self.command("/", "step.filter"));
+        }
+        commands.push(self.command("q", "review.cancel"));
+        commands
+    }
+
+    fn choice_instruction(&self) -> String {
+        let locale = &self.locale;
+        let mut sentences = Vec::new();
+        let count = self.listed_count();
+        if count == 0 {
+            sentences.push(locale.text("list.no_match").to_owned());
+        } else if self.has_pages() {
+            let shown = self.page_positions();
+            let first = shown.start + 1;
+            sentences.push(locale.fill(
+                "step.showing",
+                &[("first", &first), ("last", &shown.end), ("count", &count)],
+            ));
+        }
+        let how_to_reply = if self.marks_positions() {
+            "step.label"
+        } else if self.is_multi() {
+            "step.several"
+        } else {
+            "step.one"
+        };
+        sentences.push(locale.text(how_to_reply).to_owned());
+        if self.is_multi() {
+            let rules = &self.question().rules;
+            if let Some(least) = rules.min_selected {
+                sentences.push(error_words(locale, &ValidationError::TooFew(least)));
+            }
+            if let Some(most) = rules.max_selected {
+                sentences.push(error_words(locale, &ValidationError::TooMany(most)));
+            }
+        }
+        sentences.extend(self.keep_hint());
+        sentences.join(" ")
+    }
+
+    fn review_step(&self) -> Step {
+        let mut options = vec![self.command("1", "review.submit")];
+        let mut commands = Vec::new();
+        if self.features.notes {
+            options.push(self.command("2", "review.elaborate"));
+            commands.push(self.command("n", "step.note"));
+        }
+        // A typed list would otherwise go from 1 to 3.
+        let cancel = if self.are_entries_typed && !self.features.notes {
+            "q"
+        } else {
+            "3"
+        };
+        options.push(self.command(cancel, "review.cancel"));
+        commands.push(self.command("b", "step.back"));
+        Step {
+            title: self.review_text(),
+            options,
+            commands,
+            instruction: self.locale.text("step.one").to_owned(),
+            ..Step::default()
+        }
+    }
+
+    fn review_text(&self) -> String {
+        let note_line =
+            |note: &str| format!("{}: {}", self.locale.text("review.note"), one_line(note));
+        let mut lines = vec![self.locale.text("tab.review").to_owned()];
+        for (question, entry) in self.form.questions.iter().zip(&self.sheet.entries) {
+            let mut answer = self.answer_in_brief(question, entry);
+            if entry.is_defaulted(question) {
+                answer = self.locale.fill("answer.default", &[("answer", &answer)]);
+            }
+            lines.push(format!("{}: {answer}", one_line(question.header.as_str())));
+            if let Some(note) = entry.note.filled() {
+                lines.push(format!("  {}", note_line(note)));
+            }
+            for (index, note) in entry.notes() {
+                let on_option = format!("{}: {note}", question.options.get(index).label());
+                lines.push(format!("  {}", note_line(&on_option)));
+            }
+        }
+        if let Some(note) = self.sheet.note.filled() {
+            lines.push(note_line(note));
+        }
+        lines.join("\n")
+    }
+}
