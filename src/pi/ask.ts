@@ -13,7 +13,7 @@ export interface Request extends Origin {
   signal?: AbortSignal;
 }
 
-export interface Asked extends Ended {
+export interface Completed extends Ended {
   /** Undefined if the form was invalid. */
   form: Form | undefined;
 }
@@ -25,12 +25,13 @@ export class Asker {
   private readonly shutdown: AbortController = new AbortController();
 
   constructor(pi: ExtensionAPI, description: Description) {
-    [this.pi, this.description] = [pi, description];
+    this.pi = pi;
+    this.description = description;
     pi.on("session_shutdown", (): void => this.shutdown.abort());
   }
 
-  ask(ctx: ExtensionContext, request: Request): Promise<Asked> {
-    return this.inTurn((): Promise<Asked> => this.askNow(ctx, request));
+  ask(ctx: ExtensionContext, request: Request): Promise<Completed> {
+    return this.inTurn((): Promise<Completed> => this.askNow(ctx, request));
   }
 
   openSettings(ctx: ExtensionContext): Promise<void> {
@@ -44,22 +45,25 @@ export class Asker {
 
   private inTurn<T>(job: () => Promise<T>): Promise<T> {
     const done: Promise<T> = this.queue.then(job);
+    // The job's own caller gets its error; the next job only waits for its turn.
     this.queue = done.catch((): void => {});
     return done;
   }
 
   private start(ctx: ExtensionContext, open: object): Embed {
-    const screen: object = { cols: process.stdout.columns ?? 80, rows: rowsFor(process.stdout.rows ?? 24), settings: { keys: keysOfPi() } };
     const inPi: object = { asker: "pi", pi: { trusts_project: ctx.isProjectTrusted() } };
-    return new Embed({ ...(ctx.mode === "tui" ? screen : { mode: "steps" }), ...inPi, ...open }, ctx.cwd);
+    if (ctx.mode !== "tui") return new Embed({ mode: "steps", ...inPi, ...open }, ctx.cwd);
+    const cols: number = process.stdout.columns ?? 80;
+    const rows: number = rowsFor(process.stdout.rows ?? 24);
+    return new Embed({ cols, rows, settings: { keys: keysOfPi() }, ...inPi, ...open }, ctx.cwd);
   }
 
-  private async askNow(ctx: ExtensionContext, { form, revise, signal, ...origin }: Request): Promise<Asked> {
+  private async askNow(ctx: ExtensionContext, { form, revise, signal, ...origin }: Request): Promise<Completed> {
     const { dialect, custom_editor } = this.description.pi;
     const fields: boolean = custom_editor && ctx.mode === "tui" && ctx.ui.getEditorComponent() !== undefined;
     // pi writes results to its session file, where no secret belongs.
     const embed: Embed = this.start(ctx, { form, revise, dialect, also: ["geoqiao"], redact: true, fields });
-    const withdrawn: AbortSignal = AbortSignal.any([this.shutdown.signal, ...(signal ? [signal] : [])]);
+    const withdrawn: AbortSignal = signal ? AbortSignal.any([this.shutdown.signal, signal]) : this.shutdown.signal;
     const abort = (): void => embed.send({ type: "abort" });
     if (withdrawn.aborted) abort();
     withdrawn.addEventListener("abort", abort);

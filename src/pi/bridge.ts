@@ -46,25 +46,43 @@ function asParams(form: Form): AskParams {
   };
 }
 
+function chosenLabels(given: AskAnswer): unknown[] {
+  if (given.kind === "option") return [given.answer];
+  if (given.kind === "multi" && given.selected) return given.selected;
+  if (given.kind === "custom") return [];
+  throw new Error("The answer is of no known kind.");
+}
+
+function valueOf(question: Question, label: unknown): string {
+  const option: Option | undefined = question.options.find((candidate: Option): boolean => candidate.label === label);
+  if (!option) throw new Error("No option has this label.");
+  return option.value;
+}
+
 /** Throws on anything malformed. */
 function asReply(form: Form, result: AskResult): object {
   const answers: object[] = result.answers.map((given: AskAnswer): object => {
     const question: Question = form.questions[given.questionIndex];
-    const labels: unknown[] = { option: [given.answer], multi: given.selected, custom: [] }[given.kind]!;
-    const valueOf = (label: unknown): string => question.options.find((option: Option): boolean => option.label === label)!.value;
+    const values: string[] = chosenLabels(given).map((label: unknown): string => valueOf(question, label));
     const text: string | undefined = given.kind === "custom" ? given.answer!.toString() : undefined;
-    return { id: question.id, values: labels.map(valueOf), text, note: given.notes, answered: true };
+    return { id: question.id, values, text, note: given.notes, answered: true };
   });
   return { answers, note: result.globalNote };
 }
 
+function isWellFormed({ version, requestId, flowId, response }: Submission): boolean {
+  if (version !== 1 || !requestId || !flowId || !response) return false;
+  if (![undefined, "submit", "elaborate"].includes(response.mode)) return false;
+  if (response.kind === "cancel") return true;
+  return response.kind === "answer" && typeof response.answers === "object" && response.answers !== null;
+}
+
+/** Returns why the submission was refused, if it was. */
 function submit(submission: Submission): { error: string; message: string } | undefined {
-  const { version, requestId, flowId, response } = submission;
-  const isAnswer: boolean = response?.kind === "answer" && typeof response.answers === "object" && response.answers !== null;
-  const hasSoundMode: boolean = [undefined, "submit", "elaborate"].includes(response?.mode);
-  if (version !== 1 || !requestId || !flowId || !hasSoundMode || !(isAnswer || response?.kind === "cancel")) {
+  if (!isWellFormed(submission)) {
     return { error: "invalid_request", message: "Wanted version 1, a requestId, a flowId, and an answer or a cancel." };
   }
+  const { flowId = "", response } = submission;
   if (!flows.has(flowId)) return { error: "flow_not_found", message: "No such form is open." };
   const answers: object[] = Object.entries(response?.answers ?? {}).map(([id, given]): object => ({
     id,
@@ -74,8 +92,9 @@ function submit(submission: Submission): { error: string; message: string } | un
     option_notes: given?.optionNotes,
   }));
   const outcome: string | undefined = response?.mode === "elaborate" ? "elaborate" : undefined;
-  const { status, message } = propose(flowId, isAnswer ? { answers, outcome } : undefined);
-  return status === 0 ? undefined : { error: status === 2 ? "invalid_answer" : "flow_not_found", message };
+  const { status, message } = propose(flowId, response?.kind === "answer" ? { answers, outcome } : undefined);
+  if (status === 0) return undefined;
+  return { error: status === 2 ? "invalid_answer" : "flow_not_found", message };
 }
 
 export function listenForSubmissions(pi: ExtensionAPI): void {
@@ -96,12 +115,19 @@ export function announcePrompt(pi: ExtensionAPI, form: Form): void {
   pi.events.emit("rpiv:ask-user:prompt", { questions });
 }
 
+function withoutEmptyFields(option: Option): object {
+  return Object.fromEntries(Object.entries(option).filter(([, value]) => value));
+}
+
 /** Says that a form is on screen. Returns what says that it has gone, given its result in geoqiao's shape. */
 export function announce(pi: ExtensionAPI, { id, form }: Ready, origin: Origin): (result: unknown) => void {
   const flowId: string = id ?? "unlisted";
   const active: ActiveAsk = {
     params: asParams(form),
-    submit: (result: AskResult): boolean => propose(flowId, result.cancelled === true ? undefined : asReply(form, result)).status === 0,
+    submit(result: AskResult): boolean {
+      const reply: object | undefined = result.cancelled === true ? undefined : asReply(form, result);
+      return propose(flowId, reply).status === 0;
+    },
   };
   const questions: object[] = form.questions.map(({ id, header, prompt, kind, required, options }: Question): object => ({
     id,
@@ -109,7 +135,7 @@ export function announce(pi: ExtensionAPI, { id, form }: Ready, origin: Origin):
     prompt,
     type: kind === "multi" ? "multi" : "single",
     required,
-    options: options.map((option: Option): object => Object.fromEntries(Object.entries(option).filter(([, value]) => value))),
+    options: options.map(withoutEmptyFields),
   }));
   slots[ACTIVE_ASK] = active;
   flows.add(flowId);

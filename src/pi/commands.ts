@@ -1,7 +1,7 @@
 /** /answer, /answer:again, /ask:replay and /ask-settings. */
 import { BorderedLoader, type ExtensionAPI, type ExtensionContext, type SessionEntry } from "@earendil-works/pi-coding-agent";
 import type { Asker, Request } from "./ask.ts";
-import { type Call, callsOnBranch } from "./branch.ts";
+import { type AskCall, callsOnBranch } from "./branch.ts";
 import { extractForm } from "./extract.ts";
 import { hasAnswers } from "./record.ts";
 
@@ -52,10 +52,10 @@ export function registerCommands(pi: ExtensionAPI, asker: Asker): void {
   });
 
   command("ask:replay", "Reopen this branch's last form from the model", async (ctx): Promise<void> => {
-    const calls: Call[] = callsOnBranch(ctx, asker.description.tool.name);
-    const call: Call | undefined = calls.findLast(({ kept }: Call): boolean => kept?.result.outcome !== "invalid");
+    const calls: AskCall[] = callsOnBranch(ctx, asker.description.tool.name);
+    const call: AskCall | undefined = calls.findLast(({ decision }: AskCall): boolean => decision?.result.outcome !== "invalid");
     if (!call) throw new Error("The model has asked no form on this branch.");
-    await askAndSend(ctx, { form: call.form, revise: call.kept?.result, source: "ask:replay", toolCallId: call.id });
+    await askAndSend(ctx, { form: call.form, revise: call.decision?.result, source: "ask:replay", toolCallId: call.id });
   });
 
   command("ask-settings", "Open asktty's settings", async (ctx): Promise<void> => {

@@ -1,18 +1,19 @@
 /** Shows the model its answered calls as decisions alone, so that it can't take an alternative for one. */
 import type { ContextEvent } from "@earendil-works/pi-coding-agent";
-import { type Late, LATE_ANSWER } from "./branch.ts";
-import { type Kept, keptIn } from "./record.ts";
+import { type CallAnswer, type LateAnswer, LATE_ANSWER } from "./branch.ts";
+import { type Decision, decisionIn } from "./record.ts";
 
 type Message = ContextEvent["messages"][number];
 
 function callIds(message: Message): string[] {
-  return message.role === "assistant" ? message.content.flatMap((part): string[] => (part.type === "toolCall" ? [part.id] : [])) : [];
+  if (message.role !== "assistant") return [];
+  return message.content.filter((part) => part.type === "toolCall").map((call): string => call.id);
 }
 
-function answer(message: Message): { id: string; kept: Kept | undefined } | undefined {
-  if (message.role === "toolResult") return { id: message.toolCallId, kept: keptIn(message.details) };
+function answerIn(message: Message): CallAnswer | undefined {
+  if (message.role === "toolResult") return { id: message.toolCallId, decision: decisionIn(message.details) };
   if (message.role !== "custom" || message.customType !== LATE_ANSWER) return undefined;
-  return { id: (message.details as Late).toolCallId, kept: keptIn(message.details) };
+  return { id: (message.details as LateAnswer).toolCallId, decision: decisionIn(message.details) };
 }
 
 /** The stored session is not touched. A call among others, or with an id that isn't unique, is left alone. */
@@ -21,16 +22,18 @@ export function compactAnswered(messages: Message[]): Message[] {
   const allIds: string[] = messages.flatMap(callIds);
   for (const call of messages) {
     const [id, ...siblings] = callIds(call);
-    if (call.role !== "assistant" || !id || siblings.length > 0 || allIds.indexOf(id) !== allIds.lastIndexOf(id)) continue;
-    const answers: Message[] = messages.filter((message: Message): boolean => answer(message)?.id === id);
+    if (call.role !== "assistant" || !id || siblings.length > 0) continue;
+    const isUnique: boolean = allIds.indexOf(id) === allIds.lastIndexOf(id);
+    if (!isUnique) continue;
+    const answers: Message[] = messages.filter((message: Message): boolean => answerIn(message)?.id === id);
     const newest: Message | undefined = answers.at(-1);
-    const kept: Kept | undefined = newest && answer(newest)?.kept;
+    const decision: Decision | undefined = newest && answerIn(newest)?.decision;
     // To discuss a blank or to elaborate, the model needs its options.
-    if (!newest || kept?.result.outcome !== "submitted") continue;
-    const said = call.content.filter((part): boolean => part.type === "text" && part.text.trim() !== "");
-    replaced.set(call, said.length > 0 ? [{ ...call, content: said, stopReason: "stop" }] : []);
-    answers.forEach((message: Message): void => void replaced.set(message, []));
-    const content: string = `You asked the user, and this is their final answer. Don't ask it again.\n${JSON.stringify(kept.compact)}`;
+    if (!newest || decision?.result.outcome !== "submitted") continue;
+    const prose = call.content.filter((part): boolean => part.type === "text" && part.text.trim() !== "");
+    replaced.set(call, prose.length > 0 ? [{ ...call, content: prose, stopReason: "stop" }] : []);
+    for (const answer of answers) replaced.set(answer, []);
+    const content: string = `You asked the user, and this is their final answer. Don't ask it again.\n${JSON.stringify(decision.compact)}`;
     replaced.set(newest, [{ role: "custom", customType: "ask_response", content, display: false, timestamp: newest.timestamp }]);
   }
   return messages.flatMap((message: Message): Message[] => replaced.get(message) ?? [message]);

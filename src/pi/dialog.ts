@@ -14,7 +14,7 @@ import {
 } from "@earendil-works/pi-tui";
 import { editOutside } from "./outside-editor.ts";
 import { paint } from "./paint.ts";
-import type { Embed, Frame, Line, Span } from "./protocol.ts";
+import type { Embed, Frame, EmbedMessage, Span } from "./protocol.ts";
 
 /** The rows that stock pi keeps under an inline component. */
 const STOCK_DOCK_ROWS: number = 3;
@@ -29,12 +29,10 @@ export function rowsFor(screenRows: number, dockRows: number = STOCK_DOCK_ROWS):
 
 /** pi's selection and newline keys, as our settings. */
 export function keysOfPi(): object {
-  const keys = (binding: Keybinding, ...more: string[]): string[] => [
-    ...getKeybindings()
-      .getKeys(binding)
-      .filter((key: KeyId): boolean => key !== "ctrl+c"),
-    ...more,
-  ];
+  const keys = (binding: Keybinding, ...more: string[]): string[] => {
+    const bound: KeyId[] = getKeybindings().getKeys(binding);
+    return [...bound.filter((key: KeyId): boolean => key !== "ctrl+c"), ...more];
+  };
   const paging: object = { page_up: keys("tui.select.pageUp"), page_down: keys("tui.select.pageDown") };
   const taken: string[] = Object.values(paging).flat();
   const ifFree = (key: string): string[] => (taken.includes(key) ? [] : [key]);
@@ -50,7 +48,18 @@ export function keysOfPi(): object {
   };
 }
 
-export interface Surroundings {
+function isDialogKey(data: string): boolean {
+  return DIALOG_KEYS.some((key: KeyId): boolean => matchesKey(data, key));
+}
+
+/** The protocol's name for an event, if the dialog has a use for it. */
+function mouseKind(event: TuiMouseEvent): string | undefined {
+  if (event.type === "click" && event.button === "left") return "click";
+  if (event.type !== "wheel") return undefined;
+  return (event.wheelDelta ?? 0) < 0 ? "wheel_up" : "wheel_down";
+}
+
+export interface Editors {
   externalEditor: string | undefined;
   makeEditor: (() => EditorComponent) | undefined;
 }
@@ -60,16 +69,19 @@ export class Dialog implements Component {
   private frame: Frame | undefined;
   private size: string = "";
   private highSurrogate: string = "";
-  private isAway: boolean = false;
+  private isInOutsideEditor: boolean = false;
   private field: { question: number; editor: EditorComponent } | undefined;
   private readonly embed: Embed;
   private readonly tui: TUI;
   private readonly theme: () => Theme;
-  private readonly surroundings: Surroundings;
+  private readonly editors: Editors;
 
-  constructor(embed: Embed, tui: TUI, theme: () => Theme, surroundings: Surroundings) {
-    [this.embed, this.tui, this.theme, this.surroundings] = [embed, tui, theme, surroundings];
-    embed.listen((line: Line): void => this.hear(line));
+  constructor(embed: Embed, tui: TUI, theme: () => Theme, editors: Editors) {
+    this.embed = embed;
+    this.tui = tui;
+    this.theme = theme;
+    this.editors = editors;
+    embed.listen((line: EmbedMessage): void => this.receive(line));
   }
 
   /** Collapsed, the paging keys scroll the transcript. */
@@ -77,12 +89,12 @@ export class Dialog implements Component {
     return !this.frame?.collapsed;
   }
 
-  private hear(line: Line): void {
+  private receive(line: EmbedMessage): void {
     if (line.type === "frame") {
       this.frame = line;
       this.followField(line.field);
       // pi has just painted the stale frame for this key, so a request would wait out its throttle.
-      if (!this.isAway) this.tui.renderNow();
+      if (!this.isInOutsideEditor) this.tui.renderNow();
     } else if (line.type === "repaint") {
       this.tui.requestRender(true);
     } else if (line.type === "edit") {
@@ -91,18 +103,20 @@ export class Dialog implements Component {
   }
 
   private async editOutside(text: string): Promise<void> {
-    this.isAway = true;
-    const edited: object = await editOutside(this.tui, this.surroundings.externalEditor, text);
-    [this.isAway, this.field] = [false, undefined];
+    this.isInOutsideEditor = true;
+    const edited: object = await editOutside(this.tui, this.editors.externalEditor, text);
+    this.isInOutsideEditor = false;
+    this.field = undefined;
     if ("error" in edited) this.followField(this.frame?.field ?? null);
     this.embed.send({ type: "edited", ...edited });
   }
 
   private followField(field: Frame["field"]): void {
     if (field?.question === this.field?.question) return;
-    const editor: EditorComponent | undefined = field ? this.surroundings.makeEditor?.() : undefined;
-    this.field = field && editor ? { question: field.question, editor } : undefined;
-    if (!field || !editor) return;
+    this.field = undefined;
+    if (!field || !this.editors.makeEditor) return;
+    const editor: EditorComponent = this.editors.makeEditor();
+    this.field = { question: field.question, editor };
     editor.setText(field.text);
     // An editor's text ends with a line break, and the child takes one off.
     const report = (text: string, accept: boolean): void => this.embed.send({ type: "edited", text: `${text}\n`, accept });
@@ -117,17 +131,20 @@ export class Dialog implements Component {
   handleInput(input: string): void {
     // A typed emoji comes as two calls, one surrogate each.
     const data: string = this.highSurrogate + input;
-    this.highSurrogate = /^[\ud800-\udbff]$/.test(data) ? data : "";
-    if (this.highSurrogate) return;
-    if (this.field && !DIALOG_KEYS.some((key: KeyId): boolean => matchesKey(data, key))) this.field.editor.handleInput(data);
+    if (/^[\ud800-\udbff]$/.test(data)) {
+      this.highSurrogate = data;
+      return;
+    }
+    this.highSurrogate = "";
+    if (this.field && !isDialogKey(data)) this.field.editor.handleInput(data);
     else this.embed.send({ type: "keys", data });
   }
 
   handleMouse(event: TuiMouseEvent): TuiMouseEventResult | undefined {
-    const isClick: boolean = event.type === "click" && event.button === "left";
-    if (!this.frame?.mouse || this.frame.collapsed || !(isClick || event.type === "wheel")) return undefined;
-    const wheel: string = (event.wheelDelta ?? 0) < 0 ? "wheel_up" : "wheel_down";
-    this.embed.send({ type: "mouse", kind: isClick ? "click" : wheel, col: event.x, row: event.y });
+    if (!this.frame?.mouse || this.frame.collapsed) return undefined;
+    const kind: string | undefined = mouseKind(event);
+    if (!kind) return undefined;
+    this.embed.send({ type: "mouse", kind, col: event.x, row: event.y });
     return { handled: true };
   }
 
@@ -137,7 +154,11 @@ export class Dialog implements Component {
       parent === this || ((parent as { children?: Component[] }).children?.some(holds) ?? false);
     const dock: Component[] = this.tui.children.slice(1);
     if (!dock.some(holds)) return STOCK_DOCK_ROWS;
-    return dock.reduce((rows: number, part: Component): number => rows + (holds(part) ? 0 : part.render(width).length), 0);
+    let rows: number = 0;
+    for (const part of dock) {
+      if (!holds(part)) rows += part.render(width).length;
+    }
+    return rows;
   }
 
   render(width: number): string[] {

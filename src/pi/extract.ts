@@ -2,6 +2,7 @@
 import type { Api, AssistantMessage, Message, Model, Tool } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ExtensionContext, SessionEntry } from "@earendil-works/pi-coding-agent";
 import { type Description, runSync } from "./protocol.ts";
+import { joinedText } from "./record.ts";
 
 const INSTRUCTIONS: string =
   "Turn the questions that the assistant put to the user into one call of the tool `form`. Keep their wording and order. " +
@@ -11,7 +12,7 @@ const INSTRUCTIONS: string =
 function textOf(entry: SessionEntry, role: "user" | "assistant"): string {
   if (entry.type !== "message" || entry.message.role !== role) return "";
   const { content } = entry.message as Message;
-  return typeof content === "string" ? content : content.map((part): string => (part.type === "text" ? part.text : "")).join("");
+  return typeof content === "string" ? content : joinedText(content);
 }
 
 function chooseModel(ctx: ExtensionContext, wanted: string[]): Model<Api> {
@@ -25,23 +26,28 @@ function chooseModel(ctx: ExtensionContext, wanted: string[]): Model<Api> {
 /** The tool call's arguments, or else JSON in the text, fenced or not. */
 function formIn(reply: AssistantMessage): unknown {
   const call = reply.content.find((part) => part.type === "toolCall");
-  const text: string = reply.content.map((part): string => (part.type === "text" ? part.text : "")).join("");
-  return call?.arguments ?? /```[^]*```/.exec(text)?.[0] ?? text;
+  if (call?.arguments) return call.arguments;
+  const text: string = joinedText(reply.content);
+  const fenced: string | undefined = /```[^]*```/.exec(text)?.[0];
+  return fenced ?? text;
 }
 
 export async function extractForm(pi: ExtensionAPI, ctx: ExtensionContext, description: Description, cancelled: AbortSignal): Promise<unknown> {
   const branch: SessionEntry[] = ctx.sessionManager.getBranch();
   const last: number = branch.findLastIndex((entry: SessionEntry): boolean => textOf(entry, "assistant").trim() !== "");
   if (last < 0) throw new Error("There is no assistant message to take questions from.");
-  const before: string = branch.slice(0, last).map((entry: SessionEntry): string => textOf(entry, "user")).findLast(Boolean) ?? "";
+  const userTexts: string[] = branch.slice(0, last).map((entry: SessionEntry): string => textOf(entry, "user"));
+  const before: string = userTexts.findLast((text: string): boolean => text !== "") ?? "";
   const { answer_models, answer_retries, answer_timeout_ms } = description.pi;
   const model: Model<Api> = chooseModel(ctx, answer_models);
   const tools = [{ name: "form", description: "The questions as a form.", parameters: description.native_schema }] as Tool[];
   let problem: string = "";
   for (let attempt: number = 0; attempt <= answer_retries && !cancelled.aborted; attempt++) {
-    const mend: string = problem && `\n\nYour last attempt failed:\n${problem}`;
-    const content: string = `<user>\n${before}\n</user>\n<assistant>\n${textOf(branch[last], "assistant")}\n</assistant>${mend}`;
-    const signal: AbortSignal = AbortSignal.any([cancelled, ...(answer_timeout_ms > 0 ? [AbortSignal.timeout(answer_timeout_ms)] : [])]);
+    let content: string = `<user>\n${before}\n</user>\n<assistant>\n${textOf(branch[last], "assistant")}\n</assistant>`;
+    if (problem) content += `\n\nYour last attempt failed:\n${problem}`;
+    const limits: AbortSignal[] = [cancelled];
+    if (answer_timeout_ms > 0) limits.push(AbortSignal.timeout(answer_timeout_ms));
+    const signal: AbortSignal = AbortSignal.any(limits);
     const messages: Message[] = [{ role: "user", content, timestamp: Date.now() }];
     const reply: AssistantMessage = await ctx.modelRegistry.complete(model, { systemPrompt: INSTRUCTIONS, messages, tools }, { signal });
     pi.appendUsage({ kind: "asktty-answer", provider: model.provider, model: model.id, usage: reply.usage });

@@ -9,18 +9,26 @@ import { followHistory } from "./history.ts";
 import { describe, type Description } from "./protocol.ts";
 import { registerTool } from "./tool.ts";
 
+function deactivateTool(pi: ExtensionAPI, name: string): void {
+  pi.setActiveTools(pi.getActiveTools().filter((active: string): boolean => active !== name));
+}
+
 export default function asktty(pi: ExtensionAPI): void {
   const asker: Asker = new Asker(pi, describe(process.cwd(), false));
   registerTool(pi, asker);
 
   pi.on("session_start", (_event, ctx): void => {
     // Only now is it known where pi works, and whether it trusts that project's files.
-    const [before, now]: Description[] = [asker.description, describe(ctx.cwd, ctx.isProjectTrusted())];
+    const before: Description = asker.description;
+    const now: Description = describe(ctx.cwd, ctx.isProjectTrusted());
     asker.description = now;
     if (JSON.stringify(now) !== JSON.stringify(before)) registerTool(pi, asker);
-    const hidden: string[] = [before.tool.name, now.tool.name].filter((name: string): boolean => !ctx.hasUI || name !== now.tool.name);
-    if (hidden.length > 0) pi.setActiveTools(pi.getActiveTools().filter((name: string): boolean => !hidden.includes(name)));
-    if (ctx.hasUI) now.warnings.forEach((warning: string): void => ctx.ui.notify(`asktty: ${warning}`, "warning"));
+    if (before.tool.name !== now.tool.name) deactivateTool(pi, before.tool.name);
+    if (ctx.hasUI) {
+      for (const warning of now.warnings) ctx.ui.notify(`asktty: ${warning}`, "warning");
+    } else {
+      deactivateTool(pi, now.tool.name);
+    }
   });
   pi.on("context", (event) => ({ messages: compactAnswered(event.messages) }));
   pi.on("resources_discover", () => ({ skillPaths: [fileURLToPath(new URL("skills", import.meta.url))] }));

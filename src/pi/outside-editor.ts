@@ -15,8 +15,9 @@ export async function editOutside(tui: TUI, configured: string | undefined, text
   try {
     folder = mkdtempSync(join(tmpdir(), "asktty-"));
     const path: string = join(folder, "answer.md");
-    writeFileSync(path, text && `${text}\n`);
-    const [status] = await once(spawn("/bin/sh", ["-c", `${editor} "$1"`, "sh", path], { stdio: "inherit" }), "exit");
+    writeFileSync(path, text === "" ? "" : `${text}\n`);
+    const child = spawn("/bin/sh", ["-c", `${editor} "$1"`, "sh", path], { stdio: "inherit" });
+    const [status] = await once(child, "exit");
     return status === 0 ? { text: readFileSync(path, "utf8") } : { error: `exit status ${status}` };
   } catch (error) {
     return { error: String(error) };

@@ -61,7 +61,7 @@ export interface Frame {
   field: { question: number; text: string; row: number; rows: number } | null;
 }
 
-export interface Offer {
+export interface MenuItem {
   entry: string;
   label: string;
   description: string | null;
@@ -71,9 +71,9 @@ export interface Offer {
 export interface Step {
   remark: string | null;
   title: string;
-  options: Offer[];
-  commands: Offer[];
-  typed_commands: Offer[];
+  options: MenuItem[];
+  commands: MenuItem[];
+  typed_commands: MenuItem[];
   instruction: string;
   wants_text: boolean;
   multi: boolean;
@@ -92,7 +92,7 @@ export interface Ended {
   dialects: Record<string, unknown>;
 }
 
-export type Line =
+export type EmbedMessage =
   | Ready
   | Frame
   | Ended
@@ -149,27 +149,36 @@ export class Embed {
   /** Undefined if the form ended before it was shown. */
   readonly ready: Promise<Ready | undefined>;
   readonly send: (line: object) => void;
-  private listener: ((line: Line) => void) | undefined;
-  private readonly unheard: Line[] = [];
+  private listener: ((line: EmbedMessage) => void) | undefined;
+  private readonly backlog: EmbedMessage[] = [];
 
   constructor(open: object, cwd: string) {
     const child = spawn(binary(), ["embed"], { cwd });
-    let complaint: string = "";
-    child.stderr.on("data", (text: Buffer): void => void (complaint += text));
+    let stderr: string = "";
+    child.stderr.on("data", (text: Buffer): void => {
+      stderr += text;
+    });
     // A child that has died is reported through `ended`.
     child.stdin.on("error", (): void => {});
-    this.send = (line: object): void => void child.stdin.write(`${JSON.stringify(line)}\n`);
+    this.send = (line: object): void => {
+      child.stdin.write(`${JSON.stringify(line)}\n`);
+    };
     let becomeReady: (ready: Ready | undefined) => void;
-    this.ready = new Promise((resolve): void => void (becomeReady = resolve));
+    this.ready = new Promise((resolve): void => {
+      becomeReady = resolve;
+    });
     this.ended = new Promise((resolve, reject): void => {
       const fail = (why: string): void => {
         becomeReady(undefined);
         reject(new Error(`asktty ${why}. The user gave no answer: ask in chat instead.`));
       };
       child.on("error", (error: Error): void => fail(`could not be started (${error.message})`));
-      child.on("close", (status, signal): void => fail(`died (${`${signal ?? status} ${complaint}`.trim()})`));
+      child.on("close", (status, signal): void => {
+        const cause: string = `${signal ?? status} ${stderr}`.trim();
+        fail(`died (${cause})`);
+      });
       createInterface({ input: child.stdout }).on("line", (text: string): void => {
-        let line: Line;
+        let line: EmbedMessage;
         try {
           line = JSON.parse(text);
         } catch {
@@ -179,16 +188,17 @@ export class Embed {
         if (line.type === "ready") becomeReady(line);
         else if (line.type === "result") resolve(line);
         else if (this.listener) this.listener(line);
-        else this.unheard.push(line);
+        else this.backlog.push(line);
       });
     });
+    // A rejection that comes before anybody awaits `ended` would otherwise crash pi.
     this.ended.catch((): void => {});
     this.send({ type: "open", version: 1, ...open });
   }
 
-  listen(listener: (line: Line) => void): void {
+  listen(listener: (line: EmbedMessage) => void): void {
     this.listener = listener;
-    this.unheard.splice(0).forEach(listener);
+    for (const line of this.backlog.splice(0)) listener(line);
   }
 
   whenOver(then: () => void): void {

@@ -1,10 +1,10 @@
 /** What is kept of an asked form in pi's session, and how it reads in the transcript. */
 import type { Theme } from "@earendil-works/pi-coding-agent";
 import { type Component, Text } from "@earendil-works/pi-tui";
-import type { Asked } from "./ask.ts";
+import type { Completed } from "./ask.ts";
 import type { Answer, Question, Result } from "./protocol.ts";
 
-export interface Kept {
+export interface Decision {
   result: Result;
   /** A name for each answer. */
   names: string[];
@@ -16,30 +16,47 @@ export function hasAnswers(result: Result): boolean {
   return ["submitted", "needs_discussion", "elaborate"].includes(result.outcome);
 }
 
-export function keep({ result, form }: Asked): Kept {
-  const questions: Question[] = form?.questions ?? [];
-  const answers: object[] = result.answers.map((answer: Answer, at: number): object => ({
+function compactAnswer(answer: Answer, question: Question): object {
+  const selected: object[] = answer.selected.map(({ index, label, value }): object => ({
+    label,
+    value: value === label ? undefined : value,
+    description: question.options[index].description ?? undefined,
+  }));
+  const optionNotes: object[] = answer.option_notes.map(({ value, note }): object => ({ on: value, note }));
+  return {
     question: answer.prompt,
     answered: answer.answered,
-    selected: answer.selected.map(({ index, label, value }): object => ({
-      label,
-      value: value === label ? undefined : value,
-      description: questions[at].options[index].description ?? undefined,
-    })),
+    selected,
     text: answer.text ?? (answer.redacted ? "(a secret, left out)" : undefined),
     default_kept: answer.defaulted ? "the user did not choose this" : undefined,
     note: answer.note ?? undefined,
-    option_notes: answer.option_notes.length > 0 ? answer.option_notes.map(({ value, note }): object => ({ on: value, note })) : undefined,
-  }));
+    option_notes: optionNotes.length > 0 ? optionNotes : undefined,
+  };
+}
+
+/** A question that came without a header has been given a number, which says less than its prompt. */
+function nameOf({ header, prompt }: Question, at: number): string {
+  return header === `Q${at + 1}` ? prompt : header;
+}
+
+export function decisionOf({ result, form }: Completed): Decision {
+  const questions: Question[] = form?.questions ?? [];
+  const answers: object[] = result.answers.map((answer: Answer, at: number): object => compactAnswer(answer, questions[at]));
   return {
     result,
-    names: questions.map(({ header, prompt }: Question, at: number): string => (header === `Q${at + 1}` ? prompt : header)),
+    names: questions.map(nameOf),
     compact: { type: "ask_response", context: form?.intro ?? undefined, answers, note: result.note ?? undefined },
   };
 }
 
-export function keptIn(details: unknown): Kept | undefined {
-  return (details as { asktty?: Kept } | undefined)?.asktty;
+export function decisionIn(details: unknown): Decision | undefined {
+  return (details as { asktty?: Decision } | undefined)?.asktty;
+}
+
+/** The text parts of a message, as one text. */
+export function joinedText(parts: { type: string; text?: string }[]): string {
+  const texts = parts.filter((part): boolean => part.type === "text");
+  return texts.map((part): string => part.text ?? "").join("");
 }
 
 /** Text from a form stays text. */
@@ -58,29 +75,48 @@ export function renderCall(name: string, args: unknown, theme: Theme): Component
   const questions = (Array.isArray(form.questions) ? form.questions : [form]) as ({ prompt?: unknown; question?: unknown } | null)[];
   const caption: unknown = form.title ?? questions[0]?.prompt ?? questions[0]?.question;
   const count: string = questions.length > 1 ? theme.fg("muted", ` (${questions.length} questions)`) : "";
-  return new Text(`${theme.fg("toolTitle", theme.bold(name))} ${typeof caption === "string" ? brief(caption) : ""}${count}`, 0, 0);
+  const title: string = theme.fg("toolTitle", theme.bold(name));
+  const subject: string = typeof caption === "string" ? brief(caption) : "";
+  return new Text(`${title} ${subject}${count}`, 0, 0);
 }
 
 const ENDINGS: Record<string, string> = {
-  elaborate: "Asked to elaborate",
+  elaborate: "Completed to elaborate",
   cancelled: "Cancelled",
   timed_out: "Timed out",
   aborted: "Interrupted",
 };
 
-export function recordText({ result, names }: Kept, expanded: boolean, theme: Theme): string {
+function markOf(answer: Answer, theme: Theme): string {
+  if (answer.defaulted) return theme.fg("muted", "~");
+  return answer.answered ? theme.fg("success", "✓") : theme.fg("warning", "?");
+}
+
+function wordsOf(answer: Answer): string {
+  const words: string[] = answer.selected.map(({ label }): string => label);
+  if (answer.text) words.push(answer.text);
+  else if (answer.redacted) words.push("••••••••");
+  return words.join(", ");
+}
+
+/** Adds a colon, unless the name ends in one or is a question. */
+function withColon(name: string): string {
+  return name.replace(/([^?:])$/, "$1:");
+}
+
+export function recordText({ result, names }: Decision, expanded: boolean, theme: Theme): string {
   const shown = (text: string): string => (expanded ? safe(text).replaceAll("\n", "\n    ") : brief(text));
   const note = (text: string): string => theme.fg("muted", `  ✎ ${shown(text)}`);
-  const lines: string[] = result.answers.flatMap((answer: Answer, at: number): string[] => {
-    const typed: string[] = answer.text ? [answer.text] : answer.redacted ? ["••••••••"] : [];
-    const words: string = [...answer.selected.map(({ label }): string => label), ...typed].join(", ");
-    const said: string = words ? shown(words) : theme.fg("muted", answer.answered ? "none of these" : "not answered");
-    const decided: string = answer.answered ? theme.fg("success", "✓") : theme.fg("warning", "?");
-    const mark: string = answer.defaulted ? theme.fg("muted", "~") : decided;
-    const name: string = expanded ? `${shown(answer.prompt)}\n   ` : brief(names[at], 40).replace(/([^?:])$/, "$1:");
-    const notes: string[] = [...(answer.note ? [answer.note] : []), ...answer.option_notes.map((on): string => `${on.value}: ${on.note}`)];
-    return [`${mark} ${theme.fg("muted", name)} ${said}`, ...notes.map(note)];
-  });
+  const lines: string[] = [];
+  for (const [at, answer] of result.answers.entries()) {
+    const name: string = expanded ? `${shown(answer.prompt)}\n   ` : withColon(brief(names[at], 40));
+    const words: string = wordsOf(answer);
+    const blank: string = answer.answered ? "none of these" : "not answered";
+    const given: string = words ? shown(words) : theme.fg("muted", blank);
+    lines.push(`${markOf(answer, theme)} ${theme.fg("muted", name)} ${given}`);
+    if (answer.note) lines.push(note(answer.note));
+    for (const onOption of answer.option_notes) lines.push(note(`${onOption.value}: ${onOption.note}`));
+  }
   if (result.note) lines.push(note(result.note));
   if (result.outcome in ENDINGS) lines.push(theme.fg("warning", ENDINGS[result.outcome]));
   return lines.length > 0 ? lines.join("\n") : theme.fg("error", shown(result.summary));

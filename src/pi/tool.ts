@@ -2,17 +2,23 @@
 import { type ToolCall, validateToolArguments } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ToolDefinition } from "@earendil-works/pi-coding-agent";
 import { type Component, Text } from "@earendil-works/pi-tui";
-import type { Asked, Asker } from "./ask.ts";
+import type { Completed, Asker } from "./ask.ts";
 import type { Schema } from "./protocol.ts";
-import { keep, type Kept, keptIn, recordText, renderCall } from "./record.ts";
+import { decisionOf, type Decision, decisionIn, joinedText, recordText, renderCall } from "./record.ts";
 
+/** The argument under which the form travels as the model sent it. */
 const RAW: string = "asktty_form";
 
 /** The least that passes a schema. */
 function stub(schema: Schema): unknown {
   if (schema.type === "array") return Array.from({ length: schema.minItems ?? 0 }, (): unknown => stub(schema.items ?? {}));
-  if (schema.type !== "object") return schema.enum?.[0] ?? (schema.type === "boolean" ? false : "");
-  return Object.fromEntries((schema.required ?? []).map((key: string) => [key, stub(schema.properties?.[key] ?? {})]));
+  if (schema.type === "object") {
+    const object: Record<string, unknown> = {};
+    for (const key of schema.required ?? []) object[key] = stub(schema.properties?.[key] ?? {});
+    return object;
+  }
+  if (schema.enum?.length) return schema.enum[0];
+  return schema.type === "boolean" ? false : "";
 }
 
 export function registerTool(pi: ExtensionAPI, asker: Asker): void {
@@ -41,14 +47,15 @@ export function registerTool(pi: ExtensionAPI, asker: Asker): void {
 
     async execute(toolCallId, params, signal, _onUpdate, ctx) {
       const raw: string | undefined = (params as Record<string, string>)[RAW];
-      const asked: Asked = await asker.ask(ctx, { form: raw ? JSON.parse(raw) : params, source: "tool", toolCallId, signal });
+      const asked: Completed = await asker.ask(ctx, { form: raw ? JSON.parse(raw) : params, source: "tool", toolCallId, signal });
       const { outcome, summary } = asked.result;
       const shaped: unknown = asked.dialects[dialect];
       // Together, these two stop the turn without a further message.
       if (outcome === "cancelled") ctx.abort();
+      const isReadAsJson: boolean = dialect === "mazli" && outcome !== "invalid";
       return {
-        content: [{ type: "text", text: dialect === "mazli" && outcome !== "invalid" ? JSON.stringify(shaped, null, 2) : summary }],
-        details: { ...(typeof shaped === "object" ? shaped : {}), asktty: keep(asked) },
+        content: [{ type: "text", text: isReadAsJson ? JSON.stringify(shaped, null, 2) : summary }],
+        details: { ...(typeof shaped === "object" ? shaped : {}), asktty: decisionOf(asked) },
         isError: outcome === "invalid",
         terminate: outcome === "cancelled" || outcome === "aborted",
       };
@@ -57,9 +64,9 @@ export function registerTool(pi: ExtensionAPI, asker: Asker): void {
     renderCall: (args, theme): Component => renderCall(name, args, theme),
 
     renderResult(result, { expanded }, theme): Component {
-      const kept: Kept | undefined = keptIn(result.details);
-      const text: string = result.content.map((part): string => (part.type === "text" ? part.text : "")).join("");
-      return new Text(kept ? recordText(kept, expanded, theme) : theme.fg("error", text), 0, 0);
+      const decision: Decision | undefined = decisionIn(result.details);
+      const text: string = joinedText(result.content);
+      return new Text(decision ? recordText(decision, expanded, theme) : theme.fg("error", text), 0, 0);
     },
   });
 }
