@@ -1,12 +1,13 @@
 //! The default keys, in the order that the keys screen lists them.
 
-use super::Context;
+use super::context::Context;
 use crate::input::Action::{self, *};
 use crate::input::Key;
 
-type Table = &'static [(Action, &'static str)];
+/// Each action with its keys, parted by spaces.
+type KeyTable = &'static [(Action, &'static str)];
 
-const GLOBAL: Table = &[
+const GLOBAL: KeyTable = &[
     (Settings, "?"),
     (Collapse, "ctrl+] ctrl+o"),
     (Dismiss, "ctrl+c"),
@@ -14,7 +15,7 @@ const GLOBAL: Table = &[
     (Suspend, "ctrl+z"),
 ];
 
-const MOVEMENT: Table = &[
+const MOVEMENT: KeyTable = &[
     (Up, "up k ctrl+p"),
     (Down, "down j ctrl+n"),
     (PageUp, "pgup"),
@@ -23,9 +24,9 @@ const MOVEMENT: Table = &[
     (Last, "end"),
 ];
 
-const TABS: Table = &[(NextTab, "tab right"), (PreviousTab, "shift+tab left")];
+const TABS: KeyTable = &[(NextTab, "tab right"), (PreviousTab, "shift+tab left")];
 
-const LIST: Table = &[
+const LIST: KeyTable = &[
     (Filter, "/"),
     (OptionNote, "n c"),
     (QuestionNote, "N"),
@@ -36,7 +37,7 @@ const LIST: Table = &[
     (Cancel, "esc"),
 ];
 
-const EDITOR: Table = &[
+const EDITOR: KeyTable = &[
     // The second key is for clients that send a line feed for Enter.
     (Accept, "enter ctrl+r"),
     (Newline, "ctrl+j shift+enter alt+enter"),
@@ -70,7 +71,7 @@ const EDITOR: Table = &[
     (UpWhenEmpty, "up"),
 ];
 
-const READER: Table = &[
+const READER: KeyTable = &[
     (Left, "left h"),
     (Right, "right l"),
     (ScrollDown, "ctrl+d shift+down space"),
@@ -80,16 +81,15 @@ const READER: Table = &[
 
 /// Default keys that settings of version 1 may have put to other uses. They give way without a warning.
 pub(super) fn yields_quietly(context: Context, action: Action, key: Key) -> bool {
-    let is_editor = matches!(context, Context::Editor | Context::Note);
     match action {
-        Up => !is_editor && key == Key::ctrl('p'),
-        Down => !is_editor && key == Key::ctrl('n'),
+        Up => !context.is_editor() && key == Key::ctrl('p'),
+        Down => !context.is_editor() && key == Key::ctrl('n'),
         Accept => key == Key::ctrl('r'),
         _ => false,
     }
 }
 
-pub(super) fn defaults(context: Context) -> &'static [Table] {
+pub(super) fn defaults(context: Context) -> &'static [KeyTable] {
     match context {
         Context::Global => &[GLOBAL],
         Context::List => &[

@@ -1,74 +1,64 @@
 //! Reading and updating the versioned JSON files that hold settings.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
-use std::os::unix::fs::PermissionsExt;
+use std::fs;
+use std::io::ErrorKind;
 use std::path::Path;
 
 use serde_json::{Map, Value};
 
+use super::atomic::write_atomically;
+
 const VERSION: u64 = 1;
 
-/// A missing file is an empty one.
-pub fn read_object(path: &Path) -> Result<Map<String, Value>, String> {
-    match fs::read(path) {
-        Ok(bytes) => parse_object(&bytes),
-        Err(error)
-            if matches!(
-                error.kind(),
-                io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
-            ) =>
-        {
-            Ok(Map::new())
-        }
-        Err(error) => Err(format!("cannot be read: {error}")),
+pub type Object = Map<String, Value>;
+
+/// The name of a source of settings, and its keys or why they can't be used.
+pub type Layer = (String, Result<Object, String>);
+
+/// JSON has one kind of number, so `1.0` is as whole as `1`.
+pub fn whole_number(value: &Value) -> Option<u64> {
+    if let Some(number) = value.as_u64() {
+        return Some(number);
     }
+    let number = value.as_f64()?;
+    let is_whole = number.fract() == 0.0 && (0.0..u64::MAX as f64).contains(&number);
+    is_whole.then_some(number as u64)
 }
 
-pub fn parse_object(bytes: &[u8]) -> Result<Map<String, Value>, String> {
-    let map = crate::dialect::read_object(bytes)?;
-    match map.get("version") {
-        Some(version) if version.as_u64().is_none_or(|version| version > VERSION) => Err(format!(
+/// A missing file is an empty one.
+pub fn read_object(path: &Path) -> Result<Object, String> {
+    parse_object(&read_bytes(path)?)
+}
+
+fn read_bytes(path: &Path) -> Result<Vec<u8>, String> {
+    fs::read(path).or_else(|error| match error.kind() {
+        ErrorKind::NotFound | ErrorKind::NotADirectory => Ok(b"{}".to_vec()),
+        _ => Err(format!("cannot be read: {error}")),
+    })
+}
+
+fn parse_object(bytes: &[u8]) -> Result<Object, String> {
+    let object = crate::dialect::read_object(bytes)?;
+    if let Some(version) = object.get("version")
+        && whole_number(version).is_none_or(|version| version > VERSION)
+    {
+        return Err(format!(
             "has version {version}, and this asktty reads version {VERSION}; it is left alone"
-        )),
-        _ => Ok(map),
+        ));
     }
+    Ok(object)
 }
 
 /// Changes a file and keeps its other keys. One that is broken, newer, commented or read-only is left as it is.
-pub fn update(path: &Path, change: impl FnOnce(&mut Map<String, Value>)) -> Result<(), String> {
-    let mut map = Map::from_iter([("version".to_owned(), VERSION.into())]);
-    map.extend(read_object(path)?);
-    if fs::read(path).is_ok_and(|bytes| crate::dialect::has_comments(&bytes)) {
+pub fn update(path: &Path, change: impl FnOnce(&mut Object)) -> Result<(), String> {
+    let bytes = read_bytes(path)?;
+    let mut object = Object::new();
+    object.insert("version".to_owned(), VERSION.into());
+    object.extend(parse_object(&bytes)?);
+    if crate::dialect::has_comments(&bytes) {
         return Err("saving would lose its comments; edit it by hand".to_owned());
     }
-    change(&mut map);
-    write_atomically(path, format!("{:#}\n", Value::Object(map)).as_bytes())
-        .map_err(|error| error.to_string())
-}
-
-/// Replaces a file in one step, through a symbolic link, and with the permissions that it had.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let permissions = fs::metadata(&path)
-        .map(|metadata| metadata.permissions())
-        .ok();
-    if permissions
-        .as_ref()
-        .is_some_and(|permissions| permissions.mode() & 0o200 == 0)
-    {
-        return Err(io::Error::new(
-            io::ErrorKind::PermissionDenied,
-            "the file is read-only",
-        ));
-    }
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let temporary = path.with_extension(format!("{}.tmp", std::process::id()));
-    let written = File::create(&temporary).and_then(|mut file| {
-        permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
-        file.write_all(bytes)?;
-        file.sync_all()?;
-        fs::rename(&temporary, &path)
-    });
-    written.inspect_err(|_| drop(fs::remove_file(&temporary)))
+    change(&mut object);
+    let text = format!("{:#}\n", Value::Object(object));
+    write_atomically(path, text.as_bytes()).map_err(|error| error.to_string())
 }

@@ -1,44 +1,14 @@
 //! Keys to actions, per context. Hints and the keys screen are derived from it.
 
+use std::fmt;
+
 use serde_json::Value;
 
 use super::bindings::{defaults, yields_quietly};
-use super::settings::unknown;
+use super::context::Context;
+use super::problems::unknown;
 use crate::dialect::same_word;
 use crate::input::{Action, Key};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Context {
-    Global,
-    List,
-    Editor,
-    Note,
-    Review,
-    Reader,
-    Settings,
-}
-
-impl Context {
-    pub const ALL: [Self; 7] = [
-        Self::Global,
-        Self::List,
-        Self::Editor,
-        Self::Note,
-        Self::Review,
-        Self::Reader,
-        Self::Settings,
-    ];
-
-    pub fn name(self) -> &'static str {
-        [
-            "global", "list", "editor", "note", "review", "reader", "settings",
-        ][self as usize]
-    }
-
-    fn is_editor(self) -> bool {
-        matches!(self, Self::Editor | Self::Note)
-    }
-}
 
 /// The sections of `keys`, in the order they are applied, with the contexts that each sets.
 /// Some are the names that other tools use.
@@ -79,22 +49,24 @@ pub struct Keymap {
 
 impl Default for Keymap {
     fn default() -> Self {
-        let binding = |(action, keys): &(Action, &str)| Binding {
-            action: *action,
-            keys: keys.split(' ').filter_map(Key::parse).collect(),
-            is_rebound: false,
-        };
         Self {
-            contexts: Context::ALL.map(|context| {
-                defaults(context)
-                    .iter()
-                    .copied()
-                    .flatten()
-                    .map(binding)
-                    .collect()
-            }),
+            contexts: Context::ALL.map(default_bindings),
         }
     }
+}
+
+fn default_bindings(context: Context) -> Vec<Binding> {
+    let mut bindings = Vec::new();
+    for table in defaults(context) {
+        for &(action, keys) in *table {
+            bindings.push(Binding {
+                action,
+                keys: keys.split(' ').filter_map(Key::parse).collect(),
+                is_rebound: false,
+            });
+        }
+    }
+    bindings
 }
 
 impl Keymap {
@@ -151,136 +123,176 @@ impl Keymap {
         let Some(sections) = keys.as_object() else {
             return vec!["`keys`: wanted an object of contexts".to_owned()];
         };
-        let (mut problems, mut rebound) = (Vec::new(), Vec::new());
-        for name in sections
-            .keys()
-            .filter(|name| !SECTIONS.iter().any(|known| same_word(name, known.0)))
-        {
-            problems.push(format!(
-                "`keys`: {}",
-                unknown(
-                    "context",
-                    name,
-                    Context::ALL.iter().map(|context| context.name())
-                )
-            ));
+        let mut problems = Vec::new();
+        for name in sections.keys() {
+            if !SECTIONS.iter().any(|(known, _)| same_word(name, known)) {
+                let problem = unknown("context", name, Context::ALL.map(Context::name));
+                problems.push(format!("`keys`: {problem}"));
+            }
         }
+        let mut rebound = Vec::new();
         for (known, contexts) in SECTIONS {
-            for (section, actions) in sections.iter().filter(|(name, _)| same_word(name, known)) {
-                let Some(actions) = actions.as_object() else {
-                    problems.push(format!("`keys.{section}`: wanted an object of actions"));
-                    continue;
-                };
-                for (name, value) in actions.iter().filter(|(_, value)| !value.is_null()) {
-                    match self.rebind(contexts, name, value) {
-                        Ok(action) => {
-                            rebound.extend(contexts.iter().map(|context| (*context, action)));
-                        }
-                        Err(problem) => {
-                            problems.push(format!("`keys.{section}.{name}`: {problem}"));
-                        }
-                    }
+            for (name, section) in sections {
+                if same_word(name, known) {
+                    rebound.extend(self.apply_section(name, section, contexts, &mut problems));
                 }
             }
         }
         // Clashes are settled last, so that two actions can swap their keys.
-        rebound
-            .into_iter()
-            .for_each(|(context, action)| self.settle_clashes(context, action, &mut problems));
+        for winner in rebound {
+            for key in self.keys(winner.context, winner.action).to_vec() {
+                self.take_from_rivals(key, winner, &mut problems);
+            }
+        }
         problems
     }
 
+    /// Returns the actions that got new keys.
+    fn apply_section(
+        &mut self,
+        section_name: &str,
+        section: &Value,
+        contexts: &[Context],
+        problems: &mut Vec<String>,
+    ) -> Vec<ScopedAction> {
+        let mut rebound = Vec::new();
+        let Some(actions) = section.as_object() else {
+            problems.push(format!(
+                "`keys.{section_name}`: wanted an object of actions"
+            ));
+            return rebound;
+        };
+        for (name, value) in actions {
+            if value.is_null() {
+                continue;
+            }
+            match self.rebind(contexts, name, value) {
+                Ok(action) => {
+                    for &context in contexts {
+                        rebound.push(ScopedAction { context, action });
+                    }
+                }
+                Err(problem) => problems.push(format!("`keys.{section_name}.{name}`: {problem}")),
+            }
+        }
+        rebound
+    }
+
+    /// The first of `contexts` decides which actions and keys are allowed.
     fn rebind(
         &mut self,
         contexts: &[Context],
         name: &str,
         value: &Value,
     ) -> Result<Action, String> {
-        let own = || {
-            self.bindings(contexts[0])
-                .map(|(action, _)| (action.name(), action))
-        };
-        let aliases = ACTION_ALIASES
-            .into_iter()
-            .filter(|alias| own().any(|known| known.1 == alias.1));
-        let Some((_, action)) = own().chain(aliases).find(|known| same_word(name, known.0)) else {
-            return Err(unknown("action", name, own().map(|known| known.0)));
-        };
-        let mut keys = Vec::new();
-        for notation in value
-            .as_array()
-            .map_or(std::slice::from_ref(value), Vec::as_slice)
-        {
-            let notation = notation
-                .as_str()
-                .ok_or("wanted a key, a list of keys, or \"off\"")?;
-            match Key::parse(notation) {
-                None if notation.eq_ignore_ascii_case("off") => {}
-                None => {
-                    return Err(format!(
-                        "`{notation}` is no key; write keys like `ctrl+k`, `shift+tab` or `x`"
-                    ));
+        let action = self.action_named(contexts[0], name)?;
+        let competes_with_typing = contexts[0].is_editor() && !action.needs_empty_editor();
+        let keys = parse_keys(value, competes_with_typing)?;
+        for &context in contexts {
+            for binding in &mut self.contexts[context as usize] {
+                if binding.action == action {
+                    binding.keys.clone_from(&keys);
+                    binding.is_rebound = true;
                 }
-                Some(key) if key.digit().is_some() || key.text() == Some('@') => {
-                    return Err(format!("`{key}` can't be rebound"));
-                }
-                Some(key)
-                    if key.text().is_some()
-                        && contexts[0].is_editor()
-                        && !action.needs_empty_editor() =>
-                {
-                    return Err(format!("`{key}` could then no longer be typed"));
-                }
-                Some(key) => keys.push(key),
-            }
-        }
-        for context in contexts {
-            let bindings = self.contexts[*context as usize].iter_mut();
-            for binding in bindings.filter(|binding| binding.action == action) {
-                binding.keys.clone_from(&keys);
-                binding.is_rebound = true;
             }
         }
         Ok(action)
     }
 
-    /// A rebound action takes its keys from any other that they would reach.
-    fn settle_clashes(&mut self, context: Context, action: Action, problems: &mut Vec<String>) {
-        let keys = self
-            .bindings(context)
-            .find(|binding| binding.0 == action)
-            .map_or(Vec::new(), |found| found.1.to_vec());
-        for key in keys {
-            let overlaps = |other: &Context| {
-                let is_typed_text =
-                    key.text().is_some() && (context.is_editor() || other.is_editor());
-                *other == context
-                    || ((context == Context::Global || *other == Context::Global) && !is_typed_text)
-            };
-            for other in Context::ALL.into_iter().filter(overlaps) {
-                for rival in &mut self.contexts[other as usize] {
-                    let shares_fairly = other == context
-                        && rival.action.needs_empty_editor() != action.needs_empty_editor();
-                    // The key that opens the settings closes them too.
-                    let agrees = (context, action, rival.action)
-                        == (Context::Settings, Action::Close, Action::Settings);
-                    if rival.action != action
-                        && rival.keys.contains(&key)
-                        && !shares_fairly
-                        && !agrees
-                    {
-                        rival.keys.retain(|held| *held != key);
-                        if yields_quietly(other, rival.action, key) {
-                            continue;
-                        }
-                        let (winner, loser) = (action.name(), rival.action.name());
-                        let (here, there) = (context.name(), other.name());
-                        problems.push(format!(
-                            "`{key}` is bound to both `{here}.{winner}` and `{there}.{loser}`; the first gets it"
-                        ));
-                    }
+    fn action_named(&self, context: Context, name: &str) -> Result<Action, String> {
+        let actions: Vec<Action> = self.bindings(context).map(|(action, _)| action).collect();
+        if let Some(action) = actions.iter().find(|action| same_word(name, action.name())) {
+            return Ok(*action);
+        }
+        for (alias, action) in ACTION_ALIASES {
+            if same_word(name, alias) && actions.contains(&action) {
+                return Ok(action);
+            }
+        }
+        let known = actions.iter().map(|action| action.name());
+        Err(unknown("action", name, known))
+    }
+
+    /// A rebound action takes its key from any other that the key would reach.
+    fn take_from_rivals(&mut self, key: Key, winner: ScopedAction, problems: &mut Vec<String>) {
+        for context in Context::ALL {
+            for binding in &mut self.contexts[context as usize] {
+                let action = binding.action;
+                let rival = ScopedAction { context, action };
+                if !binding.keys.contains(&key) || winner.can_share(key, rival) {
+                    continue;
+                }
+                binding.keys.retain(|held| *held != key);
+                if !yields_quietly(context, action, key) {
+                    problems.push(format!(
+                        "`{key}` is bound to both `{winner}` and `{rival}`; the first gets it"
+                    ));
                 }
             }
         }
+    }
+}
+
+/// Reads a key, a list of keys, or `"off"`.
+fn parse_keys(value: &Value, competes_with_typing: bool) -> Result<Vec<Key>, String> {
+    let notations = match value {
+        Value::Array(list) => list.as_slice(),
+        single => std::slice::from_ref(single),
+    };
+    let mut keys = Vec::new();
+    for notation in notations {
+        let notation = notation
+            .as_str()
+            .ok_or("wanted a key, a list of keys, or \"off\"")?;
+        if notation.eq_ignore_ascii_case("off") {
+            continue;
+        }
+        let Some(key) = Key::parse(notation) else {
+            return Err(format!(
+                "`{notation}` is no key; write keys like `ctrl+k`, `shift+tab` or `x`"
+            ));
+        };
+        if key.digit().is_some() || key.text() == Some('@') {
+            return Err(format!("`{key}` can't be rebound"));
+        }
+        if key.text().is_some() && competes_with_typing {
+            return Err(format!("`{key}` could then no longer be typed"));
+        }
+        keys.push(key);
+    }
+    Ok(keys)
+}
+
+/// An action in one context, such as `list.filter`.
+#[derive(Clone, Copy)]
+struct ScopedAction {
+    context: Context,
+    action: Action,
+}
+
+impl ScopedAction {
+    /// Whether `rival` may keep `key` when this action is bound to it too.
+    fn can_share(self, key: Key, rival: Self) -> bool {
+        if self.action == rival.action {
+            return true;
+        }
+        // The key that opens the settings closes them too.
+        let closes_settings = self.context == Context::Settings && self.action == Action::Close;
+        if closes_settings && rival.action == Action::Settings {
+            return true;
+        }
+        if self.context == rival.context {
+            return self.action.needs_empty_editor() != rival.action.needs_empty_editor();
+        }
+        // A global key is live in every context, unless an editor takes it as text.
+        let one_is_global = self.context == Context::Global || rival.context == Context::Global;
+        let one_is_editor = self.context.is_editor() || rival.context.is_editor();
+        !one_is_global || (one_is_editor && key.text().is_some())
+    }
+}
+
+impl fmt::Display for ScopedAction {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}.{}", self.context.name(), self.action.name())
     }
 }

@@ -3,11 +3,13 @@
 use std::collections::HashMap;
 use std::fmt::Display;
 
-use serde_json::{Map, Value};
+use serde_json::Value;
 
-use super::{config_dir, file, variable};
-use crate::text::one_line;
+use super::file::{self, Object};
+use super::paths::{config_dir, variable};
+use super::problems::{unknown, warn};
 
+/// Each built-in language's tag and JSON.
 pub const LANGUAGES: [(&str, &str); if cfg!(feature = "translations") { 9 } else { 1 }] = [
     ("en", include_str!("../../locales/en.json")),
     #[cfg(feature = "translations")]
@@ -29,129 +31,140 @@ pub const LANGUAGES: [(&str, &str); if cfg!(feature = "translations") { 9 } else
 ];
 
 #[derive(Clone, Debug)]
-enum Entry {
+enum Translation {
     Text(String),
-    /// The language whose rule picks the form, and the forms by their CLDR names.
-    Plural(String, HashMap<String, String>),
+    Plural {
+        /// The language whose rule picks the form.
+        tag: String,
+        /// By their CLDR names. There is always an `other`.
+        forms: HashMap<String, String>,
+    },
+}
+
+impl Translation {
+    fn parse(tag: &str, value: Value) -> Option<Self> {
+        if let Value::String(text) = value {
+            return Some(Self::Text(text));
+        }
+        let forms: HashMap<String, String> = serde_json::from_value(value).ok()?;
+        if !forms.contains_key("other") {
+            return None;
+        }
+        let tag = tag.to_owned();
+        Some(Self::Plural { tag, forms })
+    }
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Locale {
     /// The most specific language that was found.
     pub tag: String,
-    entries: HashMap<String, Entry>,
+    translations: HashMap<String, Translation>,
 }
 
 /// The tags to try, least specific first.
-fn chain(wanted: &str) -> Vec<String> {
+fn fallback_chain(wanted: &str) -> Vec<String> {
     let name = wanted.split(['.', '@']).next().unwrap_or("");
     let mut parts = name
         .split(['_', '-'])
         .filter(|part| part.bytes().all(|byte| byte.is_ascii_alphanumeric()));
     let language = parts.next().unwrap_or("").to_lowercase();
-    let regional = parts
-        .next_back()
-        .map(|region| format!("{language}-{}", region.to_uppercase()));
-    let mut tags: Vec<String> = ["en".to_owned(), language]
-        .into_iter()
-        .chain(regional)
-        .collect();
-    tags.dedup();
+    let mut tags = vec!["en".to_owned()];
+    if language != "en" {
+        tags.push(language.clone());
+    }
+    if let Some(region) = parts.next_back() {
+        tags.push(format!("{language}-{}", region.to_uppercase()));
+    }
     tags
+}
+
+fn language_of_environment() -> String {
+    let names = ["LC_ALL", "LC_MESSAGES", "LANG"];
+    let language = names.into_iter().find_map(variable);
+    language.unwrap_or_else(|| "en".to_owned())
 }
 
 impl Locale {
     pub fn built_in(wanted: &str) -> Self {
         let mut locale = Self::default();
-        chain(wanted)
-            .iter()
-            .for_each(|tag| locale.add_built_in(tag));
+        for tag in fallback_chain(wanted) {
+            locale.add_built_in(&tag);
+        }
         locale
     }
 
     /// `chosen` comes from a flag or the settings; without it the environment decides.
     pub fn load(chosen: Option<&str>, warnings: &mut Vec<String>) -> Self {
-        let chosen = chosen.filter(|tag| *tag != "auto");
-        let wanted = chosen.map(str::to_owned).or_else(|| {
-            ["LC_ALL", "LC_MESSAGES", "LANG"]
-                .into_iter()
-                .find_map(variable)
-        });
-        let tags = chain(wanted.as_deref().unwrap_or("en"));
-        let mut locale = Self::default();
-        for tag in &tags {
-            locale.add_built_in(tag);
-            let Some(path) = config_dir().map(|folder| folder.join(format!("locales/{tag}.json")))
-            else {
-                continue;
-            };
-            let problems = file::read_object(&path)
-                .map_or_else(|problem| vec![problem], |map| locale.add(tag, map));
-            warnings.extend(
-                problems
-                    .iter()
-                    .map(|problem| one_line(&format!("{}: {problem}", path.display()))),
-            );
-        }
-        if let Some(chosen) =
-            chosen.filter(|chosen| locale.tag == "en" && !chosen.to_lowercase().starts_with("en"))
-        {
-            let known = LANGUAGES.map(|language| language.0).join(", ");
-            warnings.push(one_line(&format!(
-                "language {chosen}: there is no such locale; built in are {known}"
-            )));
+        let Some(chosen) = chosen.filter(|tag| *tag != "auto") else {
+            return Self::with_user_files(&language_of_environment(), warnings);
+        };
+        let locale = Self::with_user_files(chosen, warnings);
+        if locale.tag == "en" && !chosen.to_lowercase().starts_with("en") {
+            let known = LANGUAGES.map(|(tag, _)| tag).join(", ");
+            let problem = format!("there is no such locale; built in are {known}");
+            warn(warnings, format_args!("language {chosen}"), &[problem]);
         }
         locale
     }
 
-    fn add_built_in(&mut self, tag: &str) {
-        let source = LANGUAGES.iter().find(|language| language.0 == tag);
-        if let Some(map) = source.and_then(|language| serde_json::from_str(language.1).ok()) {
-            self.add(tag, map);
+    fn with_user_files(wanted: &str, warnings: &mut Vec<String>) -> Self {
+        let mut locale = Self::default();
+        for tag in fallback_chain(wanted) {
+            locale.add_built_in(&tag);
+            if let Some(folder) = config_dir() {
+                let path = folder.join(format!("locales/{tag}.json"));
+                let problems = match file::read_object(&path) {
+                    Ok(words) => locale.add(&tag, words),
+                    Err(problem) => vec![problem],
+                };
+                warn(warnings, path.display(), &problems);
+            }
+        }
+        locale
+    }
+
+    fn add_built_in(&mut self, wanted: &str) {
+        if let Some((tag, json)) = LANGUAGES.iter().find(|(tag, _)| *tag == wanted)
+            && let Ok(words) = serde_json::from_str(json)
+        {
+            self.add(tag, words);
         }
     }
 
-    fn add(&mut self, tag: &str, map: Map<String, Value>) -> Vec<String> {
-        let is_base = self.entries.is_empty();
+    /// Takes every sound key, and returns what is wrong with the others.
+    fn add(&mut self, tag: &str, words: Object) -> Vec<String> {
+        // English comes first, and says which keys there are.
+        let defines_keys = self.translations.is_empty();
         let mut problems = Vec::new();
-        for (key, value) in map.into_iter().filter(|(key, _)| key != "version") {
-            if !is_base && !self.entries.contains_key(&key) {
-                problems.push(super::settings::unknown(
-                    "key",
-                    &key,
-                    self.entries.keys().map(String::as_str),
-                ));
+        for (key, value) in words {
+            if key == "version" {
                 continue;
             }
-            let entry = match value {
-                Value::String(text) => Entry::Text(text),
-                forms => match serde_json::from_value::<HashMap<String, String>>(forms) {
-                    Ok(forms) if forms.contains_key("other") => {
-                        Entry::Plural(tag.to_owned(), forms)
-                    }
-                    _ => {
-                        problems.push(format!(
-                            "`{key}`: wanted a string, or plural forms with an `other`"
-                        ));
-                        continue;
-                    }
-                },
-            };
-            self.entries.insert(key, entry);
-            tag.clone_into(&mut self.tag);
+            if !defines_keys && !self.translations.contains_key(&key) {
+                let known = self.translations.keys().map(String::as_str);
+                problems.push(unknown("key", &key, known));
+            } else if let Some(translation) = Translation::parse(tag, value) {
+                self.translations.insert(key, translation);
+                tag.clone_into(&mut self.tag);
+            } else {
+                problems.push(format!(
+                    "`{key}`: wanted a string, or plural forms with an `other`"
+                ));
+            }
         }
         problems
     }
 
     pub fn text<'a>(&'a self, key: &'a str) -> &'a str {
-        self.form(key, 0)
+        self.template(key, 0)
     }
 
-    fn form<'a>(&'a self, key: &'a str, count: usize) -> &'a str {
-        match self.entries.get(key) {
-            Some(Entry::Text(text)) => text,
-            Some(Entry::Plural(tag, forms)) => forms
-                .get(plural(tag, count))
+    fn template<'a>(&'a self, key: &'a str, count: usize) -> &'a str {
+        match self.translations.get(key) {
+            Some(Translation::Text(text)) => text,
+            Some(Translation::Plural { tag, forms }) => forms
+                .get(plural_category(tag, count))
                 .unwrap_or_else(|| &forms["other"]),
             None => {
                 debug_assert!(false, "locales/en.json lacks {key}");
@@ -167,7 +180,7 @@ impl Locale {
 
     /// The right plural form, with `{n}` filled in.
     pub fn count(&self, key: &str, count: usize) -> String {
-        fill(self.form(key, count), &[("n", &count)])
+        fill(self.template(key, count), &[("n", &count)])
     }
 }
 
@@ -175,19 +188,21 @@ fn fill(template: &str, values: &[(&str, &dyn Display)]) -> String {
     let mut pieces = template.split('{');
     let mut text = pieces.next().unwrap_or("").to_owned();
     for piece in pieces {
-        let found = piece
-            .split_once('}')
-            .and_then(|(name, rest)| Some((values.iter().find(|value| value.0 == name)?.1, rest)));
-        text.push_str(&found.map_or_else(
-            || format!("{{{piece}"),
-            |(value, rest)| format!("{value}{rest}"),
-        ));
+        if let Some((placeholder, rest)) = piece.split_once('}')
+            && let Some((_, value)) = values.iter().find(|(name, _)| *name == placeholder)
+        {
+            text.push_str(&value.to_string());
+            text.push_str(rest);
+        } else {
+            text.push('{');
+            text.push_str(piece);
+        }
     }
     text
 }
 
 /// The CLDR category of a whole number.
-fn plural(tag: &str, count: usize) -> &'static str {
+fn plural_category(tag: &str, count: usize) -> &'static str {
     let is_few = (2..=4).contains(&(count % 10)) && !(12..=14).contains(&(count % 100));
     match tag.split('-').next().unwrap_or(tag) {
         "zh" | "ja" | "ko" | "vi" | "th" | "id" => "other",

@@ -1,33 +1,39 @@
 //! Settings, keymap, theme, locale.
 
+mod atomic;
 mod bindings;
+mod context;
 mod file;
 mod keymap;
 mod locale;
 mod paths;
-mod pi;
+mod pi_extensions;
+mod pi_settings;
+mod problems;
 mod settings;
 mod theme;
 mod toggle;
 mod trust;
 mod wording;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-pub use file::write_atomically;
-pub use keymap::{Context, Keymap};
+#[cfg(feature = "hosts")]
+pub use atomic::write_atomically;
+pub use context::Context;
 pub use locale::{LANGUAGES, Locale};
 pub use paths::{config_dir, home, state_dir, variable};
-pub use pi::{inherited_layers, pi_agent_dir, pi9_timeout_ms};
+pub use pi_extensions::{inherited_layers, pi_agent_dir, pi9_timeout_ms};
 pub use settings::{Channel, ConfirmCancel, Settings};
 pub use theme::THEMES;
 pub use toggle::Toggle;
 pub use trust::trust_project;
 
-use serde_json::{Map, Value};
-
 use crate::style::Palette;
-use crate::text::one_line;
+use file::{Layer, Object};
+use problems::warn;
+use settings::Author;
 
 /// What the command line says. It outranks every file.
 #[derive(Clone, Debug, Default)]
@@ -39,7 +45,7 @@ pub struct Overrides {
     pub ascii: bool,
     pub lean: bool,
     /// Settings that a host brings, each with its source's name. Every file of ours outranks them.
-    pub beneath: Vec<pi::Layer>,
+    pub beneath: Vec<Layer>,
 }
 
 /// Everything that shapes a dialog. Loading never fails and never writes: what is wrong becomes a warning.
@@ -60,41 +66,8 @@ impl Config {
             .file
             .clone()
             .or_else(|| Some(config_dir()?.join("config.json")));
-        let (mut settings, mut warnings) = (Settings::default(), Vec::new());
-        let mut layer = |source: &dyn std::fmt::Display,
-                         read: Result<Map<String, Value>, String>,
-                         is_project: bool| {
-            let problems = read.map_or_else(
-                |problem| vec![problem],
-                |map| settings.apply(&map, is_project),
-            );
-            warnings.extend(
-                problems
-                    .iter()
-                    .map(|problem| one_line(&format!("{source}: {problem}"))),
-            );
-        };
-        overrides
-            .beneath
-            .iter()
-            .for_each(|(source, read)| layer(source, read.clone(), false));
-        file.iter()
-            .for_each(|path| layer(&path.display(), file::read_object(path), false));
-        trust::project_layer()
-            .into_iter()
-            .for_each(|(path, read)| layer(&path.display(), read, true));
-        if let Some(text) = variable("ASKTTY_TIMEOUT_MS") {
-            match text.trim().parse() {
-                Ok(milliseconds) => settings.timeout_ms = milliseconds,
-                Err(_) => warnings.push(one_line(&format!(
-                    "ASKTTY_TIMEOUT_MS: found `{text}`, wanted milliseconds"
-                ))),
-            }
-        }
-        settings.language = overrides.language.clone().or(settings.language);
-        settings.theme = overrides.theme.clone().unwrap_or(settings.theme);
-        settings.ascii |= overrides.ascii;
-        settings.lean |= overrides.lean;
+        let mut warnings = Vec::new();
+        let settings = load_settings(&overrides, file.as_deref(), &mut warnings);
         let locale = Locale::load(settings.language.as_deref(), &mut warnings);
         let palette = theme::load(&settings.theme, &mut warnings);
         Self {
@@ -109,7 +82,8 @@ impl Config {
 
     /// The defaults, whatever the user's files and environment say.
     pub fn built_in(language: &str) -> Self {
-        let (settings, locale) = (Settings::default(), Locale::built_in(language));
+        let settings = Settings::default();
+        let locale = Locale::built_in(language);
         let palette = theme::load(&settings.theme, &mut Vec::new());
         Self {
             settings,
@@ -122,7 +96,7 @@ impl Config {
     }
 
     /// The deadline for a form that asks for `form_ms`, if there is one.
-    pub fn timeout(&self, form_ms: Option<u64>) -> Option<std::time::Duration> {
+    pub fn timeout(&self, form_ms: Option<u64>) -> Option<Duration> {
         // Clocks can't add arbitrarily much, and a century is as good as never.
         const CENTURY_MS: u64 = 100 * 365 * 86_400_000;
         let milliseconds = self
@@ -132,27 +106,78 @@ impl Config {
             .unwrap_or(self.settings.timeout_ms);
         (1..CENTURY_MS)
             .contains(&milliseconds)
-            .then(|| std::time::Duration::from_millis(milliseconds))
+            .then(|| Duration::from_millis(milliseconds))
     }
 
     /// Moves a toggle on, in the file first. If that fails, nothing changes.
     pub fn change(&mut self, toggle: Toggle) -> Result<(), String> {
-        let path = self
-            .file
-            .as_ref()
-            .ok_or("neither XDG_CONFIG_HOME nor HOME is set")?;
-        let change = toggle.next(&self.settings);
-        file::update(path, |saved| match &change {
-            Some(change) => saved.extend(change.clone()),
-            None => saved.retain(|key, _| !settings::is_reset(key)),
-        })
-        .map_err(|problem| format!("{}: {problem}", path.display()))?;
-        match change {
-            Some(change) => drop(self.settings.apply(&change, false)),
-            None => self.settings = Self::load(self.overrides.clone()).settings,
+        let path = self.file.as_deref().ok_or(paths::NO_CONFIG_DIR)?;
+        let with_path = |problem: String| format!("{}: {problem}", path.display());
+        // What is wrong with the files was said when they were loaded.
+        let mut old_warnings = Vec::new();
+        if toggle == Toggle::Reset {
+            let reset = |saved: &mut Object| saved.retain(|key, _| !settings::is_reset(key));
+            file::update(path, reset).map_err(with_path)?;
+            self.settings = load_settings(&self.overrides, Some(path), &mut old_warnings);
+        } else {
+            let mut change = Object::new();
+            change.insert(toggle.key().to_owned(), toggle.next_value(&self.settings));
+            file::update(path, |saved| saved.extend(change.clone())).map_err(with_path)?;
+            self.settings.apply(&change, Author::User);
         }
-        self.locale = Locale::load(self.settings.language.as_deref(), &mut Vec::new());
-        self.palette = theme::load(&self.settings.theme, &mut Vec::new());
+        self.locale = Locale::load(self.settings.language.as_deref(), &mut old_warnings);
+        self.palette = theme::load(&self.settings.theme, &mut old_warnings);
         Ok(())
+    }
+}
+
+/// Lays each source over the defaults: the host's, the user's file, the project's, the environment, the flags.
+fn load_settings(
+    overrides: &Overrides,
+    user_file: Option<&Path>,
+    warnings: &mut Vec<String>,
+) -> Settings {
+    let mut settings = Settings::default();
+    for (source, keys) in &overrides.beneath {
+        let problems = apply_source(&mut settings, keys, Author::User);
+        warn(warnings, source, &problems);
+    }
+    if let Some(path) = user_file {
+        let problems = apply_source(&mut settings, &file::read_object(path), Author::User);
+        warn(warnings, path.display(), &problems);
+    }
+    if let Some(path) = trust::project_file() {
+        let keys = trust::read_if_trusted(&path);
+        let problems = apply_source(&mut settings, &keys, Author::Project);
+        warn(warnings, path.display(), &problems);
+    }
+    if let Some(text) = variable("ASKTTY_TIMEOUT_MS") {
+        if let Ok(milliseconds) = text.trim().parse() {
+            settings.timeout_ms = milliseconds;
+        } else {
+            let problem = format!("found `{text}`, wanted milliseconds");
+            warn(warnings, "ASKTTY_TIMEOUT_MS", &[problem]);
+        }
+    }
+    if let Some(language) = &overrides.language {
+        settings.language = Some(language.clone());
+    }
+    if let Some(theme) = &overrides.theme {
+        settings.theme.clone_from(theme);
+    }
+    settings.ascii |= overrides.ascii;
+    settings.lean |= overrides.lean;
+    settings
+}
+
+/// Returns what is wrong with the source.
+fn apply_source(
+    settings: &mut Settings,
+    keys: &Result<Object, String>,
+    author: Author,
+) -> Vec<String> {
+    match keys {
+        Ok(keys) => settings.apply(keys, author),
+        Err(problem) => vec![problem.clone()],
     }
 }

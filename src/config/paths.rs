@@ -17,15 +17,17 @@ pub fn home() -> Option<PathBuf> {
     folder("HOME")
 }
 
-/// The XDG specification has relative paths ignored.
-fn xdg(name: &str, fallback: &str) -> Option<PathBuf> {
-    Some(
-        folder(name)
-            .filter(|path| path.is_absolute())
-            .or_else(|| Some(home()?.join(fallback)))?
-            .join("asktty"),
-    )
+fn xdg(name: &str, default_in_home: &str) -> Option<PathBuf> {
+    let base = match folder(name) {
+        // The XDG specification has relative paths ignored.
+        Some(path) if path.is_absolute() => path,
+        _ => home()?.join(default_in_home),
+    };
+    Some(base.join("asktty"))
 }
+
+/// Why `config_dir` may be `None`.
+pub(super) const NO_CONFIG_DIR: &str = "neither XDG_CONFIG_HOME nor HOME is set";
 
 pub fn config_dir() -> Option<PathBuf> {
     xdg("XDG_CONFIG_HOME", ".config")

@@ -1,13 +1,13 @@
 //! The settings, and how one file's keys are laid over them.
 
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
-use serde_json::{Map, Value};
+use serde_json::Value;
 
-use super::Keymap;
-use super::pi::PiSettings;
+use super::file::Object;
+use super::keymap::Keymap;
+use super::pi_settings::PiSettings;
+use super::problems::{parse_value, unknown};
 use super::wording::Wording;
-use crate::text::nearest;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -39,18 +39,30 @@ macro_rules! settings {
 
         impl Default for Settings {
             fn default() -> Self {
-                Self { $($name: $default,)* keys: Keymap::default(), tool: Wording::default(), pi: PiSettings::default() }
+                Self {
+                    $($name: $default,)*
+                    keys: Keymap::default(),
+                    tool: Wording::default(),
+                    pi: PiSettings::default(),
+                }
             }
         }
 
+        /// The keys that hold one value, and no section.
         const PLAIN_KEYS: &[&str] = &[$(stringify!($name)),*];
 
         impl Settings {
-            fn set_plain(&mut self, key: &str, value: &Value) -> Option<Result<(), String>> {
+            /// Null leaves a setting as it is.
+            fn set_plain(&mut self, key: &str, value: &Value) -> Result<(), String> {
                 match key {
-                    $(stringify!($name) if value.is_null() => Some(Ok(())),
-                    stringify!($name) => Some(typed(value).map(|value| self.$name = value)),)*
-                    _ => None,
+                    $(stringify!($name) => {
+                        if !value.is_null() {
+                            self.$name = parse_value(value)
+                                .map_err(|problem| format!("`{key}`: {problem}"))?;
+                        }
+                        Ok(())
+                    })*
+                    _ => Err(unknown("key", key, PLAIN_KEYS.iter().copied().chain(SECTIONS))),
                 }
             }
         }
@@ -80,21 +92,11 @@ settings! {
 
 const SECTIONS: [&str; 3] = ["keys", "tool", "pi"];
 
-pub(super) fn typed<T: DeserializeOwned>(value: &Value) -> Result<T, String> {
-    T::deserialize(value).map_err(|error| {
-        let message = error.to_string();
-        let is_number = ["usize", "u16", "u64"]
-            .into_iter()
-            .find(|name| message.ends_with(name));
-        is_number.map_or(message.clone(), |name| {
-            message.replace(name, "a whole number from 0 up")
-        })
-    })
-}
-
-pub(super) fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> String {
-    let hint = nearest(name, known).map(|near| format!("; the nearest known one is `{near}`"));
-    format!("unknown {what} `{name}`{}", hint.unwrap_or_default())
+/// Whose settings these are. A project's may not set everything.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Author {
+    User,
+    Project,
 }
 
 /// Whether "reset to defaults" removes this key.
@@ -105,9 +107,10 @@ pub(super) fn is_reset(key: &str) -> bool {
 
 impl Settings {
     /// Takes every sound key, and returns what is wrong with the others.
-    pub(super) fn apply(&mut self, map: &Map<String, Value>, is_project: bool) -> Vec<String> {
+    pub(super) fn apply(&mut self, keys: &Object, author: Author) -> Vec<String> {
+        let is_project = author == Author::Project;
         let mut problems = Vec::new();
-        for (key, value) in map {
+        for (key, value) in keys {
             match key.as_str() {
                 "version" | "$schema" => {}
                 "keep_days" if is_project => problems.push(format!(
@@ -119,16 +122,11 @@ impl Settings {
                 "pi" => problems.extend(self.pi.apply(value)),
                 "tool" => problems.extend(self.tool.apply(value)),
                 "keys" => problems.extend(self.keys.apply(value)),
-                _ => match self.set_plain(key, value) {
-                    Some(set) => {
-                        problems.extend(set.err().map(|problem| format!("`{key}`: {problem}")));
+                _ => {
+                    if let Err(problem) = self.set_plain(key, value) {
+                        problems.push(problem);
                     }
-                    None => problems.push(unknown(
-                        "key",
-                        key,
-                        PLAIN_KEYS.iter().copied().chain(SECTIONS),
-                    )),
-                },
+                }
             }
         }
         problems

@@ -1,8 +1,10 @@
 //! The settings that the settings screen can change.
 
-use serde_json::{Map, Value};
+use serde_json::Value;
 
-use super::{ConfirmCancel, LANGUAGES, Settings, THEMES};
+use super::locale::LANGUAGES;
+use super::settings::{ConfirmCancel, Settings};
+use super::theme::THEMES;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Toggle {
@@ -52,27 +54,32 @@ impl Toggle {
         }
     }
 
-    /// The key with its next value; `None` for the reset.
-    pub(super) fn next(self, settings: &Settings) -> Option<Map<String, Value>> {
-        let value = self.value(settings);
-        let cycle: Vec<Value> = match self {
-            Self::Reset => return None,
-            Self::ConfirmCancel => ["always", "dirty", "never"].map(Value::from).into(),
-            Self::Theme => THEMES.iter().map(|theme| theme.0.into()).collect(),
-            Self::Language => ["auto"]
-                .into_iter()
-                .chain(LANGUAGES.iter().map(|language| language.0))
-                .map(Value::from)
-                .collect(),
+    pub(super) fn key(self) -> &'static str {
+        let (_, key) = Self::ALL[self as usize];
+        key
+    }
+
+    /// The values that pressing this toggle goes through.
+    fn cycle(self) -> Vec<Value> {
+        match self {
+            Self::ConfirmCancel => vec!["always".into(), "dirty".into(), "never".into()],
+            Self::Theme => THEMES.map(|(name, _)| Value::from(name)).to_vec(),
+            Self::Language => {
+                let mut tags = vec![Value::from("auto")];
+                tags.extend(LANGUAGES.map(|(tag, _)| Value::from(tag)));
+                tags
+            }
             _ => vec![false.into(), true.into()],
+        }
+    }
+
+    pub(super) fn next_value(self, settings: &Settings) -> Value {
+        let value = self.value(settings);
+        let cycle = self.cycle();
+        let next = match cycle.iter().position(|known| *known == value) {
+            Some(present) => (present + 1) % cycle.len(),
+            None => 0,
         };
-        let next = cycle
-            .iter()
-            .position(|known| *known == value)
-            .map_or(0, |at| (at + 1) % cycle.len());
-        Some(Map::from_iter([(
-            Self::ALL[self as usize].1.to_owned(),
-            cycle[next].clone(),
-        )]))
+        cycle[next].clone()
     }
 }

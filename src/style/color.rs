@@ -20,26 +20,28 @@ pub enum Depth {
 const NAMES: [&str; 8] = [
     "black", "red", "green", "yellow", "blue", "magenta", "cyan", "white",
 ];
+/// What is added to a colour's index for its bright twin.
+const BRIGHT: u8 = 8;
 const CUBE_LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
 
 impl Color {
     /// Reads `red`, `bright-red`, `default`, an index up to 255, or `#rrggbb`.
     pub fn parse(word: &str) -> Option<Self> {
         if let Some(hex) = word.strip_prefix('#') {
-            let [_, r, g, b] = u32::from_str_radix(hex, 16)
-                .ok()
-                .filter(|_| hex.len() == 6)?
-                .to_be_bytes();
+            if hex.len() != 6 {
+                return None;
+            }
+            let [_, r, g, b] = u32::from_str_radix(hex, 16).ok()?.to_be_bytes();
             return Some(Self::Rgb(r, g, b));
         }
-        let (name, offset) = word
-            .strip_prefix("bright-")
-            .map_or((word, 0), |name| (name, 8));
-        match NAMES.iter().position(|known| *known == name) {
-            Some(index) => Some(Self::Index(index as u8 + offset)),
-            None if word == "default" => Some(Self::Default),
-            None => word.parse().ok().map(Self::Index),
+        if let Some(name) = word.strip_prefix("bright-") {
+            return Some(Self::Index(index_named(name)? + BRIGHT));
         }
+        if word == "default" {
+            return Some(Self::Default);
+        }
+        let index = index_named(word).or_else(|| word.parse().ok())?;
+        Some(Self::Index(index))
     }
 
     pub fn degraded(self, depth: Depth) -> Self {
@@ -53,6 +55,12 @@ impl Color {
     }
 }
 
+fn index_named(name: &str) -> Option<u8> {
+    let index = NAMES.iter().position(|known| *known == name)?;
+    Some(index as u8)
+}
+
+/// Indexes from 16 are a cube of colours, and those from 232 a ramp of greys.
 fn rgb_of(index: u8) -> [u8; 3] {
     if index >= 232 {
         return [8 + (index - 232) * 10; 3];
@@ -79,8 +87,10 @@ fn nearest_of_256(rgb: [u8; 3]) -> u8 {
 /// Goes by hue, because the nearest of sixteen by distance turns every pastel grey.
 fn nearest_of_16(rgb: [u8; 3]) -> u8 {
     let [r, g, b] = rgb;
-    let (low, high) = (r.min(g).min(b), r.max(g).max(b));
-    if high - low < 40 {
+    let low = r.min(g).min(b);
+    let high = r.max(g).max(b);
+    let is_grey = high - low < 40;
+    if is_grey {
         return match high {
             0..=63 => 0,
             64..=159 => 8,
@@ -89,8 +99,10 @@ fn nearest_of_16(rgb: [u8; 3]) -> u8 {
         };
     }
     let middle = low + (high - low) / 2;
+    // The eight basic colours have one bit each for red, green and blue.
     let hue = u8::from(r > middle) | u8::from(g > middle) << 1 | u8::from(b > middle) << 2;
-    if high > 220 && low > 70 { hue + 8 } else { hue }
+    let is_bright = high > 220 && low > 70;
+    if is_bright { hue + BRIGHT } else { hue }
 }
 
 #[cfg(test)]
