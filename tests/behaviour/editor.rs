@@ -147,6 +147,23 @@ fn at_completes_paths_that_git_does_not_ignore() {
 }
 
 #[test]
+fn at_honours_the_global_git_ignore_file() {
+    let by_default = Home::new();
+    by_default.write(".config/git/ignore", "*.bak\n");
+    let by_setting = Home::new();
+    by_setting.write(".gitconfig", "[core]\n\texcludesFile = ~/ignored\n");
+    by_setting.write("ignored", "*.bak\n");
+    for home in [by_default, by_setting] {
+        // The walk meets the nearer file first, so it would be listed by the time that the other is.
+        home.write("zebra.bak", "");
+        home.write("src/zebra.rs", "");
+        let mut term = home.ask(&text());
+        term.press(&["@zebra"]).sees("src/zebra.rs");
+        assert!(!term.text().contains("zebra.bak"), "{}", term.text());
+    }
+}
+
+#[test]
 fn a_secret_is_masked_everywhere_but_in_its_answer() {
     let mut term = Home::new()
         .env("EDITOR", "touch ran")

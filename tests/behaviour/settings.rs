@@ -301,3 +301,92 @@ fn a_locale_file_adds_a_language_and_falls_back_key_by_key() {
         .sees("Tajpu")
         .sees("enter choose");
 }
+
+#[test]
+fn a_whole_number_may_be_written_with_a_point() {
+    let home = Home::new().settings(json!({
+        "version": 1.0,
+        "single_as_multi": true,
+        "side_by_side_width": 60.0,
+        "pi": {"answer_retries": 2.0},
+    }));
+    assert_eq!(home.run(&["config", "check"], "").status, 0);
+    home.ask(&colours())
+        .sees("[ ] Red")
+        .press(&["?", TAB, " "])
+        .sees("[x] Submit once");
+
+    for version in [json!(1.5), json!(2.0), json!("1")] {
+        let home = Home::new().settings(json!({"version": version}));
+        let check = home.run(&["config", "check"], "");
+        assert_eq!(check.status, 2, "{version}");
+        assert!(check.stdout.contains("reads version 1"), "{}", check.stdout);
+    }
+}
+
+fn fixture(name: &str) -> String {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/settings-v1");
+    std::fs::read_to_string(format!("{folder}/{name}")).unwrap()
+}
+
+/// A home with every setting and every role of version 1, a locale, and a trusted project.
+fn home_of_version_1() -> Home {
+    let home = Home::new();
+    for name in ["config.json", "themes/mine.json", "locales/nl.json"] {
+        home.write(&format!(".config/asktty/{name}"), fixture(name));
+    }
+    let project = home.write(".asktty.json", fixture("project.json"));
+    let project = project.canonicalize().unwrap();
+    let trusted =
+        fixture("trusted.json").replace("/project/.asktty.json", project.to_str().unwrap());
+    home.write(".config/asktty/trusted.json", trusted);
+    home
+}
+
+#[test]
+fn files_of_version_1_open_whole() {
+    let home = home_of_version_1();
+    home.write("every-action.json", fixture("every-action.json"));
+    for file in [FILE, "every-action.json"] {
+        let check = home.run(&["config", "check", "--config", file], "");
+        assert_eq!(check.status, 0, "{}", check.stdout);
+    }
+
+    let mut term = home.ask(&colours());
+    term.sees("❯ 1 [ ] Red").sees("Typ zelf iets");
+    assert_eq!(term.screen.cell_of("Red").fg, Color::Named(NamedColor::Red));
+    term.press(&["s"]).sees("❯ 2");
+    term.press(&["/", "Blu"]).sees("1 resultaat");
+}
+
+#[test]
+fn saving_keeps_files_of_version_1_as_they_were_written() {
+    let home = home_of_version_1();
+    let trusted = home.read(".config/asktty/trusted.json");
+    assert_eq!(home.run(&["config", "trust"], "").status, 0);
+    assert_eq!(home.read(".config/asktty/trusted.json"), trusted);
+
+    let mut term = home.start(&["config", "edit"], "");
+    term.sees("[x] Submit once")
+        .press(&[" "])
+        .sees("[ ] Submit once");
+    let toggled =
+        fixture("config.json").replace(r#""auto_submit": true"#, r#""auto_submit": false"#);
+    assert_eq!(home.read(FILE), toggled);
+}
+
+#[test]
+fn saving_keeps_a_files_link_and_permissions() {
+    let home = Home::new();
+    let real = home.write("dotfiles/asktty.json", "{}");
+    std::fs::set_permissions(&real, PermissionsExt::from_mode(0o660)).unwrap();
+    std::os::unix::fs::symlink(&real, home.path("link.json")).unwrap();
+    home.start(&["config", "edit", "--config", "link.json"], "")
+        .sees("[ ] Submit once")
+        .press(&[DOWN, UP, " "])
+        .sees("[x] Submit once");
+    assert!(home.path("link.json").is_symlink());
+    assert!(home.read("dotfiles/asktty.json").contains("auto_submit"));
+    assert_eq!(real.metadata().unwrap().permissions().mode() & 0o777, 0o660);
+    assert_eq!(home.path("dotfiles").read_dir().unwrap().count(), 1);
+}
