@@ -17,5 +17,5 @@ pub use choice::Route;
 pub use deliver::deliver;
 pub use here::{Display, ask_here, edit_settings};
 pub use options::AskOptions;
-pub use popup::{Popup, shell_word};
+pub use popup::Popup;
 pub use stderr::{complain, warn};

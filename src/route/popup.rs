@@ -158,15 +158,3 @@ fn take_turn(server: &FormServer) -> io::Result<File> {
     turn.lock()?;
     Ok(turn)
 }
-
-pub fn shell_word(word: &str) -> String {
-    let is_plain = !word.is_empty()
-        && word
-            .bytes()
-            .all(|byte| byte.is_ascii_alphanumeric() || b"/._-".contains(&byte));
-    if is_plain {
-        word.to_owned()
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
-    }
-}
