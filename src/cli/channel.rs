@@ -17,7 +17,7 @@ use crate::dialect::{self, Dialect, native};
 use crate::dialog::Sheet;
 use crate::form::{Form, Issue, Outcome, Response, limits};
 use crate::route::inbox;
-use crate::store::{Card, Store, Verdict, Waited, Watch};
+use crate::store::{Card, FormEvent, Store, Verdict, Waited, Watch, WatcherKind};
 use crate::terminal::{Interest, Signals};
 
 pub const NO_SUCH_FORM: u8 = 1;
@@ -50,7 +50,25 @@ struct WatchEvent<'a> {
     #[serde(flatten)]
     form: Listed<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    outcome: Option<String>,
+    outcome: Option<Outcome>,
+}
+
+impl<'a> WatchEvent<'a> {
+    fn new(card: &'a Card, event: FormEvent) -> Self {
+        let form = Listed::new(card);
+        match event {
+            FormEvent::Opened => Self {
+                event: "opened",
+                form,
+                outcome: None,
+            },
+            FormEvent::Closed(outcome) => Self {
+                event: "closed",
+                form,
+                outcome: Some(outcome),
+            },
+        }
+    }
 }
 
 /// Runs a command on the store, and says why if that fails.
@@ -97,7 +115,7 @@ pub fn show(store: &Store, id: &str) -> io::Result<u8> {
 pub fn answer(store: &Store, id: &str, source: Option<&str>) -> io::Result<u8> {
     let reply = read_source(source)
         .map_err(|error| format!("the reply could not be read: {error}"))
-        .and_then(|bytes| dialect::read_object(&bytes));
+        .and_then(|bytes| dialect::read_raw_object(&bytes));
     match reply {
         Ok(reply) => status_of(store.answer(id, reply)?),
         Err(problem) if store.is_open(id) => {
@@ -176,17 +194,9 @@ pub fn watch(store: &Store) -> io::Result<u8> {
     let mut signals = Signals::new()?;
     // The watcher's threads shut `alarm` when stdout has failed, which makes `failure` readable.
     let (alarm, failure) = UnixStream::pair()?;
-    let _watcher = Watch::new(store, false)?.follow(store.clone(), move |card, outcome| {
-        let event = WatchEvent {
-            event: if outcome.is_some() {
-                "closed"
-            } else {
-                "opened"
-            },
-            form: Listed::new(card),
-            outcome,
-        };
-        if print_json(0, &event) != 0 {
+    let watch = Watch::new(store, WatcherKind::Observer)?;
+    let _following = watch.follow(store.clone(), move |card, event| {
+        if print_json(0, &WatchEvent::new(card, event)) != 0 {
             // Another thread may have shut it first.
             let _ = alarm.shutdown(std::net::Shutdown::Write);
         }

@@ -15,26 +15,22 @@ mod lines;
 #[cfg(feature = "manual")]
 mod manual;
 mod output;
+mod usage;
 
-use std::ffi::OsString;
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use args::{Cli, Command};
 use channel::on_store;
 use clap::Parser;
 
-use crate::dialect::native;
-use crate::form::{Form, Issue, Response};
 #[cfg(feature = "hosts")]
 use crate::install::Operation;
-use crate::text::{clean, one_line};
 
 /// Runs the `asktty` command.
 pub fn main() -> ExitCode {
     let status = match Cli::try_parse() {
         Ok(cli) => run(cli.command),
-        Err(error) if error.use_stderr() => refuse_usage(&error),
+        Err(error) if error.use_stderr() => usage::refuse(error),
         Err(help_or_version) => {
             // Help that is piped into `head` is no failure.
             let _ = help_or_version.print();
@@ -94,37 +90,5 @@ fn run(command: Command) -> u8 {
         Command::Man => output::print(0, manual::man_page),
         #[cfg(feature = "manual")]
         Command::Licenses => output::print(0, manual::licenses),
-    }
-}
-
-/// A caller that waits for a result gets one for bad usage too.
-fn refuse_usage(error: &clap::Error) -> u8 {
-    // The text quotes the bad argument, which may hold an escape sequence.
-    let text = clean(&error.to_string()).into_owned();
-    // The exit status tells of the error even if stderr has gone.
-    let _ = io::stderr().write_all(text.as_bytes());
-
-    let words: Vec<OsString> = std::env::args_os().skip(1).collect();
-    // To Claude Code, status 2 from a hook means that the question is refused.
-    if words.starts_with(&["hook".into(), "claude".into()]) {
-        return 0;
-    }
-    if !prints_json(&words) {
-        return output::INVALID;
-    }
-    let first_paragraph = text.split("\n\n").next().unwrap_or("");
-    let message = one_line(first_paragraph.trim_start_matches("error: "));
-    let response = Response::invalid(vec![Issue::new("", "usage", message)]);
-    output::print_json(
-        output::INVALID,
-        &native::result_shape(&Form::default(), &response),
-    )
-}
-
-fn prints_json(words: &[OsString]) -> bool {
-    match words.first().and_then(|word| word.to_str()) {
-        Some("ask" | "check" | "demo" | "resume" | "replay" | "wait") => true,
-        Some("choose") => words.iter().any(|word| word == "--json"),
-        _ => false,
     }
 }

@@ -2,65 +2,18 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use serde::Deserialize;
-use serde_json::{Map, Value};
+use serde_json::value::RawValue;
 
+use super::reply_json::{OptionNote, SubmittedAnswer, SubmittedReply, parse};
 use super::report::{MOST_QUOTED, Report};
-use crate::form::{Answer, Form, Issue, Kind, Outcome, Question, Response, ValidationError, quote};
+use crate::form::{Answer, Form, Intent, Issue, Kind, Question, Response, ValidationError, quote};
 
-const WANTED: &str = r#"wanted a reply such as {"answers": [{"id": "q1", "values": ["a"]}, {"id": "q2", "text": "b"}]}"#;
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct SubmittedReply {
-    /// Read one by one, so that each has its own error.
-    answers: Vec<Value>,
-    note: Option<String>,
-    outcome: Option<Outcome>,
-}
-
-#[derive(Deserialize)]
-#[serde(
-    untagged,
-    expecting = "wanted a list of {value, note}, or an object from value to note"
-)]
-enum OptionNotes {
-    Listed(Vec<OptionNote>),
-    ByValue(BTreeMap<String, String>),
-}
-
-#[derive(Deserialize)]
-struct OptionNote {
-    value: String,
-    note: String,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "an answer")]
-struct SubmittedAnswer {
-    id: String,
-    values: Option<Vec<String>>,
-    text: Option<String>,
-    note: Option<String>,
-    option_notes: Option<OptionNotes>,
-    kind: Option<Kind>,
-    /// With nothing else, on a multi: "none of these".
-    answered: Option<bool>,
-    /// Allowed, but never read.
-    #[serde(rename = "labels", alias = "label")]
-    _labels: Option<Value>,
-}
-
-impl OptionNotes {
-    fn into_list(self) -> Vec<OptionNote> {
-        match self {
-            Self::Listed(notes) => notes,
-            Self::ByValue(notes) => notes
-                .into_iter()
-                .map(|(value, note)| OptionNote { value, note })
-                .collect(),
-        }
-    }
+/// A reply may do only what the dialog would have offered.
+#[derive(Clone, Copy, Debug)]
+pub struct ReplyRules {
+    /// Notes, and with them Elaborate.
+    pub allows_notes: bool,
+    pub allows_kind_switch: bool,
 }
 
 /// The text as if it had been typed in the dialog; `None` for a blank.
@@ -73,25 +26,18 @@ fn entered_text(text: &str) -> Option<String> {
     }
 }
 
-/// `notes` and `switch_kind` say what the dialog would have offered.
-pub fn read_reply(
-    reply: &Map<String, Value>,
-    form: &Form,
-    notes: bool,
-    switch_kind: bool,
-) -> Result<Response, Vec<Issue>> {
-    let reply = SubmittedReply::deserialize(reply).map_err(|error| {
-        vec![Issue::new(
-            "",
-            "invalid_reply",
-            format!("{error}; {WANTED}"),
-        )]
-    })?;
+/// `json` is strict JSON.
+pub fn read_reply(json: &str, form: &Form, rules: ReplyRules) -> Result<Response, Vec<Issue>> {
+    let reply: SubmittedReply<'_> =
+        parse(json).map_err(|message| vec![Issue::new("", "invalid_reply", message)])?;
     let mut report = Report::default();
-    let answers = read_answers(&reply.answers, form, switch_kind, &mut report);
+    let answers = read_answers(&reply.answers, form, rules, &mut report);
     let note = reply.note.as_deref().and_then(entered_text);
-    let elaborate = reply.outcome == Some(Outcome::Elaborate);
-    let response = Response::answered(form, answers, note, elaborate);
+    let intent = reply
+        .outcome
+        .and_then(Intent::behind)
+        .unwrap_or(Intent::Submit);
+    let response = Response::answered(form, answers, note, intent);
     if reply.outcome.is_some_and(|outcome| !outcome.has_answers()) {
         report.error(
             "outcome",
@@ -99,7 +45,7 @@ pub fn read_reply(
             "wanted \"elaborate\" or no outcome; `asktty cancel` cancels",
         );
     }
-    if !notes && (elaborate || response.has_notes()) {
+    if !rules.allows_notes && (intent == Intent::Elaborate || response.has_notes()) {
         report.error(
             "",
             "unfit",
@@ -114,9 +60,9 @@ pub fn read_reply(
 
 /// One answer per question, in the form's order. A question that the reply leaves out is blank.
 fn read_answers(
-    submitted: &[Value],
+    submitted: &[&RawValue],
     form: &Form,
-    switch_kind: bool,
+    rules: ReplyRules,
     report: &mut Report,
 ) -> Vec<Answer> {
     let blank = |question: &Question| Answer {
@@ -125,12 +71,12 @@ fn read_answers(
     };
     let mut answers: Vec<Answer> = form.questions.iter().map(blank).collect();
     let mut seen = HashSet::new();
-    for (position, value) in submitted.iter().enumerate() {
+    for (position, json) in submitted.iter().enumerate() {
         let path = format!("answers[{position}]");
-        let submitted = match SubmittedAnswer::deserialize(value) {
+        let submitted: SubmittedAnswer<'_> = match parse(json.get()) {
             Ok(submitted) => submitted,
-            Err(error) => {
-                report.error(path, "invalid_reply", format!("{error}; {WANTED}"));
+            Err(message) => {
+                report.error(path, "invalid_reply", message);
                 continue;
             }
         };
@@ -157,7 +103,7 @@ fn read_answers(
         }
         let question = &form.questions[index];
         answers[index] = read_answer(submitted, question, &path, report);
-        if let Err(error) = check_answer(&answers[index], question, switch_kind) {
+        if let Err(error) = check_answer(&answers[index], question, rules) {
             let message = format!("the question {} {error}", quote(&question.id));
             report.error(path, "unfit", message);
         }
@@ -176,7 +122,7 @@ fn unknown_id_message(form: &Form, id: &str) -> String {
 }
 
 fn read_answer(
-    submitted: SubmittedAnswer,
+    submitted: SubmittedAnswer<'_>,
     question: &Question,
     path: &str,
     report: &mut Report,
@@ -185,17 +131,14 @@ fn read_answer(
         .values
         .iter()
         .flatten()
-        .map(String::as_str)
+        .map(|value| value.0.as_ref())
         .collect();
     let found = find_options(question, &values, &format!("{path}.values"), report);
     let mut selected: Vec<usize> = found.into_iter().flatten().collect();
     selected.sort_unstable();
     selected.dedup();
 
-    let option_notes = match submitted.option_notes {
-        Some(notes) => read_option_notes(notes, question, path, report),
-        None => BTreeMap::new(),
-    };
+    let option_notes = read_option_notes(&submitted.option_notes, question, path, report);
     let kind = submitted.kind.unwrap_or(question.kind);
     let text = submitted
         .text
@@ -216,16 +159,15 @@ fn read_answer(
 }
 
 fn read_option_notes(
-    notes: OptionNotes,
+    notes: &[OptionNote],
     question: &Question,
     path: &str,
     report: &mut Report,
 ) -> BTreeMap<usize, String> {
-    let notes = notes.into_list();
     let values: Vec<&str> = notes.iter().map(|note| note.value.as_str()).collect();
     let found = find_options(question, &values, &format!("{path}.option_notes"), report);
     let mut by_index = BTreeMap::new();
-    for (index, note) in found.into_iter().zip(&notes) {
+    for (index, note) in found.into_iter().zip(notes) {
         if let Some(index) = index
             && let Some(text) = entered_text(&note.note)
         {
@@ -255,9 +197,9 @@ fn find_options(
 fn check_answer(
     answer: &Answer,
     question: &Question,
-    switch_kind: bool,
+    rules: ReplyRules,
 ) -> Result<(), ValidationError> {
-    let may_switch = switch_kind && question.can_switch_kind();
+    let may_switch = rules.allows_kind_switch && question.can_switch_kind();
     if answer.kind != question.kind && !may_switch {
         return Err(ValidationError::WrongKind);
     }

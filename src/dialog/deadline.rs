@@ -14,6 +14,14 @@ pub struct Deadline {
     is_held: bool,
 }
 
+/// The time that is left, as it is shown.
+#[derive(Clone, Copy, Debug)]
+pub struct Countdown {
+    pub seconds: u64,
+    /// When `seconds` next changes.
+    pub changes_at: Instant,
+}
+
 impl Deadline {
     pub fn after(timeout: Option<Duration>, now: Instant) -> Self {
         Self {
@@ -51,8 +59,8 @@ impl Deadline {
         self.fires_at().is_some_and(|due| due <= now)
     }
 
-    /// The seconds to show, and when that number next changes. Far from the end it moves in larger steps.
-    pub fn countdown(&self, now: Instant, lean: bool) -> Option<(u64, Instant)> {
+    /// Far from the end, it moves in larger steps.
+    pub fn countdown(&self, now: Instant, lean: bool) -> Option<Countdown> {
         let due = self.due?;
         let seconds = due
             .saturating_duration_since(now)
@@ -66,7 +74,10 @@ impl Deadline {
         let shown = seconds.next_multiple_of(step);
         let next_shown = Duration::from_secs(shown.saturating_sub(step));
         let changes_at = due.checked_sub(next_shown).unwrap_or(due);
-        Some((shown, changes_at))
+        Some(Countdown {
+            seconds: shown,
+            changes_at,
+        })
     }
 }
 

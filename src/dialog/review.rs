@@ -3,7 +3,7 @@
 use super::movement::ListBounds;
 use super::typing::NO_TEXT_HERE;
 use super::{Armed, Dialog, Direction, Mode, Notice, ReaderScreen, Target};
-use crate::form::{Outcome, Response, ValidationError};
+use crate::form::{Intent, Outcome, Response, ValidationError};
 use crate::input::{Action, Key};
 
 /// Numbered by their digit keys.
@@ -121,11 +121,12 @@ impl Dialog {
 
     /// An answer that doesn't fit is shown again, with the reason, rather than sent or dropped.
     pub(super) fn end(&mut self, ending: Ending) {
-        if ending == Ending::Cancel {
-            self.outbox.finish(Response::bare(Outcome::Cancelled));
-            return;
-        }
-        match self.sheet.response(&self.form, ending == Ending::Elaborate) {
+        let intent = match ending {
+            Ending::Submit => Intent::Submit,
+            Ending::Elaborate => Intent::Elaborate,
+            Ending::Cancel => return self.outbox.finish(Response::bare(Outcome::Cancelled)),
+        };
+        match self.sheet.response(&self.form, intent) {
             Ok(response) => self.outbox.finish(response),
             Err((question, error)) => {
                 self.open_tab(question);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Editor, Ticks};
-use crate::form::{Answer, Form, Kind, Question, Response, ValidationError};
+use crate::form::{Answer, Form, Intent, Kind, Question, Response, ValidationError};
 
 #[derive(Clone, Debug, Default)]
 pub struct Entry {
@@ -201,7 +201,7 @@ impl Sheet {
     pub fn response(
         &self,
         form: &Form,
-        elaborate: bool,
+        intent: Intent,
     ) -> Result<Response, (usize, ValidationError)> {
         let pairs = self.entries.iter().zip(&form.questions);
         for (at, (entry, question)) in pairs.clone().enumerate() {
@@ -214,7 +214,7 @@ impl Sheet {
             form,
             answers,
             self.note.filled().map(str::to_owned),
-            elaborate,
+            intent,
         ))
     }
 }

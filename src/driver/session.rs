@@ -290,7 +290,7 @@ impl Session {
         self.draw(now);
         self.shown_at = now;
         self.frame_due = countdown
-            .map(|(_, changes)| changes)
+            .map(|countdown| countdown.changes_at)
             .filter(|changes| *changes > now);
         &self.grid
     }

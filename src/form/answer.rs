@@ -32,6 +32,23 @@ pub enum Outcome {
     Aborted,
 }
 
+/// What the person wants done with the answers that they send.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Intent {
+    Submit,
+    Elaborate,
+}
+
+impl Intent {
+    /// `None` for an outcome that comes without answers.
+    pub fn behind(outcome: Outcome) -> Option<Self> {
+        if outcome == Outcome::Elaborate {
+            return Some(Self::Elaborate);
+        }
+        outcome.has_answers().then_some(Self::Submit)
+    }
+}
+
 impl Outcome {
     pub(crate) fn has_answers(self) -> bool {
         matches!(
@@ -218,14 +235,14 @@ impl Response {
         form: &Form,
         answers: Vec<Answer>,
         note: Option<String>,
-        elaborate: bool,
+        intent: Intent,
     ) -> Self {
         let complete = form
             .questions
             .iter()
             .zip(&answers)
             .all(|(question, answer)| answer.answered || !question.required);
-        let outcome = if elaborate {
+        let outcome = if intent == Intent::Elaborate {
             Outcome::Elaborate
         } else if complete {
             Outcome::Submitted

@@ -8,7 +8,7 @@ mod options;
 mod rules;
 mod summary;
 
-pub use answer::{Answer, Outcome, Response, Via};
+pub use answer::{Answer, Intent, Outcome, Response, Via};
 pub use header::Header;
 pub use issue::{Issue, quote};
 pub use labels::Likeness;

@@ -157,8 +157,8 @@ impl LineMode {
 
     /// The time that is left, the prompt's sign, and what has been typed behind it so far.
     fn say_prompt(&mut self, now: Instant) {
-        if let Some((seconds, _)) = self.deadline.countdown(now, false) {
-            let time = time_words(&self.locale, seconds);
+        if let Some(countdown) = self.deadline.countdown(now, false) {
+            let time = time_words(&self.locale, countdown.seconds);
             self.say(&format!(
                 "({}) ",
                 self.locale.fill("time.left", &[("time", &time)])

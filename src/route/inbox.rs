@@ -12,7 +12,7 @@ use super::popup::pane_text;
 use crate::config::{Config, Locale, Overrides};
 use crate::driver::{Completed, Delivery, Mailbox, Message, OpenForm, Sender, Transcript};
 use crate::form::{Outcome, Response, Via};
-use crate::store::{Card, Following, Store, Watch, lock};
+use crate::store::{Card, Following, Store, Watch, WatcherKind, lock};
 use crate::terminal::{Interest, Signals, StopScope, Tty, wait};
 use crate::text::one_line;
 
@@ -132,7 +132,8 @@ impl<'a> Inbox<'a> {
                 };
             }
         };
-        let watcher = Watch::new(store, true)?.follow(store.clone(), move |_, _| report())?;
+        let watcher =
+            Watch::new(store, WatcherKind::Inbox)?.follow(store.clone(), move |_, _| report())?;
         Ok(Self {
             store,
             overrides,

@@ -18,4 +18,4 @@ pub use deliver::deliver;
 pub use here::{Display, ask_here, edit_settings};
 pub use options::AskOptions;
 pub use popup::Popup;
-pub use stderr::{complain, warn};
+pub use stderr::{complain, escape_controls, warn};

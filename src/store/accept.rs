@@ -15,9 +15,9 @@ use super::protocol::{ClientMessage, ScreenSetup, ServerMessage};
 use super::schema::{Card, StoredDrafts, StoredForm, VERSION};
 use super::served_form::ServedForm;
 use super::subscribers::descriptor_limit;
-use crate::dialect::read_reply;
+use crate::dialect::{ReplyRules, read_reply};
 use crate::dialog::{Drafts, Sheet};
-use crate::form::{Form, Outcome, Response, Via};
+use crate::form::{Form, Intent, Outcome, Response, Via};
 
 /// How long callers stay in the socket's queue while descriptors or threads are short.
 const BACK_OFF: Duration = Duration::from_millis(10);
@@ -64,8 +64,11 @@ fn take_call(served: &ServedForm, card: &Card, stream: UnixStream) -> io::Result
         }
         ClientMessage::Cancel => Response::bare(Outcome::Cancelled),
         ClientMessage::Answer(reply) => {
-            let features = served.features;
-            match read_reply(&reply, &served.form, features.notes, features.switch_kind) {
+            let rules = ReplyRules {
+                allows_notes: served.features.notes,
+                allows_kind_switch: served.features.switch_kind,
+            };
+            match read_reply(reply.get(), &served.form, rules) {
                 Ok(response) => response,
                 Err(issues) => return caller.send(&<ServerMessage>::Unfit(issues)),
             }
@@ -150,9 +153,9 @@ fn checked(form: &Form, response: &Response) -> Option<Response> {
     let sheet = Sheet::from_response(response);
     let mut checked = if response.outcome == Outcome::Cancelled {
         Response::bare(Outcome::Cancelled)
-    } else if response.outcome.has_answers() && sheet.suits(form) {
-        let elaborate = response.outcome == Outcome::Elaborate;
-        sheet.response(form, elaborate).ok()?
+    } else if sheet.suits(form) {
+        let intent = Intent::behind(response.outcome)?;
+        sheet.response(form, intent).ok()?
     } else {
         return None;
     };

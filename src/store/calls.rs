@@ -4,8 +4,8 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use serde_json::value::RawValue;
-use serde_json::{Map, Value};
 
+use super::cancellation::Cancellation;
 use super::connection::Connection;
 use super::protocol::{ClientMessage, ServerMessage};
 use super::root::{Store, is_id};
@@ -40,35 +40,18 @@ pub enum Waited {
 impl Store {
     /// `NotFound` means that no such form is open, and `TimedOut` that its asker is suspended.
     pub(super) fn call(&self, id: &str, message: &ClientMessage) -> io::Result<Connection> {
-        let mut connection = self.call_within(id, message, Some(GREETING))?;
+        let mut connection = self.connect(id)?;
+        connection.set_patience(Some(GREETING));
+        send_after_greeting(&mut connection, message)?;
         connection.set_patience(None);
         Ok(connection)
     }
 
-    fn call_within(
-        &self,
-        id: &str,
-        message: &ClientMessage,
-        patience: Option<Duration>,
-    ) -> io::Result<Connection> {
-        let not_open = || io::Error::new(io::ErrorKind::NotFound, "there is no such open form");
+    fn connect(&self, id: &str) -> io::Result<Connection> {
         if !is_id(id) {
             return Err(not_open());
         }
-        let mut connection = Connection::to(&self.open_paths(id).socket).map_err(|_| not_open())?;
-        connection.set_patience(patience);
-        match connection.receive::<ServerMessage>() {
-            Ok(ServerMessage::Hello { version }) => check_version(version)?,
-            Err(error) if error.kind() == io::ErrorKind::TimedOut => {
-                return Err(io::Error::new(
-                    io::ErrorKind::TimedOut,
-                    "it is open, but its asker is suspended; try again later",
-                ));
-            }
-            _ => return Err(not_open()),
-        }
-        connection.writer.send(message).map_err(|_| not_open())?;
-        Ok(connection)
+        Connection::to(&self.open_paths(id).socket).map_err(|_| not_open())
     }
 
     /// An open form, as its asker has it, without secret defaults.
@@ -76,7 +59,7 @@ impl Store {
         StoredForm::parse(&self.call(id, &ClientMessage::Show)?.receive_line()?)
     }
 
-    pub fn answer(&self, id: &str, reply: Map<String, Value>) -> io::Result<Verdict> {
+    pub fn answer(&self, id: &str, reply: Box<RawValue>) -> io::Result<Verdict> {
         self.propose(id, &ClientMessage::Answer(reply))
     }
 
@@ -94,10 +77,20 @@ impl Store {
 
     /// Waits for a form's end. That changes nothing, so it may as well outlast a stopped asker.
     pub fn wait(&self, id: &str, patience: Option<Duration>) -> io::Result<Waited> {
+        self.wait_unless_cancelled(id, patience, &Cancellation::default())
+    }
+
+    /// A wait that is cancelled returns as if its time were up.
+    pub fn wait_unless_cancelled(
+        &self,
+        id: &str,
+        patience: Option<Duration>,
+        cancellation: &Cancellation,
+    ) -> io::Result<Waited> {
         let started = Instant::now();
         loop {
             let left = patience.map(|patience| patience.saturating_sub(started.elapsed()));
-            match self.wait_once(id, left) {
+            match self.wait_once(id, left, cancellation) {
                 Ok(ServerMessage::Result {
                     outcome,
                     status,
@@ -111,6 +104,7 @@ impl Store {
                 }
                 Err(error) if error.kind() == io::ErrorKind::Unsupported => return Err(error),
                 _ if !self.is_open(id) => return Ok(Waited::NotOpen),
+                _ if cancellation.is_cancelled() => return Ok(Waited::StillOpen),
                 _ if patience.is_some_and(|patience| started.elapsed() >= patience) => {
                     return Ok(Waited::StillOpen);
                 }
@@ -120,15 +114,41 @@ impl Store {
         }
     }
 
-    fn wait_once(&self, id: &str, patience: Option<Duration>) -> io::Result<ServerMessage> {
-        let message = self
-            .call_within(id, &ClientMessage::Wait, patience)?
-            .receive()?;
+    fn wait_once(
+        &self,
+        id: &str,
+        patience: Option<Duration>,
+        cancellation: &Cancellation,
+    ) -> io::Result<ServerMessage> {
+        let mut connection = self.connect(id)?;
+        cancellation.register(&connection);
+        connection.set_patience(patience);
+        send_after_greeting(&mut connection, &ClientMessage::Wait)?;
+        let message = connection.receive()?;
         if !matches!(message, ServerMessage::Overflow) {
             return Ok(message);
         }
-        let mut queued = Connection::to(&self.open_paths(id).overflow)?;
-        queued.set_patience(patience);
-        queued.receive()
+        connection = Connection::to(&self.open_paths(id).overflow)?;
+        cancellation.register(&connection);
+        connection.set_patience(patience);
+        connection.receive()
     }
+}
+
+fn not_open() -> io::Error {
+    io::Error::new(io::ErrorKind::NotFound, "there is no such open form")
+}
+
+fn send_after_greeting(connection: &mut Connection, message: &ClientMessage) -> io::Result<()> {
+    match connection.receive::<ServerMessage>() {
+        Ok(ServerMessage::Hello { version }) => check_version(version)?,
+        Err(error) if error.kind() == io::ErrorKind::TimedOut => {
+            return Err(io::Error::new(
+                io::ErrorKind::TimedOut,
+                "it is open, but its asker is suspended; try again later",
+            ));
+        }
+        _ => return Err(not_open()),
+    }
+    connection.writer.send(message).map_err(|_| not_open())
 }

@@ -2,6 +2,7 @@
 
 mod accept;
 mod calls;
+mod cancellation;
 mod client;
 mod connection;
 mod drafts_file;
@@ -24,6 +25,8 @@ mod subscribers;
 mod watch;
 
 pub use calls::{Verdict, Waited};
+#[cfg(feature = "mcp")]
+pub use cancellation::Cancellation;
 pub use client::FormClient;
 pub use mutex::lock;
 pub use news::News;
@@ -32,4 +35,4 @@ pub use root::Store;
 pub use schema::{AnswerInWords, Card, ResultInWords};
 pub use served_form::StoreOptions;
 pub use server::FormServer;
-pub use watch::{Following, Watch};
+pub use watch::{Following, FormEvent, Watch, WatcherKind};

@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
-use serde_json::{Map, Value};
 
 use super::schema::{Card, StoredDrafts};
 use crate::form::{Issue, Outcome, Response};
@@ -13,7 +12,7 @@ pub enum ClientMessage {
     /// Answered with the form, without secret defaults.
     Show,
     /// A reply as its author wrote it, which the asker has yet to check.
-    Answer(Map<String, Value>),
+    Answer(Box<RawValue>),
     Cancel,
     /// Answered with `Result` at the end, or with `Overflow` at once.
     Wait,

@@ -19,6 +19,19 @@ const WATCHER: &str = "watch-";
 /// How long a watcher that has stalled may hold up an asker.
 const STALL: Duration = Duration::from_millis(50);
 
+#[derive(Clone, Copy, Debug)]
+pub enum WatcherKind {
+    /// It shows the forms that it hears of, so `--via auto` can count on it.
+    Inbox,
+    Observer,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum FormEvent {
+    Opened,
+    Closed(Outcome),
+}
+
 #[derive(Debug)]
 pub struct Watch {
     socket: UnixDatagram,
@@ -26,20 +39,22 @@ pub struct Watch {
 }
 
 impl Watch {
-    /// An inbox is a watcher that will ask what it hears of.
-    pub fn new(store: &Store, is_inbox: bool) -> io::Result<Self> {
-        let prefix = if is_inbox { INBOX } else { WATCHER };
+    pub fn new(store: &Store, kind: WatcherKind) -> io::Result<Self> {
+        let prefix = match kind {
+            WatcherKind::Inbox => INBOX,
+            WatcherKind::Observer => WATCHER,
+        };
         let path = store.folder("watchers")?.join(socket_name(prefix));
         let socket = files::at_socket(&path, UnixDatagram::bind)?;
         Ok(Self { socket, path })
     }
 
-    /// Calls `report` from other threads: when a form is open, and with its outcome when it closes.
+    /// Calls `report` from other threads, for the forms that are open now too.
     /// The watcher is known to askers until the guard is dropped.
     pub fn follow(
         self,
         store: Store,
-        report: impl Fn(&Card, Option<String>) + Send + Sync + 'static,
+        report: impl Fn(&Card, FormEvent) + Send + Sync + 'static,
     ) -> io::Result<Following> {
         let guard = Following(self.path.clone());
         let report = Arc::new(report);
@@ -56,12 +71,12 @@ impl Watch {
                     if !is_new {
                         continue;
                     }
-                    report(&card, None);
+                    report(&card, FormEvent::Opened);
                     let store = store.clone();
                     let report = report.clone();
                     // Without a thread this form's closing goes untold, and other forms are still followed.
                     let _ = std::thread::Builder::new().spawn(move || {
-                        report(&card, Some(wait_for_outcome(&store, &card.id).name()));
+                        report(&card, FormEvent::Closed(wait_for_outcome(&store, &card.id)));
                     });
                 }
                 announced = self.next_announcement();

@@ -90,7 +90,7 @@ impl Painter<'_> {
     }
 
     fn countdown(&self) -> Option<Line> {
-        let (seconds, _) = self.dialog.deadline.countdown(self.now, self.lean)?;
+        let seconds = self.dialog.deadline.countdown(self.now, self.lean)?.seconds;
         let mut text = time_words(self.locale, seconds);
         if self.cols() >= 60 {
             text = self.locale.fill("time.left", &[("time", &text)]);

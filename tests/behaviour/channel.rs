@@ -273,3 +273,38 @@ fn a_suspended_asker_is_told_from_a_closed_form_and_takes_nothing_later() {
     assert_eq!(home.run(&["answer", &id], reply("Blue")).status, 0);
     assert_eq!(asker.ended().answers(), json!([["Blue"]]));
 }
+
+#[test]
+fn a_reply_of_the_wrong_shape_is_told_what_was_found() {
+    let home = Home::new();
+    let mut asker = home.background(&["ask", "--via", "inbox"], colours().to_string());
+    let id = home.open_ids(1).remove(0);
+    for (reply, problem) in [
+        ("", "missing field `answers`"),
+        ("[]", "wanted a JSON object"),
+        (
+            r#"{"answers": [7]}"#,
+            "invalid type: integer `7`, expected an answer",
+        ),
+        (
+            r#"{"answers": [], "outcome": 7}"#,
+            "invalid type: integer `7`, expected string or map",
+        ),
+        (
+            r#"{"answers": [{"id": "q1", "values": [null]}]}"#,
+            "invalid type: null, expected a string",
+        ),
+        (
+            r#"{"answers": [{"id": "q1", "option_notes": ["a"]}]}"#,
+            "wanted a list of {value, note}, or an object from value to note",
+        ),
+    ] {
+        let refusal = home.run(&["answer", &id], reply).json();
+        let message = refusal["issues"][0]["message"].as_str().unwrap();
+        assert_eq!(message.split("; ").next(), Some(problem));
+    }
+    let loose =
+        r#"{"answers": [{"id": "q1", "values": ["Red"], /* no */ "values": ["Bl\u0075e",]}]}"#;
+    assert_eq!(home.run(&["answer", &id], loose).status, 0);
+    assert_eq!(asker.ended().answers(), json!([["Blue"]]));
+}

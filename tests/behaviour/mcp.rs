@@ -337,6 +337,48 @@ fn cancelled_calls_leave_no_descriptor_behind() {
     assert_eq!(answers_of(&server.result("last")), json!([["Red"]]));
 }
 
+#[cfg(target_os = "linux")]
+fn count_sockets(server: &Lines) -> usize {
+    let descriptors = std::fs::read_dir(format!("/proc/{}/fd", server.process.0.id())).unwrap();
+    descriptors
+        .filter_map(|entry| std::fs::read_link(entry.ok()?.path()).ok())
+        .filter(|target| target.to_string_lossy().starts_with("socket:"))
+        .count()
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_cancelled_wait_for_the_form_of_another_asker_hangs_up_and_leaves_it_open() {
+    let home = Home::new();
+    let mut asker = home.background(&["ask", "--via", "inbox"], colours().to_string());
+    let id = home.open_ids(1).remove(0);
+    let mut server = Lines::server(&home, &["--wait", "0"], ROBOT, json!({}));
+    server
+        .request("ready", "ping", json!({}))
+        .next("id", "ready");
+    let idle = count_sockets(&server);
+    let call = json!({"name": "wait_for_answer", "arguments": {"id": id}});
+    let cancel_a_wait = |server: &mut Lines, name: &str| {
+        server.request(name, "tools/call", call.clone());
+        eventually("the wait's socket", || {
+            (count_sockets(server) > idle).then_some(())
+        });
+        server.send(json!({"jsonrpc": "2.0", "method": "notifications/cancelled", "params": {"requestId": name}}));
+        eventually("the socket to close", || {
+            (count_sockets(server) == idle).then_some(())
+        });
+    };
+    cancel_a_wait(&mut server, "running asker");
+    asker.signal(Signal::STOP);
+    cancel_a_wait(&mut server, "stopped asker");
+    asker.signal(Signal::CONT);
+
+    server.request("last", "tools/call", call);
+    assert_eq!(home.run(&["answer", &id], reply("Red")).status, 0);
+    assert_eq!(answers_of(&server.result("last")), json!([["Red"]]));
+    assert_eq!(asker.ended().answers(), json!([["Red"]]));
+}
+
 /// The most memory that a server has held so far, in bytes.
 #[cfg(target_os = "linux")]
 fn peak_memory(server: &Lines) -> usize {
@@ -376,7 +418,7 @@ fn a_large_form_and_a_large_result_take_a_few_times_their_size() {
     let result = server.result("large");
     assert_eq!(answers_of(&result), json!([labels]));
     let result_bytes = result.to_string().len();
-    assert_memory_suits(&server, form_bytes + all.len() + result_bytes);
+    assert_memory_suits(&server, form_bytes + result_bytes);
 
     let mut later_server = Lines::server(&home, &[], ROBOT, json!({}));
     let call = json!({"name": "wait_for_answer", "arguments": {"id": id}});

@@ -18,3 +18,33 @@ fn an_escape_sequence_in_a_bad_argument_is_not_printed() {
         assert!(!printed.contains(char::is_control), "{printed:?}");
     }
 }
+
+#[test]
+fn a_line_break_in_a_bad_argument_is_spelled_out() {
+    let home = Home::new();
+    let bad = "a\n\nforged";
+    let flag = format!("--{bad}");
+    for args in [
+        &[bad][..],
+        &["choose", "P", "a", &flag],
+        &["ask", "--via", bad],
+        &["ask", "--timeout", bad],
+        &["ask", bad],
+        &["check", "form.json", bad],
+        &["show", bad],
+    ] {
+        let stderr = home.run(args, "").stderr;
+        assert!(stderr.contains(r"a\n\nforged"), "{stderr}");
+        assert!(!stderr.contains("\nforged"), "{stderr}");
+    }
+}
+
+#[test]
+fn the_result_names_the_whole_of_a_bad_argument() {
+    let ended = Home::new().run(&["ask", "--via", "a\n\n\x1b[2Jb"], "");
+    let message = ended.json()["issues"][0]["message"].take();
+    assert_eq!(
+        message,
+        r"invalid value 'a\n\n\u{1b}[2Jb' for '--via <ROUTE>' [possible values: tty, plain, tmux, inbox, auto]"
+    );
+}

@@ -2,7 +2,7 @@
 
 use super::state::{Stage, Steps, editor_at};
 use crate::dialog::{Editor, Entry, Filter, Ticks};
-use crate::form::{Kind, Outcome, Response, ValidationError};
+use crate::form::{Intent, Kind, Outcome, Response, ValidationError};
 use crate::text::{clean, clean_head, one_line};
 use crate::view::error_words;
 
@@ -59,7 +59,7 @@ impl Steps {
         entry.committed = is_answered;
         self.sheet.entries[self.tab] = entry;
         if self.form.questions.len() == 1 && is_answered {
-            return self.submit(false);
+            return self.submit(Intent::Submit);
         }
         self.go_to(self.tab + 1);
         None
@@ -81,8 +81,8 @@ impl Steps {
     }
 
     /// Goes back to the first question whose answer doesn't fit, if there is one.
-    fn submit(&mut self, elaborate: bool) -> Option<Response> {
-        match self.sheet.response(&self.form, elaborate) {
+    fn submit(&mut self, intent: Intent) -> Option<Response> {
+        match self.sheet.response(&self.form, intent) {
             Ok(response) => Some(response),
             Err((tab, error)) => {
                 self.go_to(tab);
@@ -94,8 +94,8 @@ impl Steps {
 
     fn review_reply(&mut self, reply: Option<&str>) -> Option<Response> {
         match reply {
-            Some("1") => return self.submit(false),
-            Some("2") if self.features.notes => return self.submit(true),
+            Some("1") => return self.submit(Intent::Submit),
+            Some("2") if self.features.notes => return self.submit(Intent::Elaborate),
             Some("3" | "q") | None => return Some(Response::bare(Outcome::Cancelled)),
             Some("") => {}
             Some("b") => self.go_to(self.tab - 1),

@@ -23,7 +23,7 @@ use crate::config::{Config, variable};
 use crate::dialect;
 use crate::form::{Form, Issue, Outcome, Response, quote};
 use crate::route::Route;
-use crate::store::{Store, Waited, lock};
+use crate::store::{Cancellation, Store, Waited, lock};
 
 const PROGRESS_EVERY: Duration = Duration::from_secs(5);
 /// The key of our one input request, under which the client's reply comes back.
@@ -197,10 +197,17 @@ impl<'a> ToolCall<'a> {
         if let Some(served) = self.server.forms.get(&id) {
             return self.result_of(&served).await;
         }
-        let stored_id = id.clone();
-        let wait_limit = self.server.wait_limit;
-        let lookup = tokio::task::spawn_blocking(move || stored_result(&stored_id, wait_limit));
-        let response = match self.wait_with_progress(lookup).await {
+        let cancellation = Cancellation::default();
+        let lookup = tokio::task::spawn_blocking({
+            let id = id.clone();
+            let wait_limit = self.server.wait_limit;
+            let cancellation = cancellation.clone();
+            move || stored_result(&id, wait_limit, &cancellation)
+        });
+        let looked_up = self.wait_with_progress(lookup).await;
+        // Dropping a blocking task doesn't stop it, so it would keep its thread and socket until the form ends.
+        cancellation.cancel();
+        let response = match looked_up {
             Some(Ok(Ok(result))) => return Ok(result),
             Some(_) => {
                 let message = format!("found {}, wanted the id from a pending result", quote(&id));
@@ -272,9 +279,13 @@ fn pending(id: &str) -> Response {
 }
 
 /// For a form of an earlier server, which the person may have resumed since.
-fn stored_result(id: &str, wait_limit: Option<Duration>) -> io::Result<CallToolResponse> {
+fn stored_result(
+    id: &str,
+    wait_limit: Option<Duration>,
+    cancellation: &Cancellation,
+) -> io::Result<CallToolResponse> {
     let store = Store::locate()?;
-    if let Waited::StillOpen = store.wait(id, wait_limit)? {
+    if let Waited::StillOpen = store.wait_unless_cancelled(id, wait_limit, cancellation)? {
         return Ok(tool_result(&Form::default(), &pending(id))?);
     }
     if let Some(stored) = store.record(id)?.result()? {

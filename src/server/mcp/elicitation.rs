@@ -11,7 +11,7 @@ use serde_json::{Map, Value, json};
 
 use super::fields::{FieldStyle, Fields};
 use crate::config::Locale;
-use crate::dialect::read_reply;
+use crate::dialect::{ReplyRules, read_reply};
 use crate::form::{Answer, Form, Issue, Outcome, Response, Via};
 
 /// Nobody reads a form and turns it down this fast. Claude Code and Codex cancel in about 20 ms when they run without a UI.
@@ -96,7 +96,11 @@ impl Elicitation {
         let Some(reply) = self.fields.reply(&content) else {
             return ReplyEffect::end(self.response_to_blank(&content));
         };
-        match read_reply(&reply, &self.fields.form, true, false) {
+        let rules = ReplyRules {
+            allows_notes: true,
+            allows_kind_switch: false,
+        };
+        match read_reply(&reply.to_string(), &self.fields.form, rules) {
             Ok(response) => ReplyEffect::end(response),
             Err(problems) if self.rounds < MOST_ROUNDS => {
                 self.entered = content;

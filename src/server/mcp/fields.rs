@@ -247,7 +247,7 @@ impl Fields {
     }
 
     /// The reply that these values amount to, still unchecked. `None` if nothing at all was entered.
-    pub fn reply(&self, content: &Map<String, Value>) -> Option<Map<String, Value>> {
+    pub fn reply(&self, content: &Map<String, Value>) -> Option<Value> {
         let texts_under = |key: &str| content.get(key).map(texts_in).unwrap_or_default();
         let mut by_question = vec![Entered::default(); self.form.questions.len()];
         for field in &self.fields {
@@ -277,10 +277,7 @@ impl Fields {
         if answers.is_empty() && note.is_none() {
             return None;
         }
-        let mut reply = Map::new();
-        reply.insert("answers".to_owned(), answers.into());
-        reply.insert("note".to_owned(), note.into());
-        Some(reply)
+        Some(json!({"answers": answers, "note": note}))
     }
 }
 
