@@ -18,7 +18,7 @@ use crate::terminal::Signals;
 
 const DEMO: &str = include_str!("demo.json");
 
-fn read(input: &Input) -> Result<Form, Vec<Issue>> {
+fn read_form(input: &Input) -> Result<Form, Vec<Issue>> {
     let mut source = open_input(input).map_err(|issue| vec![issue])?;
     let dialect = input.shape.dialect.unwrap_or_default();
     let Reading { form, warnings } = dialect::read_as(&mut source, dialect, input.shape.strict)?;
@@ -50,7 +50,7 @@ fn open_input(input: &Input) -> Result<Box<dyn io::Read>, Issue> {
 }
 
 pub fn check(input: &Input) -> u8 {
-    match read(input) {
+    match read_form(input) {
         Ok(form) => print_json(0, &native::form_shape(&form)),
         Err(issues) => print_invalid(input.shape.dialect.unwrap_or_default(), issues),
     }
@@ -75,7 +75,7 @@ pub fn ask(input: &Input, asking: &Asking) -> u8 {
         dialect: input.shape.dialect.unwrap_or_default(),
         ..StoreOptions::default()
     };
-    ask_and_print(read(input), store_options, None, asking)
+    ask_and_print(read_form(input), store_options, None, asking)
 }
 
 pub fn demo(asking: &Asking) -> u8 {
@@ -106,7 +106,7 @@ pub fn ask_and_print(
         transcript: options.store_options.transcript,
         ..store_options
     };
-    // `timeout` signals twice, and the second must not end the process between the form's end and its result.
+    // The `timeout` command signals twice, and the second signal must not end the process between the form's end and its result.
     let _held_signals = Signals::new();
     let completed = match OpenForm::new(&content, prefill) {
         Ok(open) => route::deliver(

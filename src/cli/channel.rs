@@ -16,7 +16,7 @@ use crate::config::Config;
 use crate::dialect::{self, Dialect, native};
 use crate::dialog::Sheet;
 use crate::form::{Form, Issue, Outcome, Response, limits};
-use crate::route::inbox;
+use crate::route::{Display, inbox};
 use crate::store::{Card, FormEvent, Store, Verdict, Waited, Watch, WatcherKind};
 use crate::terminal::{Interest, Signals};
 
@@ -216,14 +216,9 @@ pub fn watch(store: &Store) -> io::Result<u8> {
     }
 }
 
-pub fn inbox(looks: &Looks, plain: bool) -> u8 {
+pub fn inbox(looks: &Looks, display: Display) -> u8 {
     let config = Config::load(looks.overrides());
     warn(&config.warnings);
-    let display = if plain {
-        crate::route::Display::Lines
-    } else {
-        crate::route::Display::Dialog
-    };
     let ended = Store::locate()
         .and_then(|store| inbox::inbox(&store, looks.overrides(), &config.locale, display));
     let response = ended.unwrap_or_else(|error| {

@@ -25,6 +25,7 @@ use clap::Parser;
 
 #[cfg(feature = "hosts")]
 use crate::install::Operation;
+use crate::route::Display;
 
 /// Runs the `asktty` command.
 pub fn main() -> ExitCode {
@@ -61,7 +62,14 @@ fn run(command: Command) -> u8 {
             on_store(Some(&id), |store| channel::wait(store, &id, timeout))
         }
         Command::Watch => on_store(None, channel::watch),
-        Command::Inbox { via, looks } => channel::inbox(&looks, via == "plain"),
+        Command::Inbox { via, looks } => {
+            let display = if via == "plain" {
+                Display::Lines
+            } else {
+                Display::Dialog
+            };
+            channel::inbox(&looks, display)
+        }
         Command::Popup { id, looks } => {
             on_store(Some(&id), |store| channel::popup(store, &id, &looks))
         }

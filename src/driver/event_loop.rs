@@ -2,7 +2,6 @@
 
 use std::io;
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::os::fd::AsFd;
 use std::time::{Duration, Instant};
 
 use super::front_end::{Field, FrontEnd, Leaving, Request, Update};
@@ -19,7 +18,7 @@ const STALL: Duration = Duration::from_secs(1);
 /// A paste that never ends must not keep the answer from its asker.
 const LONGEST_DRAIN: Duration = Duration::from_secs(30);
 
-/// Why the loop stops.
+/// Why the loop stops. Its steps return this as a `Break`, so a `?` behind one passes an end on, and not an error.
 enum Stop {
     End(Box<Response>),
     HandOver,
@@ -31,7 +30,7 @@ fn end(response: Response) -> ControlFlow<Stop> {
 
 struct EventLoop<'a> {
     open: &'a mut OpenForm,
-    front: &'a mut dyn FrontEnd,
+    front_end: &'a mut dyn FrontEnd,
     port: Port,
     workers: Workers,
     /// While it runs, it has the terminal.
@@ -46,21 +45,22 @@ struct EventLoop<'a> {
 /// `via` names this front end in the result. The waiting asker has no name, since it answers nothing.
 pub fn ask(
     mut open: OpenForm,
-    front: &mut dyn FrontEnd,
+    front_end: &mut dyn FrontEnd,
     port: Port,
     via: Option<Via>,
 ) -> Completed {
-    let mut event_loop = EventLoop::new(&mut open, front, port);
+    let mut event_loop = EventLoop::new(&mut open, front_end, port);
     let proposed = match event_loop.show_and_run() {
         Stop::End(response) => *response,
+        // No other front end follows this one.
         Stop::HandOver => Response::aborted(None),
     };
-    let drafts = event_loop.front.changed_drafts();
+    let drafts = event_loop.front_end.changed_drafts();
     let settled = event_loop.open.end(proposed, drafts, via);
     // The port may be gone, and the answer must still be returned.
     let _ = event_loop.leave(Leaving::ForGood(&settled));
     Completed {
-        form: front.form().clone(),
+        form: front_end.form().clone(),
         response: settled.response,
         delivery: Some(settled.delivery),
     }
@@ -69,20 +69,20 @@ pub fn ask(
 /// Keeps a form alive, unseen, until the front end hands over. If the form is to end first, that end comes back.
 pub fn run_until_handover(
     open: &mut OpenForm,
-    front: &mut dyn FrontEnd,
+    front_end: &mut dyn FrontEnd,
 ) -> ControlFlow<Box<Response>> {
-    match EventLoop::new(open, front, Port::Absent).run() {
+    match EventLoop::new(open, front_end, Port::Absent).run() {
         Stop::End(response) => Break(response),
         Stop::HandOver => Continue(()),
     }
 }
 
 impl<'a> EventLoop<'a> {
-    fn new(open: &'a mut OpenForm, front: &'a mut dyn FrontEnd, port: Port) -> Self {
+    fn new(open: &'a mut OpenForm, front_end: &'a mut dyn FrontEnd, port: Port) -> Self {
         let workers = Workers::new(open.folder(), open.sender());
         Self {
             open,
-            front,
+            front_end,
             port,
             workers,
             editor: None,
@@ -106,6 +106,7 @@ impl<'a> EventLoop<'a> {
         }
         self.update(Update::Deadline(self.open.deadline()));
         if let Some(tty) = self.port.tty() {
+            // Nothing has been drawn yet, so a crash has only raw mode to undo.
             rescue::arm(tty, String::new());
             let mut typed_ahead = Vec::new();
             let read = tty.read(&mut typed_ahead);
@@ -134,7 +135,7 @@ impl<'a> EventLoop<'a> {
         };
         let now = Instant::now();
         if self.open.is_save_due(now) {
-            self.open.save(self.front.changed_drafts());
+            self.open.save(self.front_end.changed_drafts());
         }
         if self.open.has_timed_out(now) {
             return end(Response::bare(Outcome::TimedOut));
@@ -143,17 +144,19 @@ impl<'a> EventLoop<'a> {
             .into_iter()
             .flatten()
             .min();
-        let (mailbox, signals) = self.open.wakers();
-        let watched = [
-            if self.editor.is_none() {
-                self.port.interest()
-            } else {
-                None
-            },
-            signals.map(|signals| (signals.as_fd(), Interest::Read)),
-            Some((mailbox.as_fd(), Interest::Read)),
-        ];
-        let waited = wait_any(watched, until);
+        self.wait_and_take_input(until)
+    }
+
+    /// Sleeps until there is a signal, input or mail, and takes all that has come.
+    fn wait_and_take_input(&mut self, until: Option<Instant>) -> ControlFlow<Stop> {
+        let port = if self.editor.is_none() {
+            self.port.interest()
+        } else {
+            None
+        };
+        let signals = self.open.signal_fd().map(|fd| (fd, Interest::Read));
+        let mail = Some((self.open.mail_fd(), Interest::Read));
+        let waited = wait_any([port, signals, mail], until);
         let [has_input, has_signal, has_mail] = self.unless_lost(waited)?;
         if has_signal {
             self.take_signals()?;
@@ -177,13 +180,13 @@ impl<'a> EventLoop<'a> {
     }
 
     fn update(&mut self, update: Update) {
-        self.front.update(update, Instant::now());
+        self.front_end.update(update, Instant::now());
     }
 
     fn read(&mut self) -> io::Result<()> {
         self.input.clear();
         self.port.read(&mut self.input)?;
-        self.front.receive(&self.input, Instant::now());
+        self.front_end.receive(&self.input, Instant::now());
         Ok(())
     }
 
@@ -194,7 +197,7 @@ impl<'a> EventLoop<'a> {
             self.unless_lost(written)?;
         }
         let wake_at = self
-            .front
+            .front_end
             .draw(&mut self.output, self.port.is_busy(), Instant::now());
         let written = self.port.write(&mut self.output);
         self.unless_lost(written)?;
@@ -203,7 +206,7 @@ impl<'a> EventLoop<'a> {
 
     fn serve_requests(&mut self) -> ControlFlow<Stop> {
         while self.editor.is_none()
-            && let Some(request) = self.front.next_request(Instant::now())
+            && let Some(request) = self.front_end.next_request(Instant::now())
         {
             self.serve(request)?;
         }
@@ -297,7 +300,7 @@ impl<'a> EventLoop<'a> {
     }
 
     fn set_away(&mut self, is_away: bool) {
-        self.open.save(self.front.changed_drafts());
+        self.open.save(self.front_end.changed_drafts());
         self.open.set_away(is_away, Instant::now());
         self.update(Update::Deadline(self.open.deadline()));
     }
@@ -305,7 +308,7 @@ impl<'a> EventLoop<'a> {
     /// Sends the last bytes, and reads the input that is still due, for a bounded time.
     fn leave(&mut self, leaving: Leaving<'_>) -> io::Result<()> {
         let started = Instant::now();
-        self.front.leave(leaving, &mut self.output, started);
+        self.front_end.leave(leaving, &mut self.output, started);
         if self.port.tty().is_some() {
             rescue::disarm();
         }
@@ -313,12 +316,13 @@ impl<'a> EventLoop<'a> {
             self.port.write(&mut self.output)?;
             let now = Instant::now();
             let unsent_until = self.port.is_busy().then_some(started + STALL);
-            let until = self.front.input_due_until(now).max(unsent_until);
+            let until = self.front_end.input_due_until(now).max(unsent_until);
             let Some(until) = until.filter(|until| now < *until && now < started + LONGEST_DRAIN)
             else {
                 return Ok(());
             };
-            if wait_any([self.port.interest()], Some(until))? == [true] {
+            let [has_input] = wait_any([self.port.interest()], Some(until))?;
+            if has_input {
                 self.read()?;
             }
         }

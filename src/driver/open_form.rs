@@ -1,6 +1,7 @@
 //! The one owner of an open form: its id, deadline, mail, drafts and notification, and the single way that it ends.
 
 use std::io;
+use std::os::fd::{AsFd, BorrowedFd};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -39,7 +40,7 @@ pub struct OpenForm {
     folder: PathBuf,
 }
 
-/// How a form ended.
+/// How a form ended, as its front end is told.
 #[derive(Clone, Debug)]
 pub struct Settled {
     pub response: Response,
@@ -58,11 +59,12 @@ pub enum Delivery {
     LeftOpen,
 }
 
-/// An end with its form, which has grown if options were streamed in.
+/// What asking returns: the end with its form, which has grown if options were streamed in.
 #[derive(Clone, Debug)]
 pub struct Completed {
     pub form: Arc<Form>,
     pub response: Response,
+    /// `None` if nobody was asked.
     pub delivery: Option<Delivery>,
 }
 
@@ -86,12 +88,16 @@ impl OpenForm {
             deadline: Deadline::after(timeout, Instant::now()),
             prefill: prefill.filter(|prefill| prefill.sheet.suits(&content.form)),
             notify_command: NotifyCommand::new(&content.config.settings, &content.form),
-            ..Self::for_settings()?
+            ..Self::blank()?
         })
     }
 
     /// The settings screen has no deadline, drafts or notification.
     pub fn for_settings() -> io::Result<Self> {
+        Self::blank()
+    }
+
+    fn blank() -> io::Result<Self> {
         Ok(Self {
             storage: Storage::Nowhere,
             mailbox: Mailbox::new()?,
@@ -112,9 +118,9 @@ impl OpenForm {
         config: Config,
         via: Via,
     ) -> io::Result<(Self, Content)> {
-        let mut open = Self::for_settings()?;
+        let mut open = Self::blank()?;
         let news = open.mailbox.sender().into_news();
-        let (client, drafts) = FormClient::open(store, id, via == Via::Tmux, news)?;
+        let (client, drafts) = FormClient::open(store, id, via, news)?;
         guard_secrets(&client.form);
         // A pipe would be the asker's to read.
         let transcript = client
@@ -234,8 +240,12 @@ impl OpenForm {
         self.signals.as_mut()
     }
 
-    pub(super) fn wakers(&self) -> (&Mailbox, Option<&Signals>) {
-        (&self.mailbox, self.signals.as_ref())
+    pub(super) fn mail_fd(&self) -> BorrowedFd<'_> {
+        self.mailbox.as_fd()
+    }
+
+    pub(super) fn signal_fd(&self) -> Option<BorrowedFd<'_>> {
+        self.signals.as_ref().map(Signals::as_fd)
     }
 
     pub(super) fn folder(&self) -> &Path {
@@ -285,6 +295,7 @@ impl OpenForm {
     }
 
     pub(super) fn save(&mut self, drafts: Option<Drafts>) {
+        // `touch` tells other screens only of the first key since a save, so they hear of the later ones here.
         if self.save_due.take().is_some() {
             self.storage.touch(self.is_away);
         }
@@ -315,7 +326,7 @@ impl OpenForm {
     ) -> Settled {
         self.save(drafts);
         proposed.via = proposed.via.or(via);
-        let is_the_persons =
+        let is_chosen_by_person =
             proposed.outcome.has_answers() || proposed.outcome == Outcome::Cancelled;
         let response = match &self.storage {
             Storage::Nowhere => Response {
@@ -325,10 +336,13 @@ impl OpenForm {
             Storage::Server(server) => server.settle(proposed),
             Storage::Client(client, _) => client.settle(proposed),
         };
-        let delivery = match (&response.id, is_the_persons) {
-            (Some(_), _) => Delivery::Confirmed(via.unwrap_or(Via::Channel)),
-            (None, true) => Delivery::Unconfirmed,
-            (None, false) => Delivery::LeftOpen,
+        // Only the asker gives a response its id, so one without an id has not been confirmed by it.
+        let delivery = if response.id.is_some() {
+            Delivery::Confirmed(via.unwrap_or(Via::Channel))
+        } else if is_chosen_by_person {
+            Delivery::Unconfirmed
+        } else {
+            Delivery::LeftOpen
         };
         let is_resumable = self.server().is_some_and(FormServer::is_resumable);
         Settled {

@@ -5,7 +5,7 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use super::{Code, Event, Key, KeyUse, MACHINE_PACE, Receiver, Stroke, is_machine_pace};
+use super::{Code, Event, Key, KeyUse, MACHINE_PACE, Receiver, Stroke, Typist, is_machine_pace};
 
 /// This many letters in one go are a paste even without a line end. It also bounds the look ahead from each key.
 const LONGEST_TYPING: usize = 256;
@@ -70,10 +70,10 @@ fn is_break(letter: char) -> bool {
 }
 
 impl Bursts {
-    pub fn new(settle: Option<Duration>, is_from_program: bool) -> Self {
+    pub fn new(settle: Option<Duration>, typist: Typist) -> Self {
         Self {
             settle,
-            is_from_program,
+            is_from_program: typist == Typist::Program,
             queue: VecDeque::new(),
             due: None,
             last_key: None,

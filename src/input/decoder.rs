@@ -27,6 +27,7 @@ pub struct Decoder {
     esc_delay: Duration,
     /// The host never splits a key, so two Esc bytes are two keys.
     has_whole_keys: bool,
+    /// The bytes of a key or a sequence that is not complete yet.
     held: Vec<u8>,
     fed_at: Option<Instant>,
     paste: Option<BracketedPaste>,
@@ -36,6 +37,7 @@ pub struct Decoder {
     rejoined: usize,
     /// The last bytes that were used up. A paste's start is known by them even if it came too slowly to be a sequence.
     recent: [u8; PASTE_START.len()],
+    /// Some terminals send Enter as CR LF or CR NUL, and the second byte is no key.
     after_cr: bool,
 }
 
@@ -201,6 +203,7 @@ impl Decoder {
             // The head was a key after all, and what follows it is typing.
             return Some(rejoined);
         }
+        // A head of one byte was given out as the Esc key, which now has to be taken back.
         if rejoined == 1 {
             events.push(Event::Unescape);
         }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Code, Event, Key, Warning};
+use super::{Code, Event, Key, Typist, Warning};
 
 /// A dialog that nobody summoned locks if a key comes this soon.
 const FIRST_SECOND: Duration = Duration::from_secs(1);
@@ -54,7 +54,7 @@ pub struct EarlyKeys {
 
 impl EarlyKeys {
     /// With no quiet time, no key is early.
-    pub fn new(quiet: Duration, is_unsummoned: bool) -> Self {
+    pub fn new(quiet: Duration, typist: Typist) -> Self {
         let phase = if quiet.is_zero() {
             Phase::Open
         } else {
@@ -62,7 +62,7 @@ impl EarlyKeys {
         };
         Self {
             quiet,
-            is_unsummoned,
+            is_unsummoned: typist == Typist::Interrupted,
             phase,
             owes_line_end: false,
         }

@@ -4,24 +4,15 @@ use std::time::{Duration, Instant};
 
 use super::bursts::Bursts;
 use super::early::{EarlyKeys, Sight};
-use super::{Event, Receiver, Stroke};
+use super::{Event, KeyUse, Receiver, Stroke, Typist};
 
-/// Who is at the keys.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Typist {
-    /// A person who ran the command that asks.
-    Expectant,
-    /// A person who was doing something else when the dialog opened.
-    Interrupted,
-    /// A host that may be making the keys up, so that their pace says nothing.
-    Program,
-}
-
+/// An event passes `early`, which stops keys meant for another program, and then `bursts`, which finds pastes.
 #[derive(Debug)]
 pub struct Gate {
     early: EarlyKeys,
     bursts: Bursts,
     is_pace_telling: bool,
+    /// Empty between calls, and kept only for its allocation.
     admitted: Vec<Event>,
 }
 
@@ -30,11 +21,8 @@ impl Gate {
     pub fn new(type_ahead: Duration, typist: Typist) -> Self {
         let is_pace_telling = !type_ahead.is_zero() && typist != Typist::Program;
         Self {
-            early: EarlyKeys::new(type_ahead, typist == Typist::Interrupted),
-            bursts: Bursts::new(
-                is_pace_telling.then_some(type_ahead),
-                typist == Typist::Program,
-            ),
+            early: EarlyKeys::new(type_ahead, typist),
+            bursts: Bursts::new(is_pace_telling.then_some(type_ahead), typist),
             is_pace_telling,
             admitted: Vec::new(),
         }
@@ -76,10 +64,9 @@ impl Gate {
     /// The next thing to act on. Call it again at `due`.
     pub fn next(&mut self, receiver: &impl Receiver, now: Instant) -> Option<Stroke> {
         let stroke = self.bursts.next(receiver, now)?;
-        if stroke
-            .event
-            .key()
-            .is_some_and(|key| receiver.key_use(key) == super::KeyUse::Picks)
+        // Whoever picks an option has seen the dialog, so no later key is early.
+        if let Some(key) = stroke.event.key()
+            && receiver.key_use(key) == KeyUse::Picks
         {
             self.early.open();
         }

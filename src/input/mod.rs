@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 pub use action::Action;
 pub use decoder::Decoder;
 pub use early::{LONGEST_ROUND_TRIP, Sight};
-pub use gate::{Gate, Typist};
+pub use gate::Gate;
 pub use key::{Code, Key, Mods};
 pub use leftovers::Leftovers;
 
@@ -24,6 +24,17 @@ const MACHINE_PACE: Duration = Duration::from_millis(25);
 
 fn is_machine_pace(earlier: Instant, later: Instant) -> bool {
     later <= earlier + MACHINE_PACE
+}
+
+/// Who is at the keys.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Typist {
+    /// A person who ran the command that asks.
+    Expectant,
+    /// A person who was doing something else when the dialog opened.
+    Interrupted,
+    /// A host that may be making the keys up, so that their pace says nothing.
+    Program,
 }
 
 /// One thing that a terminal sent.

@@ -43,7 +43,8 @@ pub fn ask_in_background(
         warn(&content.config.warnings);
         let opened = OpenForm::new(&content, None).map_err(|error| error.to_string());
         let listed = opened.and_then(|mut open| {
-            let listing = elsewhere::list(&mut open, &content, route, options.store_options)?;
+            let listing =
+                elsewhere::put_on_channel(&mut open, &content, route, options.store_options)?;
             Ok((open, listing))
         });
         let handle = match &listed {

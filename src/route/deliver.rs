@@ -24,6 +24,7 @@ pub fn deliver(
     if let Err(error) = open.listen_for_signals() {
         return open.end_unasked(content.form, Response::unavailable(error.to_string()));
     }
+    // Only `choose` streams its options in. For any other form, this returns at once.
     if let Break(response) = keep_open_until(&mut open, &mut content, Awaited::FirstOptions) {
         return open.end_unasked(content.form, *response);
     }
@@ -58,6 +59,7 @@ fn deliver_here(
         return open.end_unasked(content.form, response);
     }
     let completed = ask_here(open, content, display, None);
+    // A warning would have spoilt the dialog, so it comes afterwards.
     match stored {
         Ok(server) => warn(server.trouble().as_slice()),
         Err(error) => warn(&[format!("nothing is stored: {error}")]),
@@ -76,13 +78,11 @@ fn deliver_elsewhere(
     if let Break(response) = keep_open_until(&mut open, &mut content, Awaited::AllOptions) {
         return open.end_unasked(content.form, *response);
     }
-    match elsewhere::list(&mut open, &content, Some(route), options) {
-        Ok(listing) => elsewhere::wait_for_end(
-            open,
-            content,
-            &listing,
-            (route == Route::Tmux).then_some(popup),
-        ),
+    match elsewhere::put_on_channel(&mut open, &content, Some(route), options) {
+        Ok(listing) => {
+            let popup = (route == Route::Tmux).then_some(popup);
+            elsewhere::wait_for_end(open, content, &listing, popup)
+        }
         Err(reason) => open.end_unasked(content.form, Response::unavailable(reason)),
     }
 }

@@ -14,34 +14,37 @@ use crate::store::{FormServer, Store, StoreOptions};
 /// A form's place on the channel. Dropping it reports any trouble with the store, so keep it until the form has ended.
 pub struct Listing {
     pub server: FormServer,
-    makeshift: Option<Makeshift>,
+    temporary_store: Option<TemporaryStore>,
 }
 
 /// A store that stands in for a broken one.
-struct Makeshift {
+struct TemporaryStore {
     _folder: TempDir,
     trouble: String,
 }
 
 impl Drop for Listing {
     fn drop(&mut self) {
-        let trouble = self.makeshift.as_ref().map(|makeshift| &makeshift.trouble);
-        warn(trouble.or(self.server.trouble()).as_slice());
+        if let Some(temporary_store) = &self.temporary_store {
+            warn(&[&temporary_store.trouble]);
+        } else if let Some(trouble) = self.server.trouble() {
+            warn(&[trouble]);
+        }
     }
 }
 
 /// Returns once the form is on the channel, or says why it can't be.
-pub fn list(
+pub fn put_on_channel(
     open: &mut OpenForm,
     content: &Content,
     route: Option<Route>,
     options: StoreOptions,
 ) -> Result<Listing, String> {
-    let trouble = match list_in(Store::locate(), open, content, options.clone()) {
+    let trouble = match serve_from(Store::locate(), open, content, options.clone()) {
         Ok(server) => {
             return Ok(Listing {
                 server,
-                makeshift: None,
+                temporary_store: None,
             });
         }
         Err(trouble) => trouble,
@@ -52,7 +55,7 @@ pub fn list(
     }
     let folder = TempDir::with_prefix("asktty-").map_err(|error| error.to_string())?;
     let store = Store::at(folder.path().to_owned());
-    let server = list_in(
+    let server = serve_from(
         Ok(store),
         open,
         content,
@@ -63,14 +66,14 @@ pub fn list(
     )?;
     Ok(Listing {
         server,
-        makeshift: Some(Makeshift {
+        temporary_store: Some(TemporaryStore {
             _folder: folder,
             trouble,
         }),
     })
 }
 
-fn list_in(
+fn serve_from(
     store: io::Result<Store>,
     open: &mut OpenForm,
     content: &Content,

@@ -15,7 +15,7 @@ use crate::terminal::Tty;
 /// How a form is shown on a terminal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Display {
-    /// Or in lines, where the terminal can do no more.
+    /// A dumb terminal gets lines all the same.
     Dialog,
     Lines,
 }
@@ -48,20 +48,12 @@ pub fn ask_here(
     let info = tty.info();
     if is_in_lines {
         let mut lines = LineMode::new(content, &info, Instant::now());
-        driver::ask(
-            open,
-            &mut lines,
-            Port::Terminal(tty),
-            via.or(Some(Via::Plain)),
-        )
+        let via = via.unwrap_or(Via::Plain);
+        driver::ask(open, &mut lines, Port::Terminal(tty), Some(via))
     } else {
         let mut terminal = Terminal::new(Subject::Form(content), &info, Instant::now());
-        driver::ask(
-            open,
-            &mut terminal,
-            Port::Terminal(tty),
-            via.or(Some(Via::Tty)),
-        )
+        let via = via.unwrap_or(Via::Tty);
+        driver::ask(open, &mut terminal, Port::Terminal(tty), Some(via))
     }
 }
 

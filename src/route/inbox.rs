@@ -125,6 +125,7 @@ impl<'a> Inbox<'a> {
             move || {
                 let current = lock(&listener).clone();
                 match current {
+                    // Any mail wakes an idle inbox, which never reads it.
                     Listener::Idle(bell) => bell.send(Message::Banner(String::new())),
                     Listener::Dialog(card, dialog) => {
                         dialog.send(Message::Banner(banner(&store, &locale, &card)))

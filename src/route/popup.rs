@@ -98,7 +98,7 @@ impl Popup {
     pub(super) fn show(self, server: FormServer, sender: Sender) {
         std::thread::spawn(move || {
             let response = match self.run(&server) {
-                Err(reason) if !server.popup_came() => {
+                Err(reason) if !server.has_popup_attached() => {
                     Response::unavailable(format!("the tmux popup could not be opened: {reason}"))
                 }
                 _ => Response {
@@ -137,7 +137,7 @@ impl Popup {
         let _turn = take_turn(server);
         while !server.has_ended() {
             let output = tmux.output().map_err(|error| format!("tmux: {error}"))?;
-            if server.popup_came() {
+            if server.has_popup_attached() {
                 break;
             }
             if !output.status.success() {

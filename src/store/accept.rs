@@ -54,12 +54,14 @@ fn take_call(served: &ServedForm, card: &Card, stream: UnixStream) -> io::Result
     let caller = connection.writer.clone();
     let hello: ServerMessage = ServerMessage::Hello { version: VERSION };
     caller.send(&hello)?;
-    connection.set_patience(Some(SILENCE));
+    connection.set_read_timeout(Some(SILENCE));
     let mut proposed = match connection.receive()? {
         ClientMessage::Show => return caller.send(&StoredForm::without_secrets(&served.form)),
         ClientMessage::Wait => return served.add_waiter(caller),
         ClientMessage::Attach { is_popup } => {
-            served.popup_came.fetch_or(is_popup, Ordering::SeqCst);
+            served
+                .has_popup_attached
+                .fetch_or(is_popup, Ordering::SeqCst);
             return serve_screen(served, card, connection);
         }
         ClientMessage::Cancel => Response::bare(Outcome::Cancelled),
@@ -78,15 +80,7 @@ fn take_call(served: &ServedForm, card: &Card, stream: UnixStream) -> io::Result
         }
     };
     proposed.via = Some(Via::Channel);
-    let ended = served.end(proposed, |has_won| {
-        let verdict: ServerMessage = if has_won {
-            ServerMessage::Taken
-        } else {
-            ServerMessage::TooLate
-        };
-        // The end stands, whether or not the caller is still there to hear of it.
-        let _ = caller.send(&verdict);
-    });
+    let ended = served.end(proposed, Some(&caller));
     (served.news)(News::Ended(ended.into()));
     Ok(())
 }
@@ -107,7 +101,7 @@ fn serve_screen(served: &ServedForm, card: &Card, mut connection: Connection) ->
     screen.send(&<ServerMessage>::Attached(setup.into()))?;
     screen.send(&StoredForm::with_secrets(&served.form))?;
     served.add_screen(screen)?;
-    connection.set_patience(None);
+    connection.set_read_timeout(None);
 
     let mut last_saved = current.drafts;
     let mut is_away = false;
@@ -121,7 +115,7 @@ fn serve_screen(served: &ServedForm, card: &Card, mut connection: Connection) ->
             }
             ClientMessage::Finish(response) => {
                 if let Some(response) = checked(&served.form, &response) {
-                    let ended = served.end(response, |_| {});
+                    let ended = served.end(response, None);
                     (served.news)(News::Ended(ended.into()));
                 }
             }

@@ -41,9 +41,9 @@ impl Store {
     /// `NotFound` means that no such form is open, and `TimedOut` that its asker is suspended.
     pub(super) fn call(&self, id: &str, message: &ClientMessage) -> io::Result<Connection> {
         let mut connection = self.connect(id)?;
-        connection.set_patience(Some(GREETING));
+        connection.set_read_timeout(Some(GREETING));
         send_after_greeting(&mut connection, message)?;
-        connection.set_patience(None);
+        connection.set_read_timeout(None);
         Ok(connection)
     }
 
@@ -76,20 +76,20 @@ impl Store {
     }
 
     /// Waits for a form's end. That changes nothing, so it may as well outlast a stopped asker.
-    pub fn wait(&self, id: &str, patience: Option<Duration>) -> io::Result<Waited> {
-        self.wait_unless_cancelled(id, patience, &Cancellation::default())
+    pub fn wait(&self, id: &str, timeout: Option<Duration>) -> io::Result<Waited> {
+        self.wait_unless_cancelled(id, timeout, &Cancellation::default())
     }
 
     /// A wait that is cancelled returns as if its time were up.
     pub fn wait_unless_cancelled(
         &self,
         id: &str,
-        patience: Option<Duration>,
+        timeout: Option<Duration>,
         cancellation: &Cancellation,
     ) -> io::Result<Waited> {
         let started = Instant::now();
         loop {
-            let left = patience.map(|patience| patience.saturating_sub(started.elapsed()));
+            let left = timeout.map(|timeout| timeout.saturating_sub(started.elapsed()));
             match self.wait_once(id, left, cancellation) {
                 Ok(ServerMessage::Result {
                     outcome,
@@ -105,7 +105,7 @@ impl Store {
                 Err(error) if error.kind() == io::ErrorKind::Unsupported => return Err(error),
                 _ if !self.is_open(id) => return Ok(Waited::NotOpen),
                 _ if cancellation.is_cancelled() => return Ok(Waited::StillOpen),
-                _ if patience.is_some_and(|patience| started.elapsed() >= patience) => {
+                _ if timeout.is_some_and(|timeout| started.elapsed() >= timeout) => {
                     return Ok(Waited::StillOpen);
                 }
                 // The asker lives, and could not take the call just now.
@@ -117,12 +117,12 @@ impl Store {
     fn wait_once(
         &self,
         id: &str,
-        patience: Option<Duration>,
+        timeout: Option<Duration>,
         cancellation: &Cancellation,
     ) -> io::Result<ServerMessage> {
         let mut connection = self.connect(id)?;
         cancellation.register(&connection);
-        connection.set_patience(patience);
+        connection.set_read_timeout(timeout);
         send_after_greeting(&mut connection, &ClientMessage::Wait)?;
         let message = connection.receive()?;
         if !matches!(message, ServerMessage::Overflow) {
@@ -130,7 +130,7 @@ impl Store {
         }
         connection = Connection::to(&self.open_paths(id).overflow)?;
         cancellation.register(&connection);
-        connection.set_patience(patience);
+        connection.set_read_timeout(timeout);
         connection.receive()
     }
 }

@@ -15,7 +15,7 @@ use super::protocol::{ClientMessage, ServerMessage};
 use super::root::Store;
 use super::schema::{Card, StoredDrafts, StoredForm};
 use crate::dialog::{Drafts, Features};
-use crate::form::{Form, Outcome, Response};
+use crate::form::{Form, Outcome, Response, Via};
 
 /// An asker that has been stopped reads the answer when it goes on, so there is no need to wait longer.
 const CONFIRMATION: Duration = Duration::from_secs(3);
@@ -37,9 +37,10 @@ impl FormClient {
     pub fn open(
         store: &Store,
         id: &str,
-        is_popup: bool,
+        via: Via,
         news: impl Fn(News) + Send + 'static,
     ) -> io::Result<(Self, Option<Drafts>)> {
+        let is_popup = via == Via::Tmux;
         let mut connection = store.call(id, &ClientMessage::Attach { is_popup })?;
         let ServerMessage::Attached(setup) = connection.receive::<ServerMessage>()? else {
             return Err(io::ErrorKind::InvalidData.into());

@@ -34,24 +34,24 @@ pub struct Writer(Arc<UnixStream>);
 #[derive(Debug)]
 struct Reader {
     stream: Arc<UnixStream>,
-    patience: Option<Duration>,
+    timeout: Option<Duration>,
 }
 
 impl Read for Reader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if let Some(patience) = self.patience {
-            wait_until_readable(&self.stream, patience)?;
+        if let Some(timeout) = self.timeout {
+            wait_until_readable(&self.stream, timeout)?;
         }
         (&*self.stream).read(buffer)
     }
 }
 
-fn wait_until_readable(stream: &UnixStream, patience: Duration) -> io::Result<()> {
+fn wait_until_readable(stream: &UnixStream, timeout: Duration) -> io::Result<()> {
     let started = Instant::now();
     loop {
-        let left = patience.saturating_sub(started.elapsed());
-        let timeout = Timespec::try_from(left.min(LONGEST_POLL)).map_err(io::Error::other)?;
-        match poll(&mut [PollFd::new(stream, PollFlags::IN)], Some(&timeout)) {
+        let left = timeout.saturating_sub(started.elapsed());
+        let slice = Timespec::try_from(left.min(LONGEST_POLL)).map_err(io::Error::other)?;
+        match poll(&mut [PollFd::new(stream, PollFlags::IN)], Some(&slice)) {
             Ok(0) if left.is_zero() => return Err(io::ErrorKind::TimedOut.into()),
             Ok(0) | Err(rustix::io::Errno::INTR) => {}
             Ok(_) => return Ok(()),
@@ -65,7 +65,7 @@ impl Connection {
         let stream = Arc::new(stream);
         let reader = Reader {
             stream: stream.clone(),
-            patience: None,
+            timeout: None,
         };
         Self {
             reader: BufReader::new(reader),
@@ -86,8 +86,8 @@ impl Connection {
     }
 
     /// How long the peer may be silent before a read fails as `TimedOut`. `None` is for ever.
-    pub fn set_patience(&mut self, patience: Option<Duration>) {
-        self.reader.get_mut().patience = patience;
+    pub fn set_read_timeout(&mut self, timeout: Option<Duration>) {
+        self.reader.get_mut().timeout = timeout;
     }
 
     pub fn receive_line(&mut self) -> io::Result<Vec<u8>> {
@@ -133,12 +133,12 @@ mod tests {
     fn an_answer_is_read_after_the_peer_has_closed_and_no_socket_timeout_is_set() {
         let (near, far) = UnixStream::pair().unwrap();
         let mut connection = Connection::new(near);
-        connection.set_patience(Some(Duration::ZERO));
+        connection.set_read_timeout(Some(Duration::ZERO));
         let silence = connection.receive_line().unwrap_err();
         assert_eq!(silence.kind(), io::ErrorKind::TimedOut);
 
         Connection::new(far).writer.send(&"taken").unwrap();
-        connection.set_patience(Some(Duration::MAX));
+        connection.set_read_timeout(Some(Duration::MAX));
         assert_eq!(connection.receive::<String>().unwrap(), "taken");
         assert_eq!(connection.writer.0.read_timeout().unwrap(), None);
     }

@@ -15,6 +15,7 @@ use super::listing::Claim;
 use super::merge::Change;
 use super::mutex::lock;
 use super::news::News;
+use super::protocol::ServerMessage;
 use super::root::Store;
 use super::schema::Card;
 use super::subscribers::{PublicEnd, Subscribers};
@@ -67,7 +68,7 @@ pub(super) struct ServedForm {
     /// The drafts of the asker's own screen.
     pub own_drafts: DraftsQueue,
     pub deadline: Mutex<Deadline>,
-    pub popup_came: AtomicBool,
+    pub has_popup_attached: AtomicBool,
     /// Whether the form got onto the channel, once that is known.
     pub is_listed: OnceLock<bool>,
     pub trouble: OnceLock<String>,
@@ -101,7 +102,7 @@ impl ServedForm {
             news,
             own_drafts: DraftsQueue::starting_from(origin.drafts.clone()),
             deadline: Mutex::default(),
-            popup_came: AtomicBool::new(false),
+            has_popup_attached: AtomicBool::new(false),
             is_listed: OnceLock::new(),
             trouble: OnceLock::new(),
             lifecycle: Mutex::new(Lifecycle {
@@ -189,13 +190,15 @@ impl ServedForm {
         PublicEnd::new(&self.form, self.options.dialect, response)
     }
 
-    /// Returns the end that won. `tell` hears whether that is this one, once it is durable and before the asker can exit.
-    pub fn end(&self, proposed: Response, tell: impl FnOnce(bool)) -> Response {
+    /// Returns the end that won. A `caller` on the socket hears whether that is its own, once it is durable and
+    /// before the asker can exit.
+    pub fn end(&self, proposed: Response, caller: Option<&Writer>) -> Response {
         self.own_drafts.close();
+        // The thread that opens the form must get the lock first.
         self.is_listed.wait();
         let mut lifecycle = lock(&self.lifecycle);
         if let Some(ended) = &lifecycle.ended {
-            tell(false);
+            tell(caller, &ServerMessage::TooLate);
             return ended.clone();
         }
         let response = Response {
@@ -212,7 +215,7 @@ impl ServedForm {
             let _ = Connection::to(&self.store.open_paths(&self.id).socket);
             drop(claim);
         }
-        tell(true);
+        tell(caller, &ServerMessage::Taken);
         lifecycle.ended = Some(response.clone());
         std::mem::take(&mut lifecycle.subscribers).tell(&self.public_end(&response));
         response
@@ -230,5 +233,12 @@ impl ServedForm {
             Ok(()) => *shared_drafts = SharedDrafts::InMemory(None),
             Err(error) => self.report(&error),
         }
+    }
+}
+
+fn tell(caller: Option<&Writer>, verdict: &ServerMessage) {
+    if let Some(caller) = caller {
+        // The end stands, whether or not the caller is still there to hear of it.
+        let _ = caller.send(verdict);
     }
 }

@@ -76,8 +76,8 @@ impl FormServer {
     }
 
     /// Whether a tmux popup has ever shown the form.
-    pub fn popup_came(&self) -> bool {
-        self.0.popup_came.load(Ordering::SeqCst)
+    pub fn has_popup_attached(&self) -> bool {
+        self.0.has_popup_attached.load(Ordering::SeqCst)
     }
 
     pub fn has_ended(&self) -> bool {
@@ -105,7 +105,7 @@ impl FormServer {
     /// Proposes how the form ends. Returns how it does: of racing ends, the first.
     /// By then the last drafts, or the answers that replace them, are durable.
     pub fn settle(&self, response: Response) -> Response {
-        let ended = self.0.end(response, |_| {});
+        let ended = self.0.end(response, None);
         // An end from elsewhere may have come before the last drafts.
         self.0.flush_own_drafts();
         ended
