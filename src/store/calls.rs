@@ -128,7 +128,8 @@ impl Store {
         if !matches!(message, ServerMessage::Overflow) {
             return Ok(message);
         }
-        connection = Connection::to(&self.open_paths(id).overflow)?;
+        drop(connection);
+        let mut connection = Connection::to(&self.open_paths(id).overflow)?;
         cancellation.register(&connection);
         connection.set_read_timeout(timeout);
         connection.receive()

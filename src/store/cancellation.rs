@@ -1,8 +1,10 @@
 //! Lets one thread end another's wait for a form.
 
-use std::sync::{Arc, Mutex};
+use std::net::Shutdown;
+use std::os::unix::net::UnixStream;
+use std::sync::{Arc, Mutex, Weak};
 
-use super::connection::{Connection, Writer};
+use super::connection::Connection;
 use super::mutex::lock;
 
 /// Clones share their state.
@@ -12,7 +14,18 @@ pub struct Cancellation(Arc<Mutex<State>>);
 #[derive(Debug, Default)]
 struct State {
     is_cancelled: bool,
-    socket: Option<Writer>,
+    socket: Weak<UnixStream>,
+}
+
+impl State {
+    fn hang_up_if_cancelled(&self) {
+        if self.is_cancelled
+            && let Some(socket) = self.socket.upgrade()
+        {
+            // It fails only if the asker has hung up first.
+            let _ = socket.shutdown(Shutdown::Both);
+        }
+    }
 }
 
 impl Cancellation {
@@ -21,9 +34,7 @@ impl Cancellation {
     pub fn cancel(&self) {
         let mut state = lock(&self.0);
         state.is_cancelled = true;
-        if let Some(socket) = state.socket.take() {
-            socket.hang_up();
-        }
+        state.hang_up_if_cancelled();
     }
 
     pub(super) fn is_cancelled(&self) -> bool {
@@ -33,10 +44,7 @@ impl Cancellation {
     /// Names the connection that the wait now reads from.
     pub(super) fn register(&self, connection: &Connection) {
         let mut state = lock(&self.0);
-        if state.is_cancelled {
-            connection.writer.hang_up();
-        } else {
-            state.socket = Some(connection.writer.clone());
-        }
+        state.socket = connection.weak_socket();
+        state.hang_up_if_cancelled();
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::net::Shutdown;
 use std::os::unix::net::UnixStream;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -88,6 +88,11 @@ impl Connection {
     /// How long the peer may be silent before a read fails as `TimedOut`. `None` is for ever.
     pub fn set_read_timeout(&mut self, timeout: Option<Duration>) {
         self.reader.get_mut().timeout = timeout;
+    }
+
+    /// It doesn't keep the socket open.
+    pub fn weak_socket(&self) -> Weak<UnixStream> {
+        Arc::downgrade(&self.writer.0)
     }
 
     pub fn receive_line(&mut self) -> io::Result<Vec<u8>> {

@@ -29,7 +29,7 @@ fn a_line_break_in_a_bad_argument_is_spelled_out() {
         &["choose", "P", "a", &flag],
         &["ask", "--via", bad],
         &["ask", "--timeout", bad],
-        &["ask", bad],
+        &["demo", "--transcript", bad],
         &["check", "form.json", bad],
         &["show", bad],
     ] {
@@ -45,6 +45,6 @@ fn the_result_names_the_whole_of_a_bad_argument() {
     let message = ended.json()["issues"][0]["message"].take();
     assert_eq!(
         message,
-        r"invalid value 'a\n\n\u{1b}[2Jb' for '--via <ROUTE>' [possible values: tty, plain, tmux, inbox, auto]"
+        r"invalid value 'a\n\n\u{1b}[2Jb' for '--via <VIA>' [possible values: tty, plain, tmux, inbox, auto]"
     );
 }
