@@ -27,6 +27,55 @@ pub struct Capabilities {
     pub reflows: bool,
 }
 
+fn starts_with_any(term: &str, prefixes: &[&str]) -> bool {
+    prefixes.iter().any(|prefix| term.starts_with(prefix))
+}
+
+impl Tier {
+    /// How the names of terminals begin. All others are taken for xterm's kin.
+    const NAMES: [(Self, &[&str]); 5] = [
+        (Self::Dumb, &["dumb", "vt52", "unknown"]),
+        (Self::Vt100, &["vt1", "ansi", "sun", "cons25"]),
+        (Self::Vt220, &["vt2", "vt3", "vt4", "vt5", "wsvt"]),
+        (Self::Linux, &["linux"]),
+        (Self::Screen, &["screen"]),
+    ];
+
+    fn of(term: &str) -> Self {
+        if term.is_empty() {
+            return Self::Vt100;
+        }
+        for (tier, prefixes) in Self::NAMES {
+            if starts_with_any(term, prefixes) {
+                return tier;
+            }
+        }
+        Self::Xterm
+    }
+}
+
+fn depth(term: &str, tier: Tier, colorterm: Option<&str>) -> Depth {
+    const WITH_256: &[&str] = &[
+        "xterm-kitty",
+        "xterm-ghostty",
+        "alacritty",
+        "foot",
+        "wezterm",
+    ];
+    let claims_true = tier == Tier::Xterm && matches!(colorterm, Some("truecolor" | "24bit"));
+    if tier < Tier::Linux || term.ends_with("-m") {
+        Depth::None
+    } else if tier == Tier::Linux {
+        Depth::Ansi16
+    } else if claims_true || term.ends_with("-direct") {
+        Depth::True
+    } else if term.contains("256") || starts_with_any(term, WITH_256) {
+        Depth::Ansi256
+    } else {
+        Depth::Ansi16
+    }
+}
+
 impl Capabilities {
     pub fn from_environment() -> Self {
         Self::detect(|name| std::env::var(name).ok())
@@ -35,39 +84,16 @@ impl Capabilities {
     pub fn detect(variable: impl Fn(&str) -> Option<String>) -> Self {
         let set = |name: &str| variable(name).filter(|value| !value.is_empty());
         let term = set("TERM").unwrap_or_default();
-        let is = |prefixes: &[&str]| prefixes.iter().any(|prefix| term.starts_with(prefix));
-        let tier = match () {
-            () if is(&["dumb", "vt52", "unknown"]) => Tier::Dumb,
-            () if term.is_empty() || is(&["vt1", "ansi", "sun", "cons25"]) => Tier::Vt100,
-            () if is(&["vt2", "vt3", "vt4", "vt5", "wsvt"]) => Tier::Vt220,
-            () if is(&["linux"]) => Tier::Linux,
-            () if is(&["screen"]) && set("TMUX").is_none() => Tier::Screen,
-            () => Tier::Xterm,
+        let tier = match Tier::of(&term) {
+            Tier::Screen if set("TMUX").is_some() => Tier::Xterm,
+            tier => tier,
         };
-        let depth = match () {
-            () if set("NO_COLOR").is_some() || tier < Tier::Linux || term.ends_with("-m") => {
-                Depth::None
-            }
-            () if tier == Tier::Linux => Depth::Ansi16,
-            () if tier == Tier::Xterm
-                && matches!(set("COLORTERM").as_deref(), Some("truecolor" | "24bit")) =>
-            {
-                Depth::True
-            }
-            () if term.ends_with("-direct") => Depth::True,
-            () if term.contains("256")
-                || is(&[
-                    "xterm-kitty",
-                    "xterm-ghostty",
-                    "alacritty",
-                    "foot",
-                    "wezterm",
-                ]) =>
-            {
-                Depth::Ansi256
-            }
-            () => Depth::Ansi16,
+        let depth = if set("NO_COLOR").is_some() {
+            Depth::None
+        } else {
+            depth(&term, tier, set("COLORTERM").as_deref())
         };
+        let is_multiplexer = starts_with_any(&term, &["screen", "tmux"]);
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"]
             .into_iter()
             .find_map(set)
@@ -79,8 +105,7 @@ impl Capabilities {
             utf8: locale.contains("utf-8") || locale.contains("utf8"),
             // GNU screen ignores the switch unless it has been configured not to.
             alternate_screen: tier == Tier::Xterm || (tier == Tier::Screen && set("STY").is_none()),
-            reflows: tier >= Tier::Screen
-                && (set("XTERM_VERSION").is_none() || is(&["screen", "tmux"])),
+            reflows: tier >= Tier::Screen && (set("XTERM_VERSION").is_none() || is_multiplexer),
         }
     }
 

@@ -1,7 +1,13 @@
 //! The bytes for cursor moves and pen changes. It remembers both, and takes the cheapest way.
 
 use super::Tier;
+use super::scroll::{Heading, Shift};
 use crate::style::{Attrs, Color, Style};
+
+const BACKSPACE: u8 = 0x08;
+/// The first SGR code for each kind of colour.
+const FOREGROUND: u8 = 30;
+const BACKGROUND: u8 = 40;
 
 /// The SGR code that turns each attribute on.
 const ON_CODES: [(Attrs, u8); 6] = [
@@ -37,6 +43,15 @@ pub(super) struct Encoder {
     pub pen: Style,
 }
 
+/// A way to a column of the cursor's row.
+#[derive(Clone, Copy)]
+pub(super) struct WayAcross {
+    /// In bytes.
+    pub cost: usize,
+    /// `None` if it starts with a carriage return.
+    from: Option<usize>,
+}
+
 fn push_number(out: &mut Vec<u8>, number: usize) {
     if number >= 10 {
         push_number(out, number / 10);
@@ -55,6 +70,11 @@ fn csi_cost(count: usize) -> usize {
         1 => 3,
         _ => 3 + digits(count),
     }
+}
+
+/// The length of a move that a control character can make, one cell at a time.
+fn step_cost(count: usize) -> usize {
+    csi_cost(count).min(count)
 }
 
 impl Encoder {
@@ -93,75 +113,102 @@ impl Encoder {
         }
     }
 
-    /// The cost of reaching a column, and whether that way starts with a carriage return.
-    pub fn across_cost(&self, x: usize) -> (usize, bool) {
-        let direct = self.col.map(|col| {
-            if x >= col {
-                csi_cost(x - col)
-            } else {
-                csi_cost(col - x).min(col - x)
+    pub fn way_across(&self, x: usize) -> WayAcross {
+        let from_edge = WayAcross {
+            cost: 1 + csi_cost(x),
+            from: None,
+        };
+        let Some(col) = self.col else {
+            return from_edge;
+        };
+        let cost = if x >= col {
+            csi_cost(x - col)
+        } else {
+            step_cost(col - x)
+        };
+        if cost <= from_edge.cost {
+            WayAcross {
+                cost,
+                from: Some(col),
             }
-        });
-        match (direct, 1 + csi_cost(x)) {
-            (Some(direct), from_start) if direct <= from_start => (direct, false),
-            (_, from_start) => (from_start, true),
+        } else {
+            from_edge
         }
     }
 
     pub fn move_to(&mut self, x: usize, y: usize) {
-        let (across, returns) = self.across_cost(x);
-        let down = self.row.map(|row| {
-            if y >= row {
-                csi_cost(y - row).min(y - row)
-            } else {
-                csi_cost(row - y)
-            }
-        });
-        let absolute = self.origin.filter(|origin| {
-            let cost = 3 + digits(origin + y + 1) + if x > 0 { 1 + digits(x + 1) } else { 0 };
-            down.is_none_or(|down| self.prefers_absolute && cost < down + across)
-        });
-        if let Some(origin) = absolute {
-            self.raw("\x1b[");
-            push_number(&mut self.out, origin + y + 1);
-            if x > 0 {
-                self.out.push(b';');
-                push_number(&mut self.out, x + 1);
-            }
-            self.out.push(b'H');
-        } else {
-            let (row, mut col) = (self.row.unwrap_or(y), self.col.unwrap_or(0));
-            if returns {
-                self.out.push(b'\r');
-                col = 0;
-            }
-            if y >= row {
-                self.step(y - row, b'\n', b'B');
-            } else {
-                self.csi(row - y, b'A');
-            }
-            if x >= col {
-                self.csi(x - col, b'C');
-            } else {
-                self.step(col - x, 0x08, b'D');
-            }
+        let across = self.way_across(x);
+        match self.origin {
+            Some(origin) if self.should_jump(x, y, origin, across) => self.jump(x, origin + y),
+            _ => self.walk(x, y, across),
         }
-        (self.row, self.col) = (Some(y), Some(x));
+        self.row = Some(y);
+        self.col = Some(x);
     }
 
-    /// Shifts rows `top..=bottom` up or down with a scroll region, which even a VT100 has.
-    pub fn scroll(&mut self, origin: usize, top: usize, bottom: usize, up: bool, count: usize) {
+    fn should_jump(&self, x: usize, y: usize, origin: usize, across: WayAcross) -> bool {
+        let Some(row) = self.row else {
+            return true;
+        };
+        let down = if y >= row {
+            step_cost(y - row)
+        } else {
+            csi_cost(row - y)
+        };
+        let column = if x > 0 { 1 + digits(x + 1) } else { 0 };
+        let jump = 3 + digits(origin + y + 1) + column;
+        self.prefers_absolute && jump < down + across.cost
+    }
+
+    fn jump(&mut self, x: usize, screen_row: usize) {
+        self.raw("\x1b[");
+        push_number(&mut self.out, screen_row + 1);
+        if x > 0 {
+            self.out.push(b';');
+            push_number(&mut self.out, x + 1);
+        }
+        self.out.push(b'H');
+    }
+
+    fn walk(&mut self, x: usize, y: usize, across: WayAcross) {
+        if across.from.is_none() {
+            self.out.push(b'\r');
+        }
+        let row = self.row.unwrap_or(y);
+        if y >= row {
+            self.step(y - row, b'\n', b'B');
+        } else {
+            self.csi(row - y, b'A');
+        }
+        let col = across.from.unwrap_or(0);
+        if x >= col {
+            self.csi(x - col, b'C');
+        } else {
+            self.step(col - x, BACKSPACE, b'D');
+        }
+    }
+
+    /// Shifts rows with a scroll region, which even a VT100 has.
+    pub fn scroll(&mut self, origin: usize, shift: Shift) {
         self.ready_to_erase();
         self.raw("\x1b[");
-        push_number(&mut self.out, origin + top + 1);
+        push_number(&mut self.out, origin + shift.top + 1);
         self.out.push(b';');
-        push_number(&mut self.out, origin + bottom + 1);
+        push_number(&mut self.out, origin + shift.bottom + 1);
         self.out.push(b'r');
         self.row = None;
-        self.move_to(0, if up { bottom } else { top });
-        (0..count).for_each(|_| self.raw(if up { "\n" } else { "\x1bM" }));
+        let (edge, step) = match shift.heading {
+            Heading::Up => (shift.bottom, "\n"),
+            Heading::Down => (shift.top, "\x1bM"),
+        };
+        self.move_to(0, edge);
+        for _ in 0..shift.count {
+            self.raw(step);
+        }
+        // Ending the region sends the cursor to the screen's corner.
         self.raw("\x1b[r");
-        (self.row, self.col) = ((origin == 0).then_some(0), Some(0));
+        self.row = (origin == 0).then_some(0);
+        self.col = Some(0);
     }
 
     /// Some terminals erase in the pen's colour, and some don't.
@@ -178,64 +225,99 @@ impl Encoder {
         }
     }
 
+    /// Writes the style both from a reset and as a change, and keeps the shorter.
     fn change_pen(&mut self, style: Style) {
         let from = std::mem::replace(&mut self.pen, style);
         let start = self.out.len();
         write_style(&mut self.out, style);
         let only_adds = style.attrs.contains(from.attrs);
-        if only_adds || self.tier >= Tier::Vt220 {
-            let middle = self.out.len();
-            write_change(&mut self.out, from, style, false);
-            let change_is_shorter = self.out.len() - middle < middle - start;
-            self.out.drain(if change_is_shorter {
-                start..middle
-            } else {
-                middle..self.out.len()
-            });
+        // A VT100 can't turn one attribute off.
+        if style == Style::default() || !(only_adds || self.tier >= Tier::Vt220) {
+            return;
+        }
+        let middle = self.out.len();
+        let mut change = Sgr::begin(&mut self.out);
+        change.codes(from, style);
+        change.end();
+        if self.out.len() - middle < middle - start {
+            self.out.drain(start..middle);
+        } else {
+            self.out.truncate(middle);
         }
     }
 }
 
 /// The sequence that sets `style`, whatever the pen was.
 fn write_style(out: &mut Vec<u8>, style: Style) {
-    write_change(out, Style::default(), style, style != Style::default());
+    let mut sgr = Sgr::begin(out);
+    if style != Style::default() {
+        sgr.code(0);
+        sgr.codes(Style::default(), style);
+    }
+    sgr.end();
 }
 
-fn write_change(out: &mut Vec<u8>, from: Style, to: Style, resets: bool) {
-    out.extend_from_slice(b"\x1b[");
-    let start = out.len();
-    let mut code = |number: u8| {
-        if out.len() > start {
-            out.push(b';');
-        }
-        push_number(out, number.into());
-    };
-    if resets {
-        code(0);
-    }
-    let unwanted = from.attrs - to.attrs;
-    let mut held = from.attrs;
-    for (attrs, off) in OFF_CODES {
-        if unwanted.intersects(attrs) {
-            code(off);
-            held -= attrs;
+/// A sequence that sets the pen, while it is being written.
+struct Sgr<'a> {
+    out: &'a mut Vec<u8>,
+    is_empty: bool,
+}
+
+impl<'a> Sgr<'a> {
+    fn begin(out: &'a mut Vec<u8>) -> Self {
+        out.extend_from_slice(b"\x1b[");
+        Self {
+            out,
+            is_empty: true,
         }
     }
-    let missing = to.attrs - held;
-    for (attr, on) in ON_CODES {
-        if missing.contains(attr) {
-            code(on);
+
+    fn end(self) {
+        self.out.push(b'm');
+    }
+
+    fn code(&mut self, number: u8) {
+        if !self.is_empty {
+            self.out.push(b';');
+        }
+        self.is_empty = false;
+        push_number(self.out, number.into());
+    }
+
+    /// The codes that turn one style into another.
+    fn codes(&mut self, from: Style, to: Style) {
+        let unwanted = from.attrs - to.attrs;
+        let mut held = from.attrs;
+        for (attrs, off) in OFF_CODES {
+            if unwanted.intersects(attrs) {
+                self.code(off);
+                held -= attrs;
+            }
+        }
+        let missing = to.attrs - held;
+        for (attr, on) in ON_CODES {
+            if missing.contains(attr) {
+                self.code(on);
+            }
+        }
+        if from.fg != to.fg {
+            self.color(FOREGROUND, to.fg);
+        }
+        if from.bg != to.bg {
+            self.color(BACKGROUND, to.bg);
         }
     }
-    for (was, color, base) in [(from.fg, to.fg, 30), (from.bg, to.bg, 40)] {
-        match color {
-            _ if was == color => {}
-            Color::Default => code(base + 9),
-            Color::Index(index @ 0..8) => code(base + index),
-            Color::Index(index @ 8..16) => code(base + 52 + index),
-            Color::Index(index) => [base + 8, 5, index].into_iter().for_each(&mut code),
-            Color::Rgb(r, g, b) => [base + 8, 2, r, g, b].into_iter().for_each(&mut code),
+
+    fn color(&mut self, base: u8, color: Color) {
+        let codes: &[u8] = match color {
+            Color::Default => &[base + 9],
+            Color::Index(index @ 0..8) => &[base + index],
+            Color::Index(index @ 8..16) => &[base + 52 + index],
+            Color::Index(index) => &[base + 8, 5, index],
+            Color::Rgb(red, green, blue) => &[base + 8, 2, red, green, blue],
+        };
+        for code in codes {
+            self.code(*code);
         }
     }
-    out.push(b'm');
 }

@@ -1,56 +1,18 @@
-//! A frame: cells, and where the cursor is.
+//! A frame: rows of cells, and where the cursor is.
 
-use std::collections::HashMap;
+use std::ops::Range;
 
-use super::Size;
-use super::cell::{Cell, Glyph};
+use super::cell::{Cell, ClusterTable};
+use super::{CellRow, Rect, Size};
 use crate::style::Ink;
-use crate::text::{Cluster, Line, clusters};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Rect {
-    pub x: usize,
-    pub y: usize,
-    pub cols: usize,
-    pub rows: usize,
-}
-
-impl Rect {
-    pub fn right(&self) -> usize {
-        self.x + self.cols
-    }
-
-    pub fn contains(&self, x: usize, y: usize) -> bool {
-        (self.x..self.right()).contains(&x) && (self.y..self.y + self.rows).contains(&y)
-    }
-
-    /// Takes up to `rows` rows off the top.
-    pub fn split_top(&mut self, rows: usize) -> Self {
-        let top = Self {
-            rows: rows.min(self.rows),
-            ..*self
-        };
-        self.y += top.rows;
-        self.rows -= top.rows;
-        top
-    }
-
-    pub fn inset(&self, cols: usize) -> Self {
-        Self {
-            x: self.x + cols,
-            cols: self.cols.saturating_sub(2 * cols),
-            ..*self
-        }
-    }
-}
+use crate::text::{Cluster, Line, clusters, plain_prefix};
 
 #[derive(Debug, Default)]
 pub struct Grid {
     size: Size,
-    cells: Vec<Cell>,
-    /// Clusters of several characters. They outlive a frame, so that equal cells stay equal.
-    interned: Vec<String>,
-    indexes: HashMap<String, usize>,
+    rows: Vec<CellRow>,
+    /// It outlives a frame, so that equal cells stay equal.
+    table: ClusterTable,
     /// Column and row of the text cursor, while something is being typed.
     pub cursor: Option<(usize, usize)>,
     /// Column and row of the focus, where a cursor that can't be hidden rests.
@@ -60,9 +22,10 @@ pub struct Grid {
 impl Grid {
     pub fn reset(&mut self, size: Size) {
         self.size = size;
-        self.cells.clear();
-        self.cells.resize(size.cols * size.rows, Cell::BLANK);
-        (self.cursor, self.focus) = (None, None);
+        self.rows.clear();
+        self.rows.resize(size.rows, CellRow::default());
+        self.cursor = None;
+        self.focus = None;
     }
 
     pub fn size(&self) -> Size {
@@ -78,18 +41,21 @@ impl Grid {
         }
     }
 
-    pub(super) fn row(&self, y: usize) -> &[Cell] {
-        &self.cells[y * self.size.cols..][..self.size.cols]
+    pub fn rows(&self) -> &[CellRow] {
+        &self.rows
     }
 
     pub(super) fn write_glyph(&self, cell: Cell, out: &mut Vec<u8>) {
-        match cell.glyph() {
-            Glyph::Letter(letter) if letter.is_ascii() => out.push(letter as u8),
-            Glyph::Letter(letter) => {
-                out.extend_from_slice(letter.encode_utf8(&mut [0; 4]).as_bytes());
-            }
-            Glyph::Interned(index) => out.extend_from_slice(self.interned[index].as_bytes()),
-        }
+        self.table.write(cell, out);
+    }
+
+    /// `None` below the last row.
+    fn writer(&mut self, y: usize, right: usize) -> Option<RowWriter<'_>> {
+        Some(RowWriter {
+            row: self.rows.get_mut(y)?,
+            table: &mut self.table,
+            right: right.min(self.size.cols),
+        })
     }
 
     /// Draws text from column `x`, up to column `right`. Returns the column after it.
@@ -97,64 +63,24 @@ impl Grid {
     /// Control characters have no width, and so never get into a cell.
     pub fn put(
         &mut self,
-        mut x: usize,
+        x: usize,
         y: usize,
         right: usize,
         text: &str,
         ink: impl Into<Ink>,
     ) -> usize {
-        let (ink, right) = (ink.into(), right.min(self.size.cols));
-        if y >= self.size.rows || x >= right {
-            return x.max(right);
+        match self.writer(y, right) {
+            Some(mut writer) => writer.text(x, text, ink.into()),
+            None => x.max(right),
         }
-        let head = &text.as_bytes()[..text.len().min(right - x + 1)];
-        if head.iter().all(|byte| (0x20..0x7f).contains(byte)) {
-            let count = head.len().min(right - x);
-            self.claim(x, y, count)
-                .iter_mut()
-                .zip(head)
-                .for_each(|(cell, byte)| *cell = Cell::ascii(*byte, ink));
-            return x + count;
-        }
-        for cluster in clusters(text).filter(|cluster| cluster.width > 0) {
-            if x + cluster.width > right {
-                return right;
-            }
-            let (head, rest) = match cluster.text {
-                "\t" => (Cell::ascii(b' ', ink), Cell::ascii(b' ', ink)),
-                _ => (self.cell_for(cluster, ink), Cell::TAIL),
-            };
-            let cells = self.claim(x, y, cluster.width);
-            cells.fill(rest);
-            cells[0] = head;
-            x += cluster.width;
-        }
-        x
     }
 
     /// Draws a line without its first `pan` columns.
-    pub fn put_line(
-        &mut self,
-        mut x: usize,
-        y: usize,
-        right: usize,
-        line: &Line,
-        mut pan: usize,
-    ) -> usize {
-        for (mut text, ink) in line.spans() {
-            while pan > 0
-                && let Some(cluster) = clusters(text).next()
-            {
-                text = &text[cluster.text.len()..];
-                x += cluster.width.saturating_sub(pan);
-                pan = pan.saturating_sub(cluster.width);
-            }
-            x = self.put(x, y, right, text, ink);
-            if x >= right {
-                break;
-            }
+    pub fn put_line(&mut self, x: usize, y: usize, right: usize, line: &Line, pan: usize) -> usize {
+        match self.writer(y, right) {
+            Some(mut writer) => writer.line(x, line, pan),
+            None => x.max(right),
         }
-        x
     }
 
     /// Draws as many lines as `area` has rows.
@@ -166,78 +92,117 @@ impl Grid {
 
     /// Draws one narrow glyph over and over.
     pub fn fill(&mut self, x: usize, y: usize, right: usize, glyph: &str, ink: impl Into<Ink>) {
-        let count = right.min(self.size.cols).saturating_sub(x);
-        if y < self.size.rows && count > 0 {
-            let cell = self.cell_for(
-                Cluster {
-                    text: glyph,
-                    width: 1,
-                },
-                ink.into(),
-            );
-            self.claim(x, y, count).fill(cell);
+        if let Some(writer) = self.writer(y, right) {
+            let cluster = Cluster {
+                text: glyph,
+                width: 1,
+            };
+            let cell = writer.table.cell(cluster, ink.into());
+            let count = writer.right.saturating_sub(x);
+            writer.row.claim(x, count).fill(cell);
         }
     }
 
-    /// The cells to draw on. A wide character that they cut in half is blanked.
-    fn claim(&mut self, x: usize, y: usize, count: usize) -> &mut [Cell] {
-        let row = &mut self.cells[y * self.size.cols..][..self.size.cols];
-        if count > 0 && row[x].is_tail() {
-            row[x - 1] = Cell::BLANK;
-        }
-        if let Some(after) = row
-            .get_mut(x + count)
-            .filter(|after| count > 0 && after.is_tail())
-        {
-            *after = Cell::BLANK;
-        }
-        &mut row[x..x + count]
-    }
-
-    fn cell_for(&mut self, cluster: Cluster<'_>, ink: Ink) -> Cell {
-        let mut letters = cluster.letters();
-        let glyph = match (letters.next(), letters.next()) {
-            (Some(letter), None) if letter.is_ascii() && cluster.width == 1 => {
-                return Cell::ascii(letter as u8, ink);
-            }
-            (Some(letter), None) => Glyph::Letter(letter),
-            _ => {
-                let fresh = self.interned.len();
-                Glyph::Interned(
-                    *self
-                        .indexes
-                        .entry(cluster.letters().collect())
-                        .or_insert_with_key(|text| {
-                            self.interned.push(text.clone());
-                            fresh
-                        }),
-                )
-            }
+    /// Draws a line on a row of its own, for `put_row` to use in any number of this grid's frames.
+    pub fn prepare_row(&mut self, x: usize, right: usize, line: &Line) -> CellRow {
+        let mut row = CellRow::default();
+        let mut writer = RowWriter {
+            row: &mut row,
+            table: &mut self.table,
+            right: right.min(self.size.cols),
         };
-        Cell::new(glyph, ink, cluster.width == 2, cluster.is_doubtful())
+        writer.line(x, line, 0);
+        row
     }
 
-    /// A row as runs of text, for a host with a screen of its own. Blanks at its end are left out.
-    pub fn line(&self, y: usize, columns: std::ops::Range<usize>) -> Line {
-        let row = self.row(y);
-        let used = if columns.end < row.len() {
+    /// Draws a row whose content starts at column `x`. Where nothing else is drawn, no cell is touched.
+    pub fn put_row(&mut self, x: usize, y: usize, row: &CellRow) {
+        let Some(target) = self.rows.get_mut(y) else {
+            return;
+        };
+        if target.is_untouched() {
+            target.clone_from(row);
+        } else if let Some(cells) = row.cells().get(x..) {
+            target.claim(x, cells.len()).copy_from_slice(cells);
+        }
+    }
+
+    /// A row as runs of text, for a host with a screen of its own. Blanks at the row's end are left out.
+    pub fn line(&self, y: usize, columns: Range<usize>) -> Line {
+        let cells = self.rows[y].cells();
+        let end = if columns.end < self.size.cols {
             columns.end
         } else {
-            row.iter()
-                .rposition(|cell| *cell != Cell::BLANK)
-                .map_or(0, |last| last + 1)
+            cells.len()
         };
-        let (mut line, mut glyph) = (Line::default(), Vec::new());
-        for cell in row
-            .get(columns.start..used)
-            .unwrap_or(&[])
-            .iter()
-            .filter(|cell| !cell.is_tail())
-        {
-            glyph.clear();
-            self.write_glyph(*cell, &mut glyph);
-            line.push(&String::from_utf8_lossy(&glyph), cell.ink());
+        let mut line = Line::default();
+        let mut glyph = Vec::new();
+        for x in columns.start..end {
+            let cell = cells.get(x).copied().unwrap_or(Cell::BLANK);
+            if !cell.is_tail() {
+                glyph.clear();
+                self.write_glyph(cell, &mut glyph);
+                line.push(&String::from_utf8_lossy(&glyph), cell.ink());
+            }
         }
         line
+    }
+}
+
+/// Draws on one row, up to column `right`. Each method returns the column after what it drew.
+struct RowWriter<'a> {
+    row: &'a mut CellRow,
+    table: &'a mut ClusterTable,
+    right: usize,
+}
+
+impl RowWriter<'_> {
+    fn text(&mut self, mut x: usize, mut text: &str, ink: Ink) -> usize {
+        while x < self.right {
+            let plain = plain_prefix(text, self.right - x);
+            for (cell, byte) in self.row.claim(x, plain.len()).iter_mut().zip(plain.bytes()) {
+                *cell = Cell::ascii(byte, ink);
+            }
+            x += plain.len();
+            text = &text[plain.len()..];
+
+            let Some(cluster) = clusters(text).next() else {
+                break;
+            };
+            if x + cluster.width > self.right {
+                return self.right;
+            }
+            self.cluster(x, cluster, ink);
+            x += cluster.width;
+            text = &text[cluster.text.len()..];
+        }
+        x
+    }
+
+    fn cluster(&mut self, x: usize, cluster: Cluster<'_>, ink: Ink) {
+        let cells = self.row.claim(x, cluster.width);
+        if cluster.text == "\t" {
+            cells.fill(Cell::ascii(b' ', ink));
+        } else if let Some((head, rest)) = cells.split_first_mut() {
+            *head = self.table.cell(cluster, ink);
+            rest.fill(Cell::TAIL);
+        }
+    }
+
+    fn line(&mut self, mut x: usize, line: &Line, mut pan: usize) -> usize {
+        for (mut text, ink) in line.spans() {
+            while pan > 0
+                && let Some(cluster) = clusters(text).next()
+            {
+                text = &text[cluster.text.len()..];
+                x += cluster.width.saturating_sub(pan);
+                pan = pan.saturating_sub(cluster.width);
+            }
+            x = self.text(x, text, ink);
+            if x >= self.right {
+                break;
+            }
+        }
+        x
     }
 }

@@ -2,29 +2,18 @@
 
 mod capabilities;
 mod cell;
+mod cell_row;
 mod encoder;
+mod geometry;
 mod grid;
+mod modes;
 mod reflow;
 mod renderer;
 mod row_diff;
 mod scroll;
 
 pub use capabilities::{Capabilities, Tier};
-pub use grid::{Grid, Rect};
-pub use renderer::{Renderer, RestingPlace};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Size {
-    pub cols: usize,
-    pub rows: usize,
-}
-
-impl Size {
-    /// A size of nothing or of thousands of rows is a fault, and a grid of the latter would fill the memory.
-    pub fn sane(cols: usize, rows: usize) -> Self {
-        Self {
-            cols: cols.clamp(1, 2000),
-            rows: rows.clamp(1, 1000),
-        }
-    }
-}
+pub use cell_row::CellRow;
+pub use geometry::{Rect, Size};
+pub use grid::Grid;
+pub use renderer::{Bearing, Renderer, RestingPlace};

@@ -11,29 +11,36 @@ pub(super) struct Strays {
     are_confirmed: bool,
 }
 
+/// A frame at the moment when its terminal changes width.
+pub(super) struct Resizing {
+    /// Of the frame's rows.
+    pub widths: Vec<usize>,
+    pub cursor_col: usize,
+    /// Within the frame.
+    pub cursor_row: usize,
+    pub origin: Option<usize>,
+    pub old_cols: usize,
+    pub new_cols: usize,
+}
+
 fn height(widths: &[usize], cols: usize) -> usize {
     widths.iter().map(|width| width.div_ceil(cols).max(1)).sum()
 }
 
 impl Strays {
-    /// Follows a change of width. `frame` holds the widths of the frame's rows, and `cursor` is its column and row.
-    /// Returns how many rows of ours now lie above the cursor.
-    pub fn reflow(
-        &mut self,
-        frame: &[usize],
-        cursor: (usize, usize),
-        origin: Option<usize>,
-        cols: (usize, usize),
-    ) -> usize {
-        let (old, new) = cols;
+    /// Follows a change of width. Returns how many rows of ours now lie above the cursor.
+    pub fn reflow(&mut self, resizing: &Resizing) -> usize {
+        let old = resizing.old_cols;
+        let new = resizing.new_cols;
         let mut widths = if self.are_confirmed {
             std::mem::take(&mut self.widths)
         } else {
             Vec::new()
         };
-        let (hidden, cursor_row) = (height(&widths, old), widths.len() + cursor.1);
-        widths.extend(frame);
-        let mut lost = origin.map_or(0, |origin| {
+        let hidden = height(&widths, old);
+        let cursor_row = widths.len() + resizing.cursor_row;
+        widths.extend(&resizing.widths);
+        let mut lost = resizing.origin.map_or(0, |origin| {
             (hidden + height(&widths, new)).saturating_sub(origin + height(&widths, old))
         });
         self.widths.clear();
@@ -44,7 +51,7 @@ impl Strays {
             }
             lost = lost.saturating_sub(height(&[*width], new));
         }
-        height(&widths[..cursor_row], new) + cursor.0 / new
+        height(&widths[..cursor_row], new) + resizing.cursor_col / new
     }
 
     /// A frame that isn't at the top of the screen has pushed nothing out of it.

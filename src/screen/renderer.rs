@@ -1,19 +1,21 @@
 //! Keeps a copy of what the terminal shows, and produces the bytes that turn it into a new frame.
 
-use super::cell::Cell;
+use std::ops::RangeInclusive;
+
 use super::encoder::Encoder;
-use super::reflow::Strays;
+use super::reflow::{Resizing, Strays};
 use super::row_diff::RowDiff;
 use super::scroll::best_shift;
-use super::{Capabilities, Grid, Size, Tier};
+use super::{Capabilities, CellRow, Grid, Size, Tier, modes};
 use crate::style::{Palette, Style};
 
 /// A frame larger than this is marked as one update, for terminals that can then show it all at once.
 const LARGE_FRAME: usize = 600;
-/// Ask for distinct codes for keys such as Shift+Enter, and for each key's place on a US layout.
-/// Each screen has its own stack of these.
-const PUSH_KEYBOARD: &str = "\x1b[>5u";
-const POP_KEYBOARD: &str = "\x1b[<u";
+/// Fewer changed rows are not searched for a shift.
+const FEWEST_SHIFTED: usize = 4;
+const ERASE_BELOW: &str = "\x1b[J";
+/// The same from the first column. Erasing below from the top left corner makes tmux save the screen to its history.
+const ERASE_FROM_EDGE: &str = "\x1b[K\x1b[C\x1b[J\r";
 
 #[derive(Clone, Debug)]
 pub struct Renderer {
@@ -21,7 +23,7 @@ pub struct Renderer {
     palette: Palette,
     encoder: Encoder,
     screen: Size,
-    shown: Vec<Cell>,
+    shown: Vec<CellRow>,
     /// The size of the frame on screen; no rows when there is none.
     size: Size,
     alternate: bool,
@@ -31,10 +33,18 @@ pub struct Renderer {
     on_fresh_line: bool,
     /// Changes whenever the frame may have moved, which outdates any cursor report on its way.
     placement: u64,
-    changed: Vec<usize>,
     strays: Strays,
     /// Another program may write, so the cursor rests where that will show.
     is_watched: bool,
+}
+
+/// What it takes to work the frame's place out from a cursor report.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bearing {
+    /// Changes whenever the frame may have moved.
+    pub placement: u64,
+    /// The cursor's row within the frame.
+    pub row: usize,
 }
 
 /// Where on the screen a frame left the cursor.
@@ -60,7 +70,6 @@ impl Renderer {
             mouse: false,
             on_fresh_line: false,
             placement: 0,
-            changed: Vec::new(),
             strays: Strays::default(),
             is_watched: false,
         }
@@ -81,21 +90,16 @@ impl Renderer {
 
     /// Turns on the modes that a dialog needs.
     pub fn open(&mut self) {
-        self.encoder.raw("\x1b[m\x1b[?7l");
-        if self.capabilities.tier >= Tier::Linux {
-            self.encoder.raw("\x1b[?2004h");
-        }
-        if self.capabilities.tier == Tier::Xterm {
-            self.encoder.raw(PUSH_KEYBOARD);
-            self.encoder.raw("\x1b[>4;2m");
-        }
+        self.encoder.raw(&modes::opening(self.capabilities.tier));
     }
 
     /// Removes the frame, leaves `record` in its place, and puts every mode back.
     pub fn close(&mut self, record: Option<&Grid>) {
         self.erase();
         self.switch_screen(false);
-        if let Some(record) = record.filter(|record| record.size().rows > 0) {
+        if let Some(record) = record
+            && record.size().rows > 0
+        {
             self.render(record, false);
             self.encoder.move_to(0, record.size().rows - 1);
             self.encoder.set_pen(Style::default());
@@ -103,87 +107,50 @@ impl Renderer {
             self.forget_frame();
         }
         self.set_mouse(false);
-        self.encoder.raw(&Self::modes_off(self.capabilities));
-        (self.cursor_shown, self.on_fresh_line) = (true, false);
-    }
-
-    fn modes_off(capabilities: Capabilities) -> String {
-        let from = |tier: Tier, sequence: &'static str| {
-            if capabilities.tier >= tier {
-                sequence
-            } else {
-                ""
-            }
-        };
-        let keyboard = [
-            from(Tier::Xterm, POP_KEYBOARD),
-            from(Tier::Xterm, "\x1b[>4m"),
-        ]
-        .concat();
-        [
-            &keyboard,
-            from(Tier::Linux, "\x1b[?2004l"),
-            "\x1b[m\x1b[?7h",
-            from(Tier::Vt220, "\x1b[?25h"),
-        ]
-        .concat()
+        self.encoder.raw(&modes::closing(self.capabilities.tier));
+        self.cursor_shown = true;
+        self.on_fresh_line = false;
     }
 
     /// What puts the terminal back from its present state, for when no more code can run than a panic hook.
     pub fn rescue(&self) -> String {
-        let leave = if self.alternate {
-            "\x1b[<u\x1b[?1049l"
+        let tier = self.capabilities.tier;
+        let mut sequences = if self.alternate {
+            modes::leave_alternate_screen(tier)
         } else {
-            "\r\x1b[J"
+            format!("\r{ERASE_BELOW}")
         };
-        let leave = if self.capabilities.tier == Tier::Xterm {
-            leave
-        } else {
-            leave.trim_start_matches(POP_KEYBOARD)
-        };
-        [
-            leave,
-            if self.mouse {
-                "\x1b[?1000l\x1b[?1006l"
-            } else {
-                ""
-            },
-            &Self::modes_off(self.capabilities),
-        ]
-        .concat()
+        if self.mouse {
+            sequences.push_str(modes::MOUSE_OFF);
+        }
+        sequences + &modes::closing(tier)
     }
 
     pub fn set_mouse(&mut self, on: bool) {
-        if self.capabilities.tier >= Tier::Linux && std::mem::replace(&mut self.mouse, on) != on {
-            self.encoder.raw(if on {
-                "\x1b[?1000h\x1b[?1006h"
-            } else {
-                "\x1b[?1000l\x1b[?1006l"
-            });
-            self.placement += 1;
+        if self.capabilities.tier < Tier::Linux || self.mouse == on {
+            return;
         }
+        self.mouse = on;
+        self.encoder.raw(if on {
+            modes::MOUSE_ON
+        } else {
+            modes::MOUSE_OFF
+        });
+        self.placement += 1;
     }
 
     pub fn resize(&mut self, screen: Size) {
-        if let Some(row) = self
-            .encoder
-            .row
-            .filter(|_| self.capabilities.reflows && !self.alternate && self.size.rows > 0)
-        {
-            let used = |row: &[Cell]| {
-                row.iter()
-                    .rposition(|cell| *cell != Cell::BLANK)
-                    .map_or(0, |last| last + 1)
+        let is_rewrapped = self.capabilities.reflows && !self.alternate && self.size.rows > 0;
+        if is_rewrapped && let Some(cursor_row) = self.encoder.row {
+            let resizing = Resizing {
+                widths: self.shown.iter().map(|row| row.cells().len()).collect(),
+                cursor_col: self.encoder.col.unwrap_or(0),
+                cursor_row,
+                origin: self.encoder.origin,
+                old_cols: self.screen.cols,
+                new_cols: screen.cols,
             };
-            let widths: Vec<usize> = self.shown.chunks(self.size.cols).map(used).collect();
-            let (cursor, cols) = (
-                (self.encoder.col.unwrap_or(0), row),
-                (self.screen.cols, screen.cols),
-            );
-            self.encoder.row = Some(
-                self.strays
-                    .reflow(&widths, cursor, self.encoder.origin, cols),
-            );
+            self.encoder.row = Some(self.strays.reflow(&resizing));
         }
         self.screen = screen;
         self.erase();
@@ -191,22 +158,21 @@ impl Renderer {
 
     /// Takes the frame off the screen, so that the next one is painted whole.
     pub fn erase(&mut self) {
-        if self.size.rows > 0 {
-            self.encoder.set_pen(Style::default());
-            self.encoder.col = None;
-            if self.alternate {
-                self.encoder.row = None;
-            }
-            self.encoder.move_to(0, 0);
-            // Erasing below from the top left corner makes tmux save the screen to its history.
-            self.encoder
-                .raw(if self.screen.rows > 1 && !self.alternate {
-                    "\x1b[K\x1b[C\x1b[J\r"
-                } else {
-                    "\x1b[J"
-                });
-            self.forget_frame();
+        if self.size.rows == 0 {
+            return;
         }
+        self.encoder.set_pen(Style::default());
+        self.encoder.col = None;
+        if self.alternate {
+            self.encoder.row = None;
+        }
+        self.encoder.move_to(0, 0);
+        if self.screen.rows > 1 && !self.alternate {
+            self.encoder.raw(ERASE_FROM_EDGE);
+        } else {
+            self.encoder.raw(ERASE_BELOW);
+        }
+        self.forget_frame();
     }
 
     fn forget_frame(&mut self) {
@@ -223,15 +189,18 @@ impl Renderer {
     }
 
     /// What `locate` needs to make sense of a cursor report that is asked for now.
-    pub fn bearing(&self) -> (u64, usize) {
-        (self.placement, self.encoder.row.unwrap_or(0))
+    pub fn bearing(&self) -> Bearing {
+        Bearing {
+            placement: self.placement,
+            row: self.encoder.row.unwrap_or(0),
+        }
     }
 
-    pub fn locate(&mut self, (placement, frame_row): (u64, usize), screen_row: usize) {
-        if placement == self.placement && !self.alternate {
+    pub fn locate(&mut self, bearing: Bearing, screen_row: usize) {
+        if bearing.placement == self.placement && !self.alternate {
             let lowest = self.screen.rows.saturating_sub(self.size.rows);
             self.encoder.origin = screen_row
-                .checked_sub(frame_row)
+                .checked_sub(bearing.row)
                 .map(|origin| origin.min(lowest));
             self.strays.locate(self.encoder.origin);
         }
@@ -272,7 +241,7 @@ impl Renderer {
         self.encoder.origin = Some(top);
         self.encoder.row = None;
         self.encoder.pen = Style::default();
-        self.encoder.raw("\x1b[m");
+        self.encoder.raw(modes::PLAIN_PEN);
         self.erase();
         true
     }
@@ -291,29 +260,25 @@ impl Renderer {
         self.paint(grid);
         self.rest_cursor(grid);
         if self.capabilities.tier == Tier::Xterm && self.encoder.out.len() - start > LARGE_FRAME {
-            self.encoder.out.splice(start..start, *b"\x1b[?2026h");
-            self.encoder.raw("\x1b[?2026l");
+            self.encoder
+                .out
+                .splice(start..start, modes::BEGIN_UPDATE.bytes());
+            self.encoder.raw(modes::END_UPDATE);
         }
     }
 
     fn switch_screen(&mut self, alternate: bool) {
-        if std::mem::replace(&mut self.alternate, alternate) == alternate {
+        if self.alternate == alternate {
             return;
         }
-        let keyboard = |sequence: &'static str| {
-            if self.capabilities.tier == Tier::Xterm {
-                sequence
-            } else {
-                ""
-            }
-        };
+        self.alternate = alternate;
         let sequences = if alternate {
-            ["\x1b[?1049h\x1b[H\x1b[J", keyboard(PUSH_KEYBOARD)]
+            modes::enter_alternate_screen(self.capabilities.tier)
         } else {
-            [keyboard(POP_KEYBOARD), "\x1b[?1049l"]
+            modes::leave_alternate_screen(self.capabilities.tier)
         };
         self.encoder.set_pen(Style::default());
-        self.encoder.raw(&sequences.concat());
+        self.encoder.raw(&sequences);
         self.encoder.col = alternate.then_some(0);
         self.encoder.prefers_absolute = alternate;
         self.forget_frame();
@@ -324,7 +289,7 @@ impl Renderer {
         if size.rows < had {
             self.encoder.move_to(0, size.rows);
             self.encoder.ready_to_erase();
-            self.encoder.raw("\x1b[J");
+            self.encoder.raw(ERASE_BELOW);
         } else if size.rows > had && !self.alternate {
             if had == 0 {
                 self.start_on_fresh_line();
@@ -339,77 +304,100 @@ impl Renderer {
                 .origin
                 .map(|origin| origin.min(self.screen.rows.saturating_sub(size.rows)));
         }
-        self.shown.resize(size.cols * size.rows, Cell::BLANK);
+        self.shown.resize(size.rows, CellRow::default());
         self.size = size;
     }
 
     /// A row's worth of spaces wraps only if the cursor was not in the first column, which spares an unfinished line.
     fn start_on_fresh_line(&mut self) {
-        if !std::mem::replace(&mut self.on_fresh_line, true) {
-            self.encoder.raw(&format!(
-                "\x1b[?7h{}\r\x1b[?7l\x1b[K\x1b[C\x1b[J\r",
-                " ".repeat(self.screen.cols)
-            ));
-            self.encoder.col = Some(0);
+        if self.on_fresh_line {
+            return;
         }
+        self.on_fresh_line = true;
+        self.encoder.raw(modes::WRAP_ON);
+        self.encoder.raw(&" ".repeat(self.screen.cols));
+        self.encoder.raw("\r");
+        self.encoder.raw(modes::WRAP_OFF);
+        self.encoder.raw(ERASE_FROM_EDGE);
+        self.encoder.col = Some(0);
     }
 
     fn paint(&mut self, grid: &Grid) {
-        let Size { cols, rows } = self.size;
-        self.changed.clear();
-        self.changed.extend(
-            (0..rows).filter(|y| !Cell::same(&self.shown[y * cols..][..cols], grid.row(*y))),
-        );
-        if let Some(origin) = self.encoder.origin.filter(|_| self.changed.len() > 3)
-            && let Some(shift) = best_shift(&self.shown, grid, &self.changed)
-            // Rows that leave the top of the main screen would be kept as history.
-            && (self.alternate || origin + shift.top > 0)
-        {
-            self.encoder
-                .scroll(origin, shift.top, shift.bottom, shift.up, shift.count);
-            shift.apply(&mut self.shown, cols);
-            self.changed.extend(shift.top..=shift.bottom);
-            self.changed.sort_unstable();
-            self.changed.dedup();
+        let wanted = grid.rows();
+        let changed: Vec<usize> = (0..wanted.len())
+            .filter(|y| self.shown[*y] != wanted[*y])
+            .collect();
+        if changed.len() >= FEWEST_SHIFTED {
+            self.shift_rows(wanted, changed[0]..=changed[changed.len() - 1]);
         }
-        for &y in &self.changed {
-            let old = &mut self.shown[y * cols..][..cols];
-            if !Cell::same(old, grid.row(y)) {
-                RowDiff {
+        for (y, (shown, wanted)) in self.shown.iter_mut().zip(wanted).enumerate() {
+            if shown.is_shared_with(wanted) {
+                continue;
+            }
+            if shown != wanted {
+                let mut diff = RowDiff {
                     encoder: &mut self.encoder,
                     palette: &self.palette,
                     grid,
                     y,
-                }
-                .patch(old);
-                old.copy_from_slice(grid.row(y));
+                    old: shown.cells(),
+                    new: wanted.cells(),
+                };
+                diff.patch();
             }
+            shown.clone_from(wanted);
+        }
+    }
+
+    /// Has the terminal move the rows that it shows already, where that pays.
+    fn shift_rows(&mut self, wanted: &[CellRow], changed: RangeInclusive<usize>) {
+        let Some(origin) = self.encoder.origin else {
+            return;
+        };
+        let Some(shift) = best_shift(&self.shown, wanted, changed) else {
+            return;
+        };
+        // Rows that leave the top of the main screen would be kept as history.
+        if self.alternate || origin + shift.top > 0 {
+            self.encoder.scroll(origin, shift);
+            shift.apply(&mut self.shown);
         }
     }
 
     fn rest_cursor(&mut self, grid: &Grid) {
-        // From the top left corner, the frame can be erased after a resize whatever became of its rows.
-        let idle = match () {
-            // A program that ends its output with a carriage return would leave it in the first column.
-            () if self.is_watched && self.capabilities.tier >= Tier::Vt220 => Some((1, 0)),
-            () if self.capabilities.tier < Tier::Vt220 => grid.focus,
-            () if self.capabilities.reflows && !self.alternate => Some((0, 0)),
-            () => None,
-        };
-        let lost = self.encoder.row.is_none().then_some((0, 0));
-        if let Some((x, y)) = grid.cursor.or(idle).or(lost) {
+        if let Some((x, y)) = grid.cursor.or_else(|| self.idle_cursor(grid)) {
             self.encoder
                 .move_to(x.min(self.size.cols - 1), y.min(self.size.rows - 1));
+        } else if self.encoder.row.is_none() {
+            self.encoder.move_to(0, 0);
         }
         self.show_cursor(grid.cursor.is_some());
     }
 
-    fn show_cursor(&mut self, shown: bool) {
-        if self.capabilities.tier >= Tier::Vt220
-            && std::mem::replace(&mut self.cursor_shown, shown) != shown
-        {
-            self.encoder
-                .raw(if shown { "\x1b[?25h" } else { "\x1b[?25l" });
+    /// Where the cursor rests while nothing is being typed, if that matters.
+    fn idle_cursor(&self, grid: &Grid) -> Option<(usize, usize)> {
+        if self.capabilities.tier < Tier::Vt220 {
+            grid.focus
+        } else if self.is_watched {
+            // A program that ends its output with a carriage return would leave it in the first column.
+            Some((1, 0))
+        } else if self.capabilities.reflows && !self.alternate {
+            // From the top left corner, the frame can be erased after a resize whatever became of its rows.
+            Some((0, 0))
+        } else {
+            None
         }
+    }
+
+    fn show_cursor(&mut self, shown: bool) {
+        if self.capabilities.tier < Tier::Vt220 || self.cursor_shown == shown {
+            return;
+        }
+        self.cursor_shown = shown;
+        self.encoder.raw(if shown {
+            modes::SHOW_CURSOR
+        } else {
+            modes::HIDE_CURSOR
+        });
     }
 }

@@ -1,5 +1,7 @@
 //! Turns one row on screen into one row of the new frame.
 
+use std::ops::Range;
+
 use super::cell::Cell;
 use super::encoder::Encoder;
 use super::{Grid, Tier};
@@ -8,11 +10,23 @@ use crate::style::Palette;
 /// A run of blanks this long is erased, not overwritten.
 const LONG_BLANK_RUN: usize = 12;
 
+/// Erasing to the end of the row takes this many bytes, so fewer stale cells are overwritten.
+const ERASE_BYTES: usize = 3;
+/// A gap this short costs no more to print again than to jump.
+const SHORT_GAP: usize = 3;
+
 pub(super) struct RowDiff<'a> {
     pub encoder: &'a mut Encoder,
     pub palette: &'a Palette,
     pub grid: &'a Grid,
     pub y: usize,
+    pub old: &'a [Cell],
+    pub new: &'a [Cell],
+}
+
+/// Rows leave out the blanks at their end.
+fn cell_at(row: &[Cell], x: usize) -> Cell {
+    row.get(x).copied().unwrap_or(Cell::BLANK)
 }
 
 impl RowDiff<'_> {
@@ -30,46 +44,54 @@ impl RowDiff<'_> {
             .map_or(0, |last| last + 1)
     }
 
-    pub fn patch(&mut self, old: &[Cell]) {
-        let new = self.grid.row(self.y);
-        let used = self.used(new);
-        if Cell::any_doubtful(old) || Cell::any_doubtful(new) {
-            return self.repaint(&new[..used]);
+    pub fn patch(&mut self) {
+        let used = self.used(self.new);
+        if Cell::any_doubtful(self.old) || Cell::any_doubtful(self.new) {
+            return self.repaint(&self.new[..used]);
         }
-        let old_used = self.used(old);
-        // Erasing to the end of the row takes three bytes, so fewer stale cells are overwritten.
-        let erases = old_used > used + 3;
+        let old_used = self.used(self.old);
+        let erases = old_used > used + ERASE_BYTES;
         let end = if erases { used } else { used.max(old_used) };
         let mut x = 0;
         while x < end {
-            if new[x].is_tail() || self.looks_same(old[x], new[x]) {
+            let cell = cell_at(self.new, x);
+            if self.looks_same(cell_at(self.old, x), cell) || cell.is_tail() {
                 x += 1;
                 continue;
             }
             self.reach(x);
-            let blanks = new[x..end]
-                .iter()
-                .take_while(|cell| self.is_blank(**cell))
-                .count();
-            let stale = (x..x + blanks)
-                .rfind(|at| !self.is_blank(old[*at]))
-                .map_or(0, |last| last + 1 - x);
-            if stale >= LONG_BLANK_RUN
-                && self.encoder.tier >= Tier::Vt220
-                && self.encoder.tier != Tier::Screen
-            {
+            let stale = self.stale_cells(x..end);
+            if stale >= LONG_BLANK_RUN && self.can_erase_cells() {
                 self.encoder.ready_to_erase();
                 self.encoder.csi(stale, b'X');
                 x += stale;
             } else {
                 self.print(x);
-                x += new[x].width();
+                x += cell.width();
             }
         }
         if erases {
             self.reach(used);
             self.erase_rest();
         }
+    }
+
+    /// How many cells have to be erased, for the blanks that `columns` start with.
+    fn stale_cells(&self, columns: Range<usize>) -> usize {
+        let mut stale = 0;
+        for x in columns.clone() {
+            if !self.is_blank(cell_at(self.new, x)) {
+                break;
+            }
+            if !self.is_blank(cell_at(self.old, x)) {
+                stale = x + 1 - columns.start;
+            }
+        }
+        stale
+    }
+
+    fn can_erase_cells(&self) -> bool {
+        matches!(self.encoder.tier, Tier::Vt220 | Tier::Linux | Tier::Xterm)
     }
 
     /// Terminals disagree on the width of some clusters, so no cell of such a row is known to be where it should.
@@ -97,46 +119,51 @@ impl RowDiff<'_> {
 
     /// Gets the cursor to column `x`, by reprinting a short gap where that beats a jump.
     fn reach(&mut self, x: usize) {
-        if x <= 2
-            && self.is_cheap_to_reprint(0..x)
-            && self.encoder.across_cost(x).0 > x + 1
+        let is_on_row = |encoder: &Encoder| encoder.row == Some(self.y);
+        if is_on_row(self.encoder) && self.encoder.col == Some(x) {
+            return;
+        }
+        let starts_from_edge = x < SHORT_GAP
             && !self.encoder.prefers_absolute
-        {
+            && self.is_cheap_to_reprint(0..x)
+            && self.encoder.way_across(x).cost > x + 1;
+        if starts_from_edge {
             self.encoder.move_to(0, self.y);
         }
-        match self
-            .encoder
-            .col
-            .filter(|_| self.encoder.row == Some(self.y))
+        if is_on_row(self.encoder)
+            && let Some(col) = self.encoder.col
+            && (col..=col + SHORT_GAP).contains(&x)
+            && self.is_cheap_to_reprint(col..x)
         {
-            Some(col) if col <= x && x - col <= 3 && self.is_cheap_to_reprint(col..x) => {
-                (col..x).for_each(|x| self.print(x));
+            for skipped in col..x {
+                self.print(skipped);
             }
-            _ => self.encoder.move_to(x, self.y),
+        } else {
+            self.encoder.move_to(x, self.y);
         }
     }
 
-    fn is_cheap_to_reprint(&self, gap: std::ops::Range<usize>) -> bool {
+    /// Whether each cell is one byte in the present pen.
+    fn is_cheap_to_reprint(&self, gap: Range<usize>) -> bool {
         let pen = self.encoder.pen;
-        self.grid.row(self.y)[gap].iter().all(|cell| {
-            let is_ascii = matches!(cell.glyph(), super::cell::Glyph::Letter(' '..='~'));
-            is_ascii
-                && if self.is_blank(*cell) {
-                    !pen.shows_on_space()
-                } else {
-                    self.palette.style(cell.ink()) == pen
-                }
+        gap.map(|x| cell_at(self.new, x)).all(|cell| {
+            if self.is_blank(cell) {
+                !pen.shows_on_space()
+            } else {
+                cell.as_ascii().is_some() && self.palette.style(cell.ink()) == pen
+            }
         })
     }
 
     fn print(&mut self, x: usize) {
-        let cell = self.grid.row(self.y)[x];
+        let cell = cell_at(self.new, x);
         if self.is_blank(cell) {
             self.encoder.ready_to_erase();
         } else {
             self.encoder.set_pen(self.palette.style(cell.ink()));
         }
         self.grid.write_glyph(cell, &mut self.encoder.out);
-        self.encoder.col = Some(x + cell.width()).filter(|col| *col < self.grid.size().cols);
+        let next = x + cell.width();
+        self.encoder.col = (next < self.grid.size().cols).then_some(next);
     }
 }

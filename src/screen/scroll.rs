@@ -1,85 +1,127 @@
 //! Finds rows that have only shifted, so that the terminal can move them instead of being sent them again.
 
-use super::Grid;
-use super::cell::Cell;
+use std::ops::RangeInclusive;
+
+use super::CellRow;
 
 /// About what setting a region, scrolling and getting the cursor back cost, in bytes.
 const PRICE: isize = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Heading {
+    Up,
+    Down,
+}
+
+/// Rows `top..=bottom` move by `count`, and as many are left blank.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Shift {
     pub top: usize,
     pub bottom: usize,
-    pub up: bool,
+    pub heading: Heading,
     pub count: usize,
 }
 
 impl Shift {
-    pub fn apply(&self, cells: &mut [Cell], cols: usize) {
-        let region = &mut cells[self.top * cols..(self.bottom + 1) * cols];
-        let (moved, kept) = (self.count * cols, region.len() - self.count * cols);
-        if self.up {
-            region.copy_within(moved.., 0);
-            region[kept..].fill(Cell::BLANK);
-        } else {
-            region.copy_within(..kept, moved);
-            region[..moved].fill(Cell::BLANK);
+    pub fn apply(&self, rows: &mut [CellRow]) {
+        let region = &mut rows[self.top..=self.bottom];
+        match self.heading {
+            Heading::Up => {
+                region[..self.count].fill(CellRow::default());
+                region.rotate_left(self.count);
+            }
+            Heading::Down => {
+                region.rotate_right(self.count);
+                region[..self.count].fill(CellRow::default());
+            }
         }
     }
 }
 
-/// The shift that saves most, if any pays. `changed` are the rows that differ.
-pub(super) fn best_shift(shown: &[Cell], grid: &Grid, changed: &[usize]) -> Option<Shift> {
-    let (&first, &last) = (changed.first()?, changed.last()?);
-    let cols = grid.size().cols;
-    let old = |y: usize| &shown[y * cols..][..cols];
-    let old_hashes: Vec<u64> = (first..=last).map(|y| Cell::hash(old(y))).collect();
-    let mut votes = vec![0usize; 2 * old_hashes.len()];
-    for &y in changed {
-        let hash = Cell::hash(grid.row(y));
-        let mut twins = (first..=last).filter(|twin| old_hashes[twin - first] == hash);
-        if let (Some(twin), None) = (twins.next(), twins.next()) {
-            votes[old_hashes.len() + twin - y] += 1;
-        }
-    }
-    let (offset, _) = votes
-        .iter()
-        .enumerate()
-        .filter(|(_, votes)| **votes > 0)
-        .max_by_key(|(_, votes)| **votes)?;
-    let (up, count) = (offset > old_hashes.len(), offset.abs_diff(old_hashes.len()));
-
-    // Rows are walked in the direction of the shift's source, so that both directions are one problem:
-    // a run of rows that take their content from `count` further on, and then `count` rows left blank.
-    let span = old_hashes.len();
-    let row_at = |step: usize| if up { first + step } else { last - step };
-    let cost =
-        |step: usize, from: &[Cell]| Cell::differences(grid.row(row_at(step)), from) as isize;
-    let stale: Vec<isize> = (0..span)
-        .map(|step| cost(step, old(row_at(step))))
-        .collect();
-    let fresh = |step: usize| {
-        grid.row(row_at(step))
-            .iter()
-            .filter(|cell| !cell.is_space())
-            .count() as isize
+/// The shift that saves most, if any pays. `changed` runs from the first row that differs to the last.
+pub(super) fn best_shift(
+    shown: &[CellRow],
+    wanted: &[CellRow],
+    changed: RangeInclusive<usize>,
+) -> Option<Shift> {
+    let first = *changed.start();
+    let shown = &shown[changed.clone()];
+    let wanted = &wanted[changed];
+    let distance = commonest_distance(shown, wanted)?;
+    let heading = if distance > 0 {
+        Heading::Up
+    } else {
+        Heading::Down
     };
-    let blanked: Vec<isize> = (0..span).map(|step| stale[step] - fresh(step)).collect();
-    let (mut best, mut run, mut start) = (None, 0, 0);
-    for step in 0..span - count {
-        if run <= 0 {
-            (run, start) = (0, step);
-        }
-        run += stale[step] - cost(step, old(row_at(step + count)));
-        let gain = run + blanked[step + 1..=step + count].iter().sum::<isize>() - count as isize;
-        if gain > best.map_or(PRICE, |(gain, _, _)| gain) {
-            best = Some((gain, row_at(start), row_at(step + count)));
-        }
-    }
-    best.filter(|_| count > 0).map(|(_, one, other)| Shift {
-        top: one.min(other),
-        bottom: one.max(other),
-        up,
+    let count = distance.unsigned_abs();
+    let region = best_region(shown, wanted, heading, count)?;
+    Some(Shift {
+        top: first + region.start(),
+        bottom: first + region.end(),
+        heading,
         count,
     })
+}
+
+/// How far below its wanted place a row most often is. Only rows that are shown once have a say.
+fn commonest_distance(shown: &[CellRow], wanted: &[CellRow]) -> Option<isize> {
+    let fingerprints: Vec<u64> = shown.iter().map(CellRow::fingerprint).collect();
+    // Distances are counted from the middle, so that they can be negative.
+    let middle = shown.len();
+    let mut votes = vec![0usize; 2 * middle];
+    for (y, row) in wanted.iter().enumerate() {
+        let fingerprint = row.fingerprint();
+        let Some(twin) = fingerprints.iter().position(|known| *known == fingerprint) else {
+            continue;
+        };
+        if twin != y && !fingerprints[twin + 1..].contains(&fingerprint) {
+            votes[middle + twin - y] += 1;
+        }
+    }
+    let winner = (0..votes.len()).max_by_key(|at| votes[*at])?;
+    (votes[winner] > 0).then(|| winner as isize - middle as isize)
+}
+
+/// The rows whose shift saves most cells, if that is worth the price.
+fn best_region(
+    shown: &[CellRow],
+    wanted: &[CellRow],
+    heading: Heading,
+    count: usize,
+) -> Option<RangeInclusive<usize>> {
+    // Rows are walked towards the shift's source, so that both headings are one problem:
+    // a run of rows that take their content from `count` further on, and then `count` rows left blank.
+    let row_at = |step: usize| match heading {
+        Heading::Up => step,
+        Heading::Down => shown.len() - 1 - step,
+    };
+    let cost = |step: usize, from: &CellRow| wanted[row_at(step)].differences(from) as isize;
+    let steps = 0..shown.len();
+    let unshifted: Vec<isize> = steps
+        .clone()
+        .map(|step| cost(step, &shown[row_at(step)]))
+        .collect();
+    let saved_if_blanked: Vec<isize> = steps
+        .map(|step| unshifted[step] - cost(step, &CellRow::default()))
+        .collect();
+
+    let mut best = None;
+    let mut best_gain = PRICE;
+    let mut run_start = 0;
+    let mut run_gain = 0;
+    for step in 0..shown.len() - count {
+        if run_gain <= 0 {
+            run_start = step;
+            run_gain = 0;
+        }
+        run_gain += unshifted[step] - cost(step, &shown[row_at(step + count)]);
+        let blanked: isize = saved_if_blanked[step + 1..=step + count].iter().sum();
+        let gain = run_gain + blanked - count as isize;
+        if gain > best_gain {
+            best_gain = gain;
+            let (one, other) = (row_at(run_start), row_at(step + count));
+            best = Some(one.min(other)..=one.max(other));
+        }
+    }
+    best
 }

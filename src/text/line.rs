@@ -45,9 +45,12 @@ impl Line {
 
     pub fn pad(&mut self, columns: usize) {
         const SPACES: &str = "                ";
-        (0..columns)
-            .step_by(SPACES.len())
-            .for_each(|done| self.push(&SPACES[..SPACES.len().min(columns - done)], Ink::PLAIN));
+        let mut left = columns;
+        while left > 0 {
+            let count = left.min(SPACES.len());
+            self.push(&SPACES[..count], Ink::PLAIN);
+            left -= count;
+        }
     }
 
     pub fn append(&mut self, other: &Self) {
@@ -78,8 +81,11 @@ impl Line {
     }
 
     pub fn spans(&self) -> impl Iterator<Item = (&str, Ink)> {
-        self.runs.iter().scan(0, |start, &(end, ink)| {
-            Some((&self.text[std::mem::replace(start, end)..end], ink))
+        let mut start = 0;
+        self.runs.iter().map(move |&(end, ink)| {
+            let text = &self.text[start..end];
+            start = end;
+            (text, ink)
         })
     }
 

@@ -17,7 +17,7 @@ pub use clean::{as_typed, clean, clean_head, narrow, normalize_newlines, one_lin
 pub use document::{Document, Layout};
 pub use glyphs::Glyphs;
 pub use line::Line;
-pub use width::{Cluster, clusters, fit, width};
+pub use width::{Cluster, clusters, fit, plain_prefix, width};
 pub use wrap::{row_at, wrap};
 
 /// The known word that `written` is most likely a slip for.

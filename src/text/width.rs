@@ -18,17 +18,18 @@ pub struct Cluster<'a> {
 impl Cluster<'_> {
     /// Whether terminals disagree on how far this moves the cursor.
     pub fn is_doubtful(&self) -> bool {
-        let by_letters: usize = self
-            .text
-            .chars()
-            .map(|letter| letter.width().unwrap_or(0))
-            .sum();
+        let mut by_letters = 0;
+        for letter in self.text.chars() {
+            let is_young_symbol = self.width == 2
+                && matches!(letter, '\u{2000}'..'\u{2e80}' | '\u{4dc0}'..='\u{4dff}');
+            let is_emoji_part =
+                matches!(letter, '\u{fe0f}' | '\u{200d}' | '\u{10000}'..'\u{20000}');
+            if is_young_symbol || is_emoji_part {
+                return true;
+            }
+            by_letters += letter.width().unwrap_or(0);
+        }
         by_letters != self.width
-            || self.text.chars().any(|letter| {
-                let young_symbol = self.width == 2
-                    && matches!(letter, '\u{2000}'..'\u{2e80}' | '\u{4dc0}'..='\u{4dff}');
-                young_symbol || matches!(letter, '\u{fe0f}' | '\u{200d}' | '\u{10000}'..'\u{20000}')
-            })
     }
 
     /// The letters that are safe to send.
@@ -43,21 +44,51 @@ impl Cluster<'_> {
 pub fn clusters(text: &str) -> impl Iterator<Item = Cluster<'_>> {
     let mut rest = text;
     std::iter::from_fn(move || {
-        let bytes = rest.as_bytes();
-        let first = *bytes.first()?;
-        let (length, width) = match first {
-            b'\t' => (1, TAB_WIDTH),
-            ..0x20 | 0x7f => (1, 0),
-            0x20..0x7f if bytes.get(1).is_none_or(u8::is_ascii) => (1, 1),
-            _ => rest
-                .graphemes(true)
-                .next()
-                .map(|grapheme| (grapheme.len(), grapheme_width(grapheme)))?,
-        };
-        let (text, tail) = rest.split_at(length);
-        rest = tail;
-        Some(Cluster { text, width })
+        let cluster = first_cluster(rest)?;
+        rest = &rest[cluster.text.len()..];
+        Some(cluster)
     })
+}
+
+#[inline]
+fn first_cluster(text: &str) -> Option<Cluster<'_>> {
+    let bytes = text.as_bytes();
+    let width = match *bytes.first()? {
+        b'\t' => TAB_WIDTH,
+        ..0x20 | 0x7f => 0,
+        0x20..0x7f if bytes.get(1).is_none_or(u8::is_ascii) => 1,
+        _ => return first_grapheme(text),
+    };
+    Some(Cluster {
+        text: &text[..1],
+        width,
+    })
+}
+
+fn first_grapheme(text: &str) -> Option<Cluster<'_>> {
+    let mut letters = text.chars();
+    let first = letters.next()?;
+    if stands_alone(first) && letters.next().is_none_or(stands_alone) {
+        return Some(Cluster {
+            text: &text[..first.len_utf8()],
+            width: first.width().unwrap_or(0),
+        });
+    }
+    let grapheme = text.graphemes(true).next()?;
+    Some(Cluster {
+        text: grapheme,
+        width: grapheme_width(grapheme),
+    })
+}
+
+/// Two such letters are never one cluster. That spares most text the segmentation rules, which are slow.
+fn stands_alone(letter: char) -> bool {
+    matches!(letter,
+        ' '..='~' | '\u{a0}'..='\u{ac}' | '\u{ae}'..='\u{2ff}' // Latin
+        | '\u{370}'..='\u{482}' | '\u{48a}'..='\u{52f}' // Greek, Cyrillic
+        | '\u{2010}'..='\u{2027}' | '\u{2190}'..='\u{2bff}' // Punctuation, arrows, borders, symbols
+        | '\u{3000}'..='\u{3029}' | '\u{3041}'..='\u{3096}' | '\u{30a0}'..='\u{30ff}' // Kana
+        | '\u{4e00}'..='\u{9fff}' | '\u{ac00}'..='\u{d7a3}' | '\u{ff01}'..='\u{ff60}') // Han, Hangul
 }
 
 fn grapheme_width(grapheme: &str) -> usize {
@@ -69,17 +100,30 @@ fn grapheme_width(grapheme: &str) -> usize {
     grapheme.trim_end_matches('\u{fe0e}').width().clamp(1, 2)
 }
 
-pub fn width(text: &str) -> usize {
-    if text.bytes().all(|byte| (0x20..0x7f).contains(&byte)) {
-        return text.len();
+/// The start of `text` in which each byte is one cell, up to `most` of them.
+pub fn plain_prefix(text: &str, most: usize) -> &str {
+    let bytes = text.as_bytes();
+    let head = &bytes[..bytes.len().min(most)];
+    let unplain = head.iter().position(|byte| !matches!(byte, b' '..=b'~'));
+    let mut end = unplain.unwrap_or(head.len());
+    // A combining mark may follow, and belong to the last letter.
+    if bytes.get(end).is_some_and(|next| !next.is_ascii()) {
+        end = end.saturating_sub(1);
     }
-    clusters(text).map(|cluster| cluster.width).sum()
+    &text[..end]
+}
+
+pub fn width(text: &str) -> usize {
+    let plain = plain_prefix(text, text.len()).len();
+    let rest: usize = clusters(&text[plain..]).map(|cluster| cluster.width).sum();
+    plain + rest
 }
 
 /// The longest start of `text` that fits in `columns`.
 pub fn fit(text: &str, columns: usize) -> &str {
-    let (mut used, mut end) = (0, 0);
-    for cluster in clusters(text) {
+    let mut end = plain_prefix(text, columns).len();
+    let mut used = end;
+    for cluster in clusters(&text[end..]) {
         used += cluster.width;
         if used > columns {
             break;
@@ -87,4 +131,19 @@ pub fn fit(text: &str, columns: usize) -> &str {
         end += cluster.text.len();
     }
     &text[..end]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn letters_that_stand_alone_do_so_by_the_full_rules() {
+        for letter in ('\0'..='\u{ffff}').filter(|letter| stands_alone(*letter)) {
+            let text = format!("a{letter}{letter}가{letter}a");
+            assert_eq!(text.graphemes(true).count(), 6, "{letter:?}");
+            let width = grapheme_width(&letter.to_string());
+            assert_eq!(letter.width(), Some(width), "{letter:?}");
+        }
+    }
 }

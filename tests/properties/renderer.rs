@@ -121,7 +121,7 @@ fn diffed_frames_equal_a_full_repaint() {
             emulator.feed(&std::mem::take(renderer.output()));
             top = top.min(screen.rows - rows.len());
             if rng.u8(..4) == 0 {
-                renderer.locate(renderer.bearing(), top + renderer.bearing().1);
+                renderer.locate(renderer.bearing(), top + renderer.bearing().row);
             }
             renderer.render(&grid, alternate);
             assert_eq!(renderer.output(), b"", "an unchanged frame sends nothing");

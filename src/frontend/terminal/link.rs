@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::pacer::Pacer;
 use crate::input::{Decoder, Event, Key, LONGEST_ROUND_TRIP, Leftovers, Reply, Sight};
-use crate::screen::RestingPlace;
+use crate::screen::{Bearing, RestingPlace};
 use crate::terminal::{Relay, TerminalInfo};
 
 const STATUS_QUERY: &[u8] = b"\x1b[5n";
@@ -19,7 +19,7 @@ const SLOWEST_FIRST_FRAME: Duration = Duration::from_secs(5);
 /// Why the cursor's position was asked for.
 #[derive(Clone, Copy, Debug)]
 pub enum Probe {
-    Origin((u64, usize)),
+    Origin(Bearing),
     Size,
     Intrusion(RestingPlace),
 }

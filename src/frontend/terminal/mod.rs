@@ -139,7 +139,7 @@ impl Terminal {
         self.renderer.render(grid, grid.size().rows > inline_rows);
 
         let bearing = self.renderer.bearing();
-        let placement = Some(bearing.0);
+        let placement = Some(bearing.placement);
         let mut probes = Vec::new();
         if self.renderer.origin().is_none() && self.probed != placement {
             probes.push(Probe::Origin(bearing));

@@ -1,0 +1,103 @@
+//! One row of cells. A clone shares the cells, so a row that was not drawn again is known without a look at them.
+
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, OnceLock};
+
+use rustc_hash::FxHasher;
+
+use super::cell::Cell;
+
+#[derive(Clone, Debug, Default)]
+pub struct CellRow {
+    /// `None` until something is drawn.
+    shared: Option<Arc<Shared>>,
+}
+
+#[derive(Clone, Debug)]
+struct Shared {
+    /// As far as the row has been drawn on. The rest is blank.
+    cells: Vec<Cell>,
+    fingerprint: OnceLock<u64>,
+}
+
+/// Spares most rows growing again and again.
+const USUAL_CELLS: usize = 80;
+
+impl CellRow {
+    pub(super) fn is_untouched(&self) -> bool {
+        self.shared.is_none()
+    }
+
+    /// The cells up to the last one that isn't blank.
+    pub(super) fn cells(&self) -> &[Cell] {
+        let Some(shared) = &self.shared else {
+            return &[];
+        };
+        let last = shared.cells.iter().rposition(|cell| *cell != Cell::BLANK);
+        &shared.cells[..last.map_or(0, |last| last + 1)]
+    }
+
+    /// Whether one is a clone of the other.
+    pub(super) fn is_shared_with(&self, other: &Self) -> bool {
+        self.shared.as_ref().map(Arc::as_ptr) == other.shared.as_ref().map(Arc::as_ptr)
+    }
+
+    /// Good enough to guess at shifted rows: a wrong guess costs bytes, never correctness.
+    pub(super) fn fingerprint(&self) -> u64 {
+        let compute = || {
+            let mut hasher = FxHasher::default();
+            self.cells().hash(&mut hasher);
+            hasher.finish()
+        };
+        match &self.shared {
+            Some(shared) => *shared.fingerprint.get_or_init(compute),
+            None => compute(),
+        }
+    }
+
+    /// How many cells differ.
+    pub(super) fn differences(&self, other: &Self) -> usize {
+        if self.is_shared_with(other) {
+            return 0;
+        }
+        let (ours, theirs) = (self.cells(), other.cells());
+        let common = ours.len().min(theirs.len());
+        let unequal = ours.iter().zip(theirs).filter(|(a, b)| a != b).count();
+        unequal + inked(&ours[common..]) + inked(&theirs[common..])
+    }
+
+    /// The cells to draw on. A wide character that they cut in half is blanked.
+    pub(super) fn claim(&mut self, x: usize, count: usize) -> &mut [Cell] {
+        if count == 0 {
+            return &mut [];
+        }
+        let shared = Arc::make_mut(self.shared.get_or_insert_with(|| {
+            Arc::new(Shared {
+                cells: Vec::with_capacity(USUAL_CELLS),
+                fingerprint: OnceLock::new(),
+            })
+        }));
+        shared.fingerprint = OnceLock::new();
+        let cells = &mut shared.cells;
+        let end = x + count;
+        if cells.get(x).is_some_and(|cell| cell.is_tail()) {
+            cells[x - 1] = Cell::BLANK;
+        }
+        match cells.get_mut(end) {
+            Some(after) if after.is_tail() => *after = Cell::BLANK,
+            Some(_) => {}
+            None => cells.resize(end, Cell::BLANK),
+        }
+        &mut cells[x..end]
+    }
+}
+
+impl PartialEq for CellRow {
+    fn eq(&self, other: &Self) -> bool {
+        self.is_shared_with(other) || self.cells() == other.cells()
+    }
+}
+
+fn inked(cells: &[Cell]) -> usize {
+    cells.iter().filter(|cell| **cell != Cell::BLANK).count()
+}
