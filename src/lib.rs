@@ -54,7 +54,9 @@ pub mod internals {
     pub use crate::config::{Config, LANGUAGES, Locale, THEMES};
     pub use crate::dialect::{native, read};
     pub use crate::dialog::{Drafts, Editor, Mode, Row, Sheet};
-    pub use crate::driver::{Content, Delivery, OpenForm, Request, Session, Settled, Subject};
+    pub use crate::driver::{
+        Content, Delivery, OpenForm, Request, Session, Settled, Subject, Update,
+    };
     pub use crate::form::{Choice, Form, Header, Kind, Options, Question};
     pub use crate::frontend::Pacer;
     pub use crate::input::{

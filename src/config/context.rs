@@ -1,6 +1,6 @@
 //! The parts of the dialog that have keys of their own.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Context {
     Global,
     List,

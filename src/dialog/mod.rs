@@ -34,7 +34,7 @@ use editing::EditingState;
 pub use editor::Editor;
 pub use filter::Filter;
 pub use help::HelpScreen;
-pub use measures::{Anchor, Extent, Hit, Measures};
+pub use measures::{Anchor, Extent, Hit, Measures, Region};
 use movement::Direction;
 pub use reader::ReaderScreen;
 use recent::{EnterKey, RecentInput};

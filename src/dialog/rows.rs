@@ -5,7 +5,7 @@ use super::movement::ListBounds;
 use crate::form::Kind;
 use crate::input::Action;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Row {
     Option(usize),
     Own,

@@ -31,7 +31,6 @@ pub struct Session {
     pub dialog: Dialog,
     gate: Gate,
     view: View,
-    grid: Grid,
     space: Space,
     transcript: Option<Transcript>,
     /// The grid and the measures are behind the dialog.
@@ -70,7 +69,6 @@ impl Session {
             dialog,
             gate,
             view: View::new(look),
-            grid: Grid::default(),
             space,
             transcript,
             is_stale: true,
@@ -197,7 +195,10 @@ impl Session {
                 self.dialog.edited(edited);
                 self.was_active = true;
             }
-            Update::Settings(Ok(config)) => self.dialog.config = *config,
+            Update::Settings(Ok(config)) => {
+                self.dialog.config = *config;
+                self.view.forget_frames();
+            }
             Update::Settings(Err(problem)) => self.dialog.say("notice.save_failed", problem),
             Update::TypedAhead(_) | Update::Resized(_) | Update::Continued | Update::Returned => {}
         }
@@ -269,9 +270,7 @@ impl Session {
             }
             _ => None,
         };
-        let measures = self
-            .view
-            .draw(&self.dialog, self.space, page.as_ref(), now, &mut self.grid);
+        let measures = self.view.draw(&self.dialog, self.space, page.as_ref(), now);
         self.dialog.set_measures(measures);
     }
 
@@ -292,7 +291,7 @@ impl Session {
         self.frame_due = countdown
             .map(|countdown| countdown.changes_at)
             .filter(|changes| *changes > now);
-        &self.grid
+        self.view.grid()
     }
 
     /// Asks for the code that has come into view to be highlighted. It can wait until a frame is out.
@@ -316,7 +315,7 @@ impl Session {
     }
 
     /// What stays on screen once the dialog has gone.
-    pub fn record(&mut self, settled: &Settled) -> Option<&Grid> {
+    pub fn record(&self, settled: &Settled) -> Option<Grid> {
         if settled.response.outcome == Outcome::Invalid {
             return None;
         }
@@ -343,12 +342,12 @@ impl Session {
                     .collect()
             }
         };
-        self.grid.reset(Size {
+        let mut grid = Grid::default();
+        grid.reset(Size {
             rows: lines.len(),
             ..size
         });
-        self.grid.put_lines(self.grid.area(), &lines, 0);
-        self.is_stale = true;
-        Some(&self.grid)
+        grid.put_lines(grid.area(), &lines, 0);
+        Some(grid)
     }
 }

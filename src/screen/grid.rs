@@ -127,6 +127,11 @@ impl Grid {
         }
     }
 
+    /// Puts back a whole row of one of this grid's earlier frames.
+    pub fn set_row(&mut self, y: usize, row: &CellRow) {
+        self.rows[y].clone_from(row);
+    }
+
     /// A row as runs of text, for a host with a screen of its own. Blanks at the row's end are left out.
     pub fn line(&self, y: usize, columns: Range<usize>) -> Line {
         let cells = self.rows[y].cells();

@@ -127,7 +127,7 @@ impl Painter<'_> {
         {
             self.query(area, filter, hints);
         } else if dialog.config.settings.footer_hints || dialog.is_collapsed() {
-            self.put_hints(area, &self.hint_texts(hints));
+            self.put_hints(area, hints);
         }
     }
 
@@ -155,8 +155,8 @@ impl Painter<'_> {
                 .put(end, area.y, area.right(), placeholder, Role::Muted);
             end += width(placeholder);
         }
-        let hints = self.hint_texts(hints);
-        let most_useful = hints.iter().min_by_key(|hint| hint.rank);
+        let texts = self.hint_texts(hints);
+        let most_useful = texts.iter().min_by_key(|hint| hint.rank);
         let hint_cols = most_useful.map_or(0, |hint| hint.width());
         let query_cols = QUERY_COLS.min(area.cols.saturating_sub(hint_cols));
         let has_room = end + 1 < area.x + query_cols;
@@ -166,7 +166,7 @@ impl Painter<'_> {
                 cols: area.cols - query_cols,
                 ..area
             };
-            self.put_hints(beside, &hints);
+            self.put_hints(beside, hints);
         }
     }
 }

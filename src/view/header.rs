@@ -6,8 +6,9 @@ use std::rc::Rc;
 use super::Painter;
 use super::documents::DocumentKey;
 use super::layout::PageRows;
-use crate::dialog::Hit;
-use crate::screen::{Rect, Size};
+use super::memo::Rows;
+use crate::dialog::{Hit, Region};
+use crate::screen::{CellRow, Rect, Size};
 use crate::style::{Ink, Role};
 use crate::text::{Document, Layout, Line, clean_head, one_line};
 
@@ -15,6 +16,35 @@ use crate::text::{Document, Layout, Line, clean_head, one_line};
 const GAP: usize = 1;
 const LONGEST_TITLE: usize = 500;
 const MOST_BANNER_ROWS: usize = 2;
+
+/// A letter with a space on either side, and the gap.
+const NARROWEST_TAB: usize = 3 + GAP;
+
+/// All that the header's look depends on.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub(super) struct HeaderInputs {
+    /// Those of the banner, the title, the tabs and the rule.
+    rows: [usize; 4],
+    banner: Option<String>,
+    tab: usize,
+    /// Of the tabs that are near enough to show.
+    marks: Vec<Option<&'static str>>,
+}
+
+/// The header as it was drawn.
+#[derive(Debug)]
+pub(super) struct Header {
+    rows: Vec<CellRow>,
+    regions: Vec<Region>,
+}
+
+impl Rows for PageRows {}
+
+impl Rows for Header {
+    fn row_count(&self) -> usize {
+        self.rows.len()
+    }
+}
 
 /// The neighbouring tabs that the bar has room for.
 struct ShownTabs {
@@ -58,6 +88,14 @@ impl Painter<'_> {
 
     /// A header row is `tabs`, also when it holds only the title. `title` is a second row, above it.
     pub(super) fn header_needs(&mut self) -> PageRows {
+        let banner = self.dialog.banner.clone();
+        *self
+            .memos
+            .header_needs
+            .get_or(banner, || self.measure_header())
+    }
+
+    fn measure_header(&mut self) -> PageRows {
         let title = self.title();
         let tabs = usize::from(self.has_tab_bar() || title.is_some());
         let is_apart = self.has_tab_bar()
@@ -149,8 +187,39 @@ impl Painter<'_> {
         end
     }
 
-    /// Draws the header rows, and takes them off `area`.
+    /// Draws the header rows, which are the frame's first, and takes them off `area`.
     pub(super) fn header(&mut self, rows: &PageRows, area: &mut Rect) {
+        let place = area.split_top(rows.banner + rows.title + rows.tabs + rows.rule);
+        let header = self.memos.headers.get_or(self.header_inputs(rows), || {
+            self.draw_header(rows, place);
+            Header {
+                rows: self.grid.rows()[..place.rows].to_vec(),
+                regions: std::mem::take(&mut self.measures.regions),
+            }
+        });
+        for (y, row) in header.rows.iter().enumerate() {
+            self.grid.set_row(y, row);
+        }
+        self.measures.regions.extend(&header.regions);
+    }
+
+    fn header_inputs(&self, rows: &PageRows) -> HeaderInputs {
+        let tab = self.dialog.tab();
+        let reach = if self.has_tab_bar() {
+            self.cols() / NARROWEST_TAB
+        } else {
+            0
+        };
+        let near = tab.saturating_sub(reach)..self.tab_count().min(tab + reach + 1);
+        HeaderInputs {
+            rows: [rows.banner, rows.title, rows.tabs, rows.rule],
+            banner: self.dialog.banner.clone(),
+            tab,
+            marks: near.map(|tab| self.tab_mark(tab)).collect(),
+        }
+    }
+
+    fn draw_header(&mut self, rows: &PageRows, mut area: Rect) {
         let banner_area = area.split_top(rows.banner).inset(self.margin());
         let title_row = area.split_top(rows.title).inset(self.margin());
         let mut bar = area.split_top(rows.tabs).inset(self.margin());

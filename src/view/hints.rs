@@ -2,16 +2,17 @@
 
 use super::Painter;
 use super::footer::Status;
+use super::memo::Rows;
 use crate::config::Context;
 use crate::dialog::{Mode, Row};
 use crate::form::Kind;
 use crate::input::{Action, Code, Key};
-use crate::screen::Rect;
+use crate::screen::{CellRow, Rect};
 use crate::style::Role;
-use crate::text::width;
+use crate::text::{Line, width};
 
 /// An action that is worth a hint. Its key comes from the keymap.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Hint {
     context: Context,
     action: Action,
@@ -40,6 +41,20 @@ impl Hint {
         Self { rank, ..self }
     }
 }
+
+/// All that the row of hints depends on. The last five decide which keys would work.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub(super) struct HintInputs {
+    hints: Vec<Hint>,
+    area: Rect,
+    tab: usize,
+    context: Context,
+    is_filtered: bool,
+    is_typing: bool,
+    lacks_enter: bool,
+}
+
+impl Rows for CellRow {}
 
 /// A hint as it reads on screen.
 pub(super) struct HintText<'a> {
@@ -173,24 +188,43 @@ impl<'a> Painter<'a> {
         })
     }
 
-    pub(super) fn put_hints(&mut self, area: Rect, hints: &[HintText<'_>]) {
+    pub(super) fn put_hints(&mut self, area: Rect, hints: &[Hint]) {
+        let dialog = self.dialog;
+        let inputs = HintInputs {
+            hints: hints.to_vec(),
+            area,
+            tab: dialog.tab(),
+            context: dialog.context(),
+            is_filtered: dialog.filter().is_some(),
+            is_typing: dialog.is_typing(),
+            lacks_enter: dialog.lacks_enter(),
+        };
+        let row = self.memos.hints.get_or(inputs, || {
+            let line = self.hint_line(hints, area.cols);
+            self.grid.prepare_row(area.x, area.right(), &line)
+        });
+        self.grid.put_row(area.x, area.y, &row);
+    }
+
+    fn hint_line(&self, hints: &[Hint], cols: usize) -> Line {
+        let hints = self.hint_texts(hints);
         let gap = if self.is_narrow() {
             "  ".to_owned()
         } else {
             format!(" {} ", self.glyphs.separator)
         };
         let key_role = if self.lean { Role::Muted } else { Role::Key };
-        let mut x = area.x;
-        for position in fitting(hints, area.cols, width(&gap)) {
+        let mut line = Line::default();
+        for position in fitting(&hints, cols, width(&gap)) {
             let hint = &hints[position];
-            if x > area.x {
-                x = self.grid.put(x, area.y, area.right(), &gap, Role::Muted);
+            if !line.is_empty() {
+                line.push(&gap, Role::Muted);
             }
-            x = self.grid.put(x, area.y, area.right(), &hint.key, key_role);
-            x = self
-                .grid
-                .put(x + 1, area.y, area.right(), hint.word, Role::Muted);
+            line.push(&hint.key, key_role);
+            line.pad(1);
+            line.push(hint.word, Role::Muted);
         }
+        line
     }
 }
 

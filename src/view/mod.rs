@@ -1,4 +1,4 @@
-//! Dialog to frame: layout, then one file per thing on screen. Every frame is drawn afresh from the state.
+//! Dialog to frame: layout, then one file per thing on screen. Every frame is a function of the state.
 
 mod answer;
 mod documents;
@@ -9,6 +9,7 @@ mod help;
 mod hints;
 mod layout;
 mod list;
+mod memo;
 mod pieces;
 mod preview;
 mod question;
@@ -23,13 +24,19 @@ mod words;
 use std::time::Instant;
 
 pub use documents::{CodeJob, Documents};
+use header::{Header, HeaderInputs};
+use hints::HintInputs;
+use layout::PageRows;
+use memo::Memo;
 pub use reader::Page;
 pub use record::record_lines;
+use row::RowInputs;
+use window::Item;
 pub use words::{answer_words, error_words, rule_words, time_words};
 
 use crate::config::Locale;
 use crate::dialog::{Dialog, Measures, Mode};
-use crate::screen::{Grid, Size};
+use crate::screen::{CellRow, Grid, Size};
 use crate::text::Glyphs;
 
 /// The room that a host has for the dialog.
@@ -52,6 +59,41 @@ pub struct View {
     pub look: Look,
     pub documents: Documents,
     height: Option<SteadyHeight>,
+    memos: Memos,
+    grid: Grid,
+}
+
+/// The inputs that all parts of a frame have in common, apart from the settings.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Basis {
+    space: Space,
+    lean: bool,
+    /// Of the first question, whose options may still be arriving.
+    options: usize,
+}
+
+/// The parts that most frames share with earlier ones.
+#[derive(Debug)]
+struct Memos {
+    basis: Basis,
+    items: Memo<RowInputs, Item>,
+    /// By the banner.
+    header_needs: Memo<Option<String>, PageRows>,
+    headers: Memo<HeaderInputs, Header>,
+    hints: Memo<HintInputs, CellRow>,
+}
+
+impl Memos {
+    fn new(basis: Basis) -> Self {
+        let rows = basis.space.size.rows;
+        Self {
+            basis,
+            items: Memo::new(rows),
+            header_needs: Memo::new(rows),
+            headers: Memo::new(rows),
+            hints: Memo::new(rows),
+        }
+    }
 }
 
 /// The dialog's height, with the space and option count that it was worked out for.
@@ -68,6 +110,7 @@ struct Painter<'a> {
     grid: &'a mut Grid,
     dialog: &'a Dialog,
     documents: &'a mut Documents,
+    memos: &'a Memos,
     locale: &'a Locale,
     glyphs: &'static Glyphs,
     lean: bool,
@@ -82,7 +125,19 @@ impl View {
             look,
             documents: Documents::new(look.glyphs),
             height: None,
+            memos: Memos::new(Basis::default()),
+            grid: Grid::default(),
         }
+    }
+
+    /// The frame that was drawn last.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// Has the next frame worked out whole, as it must be once the settings have changed.
+    pub fn forget_frames(&mut self) {
+        self.memos = Memos::new(self.memos.basis);
     }
 
     /// `page` is the transcript, while the dialog is collapsed to it.
@@ -92,14 +147,23 @@ impl View {
         space: Space,
         page: Option<&Page>,
         now: Instant,
-        grid: &mut Grid,
     ) -> Measures {
+        let first = dialog.form().questions.first();
+        let basis = Basis {
+            space,
+            lean: self.look.lean,
+            options: first.map_or(0, |question| question.options.len()),
+        };
+        if basis != self.memos.basis {
+            self.memos = Memos::new(basis);
+        }
         if !matches!(dialog.mode(), Mode::Read(_)) {
             self.documents.close_reader();
         }
         let mut painter = Painter {
-            grid,
+            grid: &mut self.grid,
             dialog,
+            memos: &self.memos,
             documents: &mut self.documents,
             locale: &dialog.config.locale,
             glyphs: self.look.glyphs,

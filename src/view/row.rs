@@ -1,6 +1,7 @@
 //! One row of a question's list: an option, the answer of one's own, or Next.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use super::Painter;
 use super::window::Item;
@@ -15,7 +16,7 @@ const DRAFT_ROWS: usize = 3;
 const MOST_NOTE_ROWS: usize = 2;
 
 /// Where a row is drawn, and how much room it may take.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct RowSlot {
     pub tab: usize,
     pub is_focused: bool,
@@ -27,6 +28,16 @@ impl RowSlot {
     fn with_rows(&self, rows: usize) -> Size {
         Size { rows, ..self.size }
     }
+}
+
+/// All that a row's look depends on, unless it holds a text of the person's.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub(super) struct RowInputs {
+    row: Row,
+    slot: RowSlot,
+    kind: Kind,
+    is_on: bool,
+    is_filtered: bool,
 }
 
 /// Decodes no more of the bytes than `size` could show.
@@ -79,7 +90,43 @@ impl Painter<'_> {
         lead.then(" ", Role::Text)
     }
 
-    pub(super) fn row_item(&self, row: Row, slot: RowSlot) -> Item {
+    pub(super) fn row_item(&self, row: Row, slot: RowSlot) -> Arc<Item> {
+        let build = || self.build_row(row, slot);
+        match self.row_inputs(row, slot) {
+            Some(inputs) => self.memos.items.get_or(inputs, build),
+            None => Arc::new(build()),
+        }
+    }
+
+    /// `None` for a row with an editor, a draft or a note.
+    fn row_inputs(&self, row: Row, slot: RowSlot) -> Option<RowInputs> {
+        let entry = &self.dialog.sheet().entries[slot.tab];
+        let holds_text = match row {
+            Row::Option(index) => {
+                entry.option_notes.contains_key(&index)
+                    || self.is_open(slot.tab, Target::OptionNote(index))
+            }
+            Row::Own => entry.own.filled().is_some() || self.is_open(slot.tab, Target::Own),
+            Row::Next => false,
+        };
+        if holds_text {
+            return None;
+        }
+        let is_on = match row {
+            Row::Option(index) => entry.ticks.contains(index),
+            Row::Own => false,
+            Row::Next => entry.none_of_these,
+        };
+        Some(RowInputs {
+            row,
+            slot,
+            kind: entry.kind,
+            is_on,
+            is_filtered: self.dialog.filter().is_some(),
+        })
+    }
+
+    fn build_row(&self, row: Row, slot: RowSlot) -> Item {
         let mut item = Item::clickable(Hit::Row(row));
         let lead = self.lead(slot.tab, row, slot.is_focused);
         match row {

@@ -2,12 +2,14 @@
 
 use std::collections::VecDeque;
 use std::ops::Range;
+use std::sync::{Arc, OnceLock};
 
 use super::Painter;
+use super::memo::Rows;
 use crate::dialog::{Anchor, Hit};
-use crate::screen::{Rect, Size};
+use crate::screen::{CellRow, Grid, Rect, Size};
 use crate::style::{Ink, Role};
-use crate::text::{Glyphs, Line, clean_head, fit, width, wrap};
+use crate::text::{Glyphs, Line, clean_head, fit, plain_prefix, width, wrap};
 
 /// Where the text cursor is in an item.
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +25,14 @@ pub(super) struct Item {
     /// Some of its text is only in the reader.
     is_cut: bool,
     hit: Option<Hit>,
+    /// The lines as they were first drawn. An item always stands in the same columns.
+    cells: OnceLock<Vec<CellRow>>,
+}
+
+impl Rows for Item {
+    fn row_count(&self) -> usize {
+        self.lines.len()
+    }
 }
 
 impl Item {
@@ -31,6 +41,13 @@ impl Item {
             hit: Some(hit),
             ..Self::default()
         }
+    }
+
+    fn cells(&self, grid: &mut Grid, area: Rect) -> &[CellRow] {
+        self.cells.get_or_init(|| {
+            let prepare = |line| grid.prepare_row(area.x, area.right(), line);
+            self.lines.iter().map(prepare).collect()
+        })
     }
 
     /// Adds untrusted text, wrapped and cut to `size`: the first row behind `lead`, the others indented to match.
@@ -43,6 +60,11 @@ impl Item {
         let room = size.cols.saturating_sub(indent).max(1);
         let text = clean_head(text, room * size.rows);
         let text = text.trim();
+        // Most labels are one short row, with nothing to wrap.
+        if plain_prefix(text, room).len() == text.len() {
+            self.lines.push(lead.then(text, ink));
+            return;
+        }
         let mut rows = wrap(text, room).peekable();
         let mut lead = Some(lead);
         for count in 1..=size.rows {
@@ -77,7 +99,7 @@ impl Item {
 }
 
 pub(super) struct Window {
-    items: VecDeque<Item>,
+    items: VecDeque<Arc<Item>>,
     pub top: Anchor,
     focus: usize,
     pub more_above: bool,
@@ -86,13 +108,14 @@ pub(super) struct Window {
 
 impl Window {
     /// Stays as near to `top` as it can while the focused item is whole on screen.
-    pub fn new(
+    pub fn new<Built: Into<Arc<Item>>>(
         count: usize,
         focus: usize,
         top: Anchor,
         rows: usize,
-        mut build: impl FnMut(usize) -> Item,
+        build: impl Fn(usize) -> Built,
     ) -> Self {
+        let build = |position| build(position).into();
         let mut top = top;
         if focus <= top.item || focus > top.item + rows {
             top = Anchor {
@@ -100,7 +123,7 @@ impl Window {
                 line: 0,
             };
         }
-        let mut items: VecDeque<Item> = (top.item..count.min(focus + 1)).map(&mut build).collect();
+        let mut items: VecDeque<Arc<Item>> = (top.item..count.min(focus + 1)).map(build).collect();
         let mut height: usize = items.iter().map(|item| item.lines.len()).sum();
 
         // Scroll down until the focused item's last line shows, dropping the items that go off the top.
@@ -184,7 +207,10 @@ impl Painter<'_> {
                 break;
             }
             end = position + 1;
-            self.grid.put_lines(place, &item.lines[hidden..], 0);
+            let rows = &item.cells(self.grid, place)[hidden..][..place.rows];
+            for (y, row) in (place.y..).zip(rows) {
+                self.grid.put_row(place.x, y, row);
+            }
             if let Some(cursor) = item.cursor {
                 let y = place.y + cursor.line.saturating_sub(hidden);
                 self.grid.cursor = Some((place.x + cursor.col, y));

@@ -3,7 +3,7 @@ use std::time::Instant;
 
 use asktty::internals::{
     Config, Content, Delivery, Event, Glyphs, Key, Look, Mode, Mouse, MouseKind, Request, Row,
-    Session, Settled, Sight, Size, Space, Subject, read,
+    Session, Settled, Sight, Size, Space, Subject, Update, read,
 };
 use fastrand::Rng;
 use serde_json::{Value, json};
@@ -157,6 +157,42 @@ fn no_keys_at_any_size_panic_and_the_focused_row_is_always_visible() {
                     "{screen:#?}"
                 );
             }
+        }
+    });
+}
+
+#[test]
+fn a_frame_that_reuses_earlier_ones_equals_one_worked_out_whole() {
+    let keys: Vec<&str> = KEYS.split_whitespace().collect();
+    for_seeds(150, |rng| {
+        let form = read(&mut random_form(rng).to_string().as_bytes())
+            .unwrap()
+            .form;
+        let mut config = Config::built_in("en");
+        config.settings.type_ahead_ms = 0;
+        let look = Look {
+            glyphs: &Glyphs::UNICODE,
+            lean: rng.bool(),
+        };
+        let now = Instant::now();
+        let content = Content::new(Arc::new(form), config.clone());
+        let mut session = Session::new(Subject::Form(content), look, random_space(rng), now);
+        let picture = |session: &mut Session| {
+            let grid = session.frame(now);
+            let lines: Vec<_> = (0..grid.size().rows)
+                .map(|y| grid.line(y, 0..grid.size().cols))
+                .collect();
+            (lines, grid.cursor, grid.focus)
+        };
+        for _ in 0..20 {
+            for _ in 0..rng.usize(1..12) {
+                session.receive([random_event(rng, &keys)], Sight::Since(now), now);
+                while session.next_request(now).is_some() {}
+            }
+            let reused = picture(&mut session);
+            // New settings leave nothing to reuse.
+            session.update(Update::Settings(Ok(Box::new(config.clone()))), now);
+            assert_eq!(reused, picture(&mut session));
         }
     });
 }

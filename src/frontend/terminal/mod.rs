@@ -326,7 +326,7 @@ impl FrontEnd for Terminal {
         if !is_on_screen {
             self.renderer.open();
         }
-        self.renderer.close(record);
+        self.renderer.close(record.as_ref());
         output.append(self.renderer.output());
     }
 
