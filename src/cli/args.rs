@@ -66,22 +66,22 @@ pub enum Command {
     #[command(after_help = FORM_EXAMPLE)]
     Ask {
         #[command(flatten)]
-        input: Input,
+        input: FormInput,
         #[command(flatten)]
-        asking: Asking,
+        args: AskArgs,
     },
     /// Ask one question, and print the chosen values, one per line
     #[command(after_help = CHOOSE_EXAMPLE)]
     Choose(Choose),
     /// Ask a built-in form that shows what asktty can do
-    Demo(Asking),
+    Demo(AskArgs),
     /// Print a form as it is understood, or what is wrong with it
     #[command(after_help = FORM_EXAMPLE)]
-    Check(Input),
+    Check(FormInput),
     /// Print the tool definition for a model
     Schema {
         #[command(flatten)]
-        shape: Shape,
+        dialect_flags: DialectFlags,
         /// Print description, one-line snippet and guidance separately
         #[arg(long)]
         parts: bool,
@@ -125,19 +125,19 @@ pub enum Command {
         #[arg(long, value_name = "ROUTE", value_parser = ["tty", "plain"], default_value = "tty")]
         via: String,
         #[command(flatten)]
-        looks: Looks,
+        display_flags: DisplayFlags,
     },
     /// What a tmux popup runs
     #[command(hide = true)]
     Popup {
         id: String,
         #[command(flatten)]
-        looks: Looks,
+        display_flags: DisplayFlags,
     },
     /// Reopen the newest interrupted form, or the one named, with its drafts
-    Resume(Stored),
+    Resume(StoredFormArgs),
     /// Revise the newest answered form, or the one named
-    Replay(Stored),
+    Replay(StoredFormArgs),
     /// List past decisions
     Log {
         /// Print each result as a line of JSON
@@ -182,10 +182,10 @@ pub enum Command {
         #[command(subcommand)]
         action: ConfigAction,
         #[command(flatten)]
-        looks: Looks,
+        display_flags: DisplayFlags,
     },
     /// Say what asktty sees here, and how to mend what is wrong
-    Doctor(Looks),
+    Doctor(DisplayFlags),
     /// Print a shell's completions
     #[command(after_help = COMPLETIONS_EXAMPLE)]
     #[cfg(feature = "manual")]
@@ -216,11 +216,11 @@ pub enum ConfigAction {
 }
 
 #[derive(Debug, Args)]
-pub struct Input {
+pub struct FormInput {
     /// A JSON file; stdin when absent or -
     pub form: Option<PathBuf>,
     #[command(flatten)]
-    pub shape: Shape,
+    pub dialect_flags: DialectFlags,
 }
 
 #[cfg(feature = "hosts")]
@@ -234,15 +234,15 @@ pub struct InstallArgs {
 }
 
 #[derive(Debug, Args)]
-pub struct Stored {
+pub struct StoredFormArgs {
     /// As `log` prints it
     pub id: Option<String>,
     #[command(flatten)]
-    pub asking: Asking,
+    pub ask: AskArgs,
 }
 
 #[derive(Debug, Args)]
-pub struct Shape {
+pub struct DialectFlags {
     /// The tool whose result and schema to use; any tool's form is read regardless
     #[arg(long, value_enum, value_name = "NAME")]
     pub dialect: Option<Dialect>,
@@ -268,11 +268,11 @@ pub struct Choose {
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
-    pub asking: Asking,
+    pub ask: AskArgs,
 }
 
 #[derive(Debug, Args)]
-pub struct Asking {
+pub struct AskArgs {
     /// Where to ask
     #[arg(long, value_enum, default_value = "tty")]
     pub via: Route,
@@ -292,11 +292,11 @@ pub struct AskFlags {
     #[arg(long)]
     pub no_store: bool,
     #[command(flatten)]
-    pub looks: Looks,
+    pub display_flags: DisplayFlags,
 }
 
 #[derive(Debug, Default, Args)]
-pub struct Looks {
+pub struct DisplayFlags {
     /// The dialog's language, such as de or pt-BR
     #[arg(long, value_name = "TAG", global = true)]
     pub lang: Option<String>,
@@ -328,8 +328,8 @@ fn canonical(path: &Path) -> PathBuf {
     std::fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
 }
 
-impl Looks {
-    /// The same looks for a popup, which starts in another folder.
+impl DisplayFlags {
+    /// The same flags for a popup, which starts in another folder.
     fn popup(&self) -> Popup {
         let mut flags = Vec::new();
         if let Some(language) = &self.lang {
@@ -376,14 +376,14 @@ impl AskFlags {
         AskOptions {
             overrides: Overrides {
                 timeout_ms: self.timeout,
-                ..self.looks.overrides()
+                ..self.display_flags.overrides()
             },
             store_options: StoreOptions {
                 is_kept: !self.no_store,
                 transcript,
                 ..StoreOptions::default()
             },
-            popup: self.looks.popup(),
+            popup: self.display_flags.popup(),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::args::{Asking, Input};
+use super::args::{AskArgs, FormInput};
 use super::output::{print_invalid, print_json, print_result, warn};
 use crate::config::{Config, Overrides};
 use crate::dialect::{self, Dialect, Reading, native};
@@ -18,15 +18,16 @@ use crate::terminal::Signals;
 
 const DEMO: &str = include_str!("demo.json");
 
-fn read_form(input: &Input) -> Result<Form, Vec<Issue>> {
+fn read_form(input: &FormInput) -> Result<Form, Vec<Issue>> {
     let mut source = open_input(input).map_err(|issue| vec![issue])?;
-    let dialect = input.shape.dialect.unwrap_or_default();
-    let Reading { form, warnings } = dialect::read_as(&mut source, dialect, input.shape.strict)?;
+    let dialect = input.dialect_flags.dialect.unwrap_or_default();
+    let Reading { form, warnings } =
+        dialect::read_as(&mut source, dialect, input.dialect_flags.strict)?;
     warn(&warnings);
     Ok(form)
 }
 
-fn open_input(input: &Input) -> Result<Box<dyn io::Read>, Issue> {
+fn open_input(input: &FormInput) -> Result<Box<dyn io::Read>, Issue> {
     match &input.form {
         None if io::stdin().is_terminal() => {
             let message = "no form was given: name a file, or pipe one in; `asktty demo` shows one";
@@ -49,10 +50,10 @@ fn open_input(input: &Input) -> Result<Box<dyn io::Read>, Issue> {
     }
 }
 
-pub fn check(input: &Input) -> u8 {
+pub fn check(input: &FormInput) -> u8 {
     match read_form(input) {
         Ok(form) => print_json(0, &native::form_shape(&form)),
-        Err(issues) => print_invalid(input.shape.dialect.unwrap_or_default(), issues),
+        Err(issues) => print_invalid(input.dialect_flags.dialect.unwrap_or_default(), issues),
     }
 }
 
@@ -70,17 +71,17 @@ pub fn schema(dialect: Dialect, parts: bool, file: Option<PathBuf>) -> u8 {
     }
 }
 
-pub fn ask(input: &Input, asking: &Asking) -> u8 {
+pub fn ask(input: &FormInput, args: &AskArgs) -> u8 {
     let store_options = StoreOptions {
-        dialect: input.shape.dialect.unwrap_or_default(),
+        dialect: input.dialect_flags.dialect.unwrap_or_default(),
         ..StoreOptions::default()
     };
-    ask_and_print(read_form(input), store_options, None, asking)
+    ask_and_print(read_form(input), store_options, None, args)
 }
 
-pub fn demo(asking: &Asking) -> u8 {
+pub fn demo(args: &AskArgs) -> u8 {
     let form = dialect::read(&mut DEMO.as_bytes()).map(|reading| reading.form);
-    ask_and_print(form, StoreOptions::default(), None, asking)
+    ask_and_print(form, StoreOptions::default(), None, args)
 }
 
 /// `store_options` says what the command knows of the form; the flags add the rest.
@@ -88,14 +89,14 @@ pub fn ask_and_print(
     form: Result<Form, Vec<Issue>>,
     store_options: StoreOptions,
     prefill: Option<Prefill>,
-    asking: &Asking,
+    args: &AskArgs,
 ) -> u8 {
     let dialect = store_options.dialect;
     let form = match form {
         Ok(form) => Arc::new(form),
         Err(issues) => return print_invalid(dialect, issues),
     };
-    let options = asking.flags.options();
+    let options = args.flags.options();
     let content = Content {
         features: Features::for_dialect(dialect),
         ..options.content_for(form)
@@ -109,13 +110,7 @@ pub fn ask_and_print(
     // The `timeout` command signals twice, and the second signal must not end the process between the form's end and its result.
     let _held_signals = Signals::new();
     let completed = match OpenForm::new(&content, prefill) {
-        Ok(open) => route::deliver(
-            open,
-            content,
-            asking.via,
-            Some(store_options),
-            options.popup,
-        ),
+        Ok(open) => route::deliver(open, content, args.via, Some(store_options), options.popup),
         Err(error) => Completed::unasked(content.form, Response::unavailable(error.to_string())),
     };
     print_result(dialect, &completed.form, &completed.response)

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::args::Looks;
+use super::args::DisplayFlags;
 use super::output::{
     INVALID, NOT_WRITTEN, about_form, complain, explain, print, print_json, print_result, warn,
 };
@@ -216,11 +216,11 @@ pub fn watch(store: &Store) -> io::Result<u8> {
     }
 }
 
-pub fn inbox(looks: &Looks, display: Display) -> u8 {
-    let config = Config::load(looks.overrides());
+pub fn inbox(display_flags: &DisplayFlags, display: Display) -> u8 {
+    let config = Config::load(display_flags.overrides());
     warn(&config.warnings);
     let ended = Store::locate()
-        .and_then(|store| inbox::inbox(&store, looks.overrides(), &config.locale, display));
+        .and_then(|store| inbox::inbox(&store, display_flags.overrides(), &config.locale, display));
     let response = ended.unwrap_or_else(|error| {
         Response::unavailable(format!(
             "the inbox needs a terminal and a state folder: {error}"
@@ -231,8 +231,8 @@ pub fn inbox(looks: &Looks, display: Display) -> u8 {
 }
 
 /// The exit status says only whether the form could be shown.
-pub fn popup(store: &Store, id: &str, looks: &Looks) -> io::Result<u8> {
-    let response = inbox::popup(store, id, Config::load(looks.overrides()))?;
+pub fn popup(store: &Store, id: &str, display_flags: &DisplayFlags) -> io::Result<u8> {
+    let response = inbox::popup(store, id, Config::load(display_flags.overrides()))?;
     Ok(if response.outcome == Outcome::Unavailable {
         INVALID
     } else {

@@ -87,7 +87,7 @@ fn ask(choose: &Choose) -> io::Result<Completed> {
         questions: vec![question],
         ..Form::default()
     };
-    let options = choose.asking.flags.options();
+    let options = choose.ask.flags.options();
     let content = Content {
         // Only the JSON has room for notes, or for another kind of answer.
         features: Features {
@@ -106,7 +106,7 @@ fn ask(choose: &Choose) -> io::Result<Completed> {
     Ok(route::deliver(
         open,
         content,
-        choose.asking.via,
+        choose.ask.via,
         None,
         options.popup,
     ))

@@ -1,13 +1,13 @@
 //! `config path`, `check`, `edit` and `trust`.
 
-use super::args::{ConfigAction, Looks};
+use super::args::{ConfigAction, DisplayFlags};
 use super::output::{INVALID, complain, explain, print};
 use crate::config::{Config, trust_project};
 use crate::form::{Outcome, Response};
 use crate::screen::{Capabilities, Tier};
 
-pub fn config(action: ConfigAction, looks: &Looks) -> u8 {
-    let config = Config::load(looks.overrides());
+pub fn config(action: ConfigAction, display_flags: &DisplayFlags) -> u8 {
+    let config = Config::load(display_flags.overrides());
     let failed = |problem: &str| {
         complain(problem);
         INVALID

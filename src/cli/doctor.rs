@@ -5,7 +5,7 @@ use std::path::Path;
 #[cfg(feature = "hosts")]
 use clap::ValueEnum;
 
-use super::args::Looks;
+use super::args::DisplayFlags;
 use super::output::print;
 use crate::config::{Config, variable};
 #[cfg(feature = "hosts")]
@@ -41,8 +41,8 @@ impl Report {
 }
 
 /// Exits 1 if something is broken. A missing terminal or host is not.
-pub fn doctor(looks: &Looks) -> u8 {
-    let config = Config::load(looks.overrides());
+pub fn doctor(display_flags: &DisplayFlags) -> u8 {
+    let config = Config::load(display_flags.overrides());
     let mut report = Report::default();
     report.fact("Version", env!("CARGO_PKG_VERSION"));
     terminal(&mut report);

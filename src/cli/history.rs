@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::args::Asking;
+use super::args::AskArgs;
 use super::ask::ask_and_print;
 use super::output::{about_form, print, print_invalid, warn};
 use crate::dialect::{self, Dialect};
@@ -28,7 +28,7 @@ fn refused(id: Option<&str>, error: &io::Error) -> u8 {
     )
 }
 
-pub fn resume(id: Option<&str>, asking: &Asking) -> u8 {
+pub fn resume(id: Option<&str>, args: &AskArgs) -> u8 {
     let Reopened { card, form } = match find_resumable(id) {
         Ok(found) => found,
         Err(error) => return refused(id, &error),
@@ -39,7 +39,7 @@ pub fn resume(id: Option<&str>, asking: &Asking) -> u8 {
         resumes: Some(card.id),
         ..StoreOptions::default()
     };
-    ask_and_print(Ok(form), store_options, None, asking)
+    ask_and_print(Ok(form), store_options, None, args)
 }
 
 fn find_resumable(id: Option<&str>) -> io::Result<Reopened> {
@@ -74,7 +74,7 @@ fn find_resumable(id: Option<&str>) -> io::Result<Reopened> {
     })
 }
 
-pub fn replay(id: Option<&str>, asking: &Asking) -> u8 {
+pub fn replay(id: Option<&str>, args: &AskArgs) -> u8 {
     let (Reopened { card, form }, sheet) = match find_answered(id) {
         Ok(found) => found,
         Err(error) => return refused(id, &error),
@@ -84,12 +84,7 @@ pub fn replay(id: Option<&str>, asking: &Asking) -> u8 {
         revises: Some(card.id),
         ..StoreOptions::default()
     };
-    ask_and_print(
-        Ok(form),
-        store_options,
-        Some(Prefill::revised(sheet)),
-        asking,
-    )
+    ask_and_print(Ok(form), store_options, Some(Prefill::revised(sheet)), args)
 }
 
 /// An answered form, and its answers.

@@ -43,15 +43,15 @@ pub fn main() -> ExitCode {
 
 fn run(command: Command) -> u8 {
     match command {
-        Command::Ask { input, asking } => ask::ask(&input, &asking),
+        Command::Ask { input, args } => ask::ask(&input, &args),
         Command::Choose(choose) => choose::choose(&choose),
-        Command::Demo(asking) => ask::demo(&asking),
+        Command::Demo(args) => ask::demo(&args),
         Command::Check(input) => ask::check(&input),
         Command::Schema {
-            shape,
+            dialect_flags,
             parts,
             config,
-        } => ask::schema(shape.dialect.unwrap_or_default(), parts, config),
+        } => ask::schema(dialect_flags.dialect.unwrap_or_default(), parts, config),
         Command::List => on_store(None, channel::list),
         Command::Show { id } => on_store(Some(&id), |store| channel::show(store, &id)),
         Command::Answer { id, reply } => on_store(Some(&id), |store| {
@@ -62,19 +62,19 @@ fn run(command: Command) -> u8 {
             on_store(Some(&id), |store| channel::wait(store, &id, timeout))
         }
         Command::Watch => on_store(None, channel::watch),
-        Command::Inbox { via, looks } => {
+        Command::Inbox { via, display_flags } => {
             let display = if via == "plain" {
                 Display::Lines
             } else {
                 Display::Dialog
             };
-            channel::inbox(&looks, display)
+            channel::inbox(&display_flags, display)
         }
-        Command::Popup { id, looks } => {
-            on_store(Some(&id), |store| channel::popup(store, &id, &looks))
-        }
-        Command::Resume(stored) => history::resume(stored.id.as_deref(), &stored.asking),
-        Command::Replay(stored) => history::replay(stored.id.as_deref(), &stored.asking),
+        Command::Popup { id, display_flags } => on_store(Some(&id), |store| {
+            channel::popup(store, &id, &display_flags)
+        }),
+        Command::Resume(stored) => history::resume(stored.id.as_deref(), &stored.ask),
+        Command::Replay(stored) => history::replay(stored.id.as_deref(), &stored.ask),
         Command::Log { json } => on_store(None, |store| history::log(store, json)),
         #[cfg(feature = "mcp")]
         Command::Mcp { wait, via, flags } => {
@@ -90,8 +90,11 @@ fn run(command: Command) -> u8 {
         Command::Install(args) => install::run(&args, Operation::Install),
         #[cfg(feature = "hosts")]
         Command::Uninstall(args) => install::run(&args, Operation::Uninstall),
-        Command::Config { action, looks } => config::config(action, &looks),
-        Command::Doctor(looks) => doctor::doctor(&looks),
+        Command::Config {
+            action,
+            display_flags,
+        } => config::config(action, &display_flags),
+        Command::Doctor(display_flags) => doctor::doctor(&display_flags),
         #[cfg(feature = "manual")]
         Command::Completions { shell } => manual::completions(shell),
         #[cfg(feature = "manual")]

@@ -2,9 +2,6 @@
 
 use std::time::{Duration, Instant};
 
-use super::Dialog;
-use crate::form::{Outcome, Response};
-
 const GRACE_AFTER_KEY: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -78,13 +75,5 @@ impl Deadline {
             seconds: shown,
             changes_at,
         })
-    }
-}
-
-impl Dialog {
-    pub fn check_deadline(&mut self, now: Instant) {
-        if self.deadline.has_passed(now) {
-            self.outbox.finish(Response::bare(Outcome::TimedOut));
-        }
     }
 }

@@ -26,14 +26,14 @@ impl Style {
                 is_background = true;
             } else if let Some(attr) = Attrs::named(word) {
                 style.attrs |= attr;
-            } else {
-                let color = Color::parse(word)
-                    .ok_or_else(|| format!("`{word}` is no colour or attribute"))?;
+            } else if let Some(color) = Color::parse(word) {
                 if is_background {
                     style.bg = color;
                 } else {
                     style.fg = color;
                 }
+            } else {
+                return Err(format!("`{word}` is no colour or attribute"));
             }
         }
         Ok(style)
@@ -114,6 +114,7 @@ impl Palette {
     pub fn style(&self, ink: Ink) -> Style {
         let mut style = self.styles[ink.role as usize];
         style.attrs |= ink.attrs;
+        // Emphasis must still show on a terminal without italics.
         if style.attrs.contains(Attrs::ITALIC) && !self.allowed.contains(Attrs::ITALIC) {
             style.attrs |= Attrs::UNDERLINE;
         }
