@@ -43,12 +43,14 @@ Example:
 
 Exit status: 0 taken, 1 no such open form, 2 the reply doesn't fit and the form stays open";
 
+#[cfg(feature = "manual")]
 const COMPLETIONS_EXAMPLE: &str = "\
 Examples:
   asktty completions bash > ~/.local/share/bash-completion/completions/asktty
   asktty completions zsh > \"${fpath[1]}/_asktty\"
   asktty completions fish > ~/.config/fish/completions/asktty.fish";
 
+#[cfg(feature = "manual")]
 const MAN_EXAMPLE: &str = "\
 Example:
   asktty man > ~/.local/share/man/man1/asktty.1";

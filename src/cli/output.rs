@@ -57,6 +57,7 @@ pub fn print_invalid(dialect: Dialect, issues: Vec<Issue>) -> u8 {
 }
 
 /// For a server that can't start.
+#[cfg(feature = "hosts")]
 pub fn unavailable(error: io::Error) -> u8 {
     complain(error);
     Response::bare(Outcome::Unavailable).exit_status()

@@ -7,6 +7,7 @@ mod file;
 mod keymap;
 mod locale;
 mod paths;
+#[cfg(feature = "hosts")]
 mod pi_extensions;
 mod pi_settings;
 mod problems;
@@ -22,10 +23,14 @@ use std::time::Duration;
 #[cfg(feature = "hosts")]
 pub use atomic::write_atomically;
 pub use context::Context;
-pub use locale::{LANGUAGES, Locale};
+#[cfg(feature = "internals")]
+pub use locale::LANGUAGES;
+pub use locale::Locale;
 pub use paths::{config_dir, home, state_dir, variable};
+#[cfg(feature = "hosts")]
 pub use pi_extensions::{inherited_layers, pi_agent_dir, pi9_timeout_ms};
 pub use settings::{Channel, ConfirmCancel, Settings};
+#[cfg(feature = "internals")]
 pub use theme::THEMES;
 pub use toggle::Toggle;
 pub use trust::trust_project;

@@ -294,6 +294,7 @@ impl From<ParsedResult> for Response {
 }
 
 /// A result, back as what it was made from.
+#[cfg(feature = "hosts")]
 pub fn response_of(result: &Value) -> serde_json::Result<Response> {
     ParsedResult::deserialize(result).map(Response::from)
 }

@@ -160,6 +160,7 @@ impl Dialog {
     }
 
     /// As Enter, for a host whose own editor stands in for ours.
+    #[cfg(feature = "hosts")]
     pub fn accept_editor(&mut self) {
         if let Mode::Edit(target) = self.mode {
             self.accept(target);

@@ -130,6 +130,7 @@ impl Measures {
         Some(region.hit)
     }
 
+    #[cfg(feature = "hosts")]
     pub(super) fn area_of(&self, hit: Hit) -> Option<Rect> {
         let region = self.regions.iter().find(|region| region.hit == hit)?;
         Some(region.area)

@@ -48,6 +48,7 @@ pub use ticks::Ticks;
 use crate::config::{Config, Toggle};
 use crate::form::{Form, Kind, Options, Question, Response, ValidationError};
 use crate::input::{Action, Key};
+#[cfg(feature = "hosts")]
 use crate::screen::Rect;
 
 /// What the dialog needs its host to do.
@@ -356,6 +357,7 @@ impl Dialog {
     }
 
     /// Where something was in the last frame.
+    #[cfg(feature = "hosts")]
     pub fn area_of(&self, hit: Hit) -> Option<Rect> {
         self.measures.area_of(hit)
     }

@@ -219,6 +219,7 @@ impl<'a> EventLoop<'a> {
                 self.open.touch(Instant::now());
                 self.update(Update::Deadline(self.open.deadline()));
             }
+            #[cfg(feature = "hosts")]
             Request::Away(is_away) => self.set_away(is_away),
             Request::Finish(response) => return Break(Stop::End(response)),
             Request::HandOver => return Break(Stop::HandOver),

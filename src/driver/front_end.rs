@@ -68,6 +68,7 @@ pub enum Request {
     /// The person has done something, so the deadline waits and drafts are due.
     Active,
     /// The person has gone off to an editor that the host runs, or is back.
+    #[cfg(feature = "hosts")]
     Away(bool),
     Finish(Box<Response>),
     /// Stop the loop, and leave the form open for another front end.

@@ -15,6 +15,10 @@ const CAPACITY: usize = 8;
 
 #[derive(Debug)]
 pub enum Message {
+    #[cfg_attr(
+        not(feature = "highlight"),
+        allow(dead_code, reason = "only the highlighter sends it")
+    )]
     Painted {
         document: u64,
         block: usize,
@@ -39,6 +43,7 @@ pub enum Message {
     /// The person's own editor has ended, well or for this reason.
     EditorExited(Result<(), String>),
     /// The other forms of this process are done with the terminal.
+    #[cfg(feature = "mcp")]
     TerminalFree,
 }
 

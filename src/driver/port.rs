@@ -1,7 +1,11 @@
 //! Where a front end's bytes come from and go to.
 
-use std::io::{self, Stdin, Write};
-use std::os::fd::{AsFd, BorrowedFd};
+use std::io;
+#[cfg(feature = "hosts")]
+use std::io::{Stdin, Write};
+#[cfg(feature = "hosts")]
+use std::os::fd::AsFd;
+use std::os::fd::BorrowedFd;
 
 use crate::form::Response;
 use crate::terminal::{Interest, Tty};
@@ -9,6 +13,7 @@ use crate::terminal::{Interest, Tty};
 pub enum Port {
     Terminal(Tty),
     /// A host's pipes.
+    #[cfg(feature = "hosts")]
     Stdio(Stdin),
     /// The form is shown by another process.
     Absent,
@@ -18,13 +23,16 @@ impl Port {
     pub fn tty(&mut self) -> Option<&mut Tty> {
         match self {
             Self::Terminal(tty) => Some(tty),
-            Self::Stdio(_) | Self::Absent => None,
+            #[cfg(feature = "hosts")]
+            Self::Stdio(_) => None,
+            Self::Absent => None,
         }
     }
 
     pub fn interest(&self) -> Option<(BorrowedFd<'_>, Interest)> {
         match self {
             Self::Terminal(tty) => Some(tty.interest()),
+            #[cfg(feature = "hosts")]
             Self::Stdio(stdin) => Some((stdin.as_fd(), Interest::Read)),
             Self::Absent => None,
         }
@@ -34,6 +42,7 @@ impl Port {
     pub fn read(&mut self, bytes: &mut Vec<u8>) -> io::Result<()> {
         match self {
             Self::Terminal(tty) => tty.read(bytes),
+            #[cfg(feature = "hosts")]
             Self::Stdio(stdin) => read_unbuffered(stdin.as_fd(), bytes),
             Self::Absent => Ok(()),
         }
@@ -43,6 +52,7 @@ impl Port {
     pub fn write(&mut self, output: &mut Vec<u8>) -> io::Result<()> {
         let written = match self {
             Self::Terminal(tty) => tty.write(output),
+            #[cfg(feature = "hosts")]
             Self::Stdio(_) => {
                 // A host that has gone closes our stdin too, and that is where it is noticed.
                 let _ = io::stdout().write_all(output);
@@ -63,12 +73,15 @@ impl Port {
         match self {
             // It is a hang-up whether or not its signal has come.
             Self::Terminal(_) => Response::aborted(Some(libc::SIGHUP)),
-            Self::Stdio(_) | Self::Absent => Response::aborted(None),
+            #[cfg(feature = "hosts")]
+            Self::Stdio(_) => Response::aborted(None),
+            Self::Absent => Response::aborted(None),
         }
     }
 }
 
 /// `Stdin` has a buffer that `poll` can't see into.
+#[cfg(feature = "hosts")]
 fn read_unbuffered(source: BorrowedFd<'_>, bytes: &mut Vec<u8>) -> io::Result<()> {
     bytes.reserve(1 << 16);
     match rustix::io::read(source, rustix::buffer::spare_capacity(bytes)) {

@@ -116,6 +116,7 @@ impl Session {
     }
 
     /// Whether a key that the host acts on by itself counts. If not, the dialog says why.
+    #[cfg(feature = "hosts")]
     pub fn admits(&mut self, event: &Event, sight: Sight, now: Instant) -> bool {
         self.gate.admits(event, sight, now)
     }
@@ -219,10 +220,9 @@ impl Session {
             Message::Options { more, is_last } => self.dialog.append_options(&more, !is_last),
             Message::Warning(warning) => self.dialog.say("notice.warning", warning),
             Message::Banner(banner) => self.dialog.banner = Some(banner),
-            Message::Ended(_)
-            | Message::Touched { .. }
-            | Message::EditorExited(_)
-            | Message::TerminalFree => return,
+            Message::Ended(_) | Message::Touched { .. } | Message::EditorExited(_) => return,
+            #[cfg(feature = "mcp")]
+            Message::TerminalFree => return,
         }
         self.refresh_after_progress(self.dialog.is_streaming());
     }

@@ -79,6 +79,7 @@ impl fmt::Display for ValidationError {
 }
 
 impl Rules {
+    #[cfg(feature = "mcp")]
     pub fn is_numeric(&self) -> bool {
         matches!(self.format, Some(Format::Number | Format::Integer))
     }

@@ -20,6 +20,7 @@ pub enum Awaited {
     FirstOptions,
     AllOptions,
     /// Another form of this process has the terminal.
+    #[cfg(feature = "mcp")]
     Terminal,
 }
 
@@ -60,7 +61,9 @@ impl<'a> Waiting<'a> {
         match self.awaited {
             Awaited::FirstOptions => !self.content.is_streaming || count >= SCREENFUL,
             Awaited::AllOptions => !self.content.is_streaming,
-            Awaited::End | Awaited::Terminal => false,
+            Awaited::End => false,
+            #[cfg(feature = "mcp")]
+            Awaited::Terminal => false,
         }
     }
 }
@@ -84,6 +87,7 @@ impl FrontEnd for Waiting<'_> {
                     self.hands_over_at.get_or_insert(now + INPUT_END);
                 }
             }
+            #[cfg(feature = "mcp")]
             Update::Mail(Message::TerminalFree) => self.hands_over_at = Some(now),
             _ => {}
         }

@@ -47,6 +47,7 @@ impl Gate {
     }
 
     /// Whether an event that the host acts on by itself would have been let through.
+    #[cfg(feature = "hosts")]
     pub fn admits(&mut self, event: &Event, sight: Sight, now: Instant) -> bool {
         self.early
             .admit(event.clone(), sight, false, now, &mut self.admitted);

@@ -29,6 +29,7 @@ impl Attrs {
         Some(attr)
     }
 
+    #[cfg(feature = "hosts")]
     pub fn names(self) -> impl Iterator<Item = &'static str> {
         NAMES
             .into_iter()

@@ -19,6 +19,10 @@ pub(super) enum DocumentKey {
 
 /// A code block that is on screen, still plain.
 #[derive(Debug)]
+#[cfg_attr(
+    not(feature = "highlight"),
+    allow(dead_code, reason = "only the highlighter reads it")
+)]
 pub struct CodeJob {
     pub document: u64,
     pub block: usize,
