@@ -1,5 +1,6 @@
 //! The life of an open form: signals, crashes, secrets, and what other processes do meanwhile.
 
+#[cfg(feature = "mcp")]
 use std::io::Write;
 
 use rustix::process::Signal;
