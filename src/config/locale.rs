@@ -1,8 +1,8 @@
 //! The dialog's words, falling back key by key: `pt_BR.UTF-8` to pt-BR to pt to en.
 
-use std::collections::HashMap;
 use std::fmt::Display;
 
+use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use super::file::{self, Object};
@@ -37,7 +37,7 @@ enum Translation {
         /// The language whose rule picks the form.
         tag: String,
         /// By their CLDR names. There is always an `other`.
-        forms: HashMap<String, String>,
+        forms: FxHashMap<String, String>,
     },
 }
 
@@ -46,7 +46,7 @@ impl Translation {
         if let Value::String(text) = value {
             return Some(Self::Text(text));
         }
-        let forms: HashMap<String, String> = serde_json::from_value(value).ok()?;
+        let forms: FxHashMap<String, String> = serde_json::from_value(value).ok()?;
         if !forms.contains_key("other") {
             return None;
         }
@@ -59,7 +59,7 @@ impl Translation {
 pub struct Locale {
     /// The most specific language that was found.
     pub tag: String,
-    translations: HashMap<String, Translation>,
+    translations: FxHashMap<String, Translation>,
 }
 
 /// The tags to try, least specific first.

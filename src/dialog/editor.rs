@@ -3,47 +3,19 @@
 use std::cell::RefCell;
 use std::ops::Range;
 
+use unicode_normalization::char::is_combining_mark;
 use unicode_segmentation::GraphemeCursor;
 
 use super::Direction;
+use super::wrapped_rows::WrappedRows;
 use crate::input::Action;
-use crate::text::{fit, row_at, width};
+use crate::text::{fit, width};
 
 /// What undoes one edit: `range` becomes `text`.
 #[derive(Clone, Debug)]
 struct Patch {
     range: Range<usize>,
     text: String,
-}
-
-/// The wrapped rows, as far as anything has asked for them.
-#[derive(Clone, Debug, Default)]
-struct WrappedRows {
-    columns: usize,
-    rows: Vec<Range<usize>>,
-    /// Where in the text the next row starts; `None` once all of it is wrapped.
-    next: Option<usize>,
-    /// The first row on screen.
-    top: usize,
-}
-
-impl WrappedRows {
-    /// Forgets the rows that an edit at `offset` may change.
-    fn invalidate(&mut self, offset: usize) {
-        // A shortened word may move up a row, so wrapping resumes a little before the edit.
-        let kept = self
-            .rows
-            .partition_point(|row| row.start <= offset)
-            .saturating_sub(3);
-        self.next = Some(self.rows.get(kept).map_or(0, |row| row.start));
-        self.rows.truncate(kept);
-    }
-
-    /// Whether more than `count` rows are known behind the one that holds `offset`.
-    fn reaches_past(&self, offset: usize, count: usize) -> bool {
-        let row = self.rows.iter().nth_back(count);
-        row.is_some_and(|row| row.start > offset)
-    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -68,6 +40,11 @@ pub struct Excerpt<'a> {
     pub cursor_row: usize,
     pub more_above: bool,
     pub more_below: bool,
+}
+
+/// An accent or a vowel sign, which belongs to the word of the letter before it.
+fn is_mark(letter: char) -> bool {
+    !letter.is_ascii() && is_combining_mark(letter)
 }
 
 impl Editor {
@@ -220,28 +197,31 @@ impl Editor {
             .map_or(self.text.len(), |at| self.cursor + at)
     }
 
+    /// The start of the cluster that holds byte `at`.
+    fn cluster_start(&self, at: usize) -> usize {
+        let is_boundary = GraphemeCursor::new(at, self.text.len(), true).is_boundary(&self.text, 0);
+        if is_boundary == Ok(false) {
+            self.previous(at)
+        } else {
+            at
+        }
+    }
+
     fn word_start(&self, in_word: fn(char) -> bool) -> usize {
-        let follows_word = |at: usize| self.text[self.previous(at)..].starts_with(in_word);
-        let mut at = self.cursor;
-        while at > 0 && !follows_word(at) {
-            at = self.previous(at);
-        }
-        while at > 0 && follows_word(at) {
-            at = self.previous(at);
-        }
-        at
+        let through_word = self
+            .before_cursor()
+            .trim_end_matches(|letter| !in_word(letter));
+        let before_word =
+            through_word.trim_end_matches(|letter| in_word(letter) || is_mark(letter));
+        self.cluster_start(before_word.len())
     }
 
     fn word_end(&self) -> usize {
-        let is_in_word = |at: usize| self.text[at..].starts_with(char::is_alphanumeric);
-        let mut at = self.cursor;
-        while at < self.text.len() && !is_in_word(at) {
-            at = self.next(at);
-        }
-        while is_in_word(at) {
-            at = self.next(at);
-        }
-        at
+        let after_cursor = &self.text[self.cursor..];
+        let from_word = after_cursor.trim_start_matches(|letter: char| !letter.is_alphanumeric());
+        let after_word = from_word
+            .trim_start_matches(|letter: char| letter.is_alphanumeric() || is_mark(letter));
+        self.cluster_start(self.text.len() - after_word.len())
     }
 
     fn kill(&mut self, range: Range<usize>) {
@@ -263,25 +243,10 @@ impl Editor {
         self.replace(start..end, &swapped);
     }
 
-    /// Wraps as far as the cursor's row and `beyond` more. Returns the cursor's row.
+    /// Wraps the cursor's row and `beyond` more on either side. Returns the cursor's row.
     fn lay_out(&self, columns: usize, beyond: usize) -> usize {
         let mut wrapped = self.wrapped.borrow_mut();
-        if wrapped.columns != columns {
-            *wrapped = WrappedRows {
-                columns,
-                rows: Vec::new(),
-                next: Some(0),
-                top: 0,
-            };
-        }
-        while let Some(start) = wrapped.next
-            && !wrapped.reaches_past(self.cursor, beyond)
-        {
-            let (row, next) = row_at(&self.text, start, columns);
-            wrapped.rows.push(row);
-            wrapped.next = next;
-        }
-        wrapped.rows.partition_point(|row| row.start <= self.cursor) - 1
+        wrapped.wrap_around(&self.text, self.cursor, columns, beyond)
     }
 
     fn move_vertically(&mut self, direction: Direction, columns: usize, goal: Option<usize>) {
@@ -328,7 +293,7 @@ impl Editor {
             rows: shown.map(|row| &self.text[row.clone()]).collect(),
             cursor_col: width(&self.text[wrapped.rows[at].start..self.cursor]),
             cursor_row: at - top,
-            more_above: top > 0,
+            more_above: wrapped.rows[top].start > 0,
             more_below: wrapped.rows.len() > top + height,
         }
     }

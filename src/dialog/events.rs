@@ -45,6 +45,7 @@ impl Dialog {
     /// Drops what lasts only until the person does the next thing.
     fn begin_input(&mut self, now: Instant) {
         self.recent.advance(self.notice.take());
+        self.recent.input_at = Some(now);
         self.deadline.key_pressed(now);
     }
 

@@ -1,36 +1,21 @@
-//! Finds the options that hold all words of a query, in slices so that no key waits for it.
+//! The open filter: its query, the search for it, and the focus among its matches.
 
-use memchr::memmem::Finder;
+use std::time::Instant;
 
-use super::Editor;
-use crate::form::{Choice, Likeness, Options};
-use crate::input::Key;
-
-/// The work in one slice, as bytes searched: about a millisecond's worth.
-const SLICE: usize = 1 << 20;
-/// What looking at an option costs beside its bytes.
-const OVERHEAD: usize = 32;
-/// How many times more a byte costs when case is folded beyond ASCII.
-const UNICODE_COST: usize = 8;
+use super::search::{Matches, Search};
+use super::{Editor, Row};
+use crate::form::Options;
+use crate::input::{Action, Key};
 
 #[derive(Debug, Default)]
 pub struct Filter {
     pub query: Editor,
-    words: Vec<Finder<'static>>,
-    /// Smart case: a query without a capital matches any case.
-    ignores_case: bool,
-    is_ascii: bool,
-    matches: Vec<u32>,
-    /// How many options have been looked at.
-    scanned: usize,
-    /// A buffer for the text of the option that is being looked at.
-    folded: Vec<u8>,
     opening: Opening,
-    /// The query with the character that opened the filter before it, since a path starts with the filter's key.
-    with_opening: Option<String>,
-    /// The position of the focus among the rows that are left.
-    focus: usize,
-    claim: FocusClaim,
+    /// `None` while the query has no word.
+    search: Option<Search>,
+    pub(super) focus: FilterFocus,
+    /// Since when a fuzzy match has been on screen.
+    fuzzy_shown_at: Option<Instant>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,14 +26,31 @@ enum Opening {
     Typing,
 }
 
-/// Why the focus is where it is. A greater claim takes it from a lesser one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-enum FocusClaim {
-    #[default]
-    FirstMatch,
-    EqualLabel(Likeness),
-    EqualWithOpening(Likeness),
-    Moved,
+/// The focus, as a row and the moves from there.
+///
+/// Moves pile up only while matches are still being found. They are then worked out anew for each frame, so that
+/// they show at once and still end where they would have on the finished list.
+#[derive(Debug, Default)]
+pub(super) struct FilterFocus {
+    /// `None` for the best match.
+    pub start: Option<Row>,
+    pub moves: Vec<Move>,
+}
+
+impl FilterFocus {
+    pub fn at(start: Option<Row>) -> Self {
+        Self {
+            start,
+            moves: Vec::new(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Move {
+    pub action: Action,
+    /// How many rows a page had.
+    pub page: usize,
 }
 
 impl Filter {
@@ -71,103 +73,52 @@ impl Filter {
         self.opening == Opening::Typing
     }
 
-    pub fn focus(&self) -> usize {
-        self.focus
-    }
-
-    pub fn move_focus(&mut self, position: usize) {
-        self.focus = position;
-        self.claim = FocusClaim::Moved;
-    }
-
-    /// Starts afresh if the query's words have changed.
+    /// Starts afresh if the query has changed.
     pub fn refresh(&mut self) {
         let query = self.query.text();
-        let words = query.split_whitespace().map(str::as_bytes);
-        if words.eq(self.words.iter().map(Finder::needle)) {
+        if let Some(search) = &self.search
+            && search.is_for(query)
+        {
             return;
         }
-        self.words = query
-            .split_whitespace()
-            .map(|word| Finder::new(word).into_owned())
-            .collect();
-        self.ignores_case = !query.contains(char::is_uppercase);
-        self.is_ascii = query.is_ascii();
-        self.with_opening = match self.opening {
-            Opening::Shortcut(letter) => Some(format!("{letter}{query}")),
+        let opening = match self.opening {
+            Opening::Shortcut(letter) => Some(letter),
             Opening::Command | Opening::Typing => None,
         };
-        self.matches.clear();
-        self.scanned = 0;
-        self.focus = 0;
-        self.claim = FocusClaim::FirstMatch;
+        self.search = Search::new(query, opening);
+        self.focus = FilterFocus::default();
+        self.fuzzy_shown_at = None;
     }
 
-    /// Ascending option indexes; `None` while the query has no word.
-    pub fn matches(&self) -> Option<&[u32]> {
-        (!self.words.is_empty()).then_some(&self.matches)
+    /// `None` while the query has no word.
+    pub fn matches(&self) -> Option<Matches<'_>> {
+        self.search.as_ref().map(Search::matches)
+    }
+
+    /// Whether no option holds the words, and the matches are only like them.
+    pub fn is_fuzzy(&self) -> bool {
+        self.search.as_ref().is_some_and(Search::is_fuzzy)
+    }
+
+    pub(super) fn note_shown(&mut self, now: Instant) {
+        if self.is_fuzzy() {
+            self.fuzzy_shown_at.get_or_insert(now);
+        }
+    }
+
+    /// Whether a key of that moment came before the person could see that the matches are guesses.
+    pub(super) fn was_unseen_guess(&self, pressed_at: Instant) -> bool {
+        self.is_fuzzy() && self.fuzzy_shown_at.is_none_or(|shown| pressed_at < shown)
     }
 
     pub fn is_done(&self, options: &Options) -> bool {
-        self.words.is_empty() || self.scanned == options.len()
+        let search = self.search.as_ref();
+        search.is_none_or(|search| search.is_done(options))
     }
 
     pub fn scan_slice(&mut self, options: &Options) {
-        let cost_of_byte = if self.is_ascii { 1 } else { UNICODE_COST };
-        let mut work = 0;
-        while work < SLICE && !self.is_done(options) {
-            let choice = options.get(self.scanned);
-            work += OVERHEAD + (choice.label.len() + choice.description.len()) * cost_of_byte;
-            let holds_all_words = self.holds_all_words(choice);
-            // Smart case must not hide a label that was typed in capitals.
-            let may_be_equal = holds_all_words || !self.ignores_case;
-            let claim = if may_be_equal {
-                self.claim_of(choice)
-            } else {
-                FocusClaim::FirstMatch
-            };
-            if claim > self.claim {
-                self.focus = self.matches.len();
-                self.claim = claim;
-            }
-            if holds_all_words || claim > FocusClaim::FirstMatch {
-                self.matches.push(self.scanned as u32);
-            }
-            self.scanned += 1;
-        }
-    }
-
-    fn claim_of(&self, choice: Choice<'_>) -> FocusClaim {
-        if let Some(typed) = &self.with_opening
-            && let Some(likeness) = choice.likeness(typed)
-        {
-            return FocusClaim::EqualWithOpening(likeness);
-        }
-        choice
-            .likeness(self.query.text())
-            .map_or(FocusClaim::FirstMatch, FocusClaim::EqualLabel)
-    }
-
-    /// Scans until no later label could take the focus.
-    pub fn settle_focus(&mut self, options: &Options) {
-        let best = match &self.with_opening {
-            Some(typed) if options.may_have_label(typed) => {
-                FocusClaim::EqualWithOpening(Likeness::Exact)
-            }
-            _ if options.may_have_label(self.query.text()) => {
-                FocusClaim::EqualLabel(Likeness::Exact)
-            }
-            _ => FocusClaim::FirstMatch,
-        };
-        while self.claim < best && !self.is_done(options) {
-            self.scan_slice(options);
-        }
-    }
-
-    /// Scans until this many matches are known, or all of them.
-    pub fn scan_for(&mut self, options: &Options, wanted: usize) {
-        while self.matches.len() < wanted && !self.is_done(options) {
-            self.scan_slice(options);
+        if let Some(search) = &mut self.search {
+            search.scan_slice(options);
         }
     }
 
@@ -175,24 +126,5 @@ impl Filter {
         while !self.is_done(options) {
             self.scan_slice(options);
         }
-    }
-
-    fn holds_all_words(&mut self, choice: Choice<'_>) -> bool {
-        self.folded.clear();
-        self.folded.extend_from_slice(choice.label);
-        if !choice.description.is_empty() {
-            self.folded.push(b'\n');
-            self.folded.extend_from_slice(choice.description);
-        }
-        if self.ignores_case && (self.is_ascii || self.folded.is_ascii()) {
-            self.folded.make_ascii_lowercase();
-        } else if self.ignores_case {
-            self.folded = String::from_utf8_lossy(&self.folded)
-                .to_lowercase()
-                .into_bytes();
-        }
-        self.words
-            .iter()
-            .all(|word| word.find(&self.folded).is_some())
     }
 }

@@ -1,16 +1,77 @@
 //! Keys while the filter is open: some edit its query, and the others act on the list.
 
-use super::{Anchor, Dialog, Row};
+use std::time::Instant;
+
+use super::filter::{FilterFocus, Move};
+use super::{Anchor, Dialog, Filter, Mode, Row};
 use crate::config::Context;
 use crate::input::{Action, Code, Key};
 
+fn is_move(action: Action) -> bool {
+    use Action::{Down, First, Last, PageDown, PageUp, Up};
+    matches!(action, Up | Down | PageUp | PageDown | First | Last)
+}
+
+fn acts_on_focus(action: Action) -> bool {
+    matches!(
+        action,
+        Action::Confirm | Action::Toggle | Action::OptionNote
+    )
+}
+
 impl Dialog {
     pub(super) fn filter_key(&mut self, key: Key) {
-        if let Some(action) = self.list_action_in_filter(key) {
-            self.scan_ahead_of(action);
-            self.list_action(action, key);
-        } else {
+        let Some(action) = self.list_action_in_filter(key) else {
             self.edit_query(key);
+            return;
+        };
+        if acts_on_focus(action) {
+            while self.is_focus_unsettled() {
+                self.work();
+            }
+        }
+        if acts_on_focus(action) && self.is_on_unseen_guess() {
+            self.say("notice.fuzzy", "");
+        } else if is_move(action)
+            && self.has_work()
+            && let Some(filter) = &mut self.filter
+        {
+            let page = self.measures.list_page();
+            filter.focus.moves.push(Move { action, page });
+        } else {
+            self.list_action(action, key);
+        }
+    }
+
+    /// Whether a key is better held back until `work` has done more, since it would have to wait for that anyway.
+    pub fn needs_finished_scan(&self, key: Key) -> bool {
+        self.is_focus_unsettled()
+            && self.mode == Mode::Browse
+            && !self.collapsed
+            && self.list_action_in_filter(key).is_some_and(acts_on_focus)
+    }
+
+    /// Whether matches that have yet to be found could change the focused row.
+    fn is_focus_unsettled(&self) -> bool {
+        let Some(filter) = &self.filter else {
+            return false;
+        };
+        let is_on_known_row = filter.focus.start.is_some() && filter.focus.moves.is_empty();
+        self.has_work() && !is_on_known_row
+    }
+
+    /// A typo and an Enter in one go must not choose an option that merely looks similar.
+    fn is_on_unseen_guess(&self) -> bool {
+        match (&self.filter, self.recent.input_at) {
+            (Some(filter), Some(at)) => filter.was_unseen_guess(at),
+            _ => false,
+        }
+    }
+
+    /// The person has been sent a frame of the present state.
+    pub fn note_shown(&mut self, now: Instant) {
+        if let Some(filter) = &mut self.filter {
+            filter.note_shown(now);
         }
     }
 
@@ -23,29 +84,6 @@ impl Dialog {
             return None;
         }
         self.action(Context::List, key)
-    }
-
-    /// Scans so far that the action finds the matches as they will be in the end.
-    fn scan_ahead_of(&mut self, action: Action) {
-        let options = &self.form.questions[self.tab()].options;
-        let Some(filter) = &mut self.filter else {
-            return;
-        };
-        match action {
-            Action::Cancel | Action::NextTab | Action::PreviousTab => {}
-            Action::Last => filter.scan_all(options),
-            _ => {
-                filter.settle_focus(options);
-                let focus = filter.focus();
-                match action {
-                    Action::Up if focus == 0 => filter.scan_all(options),
-                    Action::PageDown => {
-                        filter.scan_for(options, focus + self.measures.visible.len() + 1);
-                    }
-                    _ => filter.scan_for(options, focus + 2),
-                }
-            }
-        }
     }
 
     fn edit_query(&mut self, key: Key) {
@@ -108,6 +146,13 @@ impl Dialog {
             && let Some(filter) = &mut self.filter
         {
             filter.scan_slice(&question.options);
+        }
+        let has_moves = |filter: &Filter| !filter.focus.moves.is_empty();
+        if !self.has_work() && self.filter.as_ref().is_some_and(has_moves) {
+            let start = self.focused();
+            if let Some(filter) = &mut self.filter {
+                filter.focus = FilterFocus::at(start);
+            }
         }
     }
 }

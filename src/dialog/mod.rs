@@ -19,11 +19,13 @@ mod recent;
 mod restore;
 mod review;
 mod rows;
+mod search;
 mod sheet;
 mod tabs;
 mod ticks;
 mod typing;
 mod word;
+mod wrapped_rows;
 
 use std::sync::Arc;
 

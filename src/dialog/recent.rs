@@ -14,6 +14,8 @@ const ENTER_OF_A_DIGIT: Duration = Duration::from_millis(600);
 pub(super) struct RecentInput {
     /// The notice that was on screen when the key that is being handled came.
     pub notice: Option<Notice>,
+    /// When that key arrived.
+    pub input_at: Option<Instant>,
     pub before_escape: Option<BeforeEscape>,
     /// When a digit last chose or ticked, if no key has come since.
     pub picked_at: Option<Instant>,

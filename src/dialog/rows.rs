@@ -1,7 +1,9 @@
 //! The rows of a question's list, after the filter, and which of them has the focus.
 
-use super::Dialog;
+use super::filter::FilterFocus;
 use super::movement::ListBounds;
+use super::search::Matches;
+use super::{Dialog, Filter};
 use crate::form::Kind;
 use crate::input::Action;
 
@@ -13,7 +15,7 @@ pub enum Row {
 }
 
 impl Dialog {
-    fn matches(&self) -> Option<&[u32]> {
+    fn matches(&self) -> Option<Matches<'_>> {
         self.filter.as_ref()?.matches()
     }
 
@@ -35,7 +37,9 @@ impl Dialog {
             return &[];
         }
         let matches = self.matches();
-        let has_own = question.takes_text() && matches.is_none_or(|matches| matches.is_empty());
+        let is_fuzzy = self.filter.as_ref().is_some_and(Filter::is_fuzzy);
+        let has_true_matches = !is_fuzzy && matches.is_some_and(|matches| !matches.is_empty());
+        let has_own = question.takes_text() && !has_true_matches;
         let has_next =
             entry.kind == Kind::Multi && matches.is_none_or(|matches| !matches.is_empty());
         match (has_own, has_next) {
@@ -54,10 +58,10 @@ impl Dialog {
         if let Some(beyond) = position.checked_sub(self.option_count()) {
             return self.closing_rows().get(beyond).copied();
         }
-        let index = self
-            .matches()
-            .map_or(position, |matches| matches[position] as usize);
-        Some(Row::Option(index))
+        match self.matches() {
+            Some(matches) => matches.get(position).map(Row::Option),
+            None => Some(Row::Option(position)),
+        }
     }
 
     pub(super) fn position_of(&self, row: Row) -> Option<usize> {
@@ -69,7 +73,7 @@ impl Dialog {
             return Some(self.option_count() + beyond);
         };
         match self.matches() {
-            Some(matches) => matches.binary_search(&(index as u32)).ok(),
+            Some(matches) => matches.position_of(index),
             None => (index < self.option_count()).then_some(index),
         }
     }
@@ -78,10 +82,28 @@ impl Dialog {
         if let Some(filter) = &self.filter
             && filter.matches().is_some()
         {
-            return filter.focus().min(self.row_count().saturating_sub(1));
+            return self.position_in_filter(&filter.focus);
         }
         let row = self.place().focus.or_else(|| self.answered_row());
         row.and_then(|row| self.position_of(row)).unwrap_or(0)
+    }
+
+    fn position_in_filter(&self, focus: &FilterFocus) -> usize {
+        let start = focus.start.and_then(|row| self.position_of(row));
+        let mut position = start.unwrap_or(0);
+        for step in &focus.moves {
+            let moved = self.bounds(step.page).moved(position, step.action);
+            position = moved.unwrap_or(position);
+        }
+        position
+    }
+
+    fn bounds(&self, page: usize) -> ListBounds {
+        ListBounds {
+            count: self.row_count(),
+            last: self.option_count().saturating_sub(1),
+            page,
+        }
     }
 
     /// The answer that a single already has, where the focus is until it is moved.
@@ -101,24 +123,20 @@ impl Dialog {
     }
 
     pub(super) fn focus(&mut self, row: Row) {
-        let Some(position) = self.position_of(row) else {
+        if self.position_of(row).is_none() {
             return;
-        };
+        }
         if self.focused() != Some(row) {
             self.tabs.place_mut().preview_offset = 0;
         }
         self.tabs.place_mut().focus = Some(row);
         if let Some(filter) = &mut self.filter {
-            filter.move_focus(position);
+            filter.focus = FilterFocus::at(Some(row));
         }
     }
 
     pub(super) fn move_focus(&mut self, action: Action) {
-        let bounds = ListBounds {
-            count: self.row_count(),
-            last: self.option_count().saturating_sub(1),
-            page: self.measures.list_page(),
-        };
+        let bounds = self.bounds(self.measures.list_page());
         if let Some(position) = bounds.moved(self.focus_position(), action)
             && let Some(row) = self.row(position)
         {

@@ -10,7 +10,7 @@ use super::open_form::{Delivery, Settled};
 use super::transcript::Transcript;
 use crate::dialog::{Dialog, Drafts, Effect, Features, Mode, Row};
 use crate::form::{Options, Outcome, Via};
-use crate::input::{Event, Gate, Sight};
+use crate::input::{Event, Gate, Sight, Stroke, Typist};
 use crate::screen::{Grid, Size};
 use crate::style::Role;
 use crate::text::{Line, wrap};
@@ -30,6 +30,10 @@ struct DraftVersion {
 pub struct Session {
     pub dialog: Dialog,
     gate: Gate,
+    /// A key that waits for the filter's scan, with all others behind it. The loop goes on meanwhile.
+    held: Option<Stroke>,
+    /// A program expects each key to have acted before it sends the next thing.
+    may_hold_keys: bool,
     view: View,
     space: Space,
     transcript: Option<Transcript>,
@@ -60,6 +64,7 @@ fn dialog_for(content: Content) -> (Dialog, Option<Transcript>) {
 impl Session {
     pub fn new(subject: Subject, look: Look, space: Space, now: Instant) -> Self {
         let gate = gate(subject.config(), subject.typist());
+        let may_hold_keys = subject.typist() != Typist::Program;
         let (mut dialog, transcript) = match subject {
             Subject::Form(content) => dialog_for(content),
             Subject::Settings(config, _) => (Dialog::for_settings(config), None),
@@ -68,6 +73,8 @@ impl Session {
         Self {
             dialog,
             gate,
+            held: None,
+            may_hold_keys,
             view: View::new(look),
             space,
             transcript,
@@ -129,7 +136,7 @@ impl Session {
     pub fn next_request(&mut self, now: Instant) -> Option<Request> {
         self.carry_out_effects();
         while self.requests.is_empty()
-            && let Some(stroke) = self.gate.next(&self.dialog, now)
+            && let Some(stroke) = self.next_stroke(now)
         {
             // A key acts on the screen as it would be now, whether or not that frame was sent.
             let types_letter = stroke.event.key().is_some_and(|key| key.text().is_some());
@@ -145,6 +152,19 @@ impl Session {
             return Some(Request::Active);
         }
         self.requests.pop_front()
+    }
+
+    fn next_stroke(&mut self, now: Instant) -> Option<Stroke> {
+        let stroke = match self.held.take() {
+            Some(stroke) => stroke,
+            None => self.gate.next(&self.dialog, now)?,
+        };
+        let key = stroke.event.key();
+        if self.may_hold_keys && key.is_some_and(|key| self.dialog.needs_finished_scan(key)) {
+            self.held = Some(stroke);
+            return None;
+        }
+        Some(stroke)
     }
 
     fn carry_out_effects(&mut self) {
@@ -244,7 +264,7 @@ impl Session {
 
     /// When there is next something to do, if no event comes first. Frames are not counted: see `frame_due`.
     pub fn wake_at(&self, now: Instant) -> Option<Instant> {
-        if self.dialog.has_work() || !self.requests.is_empty() {
+        if self.dialog.has_work() || self.held.is_some() || !self.requests.is_empty() {
             return Some(now);
         }
         self.gate.due()
@@ -288,6 +308,7 @@ impl Session {
         self.is_stale |= countdown.is_some();
         self.draw(now);
         self.shown_at = now;
+        self.dialog.note_shown(now);
         self.frame_due = countdown
             .map(|countdown| countdown.changes_at)
             .filter(|changes| *changes > now);

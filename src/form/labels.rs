@@ -98,7 +98,14 @@ impl<'a> Choice<'a> {
     }
 
     fn label_starts_with(&self, typed: &str) -> bool {
-        let label = shown(self.label.trim_ascii());
+        let label = self.label.trim_ascii();
+        // Where the start is plain ASCII, as in most of a million labels, it needs no cleaning.
+        if let Some(head) = label.get(..typed.len())
+            && is_printable_ascii(head)
+        {
+            return head.eq_ignore_ascii_case(typed.as_bytes());
+        }
+        let label = shown(label);
         let mut letters = case_folded(&label);
         case_folded(typed).all(|letter| letters.next() == Some(letter))
     }

@@ -2,6 +2,7 @@
 
 mod clean;
 mod document;
+mod fold;
 mod glyphs;
 #[cfg(feature = "highlight")]
 pub mod highlight;
@@ -15,6 +16,7 @@ mod wrap;
 
 pub use clean::{as_typed, clean, clean_head, narrow, normalize_newlines, one_line};
 pub use document::{Document, Layout};
+pub use fold::Folder;
 pub use glyphs::Glyphs;
 pub use line::Line;
 pub use width::{Cluster, clusters, fit, plain_prefix, width};

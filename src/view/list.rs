@@ -5,7 +5,7 @@ use super::field::text_columns;
 use super::footer::Status;
 use super::row::{RowSlot, decode_head};
 use super::window::Window;
-use crate::dialog::{Mode, Row, Target};
+use crate::dialog::{Filter, Mode, Row, Target};
 use crate::form::Kind;
 use crate::screen::{Rect, Size};
 use crate::style::Role;
@@ -192,6 +192,7 @@ impl Painter<'_> {
         let count = dialog.option_count();
         let plus = if self.may_get_more_options() { "+" } else { "" };
         let is_filtered = dialog.filter().is_some();
+        let is_fuzzy = dialog.filter().is_some_and(Filter::is_fuzzy);
         let ticked = match dialog.current() {
             Some((_, entry)) if entry.kind == Kind::Multi => entry.ticks.len(),
             _ => 0,
@@ -201,7 +202,10 @@ impl Painter<'_> {
             parts.push(self.locale.count("list.ticked", ticked));
         }
         if is_filtered && self.is_narrow() {
-            parts.push(format!("{count}{plus}"));
+            let about = if is_fuzzy { "~" } else { "" };
+            parts.push(format!("{about}{count}{plus}"));
+        } else if is_fuzzy {
+            parts.push(self.locale.count("list.similar", count) + plus);
         } else if is_filtered {
             parts.push(self.locale.count("list.matches", count) + plus);
         } else if (scrolls || dialog.is_streaming()) && count > 0 && !self.lean && !self.is_narrow()

@@ -40,7 +40,7 @@ fn moves_and_scroll_steps_cost_few_bytes() {
 }
 
 #[test]
-fn the_filter_takes_all_words_in_any_order_with_smart_case() {
+fn the_filter_takes_all_words_in_any_order_and_case() {
     let options = json!(["Red apple", "green APPLE", {"label": "Pear", "description": "not an apple"}, "Größe ÄPFEL"]);
     let mut term = Home::new().ask(&one(json!({"prompt": "Which?", "options": options})));
     term.press(&["/apple"])
@@ -48,7 +48,7 @@ fn the_filter_takes_all_words_in_any_order_with_smart_case() {
         .press(&[" re"])
         .sees("2 matches")
         .press(&[ctrl('u'), "APPLE"])
-        .sees("1 match");
+        .sees("3 matches");
     term.press(&[ctrl('u'), "äpfel"])
         .sees("❯   ○ Größe")
         .press(&[ESC])
@@ -98,4 +98,57 @@ fn pages_and_ends() {
         .press(&[PAGE_UP])
         .sees("980/1000");
     term.press(&[HOME, UP]).sees("❯   ○ Type your own");
+}
+
+#[test]
+fn the_filter_matches_what_is_seen_and_puts_the_best_first() {
+    let lines = "old café\nCafé Noir\n\x1b[31mred\x1b[0m\nCafe\u{301}\nＣＡＦＥ bar\nStraße\n";
+    let mut term = Home::new().start(&["choose", "Which?"], lines);
+    term.sees("Straße").press(&["/cafe"]).sees("4 matches");
+    let text = term.text();
+    let labels: Vec<&str> = text
+        .lines()
+        .filter_map(|row| row.split("○ ").nth(1))
+        .collect();
+    assert_eq!(
+        labels,
+        ["Cafe\u{301}", "Café Noir", "ＣＡＦＥ bar", "old café"]
+    );
+    term.press(&[ctrl('u'), "31m"]).sees("Nothing matches");
+    term.press(&[ctrl('u'), "STRASSE"]).sees("1 match");
+    assert_eq!(term.press(&[ENTER]).finish().stdout, "Straße\n");
+}
+
+#[test]
+fn the_filter_falls_back_to_a_fuzzy_match_and_says_so() {
+    let zones = [
+        "Australia/New_South_Wales/York",
+        "America/New_York",
+        "Europe/Paris",
+    ];
+    let mut term = Home::new().start(&[&["choose", "Which?"], &zones[..]].concat(), "");
+    term.sees("Paris")
+        .press(&["/newyork"])
+        .sees("2 fuzzy matches")
+        .sees("❯   ○ America/New_York");
+    assert_eq!(term.press(&[ENTER]).finish().stdout, "America/New_York\n");
+}
+
+#[test]
+fn an_enter_that_came_before_a_fuzzy_match_was_shown_does_not_choose_it() {
+    let mut term = Home::new().start(&["choose", "Which?", "staging", "production-12"], "");
+    term.sees("staging")
+        .press(&["/prod2\r"])
+        .sees("No exact match");
+    assert_eq!(term.press(&[ENTER]).finish().stdout, "production-12\n");
+}
+
+#[test]
+fn moves_during_a_scan_end_where_they_would_on_the_finished_list() {
+    let mut lines = numbered("item ", 300_000);
+    lines.push("29999".to_owned());
+    let mut term = Home::new().start(&["choose", "Which?"], lines.join("\n"));
+    term.sees("1/300001 ");
+    let keys = ["/29999", DOWN, DOWN, UP, ENTER].concat();
+    assert_eq!(term.press(&[&keys]).finish().stdout, "item 29999\n");
 }

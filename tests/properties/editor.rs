@@ -56,3 +56,22 @@ fn rows_kept_across_edits_equal_rows_wrapped_afresh_and_undo_leads_back() {
         assert_eq!(editor.text(), start);
     });
 }
+
+#[test]
+fn up_and_down_visit_every_line_of_a_text_too_long_to_wrap_whole() {
+    let lines: Vec<String> = (0..9000).map(|number| format!("line {number}")).collect();
+    let mut editor = Editor::with_text(&lines.join("\n"));
+    let mut visit = |expected: &String, action: Action| {
+        let excerpt = editor.excerpt(20, 5);
+        assert_eq!(excerpt.rows[excerpt.cursor_row], expected);
+        assert_eq!(excerpt.rows.len(), 5);
+        assert_eq!(excerpt.more_above, excerpt.rows[0] != "line 0");
+        editor.apply(action, 20);
+    };
+    for line in lines.iter().rev() {
+        visit(line, Action::Up);
+    }
+    for line in &lines {
+        visit(line, Action::Down);
+    }
+}

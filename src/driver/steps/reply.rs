@@ -175,7 +175,7 @@ impl Steps {
         self.filter.query = Editor::with_text(query);
         self.filter.refresh();
         let options = &self.form.questions[self.tab].options;
-        self.filter.scan_for(options, usize::MAX);
+        self.filter.scan_all(options);
     }
 
     fn show_preview(&mut self, index: usize) {

@@ -188,10 +188,9 @@ impl Steps {
     }
 
     fn option_at(&self, position: usize) -> MenuItem {
-        let index = match self.filter.matches() {
-            Some(matches) => matches[position] as usize,
-            None => position,
-        };
+        let matches = self.filter.matches();
+        let matched = matches.and_then(|matches| matches.get(position));
+        let index = matched.unwrap_or(position);
         let choice = self.question().options.get(index);
         let mut label = choice.label();
         if self.question().recommends(index) && !choice.label_recommends() {
