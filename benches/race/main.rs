@@ -1,12 +1,13 @@
-//! Races asktty against fzf, dialog and whiptail on a real pty at 80x24. Linux only, for it reads /proc.
+//! Races asktty against fzy, whiptail, dialog, skim and fzf on a real pty at 80x24. Linux only, for it reads /proc.
 //!
-//! `benches/run --bench race [keys|start|scale|filter|link|pi]`. Contestants take turns, so that noise hits them alike.
+//! `benches/run --bench race [keys|instructions|start|scale|filter|link|pi]`. Contestants take turns, so that noise hits them alike.
 
 mod contestant;
 #[path = "../../tests/support/emulator.rs"]
 #[allow(dead_code, reason = "shared with the tests, which use the rest")]
 mod emulator;
 mod in_pi;
+mod keys;
 mod labels;
 mod links;
 #[path = "../../tests/support/pi.rs"]
@@ -66,6 +67,7 @@ impl Race {
             let content = match name {
                 "lines" => each(String::clone, "\n") + "\n",
                 "menu" => each(|label| format!("\"{label}\" \"\""), "\n"),
+                "text" => json!({"prompt": labels(1)[0]}).to_string(),
                 "code" => {
                     let option = |label: &String| json!({"label": label, "preview": "```ts\nconst a: number = f(1);\n```"});
                     json!({"prompt": "Which one?", "options": labels(count).iter().map(option).collect::<Vec<_>>()})
@@ -96,11 +98,15 @@ impl Race {
                 "-c",
                 &format!("stty raw -echo; printf {first}; exec cat"),
             ]),
-            "ask" | "ask, by j" => words(&[ASKTTY, "ask", &path("form")]),
+            "ask" => words(&[ASKTTY, "ask", &path("form")]),
+            "ask, for text" => words(&[ASKTTY, "ask", &path("text")]),
+            "demo" => words(&[ASKTTY, "demo"]),
+            "choose --multi" => words(&[ASKTTY, "choose", "--multi", "Which one?"]),
             "ask, with code" => words(&[ASKTTY, "ask", &path("code")]),
             "choose" => words(&[ASKTTY, "choose", "Which one?"]),
             "choose --lean" => words(&[ASKTTY, "choose", "--lean", "Which one?"]),
-            "fzf" => words(&["fzf", "--layout=reverse", "--height=18"]),
+            "fzy" => words(&["fzy", "--lines=16"]),
+            "fzf" | "sk" => words(&[name, "--layout=reverse", "--height=18"]),
             "dialog" => [menu(name), words(&["--file", &path("menu")])].concat(),
             _ => [
                 menu(name),
@@ -111,82 +117,12 @@ impl Race {
             ]
             .concat(),
         };
-        let input =
-            (name == "fzf" || name.starts_with("choose")).then(|| self.file("lines", count));
+        let reads_lines = matches!(name, "fzy" | "sk" | "fzf") || name.starts_with("choose");
+        let input = reads_lines.then(|| self.file("lines", count));
+        let first = if name == "demo" { "Review" } else { &first };
         let mut contestant = Contestant::start(&command, input.as_deref(), link);
-        contestant.wait_for(|screen| screen.contains(&first));
+        contestant.wait_for(|screen| screen.contains(first));
         contestant
-    }
-
-    fn keys(&self) {
-        heading(
-            "Down, 90 times in each of 3 runs: medians",
-            &[
-                "key to frame, ms",
-                "move, bytes",
-                "scroll, bytes",
-                "idle wake-ups in 1 s",
-            ],
-        );
-        let field = [
-            ("cat", 1),
-            ("ask", 100),
-            ("ask", MILLION),
-            ("ask, by j", MILLION),
-            ("choose", MILLION),
-            ("choose --lean", MILLION),
-            ("whiptail", 10_000),
-            ("dialog", 10_000),
-            ("fzf", MILLION),
-        ];
-        let (mut samples, mut wake_ups) = (field.map(|_| Vec::new()), field.map(|_| 0));
-        for _ in 0..3 {
-            let mut running = field.map(|(name, count)| self.start(name, count, None));
-            settle_all(&mut running);
-            for _ in 0..90 {
-                let mut order: Vec<usize> = (0..field.len()).collect();
-                fastrand::shuffle(&mut order);
-                for at in order {
-                    let key = if field[at].0 == "ask, by j" {
-                        b"j"
-                    } else {
-                        running[at].down_key()
-                    };
-                    samples[at].push(running[at].time_key(key));
-                    running[at].run_until(Instant::now() + Duration::from_millis(2));
-                }
-            }
-            settle_all(&mut running);
-            let before = running.each_ref().map(Contestant::sleeps);
-            std::thread::sleep(Duration::from_secs(1));
-            (0..field.len()).for_each(|at| {
-                wake_ups[at] = running[at]
-                    .sleeps()
-                    .saturating_sub(before[at])
-                    .max(wake_ups[at]);
-            });
-        }
-        for (((name, count), samples), wake_ups) in field.iter().zip(samples).zip(wake_ups) {
-            let bytes = |range: std::ops::Range<usize>| {
-                median(
-                    samples[range]
-                        .iter()
-                        .map(|sample| sample.1 as f64)
-                        .collect(),
-                )
-            };
-            let time = median(
-                samples
-                    .iter()
-                    .map(|sample| milliseconds(sample.0))
-                    .collect(),
-            );
-            println!(
-                "| {name}, {count} | {time:.3} | {} | {} | {wake_ups} |",
-                bytes(0..7),
-                bytes(40..90)
-            );
-        }
     }
 
     fn openings(&self, title: &str, field: &[(&str, usize)], rounds: usize) {
@@ -279,7 +215,7 @@ impl Race {
 }
 
 fn main() {
-    if let Some(peer) = ["fzf", "dialog", "whiptail"]
+    if let Some(peer) = ["fzy", "whiptail", "dialog", "sk", "fzf", "valgrind"]
         .iter()
         .find(|peer| Command::new(peer).arg("--version").output().is_err())
     {
@@ -296,12 +232,21 @@ fn main() {
             .filter(|word| !word.starts_with('-')),
     );
     let named: Vec<String> = named.collect();
-    for heat in ["keys", "start", "scale", "filter", "link", "pi"]
-        .into_iter()
-        .filter(|heat| named.is_empty() || named.iter().any(|name| name == heat))
+    for heat in [
+        "keys",
+        "instructions",
+        "start",
+        "scale",
+        "filter",
+        "link",
+        "pi",
+    ]
+    .into_iter()
+    .filter(|heat| named.is_empty() || named.iter().any(|name| name == heat))
     {
         match heat {
-            "keys" => race.keys(),
+            "keys" => keys::times(&race),
+            "instructions" => keys::instructions(&race),
             "start" => {
                 let small = [
                     ("cat", 1),

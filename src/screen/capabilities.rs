@@ -18,6 +18,8 @@ pub enum Tier {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// At its natural size of a few bytes, Rust 1.95's optimiser makes invalid code of a copy, and a release build fails.
+#[repr(align(8))]
 pub struct Capabilities {
     pub tier: Tier,
     pub depth: Depth,
