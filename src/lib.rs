@@ -55,16 +55,17 @@ pub mod internals {
     pub use crate::dialect::{native, read};
     pub use crate::dialog::{Drafts, Editor, Mode, Row, Sheet};
     pub use crate::driver::{
-        Content, Delivery, OpenForm, Request, Session, Settled, Subject, Update,
+        Content, Delivery, FrontEnd, OpenForm, Request, Session, Settled, Subject, Update,
     };
     pub use crate::form::{Choice, Form, Header, Kind, Options, Question};
-    pub use crate::frontend::Pacer;
+    pub use crate::frontend::{Pacer, Terminal};
     pub use crate::input::{
         Action, Code, Decoder, Event, Key, Mods, Mouse, MouseKind, Reply, Sight, Typist,
     };
     pub use crate::route::{Display, ask_here};
-    pub use crate::screen::{Capabilities, Grid, Renderer, Size};
+    pub use crate::screen::{Allowance, Capabilities, Grid, Progress, Rect, Renderer, Size};
     pub use crate::style::{Attrs, Ink, Palette, Role, Style};
+    pub use crate::terminal::{Relay, TerminalInfo};
     pub use crate::text::{Document, Glyphs};
     pub use crate::view::{Look, Space};
 }

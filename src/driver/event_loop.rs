@@ -231,6 +231,7 @@ impl<'a> EventLoop<'a> {
                 self.update(Update::Settings(changed.map(|()| config)));
             }
             Request::FindPaths(query) => self.workers.find_paths(query),
+            Request::CheckLogin => self.workers.check_login(),
             Request::Highlight(jobs) => self.workers.highlight(jobs),
             Request::Rescue(bytes) => {
                 if let Some(tty) = self.port.tty() {

@@ -85,6 +85,8 @@ pub enum Request {
     ChangeSetting(Box<Config>, Toggle),
     FindPaths(String),
     Highlight(Vec<CodeJob>),
+    /// Answered with `Message::Attached`, if the multiplexer tells.
+    CheckLogin,
     /// These bytes would now put the terminal back, should the process crash.
     Rescue(String),
 }

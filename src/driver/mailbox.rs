@@ -38,6 +38,10 @@ pub enum Message {
     Touched {
         away: bool,
     },
+    /// Where tmux was last attached from.
+    Attached {
+        is_remote: bool,
+    },
     Warning(String),
     Banner(String),
     /// The person's own editor has ended, well or for this reason.

@@ -14,7 +14,7 @@ use crate::input::{Event, Gate, Sight, Stroke, Typist};
 use crate::screen::{Grid, Size};
 use crate::style::Role;
 use crate::text::{Line, wrap};
-use crate::view::{Look, Space, View, record_lines};
+use crate::view::{Look, Space, Thrift, View, record_lines};
 
 /// Progress that nobody pressed a key for is drawn no more often than this.
 const BACKGROUND_PACE: Duration = Duration::from_millis(50);
@@ -102,9 +102,13 @@ impl Session {
         self.space
     }
 
-    pub fn go_lean(&mut self, now: Instant) {
-        if !self.view.look.lean {
-            self.view.look.lean = true;
+    pub fn thrift(&self) -> Thrift {
+        self.view.thrift
+    }
+
+    pub fn set_thrift(&mut self, thrift: Thrift, now: Instant) {
+        if thrift != self.view.thrift {
+            self.view.thrift = thrift;
             self.refresh(now);
         }
     }
@@ -240,7 +244,10 @@ impl Session {
             Message::Options { more, is_last } => self.dialog.append_options(&more, !is_last),
             Message::Warning(warning) => self.dialog.say("notice.warning", warning),
             Message::Banner(banner) => self.dialog.banner = Some(banner),
-            Message::Ended(_) | Message::Touched { .. } | Message::EditorExited(_) => return,
+            Message::Attached { .. }
+            | Message::Ended(_)
+            | Message::Touched { .. }
+            | Message::EditorExited(_) => return,
             #[cfg(feature = "mcp")]
             Message::TerminalFree => return,
         }
@@ -303,7 +310,7 @@ impl Session {
 
     /// The frame to show now.
     pub fn frame(&mut self, now: Instant) -> &Grid {
-        let countdown = self.dialog.deadline.countdown(now, self.view.look.lean);
+        let countdown = self.dialog.deadline.countdown(now, self.view.is_frugal());
         // The grid may hold an older countdown.
         self.is_stale |= countdown.is_some();
         self.draw(now);

@@ -1,10 +1,11 @@
-//! The threads that highlight code and find paths. Each starts when it is first needed, and reports by mail.
+//! The threads that highlight code, find paths and ask tmux. Each starts when it is first needed, and reports by mail.
 
 use std::path::Path;
 
 use super::highlighter::Highlighter;
-use super::mailbox::Sender;
+use super::mailbox::{Message, Sender};
 use super::paths::PathFinder;
+use crate::terminal::Relay;
 use crate::view::CodeJob;
 
 #[derive(Debug)]
@@ -27,6 +28,17 @@ impl Workers {
 
     pub fn highlight(&mut self, jobs: Vec<CodeJob>) {
         self.highlighter.request(jobs, || self.sender.clone());
+    }
+
+    pub fn check_login(&self) {
+        let sender = self.sender.clone();
+        let check = move || {
+            if let Some(is_remote) = Relay::is_tmux_remote() {
+                sender.send(Message::Attached { is_remote });
+            }
+        };
+        // Without a thread, the environment's word stands.
+        let _ = std::thread::Builder::new().spawn(check);
     }
 
     pub fn find_paths(&mut self, query: String) {

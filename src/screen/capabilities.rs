@@ -96,6 +96,7 @@ impl Capabilities {
             depth(&term, tier, set("COLORTERM").as_deref())
         };
         let is_multiplexer = starts_with_any(&term, &["screen", "tmux"]);
+        let is_in_gnu_screen = set("STY").is_some() && set("TMUX").is_none();
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"]
             .into_iter()
             .find_map(set)
@@ -106,7 +107,7 @@ impl Capabilities {
             depth,
             utf8: locale.contains("utf-8") || locale.contains("utf8"),
             // GNU screen ignores the switch unless it has been configured not to.
-            alternate_screen: tier == Tier::Xterm || (tier == Tier::Screen && set("STY").is_none()),
+            alternate_screen: tier >= Tier::Screen && !is_in_gnu_screen,
             reflows: tier >= Tier::Screen && (set("XTERM_VERSION").is_none() || is_multiplexer),
         }
     }

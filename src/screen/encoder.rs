@@ -1,7 +1,7 @@
 //! The bytes for cursor moves and pen changes. It remembers both, and takes the cheapest way.
 
-use super::Tier;
 use super::scroll::{Heading, Shift};
+use super::{Tier, modes};
 use crate::style::{Attrs, Color, Style};
 
 const BACKSPACE: u8 = 0x08;
@@ -41,6 +41,7 @@ pub(super) struct Encoder {
     /// Whether the origin is beyond doubt, as it is on the alternate screen.
     pub prefers_absolute: bool,
     pub pen: Style,
+    is_wrap_off: bool,
 }
 
 /// A way to a column of the cursor's row.
@@ -87,11 +88,28 @@ impl Encoder {
             origin: None,
             prefers_absolute: false,
             pen: Style::default(),
+            is_wrap_off: false,
         }
     }
 
     pub fn raw(&mut self, bytes: &str) {
         self.out.extend_from_slice(bytes.as_bytes());
+    }
+
+    /// For text that might reach past the last column.
+    pub fn stop_wrapping(&mut self) {
+        if !self.is_wrap_off {
+            self.is_wrap_off = true;
+            self.raw(modes::WRAP_OFF);
+        }
+    }
+
+    /// Autowrap is on between frames, since nobody can put it back once a connection is lost.
+    pub fn resume_wrapping(&mut self) {
+        if self.is_wrap_off {
+            self.is_wrap_off = false;
+            self.raw(modes::WRAP_ON);
+        }
     }
 
     pub fn csi(&mut self, count: usize, last: u8) {

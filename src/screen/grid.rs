@@ -17,6 +17,7 @@ pub struct Grid {
     pub cursor: Option<(usize, usize)>,
     /// Column and row of the focus, where a cursor that can't be hidden rests.
     pub focus: Option<(usize, usize)>,
+    details: Vec<Rect>,
 }
 
 impl Grid {
@@ -26,6 +27,16 @@ impl Grid {
         self.rows.resize(size.rows, CellRow::default());
         self.cursor = None;
         self.focus = None;
+        self.details.clear();
+    }
+
+    /// On a slow link, this area is painted after the rest.
+    pub fn mark_detail(&mut self, area: Rect) {
+        self.details.push(area);
+    }
+
+    pub(super) fn is_detail(&self, x: usize, y: usize) -> bool {
+        self.details.iter().any(|area| area.contains(x, y))
     }
 
     pub fn size(&self) -> Size {

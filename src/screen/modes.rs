@@ -35,11 +35,11 @@ fn known(tier: Tier, sequences: &[(Tier, &str)]) -> String {
 /// Turns on what a dialog needs.
 pub fn opening(tier: Tier) -> String {
     let sequences = [
-        (Tier::Dumb, PLAIN_PEN),
-        (Tier::Dumb, WRAP_OFF),
         (Tier::Linux, PASTE_ON),
         (Tier::Xterm, PUSH_KEYBOARD),
         (Tier::Xterm, MODIFY_KEYS_ON),
+        // It comes last, because some terminals read the one before as underline.
+        (Tier::Dumb, PLAIN_PEN),
     ];
     known(tier, &sequences)
 }

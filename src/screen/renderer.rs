@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::encoder::Encoder;
+use super::pieces::{Allowance, Piece, Progress};
 use super::reflow::{Resizing, Strays};
 use super::row_diff::RowDiff;
 use super::scroll::best_shift;
@@ -36,6 +37,8 @@ pub struct Renderer {
     strays: Strays,
     /// Another program may write, so the cursor rests where that will show.
     is_watched: bool,
+    /// The row on which the screen shows the pointer.
+    focus_row: Option<usize>,
 }
 
 /// What it takes to work the frame's place out from a cursor report.
@@ -72,6 +75,7 @@ impl Renderer {
             placement: 0,
             strays: Strays::default(),
             is_watched: false,
+            focus_row: None,
         }
     }
 
@@ -249,6 +253,30 @@ impl Renderer {
     /// Appends the difference to `grid` to the output. An unchanged frame adds nothing.
     pub fn render(&mut self, grid: &Grid, alternate: bool) {
         let start = self.encoder.out.len();
+        self.begin_frame(grid, alternate);
+        self.paint(grid);
+        self.end_frame(grid, start);
+    }
+
+    /// Appends the part of that difference that matters most.
+    pub fn render_piece(&mut self, grid: &Grid, alternate: bool, allowance: Allowance) -> Progress {
+        let start = self.encoder.out.len();
+        self.begin_frame(grid, alternate);
+        let mut piece = Piece {
+            encoder: &mut self.encoder,
+            palette: &self.palette,
+            grid,
+            shown: &mut self.shown,
+            start,
+            has_painted: false,
+        };
+        let progress = piece.paint(allowance, self.focus_row);
+        self.end_frame(grid, start);
+        progress
+    }
+
+    /// Makes room for the frame, and moves the rows that have only shifted.
+    fn begin_frame(&mut self, grid: &Grid, alternate: bool) {
         if grid.size().cols != self.size.cols || alternate != self.alternate {
             self.erase();
             self.switch_screen(alternate);
@@ -256,9 +284,20 @@ impl Renderer {
         if grid.cursor.is_none() {
             self.show_cursor(false);
         }
+        let is_fresh = self.size.rows == 0;
         self.set_size(grid.size());
-        self.paint(grid);
+        // While a window is being dragged, it may be narrower already than we have heard.
+        if is_fresh {
+            self.encoder.stop_wrapping();
+        }
+        self.look_for_shift(grid.rows());
+    }
+
+    /// `start` is where the frame's bytes begin in the output.
+    fn end_frame(&mut self, grid: &Grid, start: usize) {
+        self.focus_row = grid.focus.map(|(_, y)| y);
         self.rest_cursor(grid);
+        self.encoder.resume_wrapping();
         if self.capabilities.tier == Tier::Xterm && self.encoder.out.len() - start > LARGE_FRAME {
             self.encoder
                 .out
@@ -317,20 +356,21 @@ impl Renderer {
         self.encoder.raw(modes::WRAP_ON);
         self.encoder.raw(&" ".repeat(self.screen.cols));
         self.encoder.raw("\r");
-        self.encoder.raw(modes::WRAP_OFF);
         self.encoder.raw(ERASE_FROM_EDGE);
         self.encoder.col = Some(0);
     }
 
-    fn paint(&mut self, grid: &Grid) {
-        let wanted = grid.rows();
+    fn look_for_shift(&mut self, wanted: &[CellRow]) {
         let changed: Vec<usize> = (0..wanted.len())
             .filter(|y| self.shown[*y] != wanted[*y])
             .collect();
         if changed.len() >= FEWEST_SHIFTED {
             self.shift_rows(wanted, changed[0]..=changed[changed.len() - 1]);
         }
-        for (y, (shown, wanted)) in self.shown.iter_mut().zip(wanted).enumerate() {
+    }
+
+    fn paint(&mut self, grid: &Grid) {
+        for (y, (shown, wanted)) in self.shown.iter_mut().zip(grid.rows()).enumerate() {
             if shown.is_shared_with(wanted) {
                 continue;
             }
@@ -361,6 +401,7 @@ impl Renderer {
         if self.alternate || origin + shift.top > 0 {
             self.encoder.scroll(origin, shift);
             shift.apply(&mut self.shown);
+            self.focus_row = self.focus_row.and_then(|y| shift.moved(y));
         }
     }
 

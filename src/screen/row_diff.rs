@@ -97,6 +97,7 @@ impl RowDiff<'_> {
     /// Terminals disagree on the width of some clusters, so no cell of such a row is known to be where it should.
     /// After each of them the column is set anew, and whatever spilled over is erased.
     fn repaint(&mut self, cells: &[Cell]) {
+        self.encoder.stop_wrapping();
         self.encoder.move_to(0, self.y);
         self.erase_rest();
         for (x, cell) in cells.iter().enumerate().filter(|(_, cell)| !cell.is_tail()) {
@@ -162,8 +163,12 @@ impl RowDiff<'_> {
         } else {
             self.encoder.set_pen(self.palette.style(cell.ink()));
         }
-        self.grid.write_glyph(cell, &mut self.encoder.out);
         let next = x + cell.width();
         self.encoder.col = (next < self.grid.size().cols).then_some(next);
+        // Some of the oldest terminals wrap as soon as the last column is written.
+        if self.encoder.col.is_none() && self.encoder.tier < Tier::Vt220 {
+            self.encoder.stop_wrapping();
+        }
+        self.grid.write_glyph(cell, &mut self.encoder.out);
     }
 }

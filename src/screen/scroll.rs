@@ -6,6 +6,8 @@ use super::CellRow;
 
 /// About what setting a region, scrolling and getting the cursor back cost, in bytes.
 const PRICE: isize = 24;
+/// About what it costs to get the cursor to a row that has changed.
+const ROW_PRICE: isize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Heading {
@@ -23,6 +25,19 @@ pub(super) struct Shift {
 }
 
 impl Shift {
+    /// Where a row ends up. `None` if it leaves the region.
+    pub fn moved(&self, y: usize) -> Option<usize> {
+        let region = self.top..=self.bottom;
+        if !region.contains(&y) {
+            return Some(y);
+        }
+        let moved = match self.heading {
+            Heading::Up => y.checked_sub(self.count)?,
+            Heading::Down => y + self.count,
+        };
+        region.contains(&moved).then_some(moved)
+    }
+
     pub fn apply(&self, rows: &mut [CellRow]) {
         let region = &mut rows[self.top..=self.bottom];
         match self.heading {
@@ -95,7 +110,10 @@ fn best_region(
         Heading::Up => step,
         Heading::Down => shown.len() - 1 - step,
     };
-    let cost = |step: usize, from: &CellRow| wanted[row_at(step)].differences(from) as isize;
+    let cost = |step: usize, from: &CellRow| match wanted[row_at(step)].differences(from) {
+        0 => 0,
+        cells => cells as isize + ROW_PRICE,
+    };
     let steps = 0..shown.len();
     let unshifted: Vec<isize> = steps
         .clone()

@@ -1,5 +1,6 @@
 //! What stands between this process and the person's screen.
 
+use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use crate::config::variable;
@@ -23,6 +24,20 @@ impl Relay {
             has_multiplexer,
             has_mosh,
         }
+    }
+
+    /// Whether tmux was last attached over ssh, which a pane's own variables don't tell. `None` if it doesn't say.
+    /// This waits for tmux.
+    pub fn is_tmux_remote() -> Option<bool> {
+        variable("TMUX")?;
+        let output = Command::new("tmux")
+            .args(["show-environment", "SSH_CONNECTION"])
+            .stdin(Stdio::null())
+            .output()
+            .ok()?;
+        // A variable that the client lacks is listed behind a minus.
+        let is_set = output.stdout.starts_with(b"SSH_CONNECTION=");
+        output.status.success().then_some(is_set)
     }
 
     /// Such a program replies at once, whenever the person gets to see the frame.

@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use std::os::fd::{AsFd, BorrowedFd};
 
 use rustix::fs::{Mode, OFlags};
-use rustix::termios::{LocalModes, Termios};
+use rustix::termios::{InputModes, LocalModes, OptionalActions, Termios};
 use termion::raw::{IntoRawMode, RawTerminal};
 
 use super::device;
@@ -82,11 +82,24 @@ impl Tty {
         let file = Self::controlling()?;
         let original_modes = rustix::termios::tcgetattr(&file)?;
         rustix::io::ioctl_fionbio(&file, true)?;
-        Ok(Self {
+        let tty = Self {
             raw: file.into_raw_mode()?,
             original_modes,
             unsent: Vec::new(),
-        })
+        };
+        tty.keep_flow_control()?;
+        Ok(tty)
+    }
+
+    /// Raw mode turns XON/XOFF off, but a terminal on a serial line loses bytes without it.
+    fn keep_flow_control(&self) -> io::Result<()> {
+        let had_it = self.original_modes.input_modes.contains(InputModes::IXON);
+        if had_it && self.line_rate().is_some() {
+            let mut modes = rustix::termios::tcgetattr(self)?;
+            modes.input_modes |= InputModes::IXON;
+            rustix::termios::tcsetattr(self, OptionalActions::Now, &modes)?;
+        }
+        Ok(())
     }
 
     pub(super) fn original_modes(&self) -> &Termios {
@@ -96,20 +109,28 @@ impl Tty {
     pub fn set_raw(&self, is_raw: bool) -> io::Result<()> {
         rustix::io::ioctl_fionbio(self, is_raw)?;
         if is_raw {
-            self.raw.activate_raw_mode()
+            self.raw.activate_raw_mode()?;
+            self.keep_flow_control()
         } else {
             self.raw.suspend_raw_mode()
         }
     }
 
     pub fn info(&self) -> TerminalInfo {
+        let relay = Relay::detect();
+        let mut capabilities = Capabilities::from_environment();
+        // mosh calls itself xterm, but is an emulator of its own.
+        if relay.has_mosh {
+            capabilities.alternate_screen = false;
+            capabilities.reflows = false;
+        }
         TerminalInfo {
-            capabilities: Capabilities::from_environment(),
+            capabilities,
             size: self.size(),
             is_size_reported: self.reported_size().is_some(),
             line_rate: self.line_rate(),
             has_echo: self.original_modes.local_modes.contains(LocalModes::ECHO),
-            relay: Relay::detect(),
+            relay,
         }
     }
 

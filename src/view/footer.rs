@@ -90,7 +90,11 @@ impl Painter<'_> {
     }
 
     fn countdown(&self) -> Option<Line> {
-        let seconds = self.dialog.deadline.countdown(self.now, self.lean)?.seconds;
+        let seconds = self
+            .dialog
+            .deadline
+            .countdown(self.now, self.is_frugal)?
+            .seconds;
         let mut text = time_words(self.locale, seconds);
         if self.cols() >= 60 {
             text = self.locale.fill("time.left", &[("time", &text)]);

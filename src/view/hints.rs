@@ -88,12 +88,12 @@ impl<'a> Painter<'a> {
         if dialog.features().notes {
             hints.push(list_hint(Action::OptionNote, "hint.note").rank(6));
         }
-        // In the lean look, hints don't follow the focus.
+        // Where bytes are saved, hints don't follow the focus.
         let scrolled = self.measures.preview.unwrap_or(self.measures.prompt);
-        if scrolled.is_clipped() && !self.lean {
+        if scrolled.is_clipped() && !self.is_frugal {
             hints.push(list_hint(Action::ScrollDown, "hint.scroll").rank(7));
         }
-        if status.has_more_to_read || self.lean {
+        if status.has_more_to_read || self.is_frugal {
             hints.push(list_hint(Action::Read, "hint.read").rank(1));
         }
         hints.push(Hint::HIDE.rank(4));
@@ -114,7 +114,7 @@ impl<'a> Painter<'a> {
 
     /// What the focused row does.
     fn row_hint(&self) -> Hint {
-        let row = if self.lean {
+        let row = if self.is_frugal {
             None
         } else {
             self.dialog.focused()
@@ -204,6 +204,7 @@ impl<'a> Painter<'a> {
             self.grid.prepare_row(area.x, area.right(), &line)
         });
         self.grid.put_row(area.x, area.y, &row);
+        self.grid.mark_detail(area);
     }
 
     fn hint_line(&self, hints: &[Hint], cols: usize) -> Line {

@@ -1,11 +1,11 @@
 //! A question's list: the room that it needs, and the rows that are on screen.
 
-use super::Painter;
 use super::field::text_columns;
 use super::footer::Status;
 use super::row::{RowSlot, decode_head};
 use super::window::Window;
-use crate::dialog::{Filter, Mode, Row, Target};
+use super::{Painter, Thrift};
+use crate::dialog::{Anchor, Filter, Mode, Row, Target};
 use crate::form::Kind;
 use crate::screen::{Rect, Size};
 use crate::style::Role;
@@ -118,7 +118,7 @@ impl Painter<'_> {
         let descriptions = self.description_rows(tab, size);
         let focus = dialog.focus_position();
         let count = dialog.row_count();
-        let window = Window::new(count, focus, dialog.place().top, size.rows, |position| {
+        let build = |position| {
             let is_focused = position == focus;
             let description_rows = if is_focused {
                 descriptions.focused
@@ -135,7 +135,18 @@ impl Painter<'_> {
                     description_rows,
                 },
             )
-        });
+        };
+        let top = dialog.place().top;
+        let mut window = Window::new(count, focus, top, size.rows, build);
+        if self.thrift == Thrift::HeldKey && window.top != top {
+            // The focus goes to the far edge, so that the next keys move only the pointer.
+            let item = if window.top > top {
+                focus
+            } else {
+                focus.saturating_sub(size.rows)
+            };
+            window = Window::new(count, focus, Anchor { item, line: 0 }, size.rows, build);
+        }
         self.measures.visible = self.window(&window, area, true);
         self.measures.list_top = window.top;
         if count == 0 {
@@ -208,7 +219,10 @@ impl Painter<'_> {
             parts.push(self.locale.count("list.similar", count) + plus);
         } else if is_filtered {
             parts.push(self.locale.count("list.matches", count) + plus);
-        } else if (scrolls || dialog.is_streaming()) && count > 0 && !self.lean && !self.is_narrow()
+        } else if (scrolls || dialog.is_streaming())
+            && count > 0
+            && self.is_adorned()
+            && !self.is_narrow()
         {
             let number = count.min(dialog.focus_position() + 1);
             parts.push(format!("{number}/{count}{plus}"));

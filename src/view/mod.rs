@@ -50,13 +50,25 @@ pub struct Space {
 #[derive(Clone, Copy, Debug)]
 pub struct Look {
     pub glyphs: &'static Glyphs,
-    /// Marks the focus with the pointer alone, and drops what would be repainted on every move.
+    /// Marks the focus with the pointer alone, and drops borders and what would be repainted on every move.
     pub lean: bool,
+}
+
+/// Why bytes are being saved in a dialog that is on screen already. Unlike the lean look, it keeps the layout.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Thrift {
+    #[default]
+    None,
+    /// Adornments are left out.
+    SlowLink,
+    /// The list turns by pages.
+    HeldKey,
 }
 
 #[derive(Debug)]
 pub struct View {
     pub look: Look,
+    pub thrift: Thrift,
     pub documents: Documents,
     height: Option<SteadyHeight>,
     memos: Memos,
@@ -68,6 +80,7 @@ pub struct View {
 struct Basis {
     space: Space,
     lean: bool,
+    thrift: Thrift,
     /// Of the first question, whose options may still be arriving.
     options: usize,
 }
@@ -114,6 +127,9 @@ struct Painter<'a> {
     locale: &'a Locale,
     glyphs: &'static Glyphs,
     lean: bool,
+    thrift: Thrift,
+    /// Drops what would be repainted on every move.
+    is_frugal: bool,
     space: Space,
     now: Instant,
     measures: Measures,
@@ -123,11 +139,16 @@ impl View {
     pub fn new(look: Look) -> Self {
         Self {
             look,
+            thrift: Thrift::None,
             documents: Documents::new(look.glyphs),
             height: None,
             memos: Memos::new(Basis::default()),
             grid: Grid::default(),
         }
+    }
+
+    pub fn is_frugal(&self) -> bool {
+        self.look.lean || self.thrift != Thrift::None
     }
 
     /// The frame that was drawn last.
@@ -152,6 +173,7 @@ impl View {
         let basis = Basis {
             space,
             lean: self.look.lean,
+            thrift: self.thrift,
             options: first.map_or(0, |question| question.options.len()),
         };
         if basis != self.memos.basis {
@@ -160,6 +182,7 @@ impl View {
         if !matches!(dialog.mode(), Mode::Read(_)) {
             self.documents.close_reader();
         }
+        let is_frugal = self.is_frugal();
         let mut painter = Painter {
             grid: &mut self.grid,
             dialog,
@@ -168,6 +191,8 @@ impl View {
             locale: &dialog.config.locale,
             glyphs: self.look.glyphs,
             lean: self.look.lean,
+            thrift: self.thrift,
+            is_frugal,
             space,
             now,
             measures: Measures::default(),
@@ -253,6 +278,11 @@ impl Painter<'_> {
 
     fn cols(&self) -> usize {
         self.space.size.cols
+    }
+
+    /// Whether there are borders, empty radio buttons and a running position.
+    fn is_adorned(&self) -> bool {
+        !self.lean && self.thrift != Thrift::SlowLink
     }
 
     /// A narrow screen has no column to spare for looks.

@@ -20,7 +20,7 @@ impl Painter<'_> {
     }
 
     pub(super) fn focus_ink(&self, is_focused: bool, idle: impl Into<Ink>) -> Ink {
-        if is_focused && !self.lean {
+        if is_focused && !self.is_frugal {
             Role::Focus.into()
         } else {
             idle.into()
@@ -68,7 +68,7 @@ impl Painter<'_> {
     }
 
     pub(super) fn rule(&mut self, area: Rect) {
-        if area.rows > 0 && !self.lean {
+        if area.rows > 0 && self.is_adorned() {
             self.grid.fill(
                 area.x,
                 area.y,

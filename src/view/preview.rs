@@ -114,10 +114,14 @@ impl Painter<'_> {
     fn border(&mut self, area: Rect, has_bottom: bool) {
         let glyphs = self.glyphs;
         let last_row = area.y + area.rows - 1;
-        let dashes_end = if self.lean { area.x + 1 } else { area.right() };
+        let dashes_end = if self.is_adorned() {
+            area.right()
+        } else {
+            area.x + 1
+        };
         self.grid
             .fill(area.x, area.y, dashes_end, glyphs.horizontal, Role::Border);
-        if !self.is_boxed(area.cols) {
+        if !self.is_boxed(area.cols) || !self.is_adorned() {
             return;
         }
         let [top_left, top_right, bottom_left, bottom_right] = glyphs.corners;

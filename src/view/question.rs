@@ -166,6 +166,7 @@ impl Painter<'_> {
             None => area.split_top(rows.preview).inset(self.margin()),
         };
         if self.shows_previews(tab) {
+            self.grid.mark_detail(preview_area);
             let preview_is_cut = self.preview(preview_area);
             status.has_more_to_read |= preview_is_cut;
         }

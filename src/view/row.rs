@@ -80,7 +80,7 @@ impl Painter<'_> {
         };
         if is_on {
             lead.push(tick_box, Role::Chosen);
-        } else if !self.lean {
+        } else if self.is_adorned() {
             lead.push(tick_box, Role::Muted);
         } else if entry.kind == Kind::Multi {
             lead.push(tick_box, Role::Text);

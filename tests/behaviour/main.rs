@@ -5,6 +5,8 @@ mod emulator;
 mod harness;
 #[cfg(feature = "mcp")]
 mod mcp_client;
+#[path = "../support/mosh.rs"]
+mod mosh;
 mod pi_host;
 #[path = "../support/pi.rs"]
 mod pi_program;
@@ -42,6 +44,7 @@ mod pi_dialog;
 mod pi_history;
 mod previews;
 mod reading;
+mod relays;
 mod settings;
 mod ssh;
 mod terminal;

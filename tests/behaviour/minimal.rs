@@ -178,6 +178,19 @@ fn a_serial_line_gets_the_lean_look() {
     );
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn only_a_serial_line_keeps_flow_control() {
+    for (baud, expected) in [(9600, true), (38400, false)] {
+        let mut term = on_line(&Home::new(), baud, true);
+        let modes = tcgetattr(&term.sees("SQLite").pty().slave).unwrap();
+        let has_it = modes
+            .input_modes
+            .contains(rustix::termios::InputModes::IXON);
+        assert_eq!(has_it, expected);
+    }
+}
+
 #[test]
 fn an_arrow_whose_tail_comes_late_undoes_its_escape() {
     let mut term = Home::new().ask(&colours());

@@ -20,6 +20,7 @@ mod locales;
 mod pacer;
 mod reader;
 mod renderer;
+mod slow_link;
 
 use fastrand::Rng;
 

@@ -1,5 +1,8 @@
+use alacritty_terminal::term::TermMode;
 use alacritty_terminal::term::cell::Flags;
-use asktty::internals::{Attrs, Capabilities, Config, Grid, Ink, Renderer, Role, Size};
+use asktty::internals::{
+    Allowance, Attrs, Capabilities, Config, Grid, Ink, Progress, Rect, Renderer, Role, Size,
+};
 use fastrand::Rng;
 
 use crate::emulator::Emulator;
@@ -67,6 +70,32 @@ fn looks(emulator: &Emulator, top: usize, rows: usize) -> Vec<Vec<String>> {
 
 #[test]
 fn diffed_frames_equal_a_full_repaint() {
+    check_against_full_repaint(|_, renderer, grid, alternate| {
+        renderer.render(grid, alternate);
+        Progress::Complete
+    });
+}
+
+#[test]
+fn pieces_converge_on_a_full_repaint() {
+    check_against_full_repaint(|rng, renderer, grid, alternate| {
+        let is_overtaken = rng.bool();
+        // Each piece paints a row at least, and a row is painted once for each priority.
+        for _ in 0..=3 * grid.size().rows {
+            let allowance = Allowance {
+                essentials: rng.usize(..100),
+                extras: Some(rng.usize(..60)),
+            };
+            let progress = renderer.render_piece(grid, alternate, allowance);
+            if progress == Progress::Complete || (is_overtaken && rng.bool()) {
+                return progress;
+            }
+        }
+        panic!("the pieces never end");
+    });
+}
+
+fn check_against_full_repaint(paint: impl Fn(&mut Rng, &mut Renderer, &Grid, bool) -> Progress) {
     for_seeds(150, |rng| {
         let screen = Size {
             cols: rng.usize(2..50),
@@ -117,11 +146,22 @@ fn diffed_frames_equal_a_full_repaint() {
             grid.cursor = rng
                 .bool()
                 .then(|| (rng.usize(..screen.cols), rng.usize(..rows.len())));
-            renderer.render(&grid, alternate);
+            grid.focus = Some((0, rng.usize(..rows.len())));
+            grid.mark_detail(Rect {
+                x: rng.usize(..screen.cols),
+                y: rng.usize(..rows.len()),
+                cols: rng.usize(..screen.cols),
+                rows: rng.usize(..rows.len()),
+            });
+            let progress = paint(rng, &mut renderer, &grid, alternate);
             emulator.feed(&std::mem::take(renderer.output()));
             top = top.min(screen.rows - rows.len());
             if rng.u8(..4) == 0 {
                 renderer.locate(renderer.bearing(), top + renderer.bearing().row);
+            }
+            assert!(emulator.mode().contains(TermMode::LINE_WRAP));
+            if progress == Progress::Partial {
+                continue;
             }
             renderer.render(&grid, alternate);
             assert_eq!(renderer.output(), b"", "an unchanged frame sends nothing");

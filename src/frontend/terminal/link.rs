@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use super::pacer::Pacer;
+use super::pacer::{Pacer, Speed};
 use crate::input::{Decoder, Event, Key, LONGEST_ROUND_TRIP, Leftovers, Reply, Sight};
-use crate::screen::{Bearing, RestingPlace};
+use crate::screen::{Allowance, Bearing, RestingPlace};
 use crate::terminal::{Relay, TerminalInfo};
 
 const STATUS_QUERY: &[u8] = b"\x1b[5n";
@@ -15,6 +15,19 @@ const SIZE_QUERY: &[u8] = b"\x1b7\x1b[999;999H\x1b[6n\x1b8";
 /// So many bytes may go without a query behind an Enter.
 const MOST_UNQUERIED: usize = 4096;
 const SLOWEST_FIRST_FRAME: Duration = Duration::from_secs(5);
+/// A local terminal that has not replied by then is taken to be fast and silent.
+const LOCAL_SILENCE: Duration = Duration::from_millis(400);
+/// Writes this far apart travel in separate SSH packets. Nothing of a packet arrives before its end.
+const PACKET_GAP: Duration = Duration::from_millis(3);
+/// How long a piece may take the link, and so how long the next key may have to wait.
+const PIECE_TIME: Duration = Duration::from_millis(110);
+/// The question and its options get longer, because every cut costs bytes.
+const ESSENTIALS_TIME: Duration = Duration::from_millis(400);
+/// The reply to the first piece says that the question is in sight, so it holds all of that. A small frame goes whole.
+const FIRST_PIECE: Allowance = Allowance {
+    essentials: usize::MAX,
+    extras: Some(600),
+};
 
 /// Why the cursor's position was asked for.
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +54,7 @@ pub struct Link {
     /// ssh takes `~.` only right behind a line end, so no reply may come between the two.
     follows_enter: bool,
     opened: Instant,
+    is_first_piece: bool,
     first_frame_acknowledged: Option<Instant>,
     /// Set once the form has ended.
     leftovers: Option<Leftovers>,
@@ -55,6 +69,7 @@ impl Link {
             relay: info.relay,
             follows_enter: false,
             opened: now,
+            is_first_piece: true,
             first_frame_acknowledged: None,
             leftovers: None,
         }
@@ -69,6 +84,59 @@ impl Link {
         self.pacer.held_until(now)
     }
 
+    /// When a terminal that never replies stops being spared.
+    fn silence_ends(&self) -> Option<Instant> {
+        let is_silent = self.pacer.speed() == Speed::Unmeasured && self.pacer.replies() == 0;
+        let patience = if self.relay.is_remote {
+            2 * LONGEST_ROUND_TRIP
+        } else {
+            LOCAL_SILENCE
+        };
+        is_silent.then(|| self.opened + patience)
+    }
+
+    /// What the next piece may hold. `None` where frames go whole.
+    pub fn allowance(&self, now: Instant) -> Option<Allowance> {
+        let essentials = match self.pacer.speed() {
+            Speed::Fast => return None,
+            _ if self.is_first_piece => return Some(FIRST_PIECE),
+            Speed::Unmeasured if self.silence_ends().is_some_and(|end| end <= now) => return None,
+            Speed::Unmeasured => usize::MAX,
+            Speed::Slow => self.pacer.bytes_in(ESSENTIALS_TIME),
+        };
+        Some(Allowance {
+            essentials,
+            extras: Some(self.pacer.bytes_in(PIECE_TIME)),
+        })
+    }
+
+    /// `None` if the next piece of a frame may go now.
+    pub fn piece_held_until(&self, now: Instant) -> Option<Instant> {
+        if self.pacer.speed() != Speed::Unmeasured {
+            return self.held_until(now).max(self.pacer.busy_until(now));
+        }
+        let busy_until = self.pacer.busy_until(now)?;
+        let until = self
+            .silence_ends()
+            .map_or(busy_until, |end| end.min(busy_until));
+        (until > now).then_some(until)
+    }
+
+    /// Asks a first question, with nothing ahead of it. Its reply gives the bare round trip.
+    /// Returns when the first frame may follow.
+    pub fn greet(&mut self, output: &mut Vec<u8>, now: Instant) -> Instant {
+        self.is_first_piece = true;
+        let stays_silent = self.follows_enter && self.pacer.replies() > 0;
+        if !stays_silent && self.pacer.send(0, Some(STATUS_QUERY.len()), now) {
+            output.extend_from_slice(STATUS_QUERY);
+        }
+        if self.relay.is_remote && !self.relay.answers_queries() {
+            now + PACKET_GAP
+        } else {
+            now
+        }
+    }
+
     /// Moves `frame` to `output`. Returns whether a status query went behind it.
     /// Probes go along only with such a query, which is answered after them.
     pub fn send(
@@ -81,6 +149,7 @@ impl Link {
         if frame.is_empty() && probes.is_empty() {
             return false;
         }
+        self.is_first_piece = false;
         let stays_silent =
             self.follows_enter && self.pacer.unqueried() + frame.len() < MOST_UNQUERIED;
         let query_bytes = if stays_silent {
@@ -132,7 +201,7 @@ impl Link {
         if let Some(leftovers) = &mut self.leftovers {
             leftovers.note_input(now);
         }
-        // The first reply is to the modes, and the second to the first frame.
+        // The first reply is to the greeting, and the second to the piece with the question.
         if self.pacer.replies() >= 2 {
             self.first_frame_acknowledged.get_or_insert(now);
         }

@@ -1,5 +1,6 @@
 //! The dialog on a terminal: its bytes and the time in, frames out.
 
+mod held_key;
 mod intrusion;
 mod link;
 mod pacer;
@@ -7,32 +8,51 @@ mod pacer;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use held_key::HeldKey;
 use intrusion::Lookout;
 use link::{CursorReport, Link, Probe};
 #[cfg(feature = "internals")]
 pub use pacer::Pacer;
 
 use crate::dialog::Drafts;
-use crate::driver::{FrontEnd, Leaving, Request, Session, Subject, Update, notify};
+use crate::driver::{FrontEnd, Leaving, Message, Request, Session, Subject, Update, notify};
 use crate::form::Form;
 use crate::input::{Event, Sight};
-use crate::screen::{Capabilities, Renderer, Size};
+use crate::screen::{Allowance, Capabilities, Progress, Renderer, Size};
 use crate::style::Depth;
-use crate::terminal::TerminalInfo;
+use crate::terminal::{Relay, TerminalInfo};
 use crate::text::Glyphs;
-use crate::view::{Look, Space};
+use crate::view::{Look, Space, Thrift};
 
 /// Without an alternate screen, this many earlier lines stay in sight where the screen can spare them.
 const KEPT_LINES: usize = 3;
+/// A held key shows whole pages, and nothing that would be stale at once.
+const WHILE_HELD: Allowance = Allowance {
+    essentials: usize::MAX,
+    extras: None,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stage {
-    /// The modes have yet to be set. They go out in one write with the next frame, which waits for nothing.
     Opening,
+    /// The terminal has been asked its first question. The modes go out with the first frame, which waits for no reply.
+    Greeted {
+        frame_at: Instant,
+    },
     Showing,
     /// The shell or an editor has the terminal.
     Lent,
     Closed,
+}
+
+/// What is known of whether the login is remote.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Login {
+    /// Only what the environment says.
+    Assumed,
+    /// It has begun to matter.
+    ToBeChecked,
+    Checked,
 }
 
 #[derive(Debug)]
@@ -40,6 +60,12 @@ pub struct Terminal {
     session: Session,
     link: Link,
     renderer: Renderer,
+    /// How much of the newest frame has been sent.
+    progress: Progress,
+    held_key: HeldKey,
+    /// A multiplexer may have been attached from elsewhere since the pane was opened.
+    login: Login,
+    relay: Relay,
     capabilities: Capabilities,
     screen: Size,
     /// False while the size is a guess, and the terminal has not been asked for it.
@@ -58,7 +84,7 @@ pub struct Terminal {
     events: Vec<Event>,
 }
 
-fn space(screen: Size, capabilities: Capabilities) -> Space {
+fn space(screen: Size, capabilities: Capabilities, relay: Relay) -> Space {
     if capabilities.alternate_screen {
         return Space {
             size: screen,
@@ -66,7 +92,10 @@ fn space(screen: Size, capabilities: Capabilities) -> Space {
         };
     }
     let can_spare_lines = screen.rows >= 5 * KEPT_LINES;
-    let rows = if can_spare_lines {
+    let rows = if can_spare_lines && relay.has_mosh {
+        // mosh keeps no history, so a line that leaves the screen is lost.
+        screen.rows * 2 / 3
+    } else if can_spare_lines {
         screen.rows - KEPT_LINES
     } else {
         screen.rows
@@ -100,6 +129,10 @@ impl Terminal {
         Self {
             link,
             renderer: Renderer::new(capabilities, &config.palette, info.size),
+            progress: Progress::Complete,
+            held_key: HeldKey::default(),
+            login: Login::Assumed,
+            relay: info.relay,
             capabilities,
             screen: info.size,
             knows_size: info.is_size_reported,
@@ -111,23 +144,27 @@ impl Terminal {
             notification,
             leaves_record: matches!(subject, Subject::Form(_)),
             events: Vec::new(),
-            session: Session::new(subject, look, space(info.size, capabilities), now),
+            session: Session::new(
+                subject,
+                look,
+                space(info.size, capabilities, info.relay),
+                now,
+            ),
         }
     }
 
-    /// Sets the modes, and asks a first question that the reply to the first frame can be compared with.
+    /// Sets the modes, and sends the first frame with them.
     fn open(&mut self, output: &mut Vec<u8>, now: Instant) {
         self.renderer.open();
         self.renderer
             .set_mouse(self.session.dialog.config.settings.mouse);
-        self.link.send(self.renderer.output(), &[], output, now);
         self.send_frame(output, now);
         output.extend_from_slice(std::mem::take(&mut self.notification).as_bytes());
         self.stage = Stage::Showing;
     }
 
     fn send_frame(&mut self, output: &mut Vec<u8>, now: Instant) {
-        if self.lookout.due().is_some() {
+        if self.lookout.due().is_some() && self.stage == Stage::Showing {
             self.look_for_intrusion(output, now);
         }
         if self.session.dialog.is_streaming() {
@@ -135,8 +172,23 @@ impl Terminal {
         }
         self.renderer.set_watched(self.lookout.due().is_some());
         let inline_rows = self.session.space().inline_rows.max(1);
+        let is_held = self.session.thrift() == Thrift::HeldKey;
+        let allowance = if is_held {
+            Some(WHILE_HELD)
+        } else {
+            self.link.allowance(now)
+        };
         let grid = self.session.frame(now);
-        self.renderer.render(grid, grid.size().rows > inline_rows);
+        let alternate = grid.size().rows > inline_rows;
+        if let Some(allowance) = allowance {
+            self.progress = self.renderer.render_piece(grid, alternate, allowance);
+        } else {
+            self.renderer.render(grid, alternate);
+            self.progress = Progress::Complete;
+        }
+        if is_held {
+            self.held_key.spend(self.renderer.output().len(), now);
+        }
 
         let bearing = self.renderer.bearing();
         let placement = Some(bearing.placement);
@@ -155,8 +207,58 @@ impl Terminal {
             self.rescued = placement;
             self.rescue = Some(self.renderer.rescue());
         }
-        self.session
-            .after_frame(self.capabilities.depth != Depth::None);
+        if self.progress == Progress::Complete && !is_held {
+            let has_colour = self.capabilities.depth != Depth::None;
+            self.session.after_frame(has_colour && !self.link.is_slow());
+        }
+    }
+
+    /// Follows the keys that have arrived, behind a relay that hides the link.
+    fn watch_for_held_key(&mut self, now: Instant) {
+        if self.session.dialog.is_typing() && self.session.dialog.filter().is_none() {
+            self.held_key = HeldKey::default();
+            return;
+        }
+        for key in self.events.iter().filter_map(Event::key) {
+            self.held_key.press(key, now);
+        }
+        let is_held = self.held_key.ends_at(now).is_some();
+        if is_held && self.relay.has_multiplexer && self.login == Login::Assumed {
+            self.login = Login::ToBeChecked;
+        }
+    }
+
+    /// When the full look is to come back, while a held key is being drawn within its budget.
+    fn hold_ends_at(&self, now: Instant) -> Option<Instant> {
+        self.held_key.ends_at(now).filter(|_| self.relay.is_remote)
+    }
+
+    fn choose_thrift(&mut self, now: Instant) {
+        let thrift = if self.link.is_slow() {
+            Thrift::SlowLink
+        } else if self.hold_ends_at(now).is_some() {
+            Thrift::HeldKey
+        } else {
+            Thrift::None
+        };
+        self.session.set_thrift(thrift, now);
+    }
+
+    /// `None` if a new frame may go now.
+    fn frame_held_until(&self, now: Instant) -> Option<Instant> {
+        let by_link = self.link.held_until(now);
+        if self.session.thrift() == Thrift::HeldKey {
+            return by_link.max(self.held_key.held_until(now));
+        }
+        by_link
+    }
+
+    /// When the rest of a frame that was sent in part may follow.
+    fn piece_due(&self, now: Instant) -> Option<Instant> {
+        if self.progress == Progress::Complete || self.session.thrift() == Thrift::HeldKey {
+            return None;
+        }
+        Some(self.link.piece_held_until(now).unwrap_or(now))
     }
 
     /// Asks where the cursor is. If it isn't where the last frame left it, another program has written.
@@ -189,7 +291,8 @@ impl Terminal {
             self.screen = screen;
             self.renderer.resize(screen);
         }
-        self.session.resize(space(screen, self.capabilities), now);
+        self.session
+            .resize(space(screen, self.capabilities, self.relay), now);
     }
 
     /// Gives the decoded events to the dialog. A click counts its rows from the frame's top.
@@ -220,9 +323,10 @@ impl FrontEnd for Terminal {
         for report in reports {
             self.take_report(report, now);
         }
-        if self.link.is_slow() {
-            self.session.go_lean(now);
+        if self.relay.answers_queries() {
+            self.watch_for_held_key(now);
         }
+        self.choose_thrift(now);
         if self.link.is_cut_off() && !bytes.is_empty() {
             self.session.note_activity();
         }
@@ -254,6 +358,7 @@ impl FrontEnd for Terminal {
                 self.renderer.set_mouse(config.settings.mouse);
                 self.session.update(Update::Settings(Ok(config)), now);
             }
+            Update::Mail(Message::Attached { is_remote }) => self.relay.is_remote = is_remote,
             update => self.session.update(update, now),
         }
     }
@@ -261,6 +366,10 @@ impl FrontEnd for Terminal {
     fn next_request(&mut self, now: Instant) -> Option<Request> {
         if let Some(bytes) = self.rescue.take() {
             return Some(Request::Rescue(bytes));
+        }
+        if self.login == Login::ToBeChecked {
+            self.login = Login::Checked;
+            return Some(Request::CheckLogin);
         }
         if self.link.decoder_due().is_some_and(|due| due <= now) {
             self.receive(&[], now);
@@ -273,11 +382,20 @@ impl FrontEnd for Terminal {
     }
 
     fn draw(&mut self, output: &mut Vec<u8>, is_port_busy: bool, now: Instant) -> Option<Instant> {
-        let held_until = self.link.held_until(now);
+        self.choose_thrift(now);
+        let held_until = self.frame_held_until(now);
         let may_send = held_until.is_none() && !is_port_busy;
+        let is_piece_due = !is_port_busy && self.piece_due(now) == Some(now);
         if self.stage == Stage::Opening {
+            let frame_at = self.link.greet(output, now);
+            self.stage = Stage::Greeted { frame_at };
+        }
+        if let Stage::Greeted { frame_at } = self.stage {
+            if now < frame_at {
+                return Some(frame_at);
+            }
             self.open(output, now);
-        } else if may_send && self.session.wants_frame(now) {
+        } else if is_piece_due || (may_send && self.session.wants_frame(now)) {
             self.send_frame(output, now);
         } else if self.session.dialog.has_work() {
             self.session.work();
@@ -293,6 +411,8 @@ impl FrontEnd for Terminal {
         let rescue = self.rescue.is_some().then_some(now);
         let moments = [
             next_frame,
+            self.piece_due(now).filter(|_| !is_port_busy),
+            self.hold_ends_at(now),
             next_look,
             rescue,
             self.session.wake_at(now),

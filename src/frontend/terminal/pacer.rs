@@ -21,6 +21,16 @@ const OPENING_QUERIES: usize = 2;
 const ASSUMED_RATE: f64 = 960.0;
 /// Smaller frames say too little about the rate to prove a link fast.
 const TELLING_BYTES: f64 = 300.0;
+/// A slow link gets its next bytes this long before it would fall idle.
+const HEAD_START: Duration = Duration::from_millis(10);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Speed {
+    #[default]
+    Unmeasured,
+    Slow,
+    Fast,
+}
 
 #[derive(Clone, Copy, Debug)]
 struct Flight {
@@ -64,13 +74,18 @@ pub struct Pacer {
     round_trip: Option<Duration>,
     served: Throughput,
     slow_samples: usize,
+    /// It has been so fast that no later delay is put down to its rate.
     was_fast: bool,
+    speed: Speed,
+    /// When the link should be through with all that was sent. It is not kept up on a fast one.
+    busy_until: Option<Instant>,
 }
 
 impl Pacer {
     pub fn new(line_rate: Option<f64>) -> Self {
         Self {
             line_rate,
+            speed: line_rate.map_or(Speed::Unmeasured, |_| Speed::Slow),
             ..Self::default()
         }
     }
@@ -87,10 +102,38 @@ impl Pacer {
         self.served.rate().or(self.line_rate)
     }
 
+    pub fn speed(&self) -> Speed {
+        self.speed
+    }
+
     pub fn is_slow(&self) -> bool {
-        let has_proved_slow =
-            self.slow_samples >= 3 && self.rate().is_some_and(|rate| rate < SLOW_RATE);
-        self.line_rate.is_some() || (has_proved_slow && !self.was_fast)
+        self.speed == Speed::Slow
+    }
+
+    /// The rate that pieces of a frame go by.
+    fn cautious_rate(&self) -> f64 {
+        let rate = self.rate().unwrap_or(ASSUMED_RATE);
+        match self.speed {
+            Speed::Unmeasured => rate.min(ASSUMED_RATE),
+            Speed::Slow => rate.min(self.line_rate.unwrap_or(SLOW_RATE)),
+            Speed::Fast => rate,
+        }
+    }
+
+    pub fn bytes_in(&self, time: Duration) -> usize {
+        (self.cautious_rate() * time.as_secs_f64()) as usize
+    }
+
+    /// When the link would be through with these bytes too.
+    fn through_at(&self, busy_until: Instant, bytes: usize, sent: Instant) -> Instant {
+        let seconds = bytes as f64 / self.cautious_rate();
+        busy_until.max(sent) + Duration::from_secs_f64(seconds.min(60.0))
+    }
+
+    /// `None` if more bytes would not have to queue.
+    pub fn busy_until(&self, now: Instant) -> Option<Instant> {
+        let until = self.busy_until?.checked_sub(HEAD_START)?;
+        (until > now && self.speed != Speed::Fast).then_some(until)
     }
 
     fn in_flight(&self) -> usize {
@@ -114,9 +157,13 @@ impl Pacer {
         };
         let oldest = self.flights.front()?;
         let expected = oldest.sent + round_trip + self.time_for(oldest.bytes);
+        let is_on_time = now <= expected + round_trip / 2 + 2 * SLACK;
+        // A window would let a round trip's worth go at once, and the next key would wait behind it.
+        if is_on_time && self.is_slow() {
+            return self.busy_until(now);
+        }
         let has_room = self.rate().is_some()
             && self.time_for(self.in_flight() + self.unqueried) <= round_trip + SLACK;
-        let is_on_time = now <= expected + round_trip / 2 + 2 * SLACK;
         if has_room && is_on_time {
             return None;
         }
@@ -135,6 +182,9 @@ impl Pacer {
         if let Some(rate) = self.line_rate {
             let starts = self.line_free.map_or(now, |free| free.max(now));
             self.line_free = Some(starts + Duration::from_secs_f64(bytes as f64 / rate));
+        }
+        if self.speed != Speed::Fast {
+            self.busy_until = Some(self.through_at(self.busy_until.unwrap_or(now), bytes, now));
         }
         self.unqueried += bytes;
         if query_bytes.is_some() {
@@ -196,6 +246,29 @@ impl Pacer {
         };
         self.was_fast |=
             sample.bytes >= TELLING_BYTES && sample.bytes > 2.0 * SLOW_RATE * longest_seconds;
+        self.judge_speed(sample.bytes > SLOW_RATE * longest_seconds);
+        if self.speed != Speed::Fast {
+            self.correct_forecast(round_trip.min(taken), now);
+        }
+    }
+
+    fn judge_speed(&mut self, has_kept_up: bool) {
+        let has_proved_slow =
+            self.slow_samples >= 3 && self.rate().is_some_and(|rate| rate < SLOW_RATE);
+        if has_proved_slow && !self.was_fast {
+            self.speed = Speed::Slow;
+        } else if has_kept_up && self.speed == Speed::Unmeasured {
+            self.speed = Speed::Fast;
+        }
+    }
+
+    /// A reply shows how far the link had come a round trip ago.
+    fn correct_forecast(&mut self, round_trip: Duration, now: Instant) {
+        let mut until = now.checked_sub(round_trip).unwrap_or(now);
+        for flight in &self.flights {
+            until = self.through_at(until, flight.bytes, flight.sent);
+        }
+        self.busy_until = Some(self.through_at(until, self.unqueried, until));
     }
 
     /// How long to wait for the replies that are still due, so that they don't reach the shell as typing.
