@@ -55,6 +55,7 @@ pub struct Link {
     follows_enter: bool,
     opened: Instant,
     is_first_piece: bool,
+    has_had_keys: bool,
     first_frame_acknowledged: Option<Instant>,
     /// Set once the form has ended.
     leftovers: Option<Leftovers>,
@@ -70,6 +71,7 @@ impl Link {
             follows_enter: false,
             opened: now,
             is_first_piece: true,
+            has_had_keys: false,
             first_frame_acknowledged: None,
             leftovers: None,
         }
@@ -81,6 +83,10 @@ impl Link {
 
     /// `None` if a frame may go now.
     pub fn held_until(&self, now: Instant) -> Option<Instant> {
+        // Until somebody types, a frame is no more pressing than a piece.
+        if self.pacer.speed() == Speed::Unmeasured && !self.has_had_keys {
+            return self.piece_held_until(now);
+        }
         self.pacer.held_until(now)
     }
 
@@ -196,6 +202,7 @@ impl Link {
             }
         }
         if let Some(last) = events.last() {
+            self.has_had_keys = true;
             self.follows_enter = self.relay.is_remote && last.key().is_some_and(Key::is_line_end);
         }
         if let Some(leftovers) = &mut self.leftovers {

@@ -233,7 +233,8 @@ impl Pacer {
         };
         self.served.add(sample);
         if sample.bytes < SLOW_RATE * sample.seconds {
-            self.slow_samples += 1;
+            // A screenful says as much as two small frames.
+            self.slow_samples += 1 + usize::from(sample.bytes >= 2.0 * TELLING_BYTES);
         } else {
             self.slow_samples = self.slow_samples.saturating_sub(1);
         }
