@@ -39,6 +39,8 @@ pub struct Renderer {
     is_watched: bool,
     /// The row on which the screen shows the pointer.
     focus_row: Option<usize>,
+    /// No frame has been complete since the screen was last erased.
+    is_fresh: bool,
 }
 
 /// What it takes to work the frame's place out from a cursor report.
@@ -76,6 +78,7 @@ impl Renderer {
             strays: Strays::default(),
             is_watched: false,
             focus_row: None,
+            is_fresh: true,
         }
     }
 
@@ -255,6 +258,7 @@ impl Renderer {
         let start = self.encoder.out.len();
         self.begin_frame(grid, alternate);
         self.paint(grid);
+        self.is_fresh = false;
         self.end_frame(grid, start);
     }
 
@@ -271,6 +275,7 @@ impl Renderer {
             has_painted: false,
         };
         let progress = piece.paint(allowance, self.focus_row);
+        self.is_fresh &= progress == Progress::Partial;
         self.end_frame(grid, start);
         progress
     }
@@ -284,10 +289,10 @@ impl Renderer {
         if grid.cursor.is_none() {
             self.show_cursor(false);
         }
-        let is_fresh = self.size.rows == 0;
+        self.is_fresh |= self.size.rows == 0;
         self.set_size(grid.size());
         // While a window is being dragged, it may be narrower already than we have heard.
-        if is_fresh {
+        if self.is_fresh {
             self.encoder.stop_wrapping();
         }
         self.look_for_shift(grid.rows());
