@@ -55,7 +55,8 @@ pub mod internals {
     pub use crate::dialect::{native, read};
     pub use crate::dialog::{Drafts, Editor, Mode, Row, Sheet};
     pub use crate::driver::{
-        Content, Delivery, FrontEnd, OpenForm, Request, Session, Settled, Subject, Update,
+        Content, Delivery, FrontEnd, OpenForm, Request, Session, Settled, Subject, Transcript,
+        Update,
     };
     pub use crate::form::{Choice, Form, Header, Kind, Options, Question};
     pub use crate::frontend::{Pacer, Terminal};
@@ -66,6 +67,6 @@ pub mod internals {
     pub use crate::screen::{Allowance, Capabilities, Grid, Progress, Rect, Renderer, Size};
     pub use crate::style::{Attrs, Ink, Palette, Role, Style};
     pub use crate::terminal::{Relay, TerminalInfo};
-    pub use crate::text::{Document, Glyphs};
+    pub use crate::text::{Document, Glyphs, Layout, Part, Scroll};
     pub use crate::view::{Look, Space};
 }

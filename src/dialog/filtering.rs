@@ -6,6 +6,7 @@ use super::filter::{FilterFocus, Move};
 use super::{Anchor, Dialog, Filter, Mode, Row};
 use crate::config::Context;
 use crate::input::{Action, Code, Key};
+use crate::text::Scroll;
 
 fn is_move(action: Action) -> bool {
     use Action::{Down, First, Last, PageDown, PageUp, Up};
@@ -115,7 +116,7 @@ impl Dialog {
         self.work();
         let place = self.tabs.place_mut();
         place.top = Anchor::default();
-        place.preview_offset = 0;
+        place.preview_scroll = Scroll::default();
     }
 
     /// The focus stays on the option that had it.

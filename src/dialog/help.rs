@@ -51,7 +51,7 @@ impl HelpScreen {
                 let (toggle, _) = Toggle::ALL[*focus];
                 return HelpOutcome::Toggled(toggle);
             }
-            (_, Self::Keys { offset }) => *offset = measures.reader.scrolled(action),
+            (_, Self::Keys { offset }) => *offset = measures.keys.scrolled(action),
             (_, Self::Settings { focus }) => {
                 let bounds = ListBounds {
                     count: Toggle::ALL.len(),

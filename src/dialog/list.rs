@@ -1,5 +1,6 @@
 //! Keys in a question's list: choosing, ticking and scrolling.
 
+use super::measures::scroll_half_page;
 use super::{Armed, Dialog, Direction, Filter, Mode, Notice, ReaderScreen, Row, Target, Ticks};
 use crate::config::Context;
 use crate::form::Kind;
@@ -237,7 +238,7 @@ impl Dialog {
     /// Scrolls the preview if there is one, and otherwise the prompt.
     fn scroll(&mut self, direction: Direction) {
         if let Some(preview) = self.measures.preview {
-            self.tabs.place_mut().preview_offset = preview.moved(direction, preview.half_page());
+            self.tabs.place_mut().preview_scroll = scroll_half_page(direction, &preview);
         } else {
             self.scroll_prompt(direction);
         }
@@ -245,6 +246,6 @@ impl Dialog {
 
     pub(super) fn scroll_prompt(&mut self, direction: Direction) {
         let prompt = self.measures.prompt;
-        self.tabs.place_mut().prompt_offset = Some(prompt.moved(direction, prompt.half_page()));
+        self.tabs.place_mut().prompt_scroll = Some(scroll_half_page(direction, &prompt));
     }
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::{Direction, ReviewRow, Row};
 use crate::input::Action;
 use crate::screen::Rect;
+use crate::text::{Scroll, Viewport};
 
 /// The top of a list's window: an item, and how many of its lines are above the edge.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -84,6 +85,34 @@ impl Extent {
     }
 }
 
+/// Where a text is scrolled to by a move of `rows` from what was shown.
+pub(super) fn scroll_by(rows: usize, direction: Direction, shown: &Viewport) -> Scroll {
+    match direction {
+        Direction::Back => Scroll::Above(shown.top, rows),
+        Direction::Forward => Scroll::Below(shown.top, rows),
+    }
+}
+
+pub(super) fn scroll_half_page(direction: Direction, shown: &Viewport) -> Scroll {
+    scroll_by(shown.rows.div_ceil(2).max(1), direction, shown)
+}
+
+/// Where a text is scrolled to by an action; `None` if that is not one that scrolls.
+pub fn scroll_for(action: Action, shown: &Viewport) -> Option<Scroll> {
+    let page = shown.rows.saturating_sub(1).max(1);
+    Some(match action {
+        Action::Up => scroll_by(1, Direction::Back, shown),
+        Action::Down => scroll_by(1, Direction::Forward, shown),
+        Action::ScrollUp => scroll_half_page(Direction::Back, shown),
+        Action::ScrollDown => scroll_half_page(Direction::Forward, shown),
+        Action::PageUp => scroll_by(page, Direction::Back, shown),
+        Action::PageDown => scroll_by(page, Direction::Forward, shown),
+        Action::First => Scroll::default(),
+        Action::Last => Scroll::End,
+        _ => return None,
+    })
+}
+
 /// Something that a mouse can point at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hit {
@@ -100,10 +129,11 @@ pub struct Measures {
     pub list_top: Anchor,
     /// The positions of the list's items whose first line is on screen.
     pub visible: Range<usize>,
-    pub prompt: Extent,
-    pub preview: Option<Extent>,
-    /// The rows of the reader, or of the keys screen.
-    pub reader: Extent,
+    pub prompt: Viewport,
+    pub preview: Option<Viewport>,
+    pub reader: Viewport,
+    /// The rows of the keys screen.
+    pub keys: Extent,
     /// The columns of the reader.
     pub pan: Extent,
     pub editor_columns: usize,

@@ -36,7 +36,7 @@ use editing::EditingState;
 pub use editor::Editor;
 pub use filter::Filter;
 pub use help::HelpScreen;
-pub use measures::{Anchor, Extent, Hit, Measures, Region};
+pub use measures::{Anchor, Extent, Hit, Measures, Region, scroll_for};
 use movement::Direction;
 pub use reader::ReaderScreen;
 use recent::{EnterKey, RecentInput};
@@ -45,7 +45,7 @@ pub use rows::Row;
 pub use sheet::{Entry, Sheet};
 pub use tabs::Place;
 use tabs::Tabs;
-pub use ticks::Ticks;
+pub use ticks::{TickGroup, Ticks};
 
 use crate::config::{Config, Toggle};
 use crate::form::{Form, Kind, Options, Question, Response, ValidationError};
@@ -366,7 +366,10 @@ impl Dialog {
 
     pub fn set_measures(&mut self, measures: Measures) {
         if !self.is_covered() {
-            self.tabs.place_mut().top = measures.list_top;
+            self.tabs.place_mut().settle(&measures);
+        }
+        if let Mode::Read(screen) = &mut self.mode {
+            measures.reader.settle(&mut screen.scroll);
         }
         self.measures = measures;
     }

@@ -1,6 +1,7 @@
 //! Clicks and the wheel, on the regions that the view handed back.
 
 use super::list::Activation;
+use super::measures::scroll_by;
 use super::{Dialog, Direction, Effect, HelpScreen, Hit, Mode, Row};
 use crate::form::Kind;
 use crate::input::{Action, Code, Key, Mouse, MouseKind};
@@ -73,10 +74,10 @@ impl Dialog {
         } else if hit == Some(Hit::Preview)
             && let Some(preview) = self.measures.preview
         {
-            self.tabs.place_mut().preview_offset = preview.moved(direction, WHEEL_ROWS);
+            self.tabs.place_mut().preview_scroll = scroll_by(WHEEL_ROWS, direction, &preview);
         } else if hit == Some(Hit::Prompt) || matches!(self.mode, Mode::Edit(_)) {
-            let offset = self.measures.prompt.moved(direction, WHEEL_ROWS);
-            self.tabs.place_mut().prompt_offset = Some(offset);
+            let scroll = scroll_by(WHEEL_ROWS, direction, &self.measures.prompt);
+            self.tabs.place_mut().prompt_scroll = Some(scroll);
         } else if self.is_on_review() {
             self.move_in_review(action);
         } else if !self.is_at_end_of_list(direction) {

@@ -1,12 +1,13 @@
 //! The reader, which shows in full what a page has to cut short.
 
-use super::{Direction, Measures};
+use super::Direction;
+use super::measures::{Measures, scroll_for};
 use crate::input::Action;
+use crate::text::Scroll;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ReaderScreen {
-    /// The first row on screen.
-    pub offset: usize,
+    pub scroll: Scroll,
     /// The first column on screen.
     pub pan: usize,
 }
@@ -24,7 +25,7 @@ impl ReaderScreen {
             Action::Close => return ReaderOutcome::Closed,
             Action::Left => self.pan = columns.moved(Direction::Back, columns.half_page()),
             Action::Right => self.pan = columns.moved(Direction::Forward, columns.half_page()),
-            _ => self.offset = measures.reader.scrolled(action),
+            _ => self.scroll = scroll_for(action, &measures.reader).unwrap_or(self.scroll),
         }
         ReaderOutcome::StillOpen
     }

@@ -6,6 +6,7 @@ use super::search::Matches;
 use super::{Dialog, Filter};
 use crate::form::Kind;
 use crate::input::Action;
+use crate::text::Scroll;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Row {
@@ -127,7 +128,7 @@ impl Dialog {
             return;
         }
         if self.focused() != Some(row) {
-            self.tabs.place_mut().preview_offset = 0;
+            self.tabs.place_mut().preview_scroll = Scroll::default();
         }
         self.tabs.place_mut().focus = Some(row);
         if let Some(filter) = &mut self.filter {

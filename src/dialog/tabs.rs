@@ -1,6 +1,7 @@
 //! Which tab is open, and where the person is in each.
 
-use super::{Anchor, Direction, Ending, ReviewRow, Row};
+use super::{Anchor, Direction, Ending, Measures, ReviewRow, Row};
+use crate::text::Scroll;
 
 /// Where the person is in one tab.
 #[derive(Clone, Copy, Debug, Default)]
@@ -9,8 +10,21 @@ pub struct Place {
     pub(super) focus: Option<Row>,
     pub top: Anchor,
     /// `None` until it is scrolled, so that the view can start at the prompt rather than the intro.
-    pub prompt_offset: Option<usize>,
-    pub preview_offset: usize,
+    pub prompt_scroll: Option<Scroll>,
+    pub preview_scroll: Scroll,
+}
+
+impl Place {
+    /// Takes over where a frame has put things.
+    pub(super) fn settle(&mut self, measures: &Measures) {
+        self.top = measures.list_top;
+        if let Some(scroll) = &mut self.prompt_scroll {
+            measures.prompt.settle(scroll);
+        }
+        if let Some(preview) = &measures.preview {
+            preview.settle(&mut self.preview_scroll);
+        }
+    }
 }
 
 /// One tab for each question, and then Review.

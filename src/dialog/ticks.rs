@@ -41,11 +41,33 @@ impl Ticks {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = usize> {
-        self.words.iter().flat_map(|(at, word)| {
-            (0..64)
-                .filter(move |bit| word >> bit & 1 == 1)
-                .map(move |bit| at * 64 + bit)
+        self.groups().flat_map(TickGroup::iter)
+    }
+
+    /// The ticks in ascending groups, by which the nth can be found without visiting each.
+    pub fn groups(&self) -> impl Iterator<Item = TickGroup> {
+        self.words.iter().map(|(at, word)| TickGroup {
+            first: at * 64,
+            bits: *word,
         })
+    }
+}
+
+/// The ticks among sixty-four neighbouring options.
+#[derive(Clone, Copy, Debug)]
+pub struct TickGroup {
+    first: usize,
+    bits: u64,
+}
+
+impl TickGroup {
+    pub fn count(self) -> usize {
+        self.bits.count_ones() as usize
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = usize> {
+        let set_bits = (0..64).filter(move |bit| self.bits >> bit & 1 == 1);
+        set_bits.map(move |bit| self.first + bit)
     }
 }
 

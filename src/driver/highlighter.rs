@@ -1,81 +1,119 @@
 //! Highlights code on a thread of its own, newest block first.
 
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc;
 
 use super::Sender;
 use crate::view::CodeJob;
 
 #[derive(Debug, Default)]
-pub(super) struct Highlighter {
-    jobs: Option<mpsc::Sender<Vec<CodeJob>>>,
+pub(super) struct HighlightThread {
+    /// `None` until the thread has been started.
+    queue: Option<mpsc::Sender<Vec<CodeJob>>>,
 }
 
-impl Highlighter {
-    pub fn request(&mut self, jobs: Vec<CodeJob>, sender: impl FnOnce() -> Sender) {
+impl HighlightThread {
+    pub fn request(&mut self, jobs: Vec<CodeJob>, mail: impl FnOnce() -> Sender) {
         if jobs.is_empty() || cfg!(not(feature = "highlight")) {
             return;
         }
-        let queue = self.jobs.get_or_insert_with(|| {
-            let ((queue, inbox), sender) = (mpsc::channel(), sender());
-            // Without a thread, code simply stays plain.
-            drop(std::thread::Builder::new().spawn(move || work(&inbox, &sender)));
-            queue
-        });
-        drop(queue.send(jobs));
+        let queue = self.queue.get_or_insert_with(|| start(mail()));
+        // If the thread is gone, code simply stays plain.
+        let _ = queue.send(jobs);
     }
 }
 
+fn start(mail: Sender) -> mpsc::Sender<Vec<CodeJob>> {
+    let (queue, inbox) = mpsc::channel();
+    // Without a thread, code simply stays plain.
+    let _ = std::thread::Builder::new().spawn(move || worker::run(&inbox, &mail));
+    queue
+}
+
 #[cfg(not(feature = "highlight"))]
-fn work(_: &Receiver<Vec<CodeJob>>, _: &Sender) {}
+mod worker {
+    use super::{CodeJob, Sender, mpsc};
+
+    pub fn run(_: &mpsc::Receiver<Vec<CodeJob>>, _: &Sender) {}
+}
 
 #[cfg(feature = "highlight")]
-fn work(inbox: &Receiver<Vec<CodeJob>>, sender: &Sender) {
-    use crate::text::highlight::Highlighter;
+mod worker {
+    use std::collections::VecDeque;
 
-    /// Each delivery has its document wrapped again, so batches start at a screenful and then double.
+    use super::{CodeJob, Sender, mpsc};
+    use crate::driver::Message;
+    use crate::text::highlight::Highlighter;
+    use crate::view::PaintedCode;
+
+    /// Each delivery has its text wrapped again, so batches start at a screenful and then double.
     const FIRST_BATCH: usize = 60;
-    const MOST_LINES: usize = 8000;
-    /// Older requests are for options that the focus has long left.
+    /// Older requests are for text that has long left the screen.
     const MOST_WAITING: usize = 256;
 
-    let mut waiting: Vec<(CodeJob, usize, Option<Highlighter>)> = Vec::new();
-    loop {
-        let first = if waiting.is_empty() {
-            inbox.recv().ok()
-        } else {
-            None
-        };
-        for jobs in first.into_iter().chain(inbox.try_iter()) {
-            waiting.extend(
-                jobs.into_iter()
-                    .take(MOST_WAITING)
-                    .rev()
-                    .map(|job| (job, 0, None)),
-            );
+    struct Task {
+        job: CodeJob,
+        highlighter: Option<Highlighter>,
+        lines_done: usize,
+    }
+
+    pub fn run(inbox: &mpsc::Receiver<Vec<CodeJob>>, mail: &Sender) {
+        // The most pressing is at the front.
+        let mut waiting = VecDeque::new();
+        while let Ok(jobs) = inbox.recv() {
+            add_first(&mut waiting, jobs);
+            while let Some(mut task) = waiting.pop_front() {
+                if let Some(painted) = task.next_batch() {
+                    if !mail.send(Message::Painted(painted)) {
+                        return;
+                    }
+                    waiting.push_front(task);
+                }
+                for jobs in inbox.try_iter() {
+                    add_first(&mut waiting, jobs);
+                }
+            }
         }
-        waiting.drain(..waiting.len().saturating_sub(MOST_WAITING));
-        let Some((job, first, started)) = waiting.pop() else {
-            return;
-        };
-        let Some(mut highlighter) = started.or_else(|| Highlighter::for_language(&job.language))
-        else {
-            continue;
-        };
-        let end = (2 * first + FIRST_BATCH).min(job.lines.len());
-        let lines = job.lines[first..end]
-            .iter()
-            .map(|line| highlighter.line(line.text()))
-            .collect();
-        if !sender.send(super::Message::Painted {
-            document: job.document,
-            block: job.block,
-            first,
-            lines,
-        }) {
-            return;
+    }
+
+    fn add_first(waiting: &mut VecDeque<Task>, jobs: Vec<CodeJob>) {
+        for job in jobs.into_iter().rev() {
+            waiting.push_front(Task {
+                job,
+                highlighter: None,
+                lines_done: 0,
+            });
         }
-        if end < job.lines.len().min(MOST_LINES) {
-            waiting.push((job, end, Some(highlighter)));
+        waiting.truncate(MOST_WAITING);
+    }
+
+    impl Task {
+        /// `None` once the block is done, or if its language is unknown.
+        fn next_batch(&mut self) -> Option<PaintedCode> {
+            let code = &self.job.code;
+            if self.highlighter.is_none() {
+                self.highlighter = Highlighter::for_language(&code.language);
+            }
+            let highlighter = self.highlighter.as_mut()?;
+            let first_line = self.lines_done;
+            let mut lines = Vec::new();
+            for line in code
+                .text
+                .lines()
+                .skip(first_line)
+                .take(first_line + FIRST_BATCH)
+            {
+                lines.push(highlighter.line(line));
+            }
+            if lines.is_empty() {
+                return None;
+            }
+            self.lines_done += lines.len();
+            Some(PaintedCode {
+                document: self.job.document,
+                code: code.id,
+                first_line,
+                lines,
+            })
         }
     }
 }

@@ -8,7 +8,7 @@ use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
 use crate::form::{Options, Response};
 use crate::store::News;
-use crate::text::Line;
+use crate::view::PaintedCode;
 
 /// Senders wait beyond this, so that a fast producer can't fill the memory.
 const CAPACITY: usize = 8;
@@ -19,12 +19,7 @@ pub enum Message {
         not(feature = "highlight"),
         allow(dead_code, reason = "only the highlighter sends it")
     )]
-    Painted {
-        document: u64,
-        block: usize,
-        first: usize,
-        lines: Vec<Line>,
-    },
+    Painted(PaintedCode),
     Paths {
         query: String,
         paths: Vec<String>,

@@ -232,14 +232,7 @@ impl Session {
 
     fn take_mail(&mut self, message: Message) {
         match message {
-            Message::Painted {
-                document,
-                block,
-                first,
-                lines,
-            } => {
-                self.view.documents.paint(document, block, first, lines);
-            }
+            Message::Painted(painted) => self.view.documents.paint(painted),
             Message::Paths { query, paths } => self.dialog.offer_paths(&query, paths),
             Message::Options { more, is_last } => self.dialog.append_options(&more, !is_last),
             Message::Warning(warning) => self.dialog.say("notice.warning", warning),

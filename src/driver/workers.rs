@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::highlighter::Highlighter;
+use super::highlighter::HighlightThread;
 use super::mailbox::{Message, Sender};
 use super::paths::PathFinder;
 use crate::terminal::Relay;
@@ -10,7 +10,7 @@ use crate::view::CodeJob;
 
 #[derive(Debug)]
 pub struct Workers {
-    highlighter: Highlighter,
+    highlighter: HighlightThread,
     path_finder: PathFinder,
     sender: Sender,
 }
@@ -20,7 +20,7 @@ impl Workers {
     pub fn new(folder: &Path, sender: Sender) -> Self {
         let folder = std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned());
         Self {
-            highlighter: Highlighter::default(),
+            highlighter: HighlightThread::default(),
             path_finder: PathFinder::in_folder(folder),
             sender,
         }

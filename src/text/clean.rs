@@ -36,34 +36,30 @@ pub fn clean(text: &str) -> Cow<'_, str> {
     Cow::Owned(cleaned)
 }
 
+/// Skips what follows an escape character.
 fn skip_sequence(letters: &mut Peekable<Chars<'_>>) {
     match letters.peek() {
         Some('[') => {
             letters.next();
-            while letters
-                .next_if(|letter| matches!(letter, ' '..='?'))
-                .is_some()
-            {}
+            skip_while(letters, |letter| matches!(letter, ' '..='?'));
             letters.next_if(|letter| matches!(letter, '@'..='~'));
         }
         Some(']' | 'P' | '_' | '^') => {
             // A string that never ends must not hide the text behind it.
-            let mut ahead = letters.clone();
-            if matches!(
-                ahead.find(|letter| letter.is_control()),
-                Some('\x07' | '\x1b')
-            ) {
-                while letters.next_if(|letter| !letter.is_control()).is_some() {}
+            let end = letters.clone().find(|letter| letter.is_control());
+            if matches!(end, Some('\x07' | '\x1b')) {
+                skip_while(letters, |letter| !letter.is_control());
             }
         }
         _ => {
-            while letters
-                .next_if(|letter| matches!(letter, '!'..='/'))
-                .is_some()
-            {}
+            skip_while(letters, |letter| matches!(letter, '!'..='/'));
             letters.next_if(|letter| matches!(letter, '0'..='~'));
         }
     }
+}
+
+fn skip_while(letters: &mut Peekable<Chars<'_>>, is_skipped: impl Fn(&char) -> bool) {
+    while letters.next_if(&is_skipped).is_some() {}
 }
 
 /// As `clean`, for no more of the text than `cells` cells could show, so that the cost is the screen's.
@@ -77,7 +73,14 @@ pub fn clean_head(text: &str, cells: usize) -> Cow<'_, str> {
 
 /// As `clean`, with every run of white space as one space.
 pub fn one_line(text: &str) -> String {
-    clean(text).split_whitespace().collect::<Vec<_>>().join(" ")
+    let mut line = String::new();
+    for word in clean(text).split_whitespace() {
+        if !line.is_empty() {
+            line.push(' ');
+        }
+        line.push_str(word);
+    }
+    line
 }
 
 /// Terminals paste line ends as CR, and editors may save them as CR LF.

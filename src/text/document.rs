@@ -1,152 +1,450 @@
-//! A parsed text, and its rows at a given width.
+//! What has been parsed and laid out of a text, which is little more than has been shown.
+//!
+//! A short text is laid out whole, so its rows can be counted. A long one is walked a chunk at a time.
 
-use super::table::Table;
-use super::{Glyphs, Line, clean};
-use crate::style::{Ink, Role};
+use std::collections::BTreeMap;
+use std::rc::Rc;
 
-#[derive(Clone, Debug)]
-pub(super) enum Body {
-    Prose(Line),
-    /// Code and mock-ups keep their shape: they pan, and never wrap.
-    Fixed {
-        language: Option<String>,
-        lines: Vec<Line>,
-    },
-    Table(Table),
-    Rule,
+use super::block::{Block, Body};
+use super::chunk::{Chunk, Chunks, LONGEST_UNCUT};
+use super::row::{ChunkId, Position};
+use super::window::{Progress, Scroll, Slice, Viewport, Window};
+use super::{Glyphs, Layout, Line, Source};
+
+/// The chunks used longest ago are dropped to stay within this.
+const MOST_MEMORY: usize = 8 << 20;
+/// What each chunk counts for at least, which keeps their number small enough to search.
+const LEAST_CHUNK_MEMORY: usize = 4 << 10;
+/// What each part counts for at least, in deciding whether a text is short.
+const LEAST_PART_BYTES: usize = 16;
+
+/// Names a code block within its document.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CodeId {
+    chunk: ChunkId,
+    block: usize,
 }
 
-#[derive(Clone, Debug)]
-pub(super) struct Block {
-    /// What quotes and lists put before the first row, and before the others.
-    pub lead: Line,
-    pub indent: Line,
-    pub body: Body,
+/// A code block that names its language.
+#[derive(Debug)]
+#[cfg_attr(
+    not(feature = "highlight"),
+    allow(dead_code, reason = "only the highlighter reads it")
+)]
+pub struct Code {
+    pub id: CodeId,
+    pub language: String,
+    /// Each line ends with a line break.
+    pub text: String,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
+struct Parsed {
+    chunk: Chunk,
+    blocks: Vec<Block>,
+    starts_mid_line: bool,
+    ends_part: bool,
+    /// Stays `None` in a short document, which has one layout for all its chunks.
+    layout: Option<Rc<Layout>>,
+    memory: usize,
+    last_used: u64,
+    was_shown: bool,
+}
+
+/// A row of a long document, at the present width.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Cursor {
+    chunk: ChunkId,
+    row: usize,
+}
+
+/// Each call must be given the source that the document was made for.
+#[derive(Debug)]
 pub struct Document {
-    pub(super) blocks: Vec<Block>,
-    pub(super) glyphs: &'static Glyphs,
-}
-
-/// A document at one width. Rows that keep their shape may be wider.
-#[derive(Clone, Debug, Default)]
-pub struct Layout {
-    pub rows: Vec<Line>,
-    pub widest: usize,
+    glyphs: &'static Glyphs,
+    is_short: bool,
+    columns: usize,
+    /// The layout of a short document.
+    whole: Option<Rc<Layout>>,
+    /// Where the parts that are too long for one chunk are cut.
+    cuts: BTreeMap<usize, Chunks>,
+    parsed: BTreeMap<ChunkId, Parsed>,
+    /// Whether there may be chunks that have not been on screen.
+    has_unshown: bool,
+    memory: usize,
+    /// Counts the uses of chunks.
+    clock: u64,
 }
 
 impl Document {
-    pub fn empty(glyphs: &'static Glyphs) -> Self {
+    pub fn new(source: &dyn Source, glyphs: &'static Glyphs) -> Self {
         Self {
-            blocks: Vec::new(),
             glyphs,
+            is_short: is_short(source),
+            columns: 0,
+            whole: None,
+            cuts: BTreeMap::new(),
+            parsed: BTreeMap::new(),
+            has_unshown: true,
+            memory: 0,
+            clock: 0,
         }
     }
 
-    pub fn plain(text: &str, glyphs: &'static Glyphs) -> Self {
-        let mut document = Self::empty(glyphs);
-        document.push_prose(Line::styled(&clean(text), Ink::PLAIN));
-        document
+    /// About how many bytes the document holds.
+    pub fn memory(&self) -> usize {
+        self.memory
     }
 
-    pub fn push_prose(&mut self, line: Line) {
-        self.push(Body::Prose(line));
-    }
-
-    fn push(&mut self, body: Body) {
-        self.blocks.push(Block {
-            lead: Line::default(),
-            indent: Line::default(),
-            body,
-        });
-    }
-
-    pub fn push_rule(&mut self) {
-        self.push(Body::Rule);
-    }
-
-    /// Adds another document, with an empty row between the two.
-    pub fn append(&mut self, other: Self) {
-        if !self.blocks.is_empty() && !other.blocks.is_empty() {
-            self.push_prose(Line::default());
+    /// How many rows the text has, counted no further than `most`.
+    pub fn height(&mut self, source: &dyn Source, columns: usize, most: usize) -> usize {
+        if self.is_short {
+            self.set_columns(columns);
+            return self.whole(source).rows.len().min(most);
         }
-        self.blocks.extend(other.blocks);
+        let window = self.window(source, Scroll::default(), columns, most);
+        window.viewport.rows
     }
 
-    /// The code blocks that name a language: index, language, and lines.
-    pub fn code_blocks(&self) -> impl Iterator<Item = (usize, &str, &[Line])> {
-        self.blocks
-            .iter()
-            .enumerate()
-            .filter_map(|(index, block)| match &block.body {
-                Body::Fixed {
-                    language: Some(language),
-                    lines,
-                } => Some((index, language.as_str(), lines.as_slice())),
-                _ => None,
-            })
+    pub fn window(
+        &mut self,
+        source: &dyn Source,
+        scroll: Scroll,
+        columns: usize,
+        rows: usize,
+    ) -> Window {
+        self.set_columns(columns);
+        if self.is_short {
+            self.window_on_whole(source, scroll, rows)
+        } else {
+            self.window_on_chunks(source, scroll, rows)
+        }
+    }
+
+    /// The code that has come into view with `window`. Each block is handed out once.
+    pub fn newly_shown_code(&mut self, window: &Window) -> Vec<Code> {
+        let mut code = Vec::new();
+        if !self.has_unshown {
+            return code;
+        }
+        for slice in &window.slices {
+            let (Some(first), Some(last)) = (slice.layout.rows.first(), slice.layout.rows.last())
+            else {
+                continue;
+            };
+            for (id, parsed) in self
+                .parsed
+                .range_mut(first.position.chunk..=last.position.chunk)
+            {
+                if !parsed.was_shown {
+                    parsed.was_shown = true;
+                    collect_code(*id, &parsed.blocks, &mut code);
+                }
+            }
+        }
+        self.has_unshown = !self.is_short;
+        code
     }
 
     /// Replaces lines of a code block, from line `first` on, with their highlighted twins.
-    pub fn paint(&mut self, block: usize, first: usize, painted: Vec<Line>) {
-        if let Some(Block {
-            body: Body::Fixed { lines, .. },
-            ..
-        }) = self.blocks.get_mut(block)
-        {
-            lines
-                .iter_mut()
-                .skip(first)
-                .zip(painted)
-                .for_each(|(line, twin)| *line = twin);
+    pub fn paint(&mut self, code: CodeId, first: usize, painted: Vec<Line>) {
+        let Some(parsed) = self.parsed.get_mut(&code.chunk) else {
+            return;
+        };
+        let Some(Body::Code { lines, .. }) = parsed
+            .blocks
+            .get_mut(code.block)
+            .map(|block| &mut block.body)
+        else {
+            return;
+        };
+        for (line, twin) in lines.iter_mut().skip(first).zip(painted) {
+            *line = twin;
+        }
+        parsed.layout = None;
+        self.whole = None;
+    }
+
+    fn set_columns(&mut self, columns: usize) {
+        if self.columns == columns {
+            return;
+        }
+        self.columns = columns;
+        self.whole = None;
+        for parsed in self.parsed.values_mut() {
+            parsed.layout = None;
         }
     }
 
-    pub fn lay_out(&self, columns: usize) -> Layout {
-        let mut rows = Vec::new();
-        for block in &self.blocks {
-            // Nesting deeper than the screen can show is flattened.
-            let flatten = block.indent.width() > (columns / 2).max(4);
-            let (lead, indent) = if flatten {
-                let mark = block.lead.text().split_whitespace().last().unwrap_or(" ");
-                let lead =
-                    Line::styled(super::fit(mark, columns / 4), Role::Muted).then(" ", Ink::PLAIN);
-                let indent = Line::styled(&" ".repeat(lead.width()), Ink::PLAIN);
-                (lead, indent)
+    fn parse(&mut self, source: &dyn Source, id: ChunkId) -> &mut Parsed {
+        self.parsed.entry(id).or_insert_with(|| {
+            let part = source.part(id.part);
+            let chunk = if part.text.len() <= LONGEST_UNCUT {
+                Chunk::first(&part.text)
             } else {
-                (block.lead.clone(), block.indent.clone())
+                let chunks = self.cuts.entry(id.part).or_default();
+                chunks.get(&part, id.index).cloned().unwrap_or_default()
             };
-            let room = columns.saturating_sub(indent.width()).max(1);
-            let body: Vec<Line> = match &block.body {
-                Body::Prose(line) => line.wrapped(room).collect(),
-                Body::Fixed { lines, .. } => lines.clone(),
-                Body::Table(table) => table.lay_out(room, self.glyphs),
-                Body::Rule => vec![Line::styled(
-                    &self.glyphs.horizontal.repeat(room),
-                    Role::Border,
-                )],
-            };
-            if indent.is_empty() {
-                rows.extend(body);
-                continue;
+            Parsed {
+                blocks: chunk.parse(&part, self.glyphs),
+                starts_mid_line: chunk.starts_mid_line(&part),
+                ends_part: chunk.bytes.is_empty() || chunk.bytes.end >= part.text.len(),
+                chunk,
+                layout: None,
+                memory: 0,
+                last_used: 0,
+                was_shown: false,
             }
-            rows.extend(body.iter().enumerate().map(|(index, line)| {
-                let mut row = if index == 0 {
-                    lead.clone()
-                } else {
-                    indent.clone()
-                };
-                row.append(line);
-                row
-            }));
+        })
+    }
+
+    fn whole(&mut self, source: &dyn Source) -> Rc<Layout> {
+        if let Some(layout) = &self.whole {
+            return Rc::clone(layout);
         }
-        let widest = rows
-            .iter()
-            .map(|row| super::width(row.text().trim_end()))
-            .max()
-            .unwrap_or(0);
-        Layout { rows, widest }
+        let (columns, glyphs) = (self.columns, self.glyphs);
+        let mut layout = Layout::default();
+        let mut memory = 0;
+        for part in 0..source.part_count() {
+            let id = ChunkId { part, index: 0 };
+            let blocks = &self.parse(source, id).blocks;
+            layout.add(id, blocks, columns, glyphs);
+            memory += blocks.iter().map(Block::memory).sum::<usize>();
+        }
+        self.memory = memory + layout.memory();
+        Rc::clone(self.whole.insert(Rc::new(layout)))
+    }
+
+    fn window_on_whole(&mut self, source: &dyn Source, scroll: Scroll, room: usize) -> Window {
+        let layout = self.whole(source);
+        let total = layout.rows.len();
+        let wanted = match scroll {
+            Scroll::At(position) => layout.index_of(position),
+            Scroll::Above(position, rows) => layout.index_of(position).saturating_sub(rows),
+            Scroll::Below(position, rows) => layout.index_of(position) + rows,
+            Scroll::End => total,
+        };
+        let above = wanted.min(total.saturating_sub(room));
+        let rows = above..total.min(above + room);
+        Window {
+            viewport: Viewport {
+                top: layout
+                    .rows
+                    .get(above)
+                    .map(|row| row.position)
+                    .unwrap_or_default(),
+                rows: rows.len(),
+                has_more_above: above > 0,
+                has_more_below: rows.end < total,
+                progress: Progress::Rows { above, total },
+            },
+            slices: vec![Slice { layout, rows }],
+        }
+    }
+
+    /// The rows of a chunk of a long document. There is at least one.
+    fn layout(&mut self, source: &dyn Source, id: ChunkId) -> Rc<Layout> {
+        self.clock += 1;
+        let (columns, glyphs, clock) = (self.columns, self.glyphs, self.clock);
+        let parsed = self.parse(source, id);
+        parsed.last_used = clock;
+        if let Some(layout) = &parsed.layout {
+            return Rc::clone(layout);
+        }
+        let mut layout = Layout::default();
+        layout.add(id, &parsed.blocks, columns, glyphs);
+        if layout.rows.is_empty() {
+            layout.add(id, &[parsed.chunk.filler()], columns, glyphs);
+        }
+        if parsed.starts_mid_line {
+            layout.mark_continued();
+        }
+        let blocks: usize = parsed.blocks.iter().map(Block::memory).sum();
+        let memory = LEAST_CHUNK_MEMORY + blocks + layout.memory();
+        let earlier = std::mem::replace(&mut parsed.memory, memory);
+        let layout = Rc::clone(parsed.layout.insert(Rc::new(layout)));
+        self.memory = self.memory - earlier + memory;
+        self.evict();
+        layout
+    }
+
+    fn evict(&mut self) {
+        /// A window may span two chunks and be measured by a third, however large they are.
+        const ALWAYS_KEPT: usize = 3;
+        while self.memory > MOST_MEMORY && self.parsed.len() > ALWAYS_KEPT {
+            let oldest = self
+                .parsed
+                .iter()
+                .min_by_key(|(_, parsed)| parsed.last_used);
+            let Some((&id, parsed)) = oldest else {
+                return;
+            };
+            self.memory -= parsed.memory;
+            self.parsed.remove(&id);
+        }
+    }
+
+    fn chunk_after(&mut self, source: &dyn Source, id: ChunkId) -> Option<ChunkId> {
+        if !self.parse(source, id).ends_part {
+            let index = id.index + 1;
+            return Some(ChunkId { index, ..id });
+        }
+        let part = id.part + 1;
+        (part < source.part_count()).then_some(ChunkId { part, index: 0 })
+    }
+
+    fn chunk_before(&mut self, source: &dyn Source, id: ChunkId) -> Option<ChunkId> {
+        match id.index.checked_sub(1) {
+            Some(index) => Some(ChunkId { index, ..id }),
+            None => Some(self.last_chunk_of(source, id.part.checked_sub(1)?)),
+        }
+    }
+
+    fn last_chunk_of(&mut self, source: &dyn Source, part: usize) -> ChunkId {
+        let text = source.part(part);
+        let index = if text.text.len() <= LONGEST_UNCUT {
+            0
+        } else {
+            self.cuts.entry(part).or_default().last_index(&text)
+        };
+        ChunkId { part, index }
+    }
+
+    fn locate(&mut self, source: &dyn Source, position: Position) -> Cursor {
+        Cursor {
+            chunk: position.chunk,
+            row: self.layout(source, position.chunk).index_of(position),
+        }
+    }
+
+    /// Stops at the first row.
+    fn up(&mut self, source: &dyn Source, mut cursor: Cursor, rows: usize) -> Cursor {
+        while cursor.row < rows
+            && let Some(chunk) = self.chunk_before(source, cursor.chunk)
+        {
+            cursor.chunk = chunk;
+            cursor.row += self.layout(source, chunk).rows.len();
+        }
+        cursor.row = cursor.row.saturating_sub(rows);
+        cursor
+    }
+
+    /// Stops at the last row.
+    fn down(&mut self, source: &dyn Source, mut cursor: Cursor, rows: usize) -> Cursor {
+        cursor.row += rows;
+        loop {
+            let height = self.layout(source, cursor.chunk).rows.len();
+            if cursor.row < height {
+                return cursor;
+            }
+            let Some(chunk) = self.chunk_after(source, cursor.chunk) else {
+                cursor.row = height - 1;
+                return cursor;
+            };
+            cursor.chunk = chunk;
+            cursor.row -= height;
+        }
+    }
+
+    fn cursor_for(&mut self, source: &dyn Source, scroll: Scroll) -> Cursor {
+        match scroll {
+            Scroll::At(position) => self.locate(source, position),
+            Scroll::Above(position, rows) => {
+                let from = self.locate(source, position);
+                self.up(source, from, rows)
+            }
+            Scroll::Below(position, rows) => {
+                let from = self.locate(source, position);
+                self.down(source, from, rows)
+            }
+            Scroll::End => {
+                let chunk = self.last_chunk_of(source, source.part_count() - 1);
+                let row = self.layout(source, chunk).rows.len() - 1;
+                Cursor { chunk, row }
+            }
+        }
+    }
+
+    fn window_on_chunks(&mut self, source: &dyn Source, scroll: Scroll, room: usize) -> Window {
+        let top = self.cursor_for(source, scroll);
+        let window = self.window_from(source, top, room);
+        let missing = room - window.viewport.rows;
+        if missing == 0 {
+            return window;
+        }
+        let top = self.up(source, top, missing);
+        self.window_from(source, top, room)
+    }
+
+    fn window_from(&mut self, source: &dyn Source, top: Cursor, room: usize) -> Window {
+        let first = self.layout(source, top.chunk);
+        let percent = self.percent(source, top, first.rows.len());
+        let mut slices = Vec::new();
+        let mut shown = 0;
+        let mut next = Some(top);
+        while shown < room
+            && let Some(Cursor { chunk, row }) = next
+        {
+            let layout = self.layout(source, chunk);
+            let rows = row..layout.rows.len().min(row + room - shown);
+            shown += rows.len();
+            next = if rows.end < layout.rows.len() {
+                Some(Cursor {
+                    chunk,
+                    row: rows.end,
+                })
+            } else {
+                let following = self.chunk_after(source, chunk);
+                following.map(|chunk| Cursor { chunk, row: 0 })
+            };
+            slices.push(Slice { layout, rows });
+        }
+        let viewport = Viewport {
+            top: first.rows[top.row].position,
+            rows: shown,
+            has_more_above: top != Cursor::default(),
+            has_more_below: next.is_some(),
+            progress: Progress::Percent(if next.is_some() { percent } else { 100 }),
+        };
+        Window { viewport, slices }
+    }
+
+    /// The share of the text above a row of a chunk that is `height` rows tall.
+    fn percent(&mut self, source: &dyn Source, cursor: Cursor, height: usize) -> u64 {
+        let bytes = &self.parse(source, cursor.chunk).chunk.bytes;
+        let within_part = bytes.start + bytes.len() * cursor.row / height;
+        let above = source.bytes_before(cursor.chunk.part) + within_part as u64;
+        let total = source.bytes_before(source.part_count());
+        (above * 100 / total.max(1)).min(99)
+    }
+}
+
+fn is_short(source: &dyn Source) -> bool {
+    let mut bytes = 0;
+    for index in 0..source.part_count() {
+        bytes += source.part(index).text.len().max(LEAST_PART_BYTES);
+        if bytes > LONGEST_UNCUT {
+            return false;
+        }
+    }
+    true
+}
+
+fn collect_code(chunk: ChunkId, blocks: &[Block], found: &mut Vec<Code>) {
+    for (index, block) in blocks.iter().enumerate() {
+        if let Body::Code {
+            language: Some(language),
+            lines,
+        } = &block.body
+        {
+            found.push(Code {
+                id: CodeId {
+                    chunk,
+                    block: index,
+                },
+                language: language.clone(),
+                text: lines.iter().flat_map(|line| [line.text(), "\n"]).collect(),
+            });
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use syntect::parsing::{ParseState, Scope, ScopeStack, SyntaxSet};
+use syntect::parsing::{ParseState, Scope, ScopeStack, ScopeStackOp, SyntaxSet};
 
 use super::Line;
 use crate::style::Role;
@@ -69,10 +69,8 @@ pub struct Highlighter {
 
 impl Highlighter {
     pub fn for_language(language: &str) -> Option<Self> {
-        let token = ALIASES
-            .iter()
-            .find(|alias| alias.0 == language)
-            .map_or(language, |alias| alias.1);
+        let alias = ALIASES.iter().find(|(alias, _)| *alias == language);
+        let token = alias.map_or(language, |(_, known)| known);
         let state = ParseState::new(syntaxes().find_syntax_by_token(token)?);
         let roles = SCOPE_ROLES
             .iter()
@@ -86,15 +84,10 @@ impl Highlighter {
     }
 
     pub fn line(&mut self, code: &str) -> Line {
-        let parsed = (code.len() <= LONGEST_LINE)
-            .then(|| self.state.parse_line(&format!("{code}\n"), syntaxes()));
         let mut line = Line::default();
-        for (at, change) in parsed.and_then(Result::ok).unwrap_or_default() {
-            line.push(
-                code.get(line.text().len()..at.min(code.len()))
-                    .unwrap_or(""),
-                self.role(),
-            );
+        for (at, change) in self.scope_changes(code) {
+            let before = code.get(line.text().len()..at.min(code.len()));
+            line.push(before.unwrap_or(""), self.role());
             if self.stack.apply(&change).is_err() {
                 break;
             }
@@ -103,18 +96,25 @@ impl Highlighter {
         line
     }
 
+    fn scope_changes(&mut self, code: &str) -> Vec<(usize, ScopeStackOp)> {
+        if code.len() > LONGEST_LINE {
+            return Vec::new();
+        }
+        // A line that the syntax fails on keeps the role of the line before it.
+        let changes = self.state.parse_line(&format!("{code}\n"), syntaxes());
+        changes.unwrap_or_default()
+    }
+
+    /// The role of the innermost scope that has one.
     fn role(&self) -> Role {
-        let role_of = |scope: &Scope| {
-            self.roles
-                .iter()
-                .find(|(prefix, _)| prefix.is_prefix_of(*scope))
-        };
-        self.stack
-            .as_slice()
-            .iter()
-            .rev()
-            .find_map(role_of)
-            .map_or(Role::Text, |found| found.1)
+        for scope in self.stack.as_slice().iter().rev() {
+            for (prefix, role) in &self.roles {
+                if prefix.is_prefix_of(*scope) {
+                    return *role;
+                }
+            }
+        }
+        Role::Text
     }
 }
 

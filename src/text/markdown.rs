@@ -1,18 +1,20 @@
-//! Markdown to a document. Line breaks are kept as written, as in a chat.
+//! Markdown to blocks. Line breaks are kept as written, as in a chat.
 
 use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
-use super::document::{Block, Body, Document};
+use super::block::{Block, Body, LineStart, Prose};
 use super::literal::{is_literal_backslash, is_literal_emphasis};
-use super::mockup::fence_mockups;
-use super::table::Table;
-use super::{Glyphs, Line, clean, clusters};
+use super::prepare::{Prepared, Resume, prepare};
+use super::table::{Table, TableRow};
+use super::{Glyphs, Line, clean, clusters, fit, width};
 use crate::style::{Attrs, Ink, Role};
 
 /// Containers nested deeper than this add no more indent.
 const DEEPEST: usize = 12;
+const WIDEST_MARKER: usize = 10;
+const CODE_INDENT: usize = 4;
 
 enum Container {
     Quote,
@@ -23,207 +25,232 @@ enum Container {
     },
 }
 
-struct Builder {
-    document: Document,
+struct OpenLink {
+    target: String,
+    /// Where its text starts in the open prose.
+    start: usize,
+}
+
+struct OpenCode {
+    language: Option<String>,
+    is_indented: bool,
+    text: String,
+    /// Of its first line.
+    source_line: usize,
+}
+
+struct Builder<'a> {
+    source: &'a Prepared,
+    glyphs: &'static Glyphs,
+    blocks: Vec<Block>,
     containers: Vec<Container>,
     open_lists: usize,
     inks: Vec<Ink>,
-    line: Line,
-    /// The targets of open links, with where their text starts.
-    links: Vec<(String, usize)>,
-    code: Option<(Option<String>, String)>,
-    is_indented_code: bool,
+    /// The open paragraph, heading or cell.
+    prose: Prose,
+    /// The source line that `prose` starts in.
+    prose_line: usize,
+    links: Vec<OpenLink>,
+    code: Option<OpenCode>,
     table: Option<Table>,
     wants_gap: bool,
     /// Where in the source the last text ended.
     text_end: usize,
+    /// The source line of the last event that began something.
+    source_line: usize,
 }
 
-impl Document {
-    /// `base` is the ink of unmarked text.
-    pub fn markdown(source: &str, base: Ink, glyphs: &'static Glyphs) -> Self {
-        let source = fence_mockups(&clean(source));
-        let mut builder = Builder {
-            document: Self::empty(glyphs),
-            containers: Vec::new(),
-            open_lists: 0,
-            inks: vec![base],
-            line: Line::default(),
-            links: Vec::new(),
-            code: None,
-            is_indented_code: false,
-            table: None,
-            wants_gap: false,
-            text_end: 0,
-        };
-        let options =
-            Options::ENABLE_TABLES | Options::ENABLE_TASKLISTS | Options::ENABLE_STRIKETHROUGH;
-        for (event, range) in Parser::new_ext(&source, options).into_offset_iter() {
-            builder.take(event, &source, range);
-        }
-        builder.end_line();
-        builder.document
+/// `text` starts in source line `first_line`. `base` is the ink of unmarked text.
+pub(super) fn parse(
+    text: &str,
+    resume: &Resume<'_>,
+    first_line: usize,
+    base: Ink,
+    glyphs: &'static Glyphs,
+) -> Vec<Block> {
+    let source = prepare(text, resume, first_line);
+    let mut builder = Builder {
+        source: &source,
+        glyphs,
+        blocks: Vec::new(),
+        containers: Vec::new(),
+        open_lists: 0,
+        inks: vec![base],
+        prose: Prose::default(),
+        prose_line: first_line,
+        links: Vec::new(),
+        code: None,
+        table: None,
+        wants_gap: false,
+        text_end: 0,
+        source_line: first_line,
+    };
+    let options =
+        Options::ENABLE_TABLES | Options::ENABLE_TASKLISTS | Options::ENABLE_STRIKETHROUGH;
+    for (event, range) in Parser::new_ext(&source.text, options).into_offset_iter() {
+        builder.take(event, range);
     }
+    builder.end_prose();
+    builder.blocks
 }
 
-impl Builder {
+impl<'a> Builder<'a> {
     fn ink(&self) -> Ink {
         self.inks.last().copied().unwrap_or_default()
     }
 
-    /// Puts back the marks that were read as Markdown and belong to the text. Returns whether that deals with the event.
-    fn restore(&mut self, event: &Event<'_>, source: &str, range: &Range<usize>) -> bool {
-        let marks = match event {
-            Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis) => 1,
-            Event::Start(Tag::Strong) | Event::End(TagEnd::Strong) => 2,
-            Event::Start(Tag::Strikethrough) | Event::End(TagEnd::Strikethrough) => {
-                1 + usize::from(source[range.start..].starts_with("~~"))
-            }
-            Event::Text(_) => {
-                let is_escaped = std::mem::replace(&mut self.text_end, range.end) < range.start
-                    && source[..range.start].ends_with('\\');
-                if is_escaped && self.code.is_none() && is_literal_backslash(source, range.start) {
-                    self.line.push("\\", self.ink());
-                }
-                return false;
-            }
-            _ => return false,
-        };
-        let is_literal = is_literal_emphasis(source, range.clone(), marks);
-        self.line.push(
-            source
-                .get(range.start..range.start + marks)
-                .filter(|_| is_literal)
-                .unwrap_or(""),
-            self.ink(),
-        );
-        is_literal
-    }
-
-    fn take(&mut self, event: Event<'_>, source: &str, range: Range<usize>) {
-        if self.restore(&event, source, &range) {
+    fn take(&mut self, event: Event<'_>, range: Range<usize>) {
+        let source: &'a str = &self.source.text;
+        if !matches!(event, Event::End(_)) {
+            self.source_line = self.source.line_at(range.start);
+        }
+        if let Some(marks) = literal_marks(&event, source, &range) {
+            self.write(marks, self.ink());
             return;
         }
-        let following = source.get(range.end..).unwrap_or("");
         match event {
             Event::Start(tag) => self.start(tag, source.get(range).unwrap_or("")),
             Event::End(tag) => self.end(tag),
-            Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => match &mut self.code
-            {
-                // A character reference can spell a control character, so the source being clean is not enough.
-                Some((_, code)) => code.push_str(&clean(&text)),
-                None if matches!(&*text, "<br>" | "<br/>" | "<br />") => {
-                    self.line.push("\n", Ink::PLAIN);
-                }
-                None => self.line.push(&clean(&text), self.ink()),
-            },
-            Event::Code(text) => self.line.push(
-                &text,
-                Ink {
-                    role: Role::InlineCode,
-                    ..self.ink()
-                },
-            ),
+            Event::Text(text) => {
+                self.restore_backslash(range);
+                self.text(&text);
+            }
+            Event::Html(text) | Event::InlineHtml(text) => self.text(&text),
+            Event::Code(text) => {
+                let role = Role::InlineCode;
+                self.write(&clean(&text), Ink { role, ..self.ink() });
+            }
             Event::SoftBreak | Event::HardBreak => {
-                self.line.push("\n", Ink::PLAIN);
+                self.write("\n", Ink::PLAIN);
                 if self.containers.is_empty() {
-                    self.line
-                        .pad(following.bytes().take_while(|byte| *byte == b' ').count());
+                    let following = source.get(range.end..).unwrap_or("");
+                    let indent = following.bytes().take_while(|byte| *byte == b' ').count();
+                    self.source_line = self.source.line_at(range.end);
+                    self.write(&" ".repeat(indent), Ink::PLAIN);
                 }
             }
             Event::Rule => {
-                self.end_line();
-                self.push(Body::Rule);
+                self.end_prose();
+                self.push(Body::Rule, self.source_line);
                 self.wants_gap = true;
             }
-            Event::TaskListMarker(true) => self.line.push("[x] ", Role::Chosen),
-            Event::TaskListMarker(false) => self.line.push("[ ] ", Role::Muted),
+            Event::TaskListMarker(true) => self.write("[x] ", Role::Chosen.into()),
+            Event::TaskListMarker(false) => self.write("[ ] ", Role::Muted.into()),
             _ => {}
         }
     }
 
-    fn start(&mut self, tag: Tag<'_>, source: &str) {
-        let ink = self.ink();
+    /// Adds to the open prose, and notes the source line that the text comes from.
+    fn write(&mut self, text: &str, ink: Ink) {
+        let last_start = self.prose.line_starts.last();
+        if self.prose.text.is_empty() {
+            self.prose_line = self.source_line;
+        } else if self.source_line > last_start.map_or(self.prose_line, |start| start.source_line) {
+            self.prose.line_starts.push(LineStart {
+                byte: self.prose.text.text().len(),
+                source_line: self.source_line,
+            });
+        }
+        self.prose.text.push(text, ink);
+    }
+
+    /// Puts back a backslash before the text at `range` that was read as an escape, and belongs to the text.
+    fn restore_backslash(&mut self, range: Range<usize>) {
+        let source = &self.source.text;
+        let is_escaped = self.text_end < range.start && source[..range.start].ends_with('\\');
+        self.text_end = range.end;
+        if is_escaped && self.code.is_none() && is_literal_backslash(source, range.start) {
+            self.write("\\", self.ink());
+        }
+    }
+
+    fn text(&mut self, text: &str) {
+        // A character reference can spell a control character, so the source being clean is not enough.
+        let text = clean(text);
+        if let Some(code) = &mut self.code {
+            if code.text.is_empty() {
+                code.source_line = self.source_line;
+            }
+            code.text.push_str(&text);
+        } else if matches!(&*text, "<br>" | "<br/>" | "<br />") {
+            self.write("\n", Ink::PLAIN);
+        } else {
+            self.write(&text, self.ink());
+        }
+    }
+
+    /// `written` is the source of the whole element.
+    fn start(&mut self, tag: Tag<'_>, written: &str) {
         let is_inline = matches!(
             tag,
             Tag::Emphasis | Tag::Strong | Tag::Strikethrough | Tag::Link { .. } | Tag::Image { .. }
         );
         if !is_inline {
-            self.end_line();
+            self.end_prose();
         }
-        self.inks.push(match &tag {
-            Tag::Emphasis => ink.with(Attrs::ITALIC),
-            Tag::Strong | Tag::TableHead => ink.with(Attrs::BOLD),
-            Tag::Strikethrough => ink.with(Attrs::STRIKE),
-            Tag::Link { .. } | Tag::Image { .. } => Ink {
-                role: Role::Link,
-                ..ink
-            },
-            Tag::Heading {
-                level: HeadingLevel::H1,
-                ..
-            } => Ink::from(Role::Heading).with(Attrs::UNDERLINE),
-            Tag::Heading { .. } => Role::Heading.into(),
-            Tag::BlockQuote(_) => Role::Quote.into(),
-            Tag::Table(_) | Tag::List(_) => Ink {
-                attrs: Attrs::empty(),
-                ..ink
-            },
-            _ => ink,
-        });
+        self.inks.push(ink_within(&tag, self.ink()));
         match tag {
             Tag::BlockQuote(_) => {
-                self.gap();
+                self.gap(self.source_line);
                 self.containers.push(Container::Quote);
             }
             Tag::List(_) => self.open_lists += 1,
-            Tag::Item => {
-                self.gap();
-                // Numbers stay as written, since the text may refer to them.
-                let written = source
-                    .split_whitespace()
-                    .next()
-                    .filter(|marker| !matches!(*marker, "-" | "*"));
-                let marker = format!(
-                    "{} ",
-                    written.map_or(self.document.glyphs.bullet, |marker| super::fit(marker, 10))
-                );
-                self.containers.push(Container::Item {
-                    width: super::width(&marker),
-                    marker: Some(marker),
-                });
-            }
-            Tag::CodeBlock(CodeBlockKind::Fenced(info)) => {
-                let language = info
-                    .split([' ', ',', '{', ':'])
-                    .next()
-                    .filter(|word| !word.is_empty());
-                self.code = Some((language.map(str::to_lowercase), String::new()));
-            }
-            // Unfenced code is often the indented rest of the lines before it.
-            Tag::CodeBlock(CodeBlockKind::Indented) => {
-                self.containers.push(Container::Item {
-                    marker: None,
-                    width: 4,
-                });
-                (self.code, self.is_indented_code) = (Some((None, String::new())), true);
-            }
+            Tag::Item => self.start_item(written),
+            Tag::CodeBlock(kind) => self.start_code(&kind),
             Tag::Table(alignments) => {
-                self.table = Some(Table {
-                    alignments,
-                    rows: Vec::new(),
-                });
+                let rows = Vec::new();
+                self.table = Some(Table { alignments, rows });
             }
-            Tag::TableHead | Tag::TableRow => self
-                .table
-                .iter_mut()
-                .for_each(|table| table.rows.push(Vec::new())),
-            Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. } => {
-                self.links
-                    .push((clean(&dest_url).into_owned(), self.line.text().len()));
+            Tag::TableHead | Tag::TableRow => {
+                if let Some(table) = &mut self.table {
+                    table.rows.push(TableRow {
+                        cells: Vec::new(),
+                        source_line: self.source_line,
+                    });
+                }
             }
+            Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. } => self.links.push(OpenLink {
+                target: clean(&dest_url).into_owned(),
+                start: self.prose.text.text().len(),
+            }),
             _ => {}
         }
+    }
+
+    fn start_item(&mut self, written: &str) {
+        self.gap(self.source_line);
+        let marker = match written.split_whitespace().next() {
+            None | Some("-" | "*") => self.glyphs.bullet,
+            // Numbers stay as written, since the text may refer to them.
+            Some(marker) => fit(marker, WIDEST_MARKER),
+        };
+        let marker = [marker, " "].concat();
+        self.containers.push(Container::Item {
+            width: width(&marker),
+            marker: Some(marker),
+        });
+    }
+
+    fn start_code(&mut self, kind: &CodeBlockKind<'_>) {
+        let language = match kind {
+            CodeBlockKind::Fenced(info) => info.split([' ', ',', '{', ':']).next(),
+            CodeBlockKind::Indented => {
+                // Unfenced code is often the indented rest of the lines before it.
+                self.containers.push(Container::Item {
+                    marker: None,
+                    width: CODE_INDENT,
+                });
+                None
+            }
+        };
+        self.code = Some(OpenCode {
+            language: language
+                .filter(|word| !word.is_empty())
+                .map(str::to_lowercase),
+            is_indented: kind.is_indented(),
+            text: String::new(),
+            source_line: self.source_line,
+        });
     }
 
     fn end(&mut self, tag: TagEnd) {
@@ -233,55 +260,35 @@ impl Builder {
             | TagEnd::Strong
             | TagEnd::Strikethrough
             | TagEnd::TableHead
-            | TagEnd::TableRow => return,
-            TagEnd::Link | TagEnd::Image => return self.end_link(),
-            TagEnd::TableCell => {
-                let cell = std::mem::take(&mut self.line);
-                return self
-                    .table
-                    .as_mut()
-                    .and_then(|table| table.rows.last_mut())
-                    .map_or((), |row| row.push(cell));
-            }
-            _ => self.end_line(),
-        }
-        match tag {
-            TagEnd::Item => {
-                if matches!(
-                    self.containers.last(),
-                    Some(Container::Item {
-                        marker: Some(_),
-                        ..
-                    })
-                ) {
-                    self.push(Body::Prose(Line::default()));
-                }
-                self.containers.pop();
-                return;
-            }
+            | TagEnd::TableRow => {}
+            TagEnd::Link | TagEnd::Image => self.end_link(),
+            TagEnd::TableCell => self.end_cell(),
+            TagEnd::Item => self.end_item(),
             TagEnd::List(_) => {
+                self.end_prose();
                 self.open_lists -= 1;
-                if self.open_lists > 0 {
-                    return;
+                self.wants_gap |= self.open_lists == 0;
+            }
+            _ => self.end_block(tag),
+        }
+    }
+
+    fn end_block(&mut self, tag: TagEnd) {
+        self.end_prose();
+        match tag {
+            TagEnd::BlockQuote(_) => {
+                self.containers.pop();
+            }
+            TagEnd::CodeBlock => self.end_code(),
+            TagEnd::Table => {
+                if let Some(table) = self.table.take() {
+                    let source_line = table
+                        .rows
+                        .first()
+                        .map_or(self.source_line, |row| row.source_line);
+                    self.push(Body::Table(table), source_line);
                 }
             }
-            TagEnd::BlockQuote(_) => drop(self.containers.pop()),
-            TagEnd::CodeBlock => {
-                let (language, code) = self.code.take().unwrap_or_default();
-                let lines = code
-                    .lines()
-                    .map(|line| Line::styled(&expand_tabs(line), Ink::PLAIN))
-                    .collect();
-                self.push(Body::Fixed { language, lines });
-                if std::mem::take(&mut self.is_indented_code) {
-                    self.containers.pop();
-                }
-            }
-            TagEnd::Table => self
-                .table
-                .take()
-                .into_iter()
-                .for_each(|table| self.push(Body::Table(table))),
             _ => {}
         }
         self.wants_gap = true;
@@ -289,78 +296,183 @@ impl Builder {
 
     /// A link shows where it leads: its text alone could say anything.
     fn end_link(&mut self) {
-        let Some((target, start)) = self.links.pop() else {
+        let Some(OpenLink { target, start }) = self.links.pop() else {
             return;
         };
-        if !target.is_empty() && self.line.text().get(start..) != Some(&target) {
-            self.line.push(&format!(" ({target})"), Role::Muted);
+        if !target.is_empty() && self.prose.text.text().get(start..) != Some(&target) {
+            self.write(&format!(" ({target})"), Role::Muted.into());
         }
     }
 
-    fn end_line(&mut self) {
-        if self.line.is_empty() {
+    fn end_cell(&mut self) {
+        let cell = std::mem::take(&mut self.prose).text;
+        if let Some(table) = &mut self.table
+            && let Some(row) = table.rows.last_mut()
+        {
+            row.cells.push(cell);
+        }
+    }
+
+    fn end_item(&mut self) {
+        self.end_prose();
+        // An empty item still shows its marker.
+        if let Some(Container::Item {
+            marker: Some(_), ..
+        }) = self.containers.last()
+        {
+            self.push(Body::Prose(Prose::default()), self.source_line);
+        }
+        self.containers.pop();
+    }
+
+    fn end_code(&mut self) {
+        let Some(code) = self.code.take() else {
+            return;
+        };
+        let language = code.language;
+        let lines = code.text.lines().map(code_line).collect();
+        self.push(Body::Code { language, lines }, code.source_line);
+        if code.is_indented {
+            self.containers.pop();
+        }
+    }
+
+    fn end_prose(&mut self) {
+        if self.prose.text.is_empty() {
             return;
         }
-        let mut line = Line::default();
-        line.append_part(&self.line, 0..self.line.text().trim_end_matches('\n').len());
-        self.line = Line::default();
-        self.push(Body::Prose(line));
+        let mut prose = std::mem::take(&mut self.prose);
+        let end = prose.text.text().trim_end_matches('\n').len();
+        if end < prose.text.text().len() {
+            let untrimmed = std::mem::take(&mut prose.text);
+            prose.text.append_part(&untrimmed, 0..end);
+        }
+        self.push(Body::Prose(prose), self.prose_line);
     }
 
-    fn prefix(&mut self, with_markers: bool) -> Line {
-        let mut prefix = Line::default();
-        let hidden = self.containers.len().saturating_sub(DEEPEST);
-        for container in &mut self.containers[hidden..] {
+    fn shown_containers(&self) -> Range<usize> {
+        self.containers.len().saturating_sub(DEEPEST)..self.containers.len()
+    }
+
+    /// What the open quotes and lists put before a row.
+    fn indent(&self) -> Line {
+        let mut indent = Line::default();
+        for container in &self.containers[self.shown_containers()] {
             match container {
-                Container::Quote => {
-                    prefix.push(&format!("{} ", self.document.glyphs.vertical), Role::Border);
-                }
-                Container::Item { marker, width } => match marker.take_if(|_| with_markers) {
-                    Some(marker) => prefix.push(&marker, Role::Muted),
-                    None => prefix.pad(*width),
+                Container::Quote => push_quote_bar(&mut indent, self.glyphs),
+                Container::Item { width, .. } => indent.pad(*width),
+            }
+        }
+        indent
+    }
+
+    /// As `indent`, with the markers that have not been drawn yet.
+    fn take_lead(&mut self) -> Line {
+        let mut lead = Line::default();
+        let shown = self.shown_containers();
+        for container in &mut self.containers[shown] {
+            match container {
+                Container::Quote => push_quote_bar(&mut lead, self.glyphs),
+                Container::Item { marker, width } => match marker.take() {
+                    Some(marker) => lead.push(&marker, Role::Muted),
+                    None => lead.pad(*width),
                 },
             }
         }
-        prefix
+        lead
     }
 
-    fn gap(&mut self) {
-        if std::mem::take(&mut self.wants_gap) && !self.document.blocks.is_empty() {
-            let indent = self.prefix(false);
-            self.document.blocks.push(Block {
+    /// Adds the empty row that is due above the block in `source_line`, if one is.
+    fn gap(&mut self, source_line: usize) {
+        if self.wants_gap && !self.blocks.is_empty() {
+            let indent = self.indent();
+            self.blocks.push(Block {
                 lead: indent.clone(),
                 indent,
-                body: Body::Prose(Line::default()),
+                body: Body::Prose(Prose::default()),
+                source_line,
             });
         }
+        self.wants_gap = false;
     }
 
-    fn push(&mut self, body: Body) {
-        self.gap();
-        let block = Block {
-            lead: self.prefix(true),
-            indent: self.prefix(false),
+    fn push(&mut self, body: Body, source_line: usize) {
+        self.gap(source_line);
+        let lead = self.take_lead();
+        let indent = self.indent();
+        self.blocks.push(Block {
+            lead,
+            indent,
             body,
-        };
-        self.document.blocks.push(block);
+            source_line,
+        });
+    }
+}
+
+fn push_quote_bar(line: &mut Line, glyphs: &Glyphs) {
+    line.push(glyphs.vertical, Role::Border);
+    line.push(" ", Role::Border);
+}
+
+/// The marks that `event` stands for, where they were read as Markdown and belong to the text.
+fn literal_marks<'a>(event: &Event<'_>, source: &'a str, range: &Range<usize>) -> Option<&'a str> {
+    let count = match event {
+        Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis) => 1,
+        Event::Start(Tag::Strong) | Event::End(TagEnd::Strong) => 2,
+        Event::Start(Tag::Strikethrough) | Event::End(TagEnd::Strikethrough) => {
+            if source[range.start..].starts_with("~~") {
+                2
+            } else {
+                1
+            }
+        }
+        _ => return None,
+    };
+    if !is_literal_emphasis(source, range.clone(), count) {
+        return None;
+    }
+    source.get(range.start..range.start + count)
+}
+
+fn ink_within(tag: &Tag<'_>, outside: Ink) -> Ink {
+    match tag {
+        Tag::Emphasis => outside.with(Attrs::ITALIC),
+        Tag::Strong | Tag::TableHead => outside.with(Attrs::BOLD),
+        Tag::Strikethrough => outside.with(Attrs::STRIKE),
+        Tag::Link { .. } | Tag::Image { .. } => Ink {
+            role: Role::Link,
+            ..outside
+        },
+        Tag::Heading {
+            level: HeadingLevel::H1,
+            ..
+        } => Ink::from(Role::Heading).with(Attrs::UNDERLINE),
+        Tag::Heading { .. } => Role::Heading.into(),
+        Tag::BlockQuote(_) => Role::Quote.into(),
+        Tag::Table(_) | Tag::List(_) => Ink {
+            attrs: Attrs::empty(),
+            ..outside
+        },
+        _ => outside,
     }
 }
 
 /// In code a tab goes to the next stop, so that columns line up.
-fn expand_tabs(line: &str) -> String {
-    if !line.contains('\t') {
-        return line.to_owned();
+fn code_line(text: &str) -> Line {
+    if !text.contains('\t') {
+        return Line::styled(text, Ink::PLAIN);
     }
-    let (mut expanded, mut column) = (String::new(), 0);
-    for cluster in clusters(line) {
+    let mut line = Line::default();
+    let mut column = 0;
+    for cluster in clusters(text) {
         if cluster.text == "\t" {
             let gap = cluster.width - column % cluster.width;
-            expanded.extend(std::iter::repeat_n(' ', gap));
+            line.pad(gap);
             column += gap;
         } else {
-            expanded.push_str(cluster.text);
+            line.push(cluster.text, Ink::PLAIN);
             column += cluster.width;
         }
     }
-    expanded
+    line
 }

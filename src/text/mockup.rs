@@ -1,133 +1,64 @@
-//! Finds ASCII mock-ups that were sent without a fence, and fences them.
+//! Tells ASCII mock-ups and diffs that were sent without a fence from prose and tables.
 //!
 //! As Markdown, their borders would be read as headings, lists and emphasis.
 
-use super::literal::{guard_line, guard_row};
+use std::ops::Range;
 
-const FENCE: &str = "~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~";
+use super::width;
+
 /// A wider line is more likely prose.
 const WIDEST: usize = 72;
 
-pub(super) fn fence_mockups(source: &str) -> String {
-    let mut fenced = String::with_capacity(source.len());
-    let mut paragraph: Vec<&str> = Vec::new();
-    let mut open_fence: Option<&str> = None;
-    for line in source.lines() {
-        let fence = fence_of(line);
-        match open_fence {
-            None if fence.is_none() && !line.trim().is_empty() => {
-                paragraph.push(line);
-                continue;
-            }
-            None => open_fence = fence,
-            Some(open)
-                if fence.is_some_and(|fence| {
-                    fence.starts_with(open) && line.trim_end().ends_with(fence)
-                }) =>
-            {
-                open_fence = None;
-            }
-            Some(_) => {}
-        }
-        write_paragraph(&std::mem::take(&mut paragraph), &mut fenced);
-        fenced.extend([line, "\n"]);
+pub(super) fn is_diff(lines: &[&str]) -> bool {
+    let has = |sign: &str| lines.iter().any(|line| line.starts_with(sign));
+    has("+ ") && has("- ")
+}
+
+/// The lines of a paragraph that are a mock-up.
+pub(super) fn find_mockup(lines: &[&str]) -> Option<Range<usize>> {
+    let mut drawn =
+        (0..lines.len()).filter(|at| is_drawn(lines[*at]) || shares_a_divider(lines, *at));
+    let first = drawn.next()?;
+    let last = drawn.next_back().unwrap_or(first);
+    if first == last && !is_mockup_alone(lines[first]) {
+        return None;
     }
-    write_paragraph(&paragraph, &mut fenced);
-    fenced
-}
-
-fn fence_of(line: &str) -> Option<&str> {
-    let line = line.trim_start_matches([' ', '\t', '>', '-', '*']);
-    let mark = line
-        .chars()
-        .next()
-        .filter(|mark| matches!(mark, '`' | '~'))?;
-    let (fence, info) = line.split_at(line.len() - line.trim_start_matches(mark).len());
-    (fence.len() >= 3 && !info.contains('`')).then_some(fence)
-}
-
-fn write_paragraph(lines: &[&str], out: &mut String) {
-    let table = table_start(lines);
-    let drawn: Vec<usize> = (0..lines.len())
-        .filter(|at| table.is_none() && (is_drawn(lines[*at]) || shares_a_divider(lines, *at)))
-        .collect();
-    let is_diff = ["+ ", "- "]
+    let above = lines[..first]
         .iter()
-        .all(|sign| lines.iter().any(|line| line.starts_with(sign)));
-    let art = match drawn.as_slice() {
-        _ if is_diff => Some((0, lines.len() - 1)),
-        [] => None,
-        // One such line may be prose that mentions a border, or has a stray gap.
-        [only] => {
-            let (line, gaps) = (
-                lines[*only],
-                lines[*only]
-                    .split("   ")
-                    .filter(|part| !part.trim().is_empty())
-                    .count(),
-            );
-            ((super::width(line) <= WIDEST || gaps > 2) && !line.contains(['`', '*']))
-                .then_some((*only, *only))
-        }
-        [first, .., last] => Some((*first, *last)),
-    };
-    let art = art.map(|(first, last)| {
-        let above = lines[..first]
-            .iter()
-            .rev()
-            .take_while(|line| is_spaced_out(line))
-            .count();
-        (
-            first - above,
-            last + lines[last + 1..]
-                .iter()
-                .take_while(|line| is_spaced_out(line))
-                .count(),
-        )
-    });
-    for (index, line) in lines.iter().enumerate() {
-        match (
-            art.filter(|(first, last)| (*first..=*last).contains(&index)),
-            table,
-        ) {
-            (Some((first, last)), _) => {
-                out.extend(
-                    [FENCE, if is_diff { "diff" } else { "" }, "\n"]
-                        .into_iter()
-                        .filter(|_| index == first),
-                );
-                out.push_str(line);
-                out.extend(["\n", FENCE].into_iter().filter(|_| index == last));
-            }
-            (None, Some(delimiter)) if index > delimiter => {
-                guard_row(line, cell_count(lines[delimiter]), out);
-            }
-            (None, _) => guard_line(line, out),
-        }
-        out.push('\n');
-    }
+        .rev()
+        .take_while(|line| is_spaced_out(line));
+    let below = lines[last + 1..]
+        .iter()
+        .take_while(|line| is_spaced_out(line));
+    Some(first - above.count()..last + 1 + below.count())
 }
 
-/// The index of a table's delimiter row.
-fn table_start(lines: &[&str]) -> Option<usize> {
-    let is_delimiter = |line: &&str| {
-        line.contains('|')
-            && line.contains('-')
-            && line.chars().all(|letter| " \t>|:-".contains(letter))
-    };
+/// A single drawn line may be prose that mentions a border, or has a stray gap.
+fn is_mockup_alone(line: &str) -> bool {
+    let pieces = line.split("   ").filter(|piece| !piece.trim().is_empty());
+    (width(line) <= WIDEST || pieces.count() > 2) && !line.contains(['`', '*'])
+}
+
+pub(super) fn is_delimiter_row(line: &[u8]) -> bool {
+    let is_allowed = |byte: &u8| matches!(byte, b' ' | b'\t' | b'\r' | b'>' | b'|' | b':' | b'-');
+    line.iter().all(is_allowed) && line.contains(&b'|') && line.contains(&b'-')
+}
+
+/// The index of the delimiter row, if the paragraph is a table.
+pub(super) fn delimiter_row(lines: &[&str]) -> Option<usize> {
+    let at = lines
+        .iter()
+        .position(|line| is_delimiter_row(line.as_bytes()))?;
+    let header = at.checked_sub(1)?;
     // A box has a border above such a row, or at its end; a table has only its header.
-    lines.iter().position(is_delimiter).filter(|&at| {
-        at > 0
-            && !lines[..at - 1].iter().any(|line| is_drawn(line))
-            && !lines[at + 1..]
-                .iter()
-                .any(|line| is_delimiter(line) && line.contains("---"))
-            && !lines.iter().any(|line| is_border(line))
-            && cell_count(lines[at - 1]) == cell_count(lines[at])
-    })
+    let is_rule = |line: &&str| is_delimiter_row(line.as_bytes()) && line.contains("---");
+    let is_box = lines[..header].iter().any(|line| is_drawn(line))
+        || lines[at + 1..].iter().any(is_rule)
+        || lines.iter().any(|line| is_border(line));
+    (!is_box && cell_count(lines[header]) == cell_count(lines[at])).then_some(at)
 }
 
-fn cell_count(row: &str) -> usize {
+pub(super) fn cell_count(row: &str) -> usize {
     row.replace("\\|", "")
         .trim_matches([' ', '\t', '>'])
         .trim_matches('|')
@@ -136,44 +67,61 @@ fn cell_count(row: &str) -> usize {
 }
 
 fn is_border(line: &str) -> bool {
+    const LEFT_CORNERS: [&str; 7] = ["+-", "+=", ".--", "'--", "`--", "/--", "\\--"];
     let line = line.trim();
-    ["+-", "+=", ".--", "'--", "`--", "/--", "\\--"]
-        .iter()
-        .any(|corner| line.starts_with(corner))
-        || ["--+", "==+"].iter().any(|corner| line.contains(corner))
+    let has_right_corner = line.contains('+') && (line.contains("--+") || line.contains("==+"));
+    has_right_corner || LEFT_CORNERS.iter().any(|corner| line.starts_with(corner))
 }
 
 fn is_drawn(line: &str) -> bool {
     let content = line.trim();
-    let after_marker = content
-        .trim_start_matches(|letter: char| letter.is_ascii_digit() || "-*+.>#".contains(letter));
+    let is_box_drawing = |letter: char| matches!(letter, '\u{2500}'..='\u{259f}');
     is_border(line)
         || content.starts_with('|')
-        || (content.contains("[__") && content.contains("__]") && !content.contains("]("))
-        || content
-            .chars()
-            .any(|letter| matches!(letter, '\u{2500}'..='\u{259f}'))
-        || (after_marker.trim_start().contains("   ")
-            && !content.starts_with("- ")
-            && !content.starts_with("* "))
-        || (content.len() >= 2
-            && content.chars().all(|letter| " /\\|_^<>()".contains(letter))
-            && content.contains(['/', '\\', '|']))
+        || content.contains(is_box_drawing)
+        || has_blank_field(content)
+        || has_columns(content)
+        || is_connector(content)
+}
+
+/// Such as `Name: [______]`.
+fn has_blank_field(content: &str) -> bool {
+    content.contains("[__") && content.contains("__]") && !content.contains("](")
+}
+
+/// Words that are lined up with spaces, other than behind the marker of a list.
+fn has_columns(content: &str) -> bool {
+    let is_marker = |letter: char| matches!(letter, '0'..='9' | '-' | '*' | '+' | '.' | '>' | '#');
+    let after_marker = content.trim_start_matches(is_marker).trim_start();
+    after_marker.contains("   ") && !content.starts_with("- ") && !content.starts_with("* ")
+}
+
+/// The strokes between the boxes of a diagram, such as `/ \`.
+fn is_connector(content: &str) -> bool {
+    content.len() >= 2
+        && content.chars().all(|letter| " /\\|_^<>()".contains(letter))
+        && content.contains(['/', '\\', '|'])
 }
 
 /// Whether a line has a ` | ` in the same place as the line above or below it.
 fn shares_a_divider(lines: &[&str], at: usize) -> bool {
-    let divider = |line: &&str| {
-        line.find(" | ")
-            .filter(|_| !line.contains('`'))
-            .map(|end| super::width(&line[..end]))
+    let Some(column) = divider_column(lines[at]) else {
+        return false;
     };
-    let neighbours =
-        [at.checked_sub(1), Some(at + 1)].map(|near| lines.get(near?).and_then(divider));
-    divider(&lines[at]).is_some_and(|column| neighbours.contains(&Some(column)))
+    let above = lines[..at].last();
+    let below = lines.get(at + 1);
+    let mut neighbours = above.into_iter().chain(below);
+    neighbours.any(|line| divider_column(line) == Some(column))
+}
+
+fn divider_column(line: &str) -> Option<usize> {
+    if !line.contains('|') || line.contains('`') {
+        return None;
+    }
+    Some(width(&line[..line.find(" | ")?]))
 }
 
 /// Too little to make a mock-up, but enough to belong to one that it touches.
 fn is_spaced_out(line: &str) -> bool {
-    line.trim().contains("  ") && super::width(line) <= WIDEST && !line.contains(['`', '*'])
+    line.trim().contains("  ") && width(line) <= WIDEST && !line.contains(['`', '*'])
 }

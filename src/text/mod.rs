@@ -1,25 +1,38 @@
 //! Graphemes and width, wrapping, making untrusted text safe, Markdown to styled lines, highlighting.
 
+mod block;
+mod chunk;
 mod clean;
 mod document;
+mod fence;
 mod fold;
 mod glyphs;
 #[cfg(feature = "highlight")]
 pub mod highlight;
+mod layout;
 mod line;
 mod literal;
 mod markdown;
 mod mockup;
+mod prepare;
+mod row;
+mod source;
 mod table;
 mod width;
+mod window;
 mod wrap;
 
+pub use chunk::is_utf8_continuation;
 pub use clean::{as_typed, clean, clean_head, narrow, normalize_newlines, one_line};
-pub use document::{Document, Layout};
+pub use document::{Code, CodeId, Document};
 pub use fold::Folder;
 pub use glyphs::Glyphs;
+pub use layout::Layout;
 pub use line::Line;
+pub use row::{Position, Row};
+pub use source::{Part, Source};
 pub use width::{Cluster, clusters, fit, plain_prefix, width};
+pub use window::{Progress, Scroll, Viewport, Window};
 pub use wrap::{row_at, wrap};
 
 /// The known word that `written` is most likely a slip for.

@@ -9,32 +9,33 @@ const CLINGING: &str = "、。，．！？：；）」』】》ー";
 
 /// The row that starts at byte `start`: its bytes, and where the next row starts, if there is one.
 pub fn row_at(text: &str, start: usize, columns: usize) -> (Range<usize>, Option<usize>) {
-    let (mut used, mut at) = (0, start);
+    let mut used = 0;
+    let mut at = start;
     let mut last_break = None;
-    let (mut may_break, mut seen_word, mut after_letter) = (false, false, false);
+    let mut follows_break = false;
+    let mut follows_letter = false;
+    let mut has_word = false;
     for cluster in clusters(&text[start..]) {
         if cluster.text == "\n" {
             return (start..at, Some(at + 1));
         }
         let is_space = matches!(cluster.text, " " | "\t");
         let is_wide = cluster.width == 2;
-        if seen_word
-            && !is_space
-            && (may_break || is_wide)
-            && !(is_wide && CLINGING.contains(cluster.text))
-        {
+        let clings = is_space || (is_wide && CLINGING.contains(cluster.text));
+        if has_word && !clings && (follows_break || is_wide) {
             last_break = Some(at);
         }
         if used + cluster.width > columns && at > start {
-            return match last_break {
-                _ if cluster.text == " " => (start..at, Some(at + 1)),
-                Some(end) => (start..end, Some(end)),
-                None => (start..at, Some(at)),
-            };
+            if cluster.text == " " {
+                return (start..at, Some(at + 1));
+            }
+            let end = last_break.unwrap_or(at);
+            return (start..end, Some(end));
         }
-        may_break = is_space || is_wide || (after_letter && matches!(cluster.text, "-" | "/"));
-        after_letter = cluster.text.starts_with(char::is_alphanumeric);
-        seen_word |= !is_space;
+        follows_break =
+            is_space || is_wide || (follows_letter && matches!(cluster.text, "-" | "/"));
+        follows_letter = cluster.text.starts_with(char::is_alphanumeric);
+        has_word |= !is_space;
         used += cluster.width;
         at += cluster.text.len();
     }

@@ -1,21 +1,31 @@
-//! Markdown is parsed once, and wrapped once per width.
+//! The documents that have been shown lately, so that each is parsed once and wrapped once per width.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use crate::text::{Document, Glyphs, Layout, Line};
+use crate::screen::Size;
+use crate::style::Role;
+use crate::text::{Code, CodeId, Document, Glyphs, Layout, Line, Part, Scroll, Source, Window};
 
-/// More than any screen has options, so that measuring a list never evicts its own previews.
-const MOST_CACHED: usize = 512;
+/// The documents used longest ago are dropped to stay within this.
+const MOST_MEMORY: usize = 12 << 20;
+/// What each document counts for at least, which keeps their number small enough to search.
+const LEAST_MEMORY: usize = 16 << 10;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum DocumentKey {
-    Title,
-    Intro,
+    /// A tab's prompt, with the intro above the first.
     Prompt(usize),
-    Preview { tab: usize, option: usize },
+    Preview {
+        tab: usize,
+        option: usize,
+    },
     Reader,
 }
+
+/// Tells a document from those that had its key before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DocumentId(u64);
 
 /// A code block that is on screen, still plain.
 #[derive(Debug)]
@@ -24,28 +34,36 @@ pub(super) enum DocumentKey {
     allow(dead_code, reason = "only the highlighter reads it")
 )]
 pub struct CodeJob {
-    pub document: u64,
-    pub block: usize,
-    pub language: String,
+    pub document: DocumentId,
+    pub code: Code,
+}
+
+/// Some lines of a code block, highlighted.
+#[derive(Debug)]
+pub struct PaintedCode {
+    pub document: DocumentId,
+    pub code: CodeId,
+    pub first_line: usize,
     pub lines: Vec<Line>,
 }
 
 #[derive(Debug)]
 struct Cached {
-    id: u64,
+    id: DocumentId,
     document: Document,
-    /// The document as wrapped to `columns`.
-    layout: Option<Rc<Layout>>,
-    columns: usize,
-    was_shown: bool,
+    /// What it counts for in `Documents::memory`.
+    memory: usize,
+    last_used: u64,
 }
 
 #[derive(Debug)]
 pub struct Documents {
     glyphs: &'static Glyphs,
-    cached: HashMap<DocumentKey, Cached>,
-    /// How many documents have been parsed, which numbers them.
-    made: u64,
+    title: Option<Rc<Layout>>,
+    cached: BTreeMap<DocumentKey, Cached>,
+    memory: usize,
+    /// Counts the uses of documents.
+    clock: u64,
     jobs: Vec<CodeJob>,
 }
 
@@ -53,79 +71,109 @@ impl Documents {
     pub(super) fn new(glyphs: &'static Glyphs) -> Self {
         Self {
             glyphs,
-            cached: HashMap::new(),
-            made: 0,
+            title: None,
+            cached: BTreeMap::new(),
+            memory: 0,
+            clock: 0,
             jobs: Vec::new(),
         }
     }
 
-    pub(super) fn layout(
+    /// The form's title, which is short and never changes.
+    pub(super) fn title(
         &mut self,
-        key: DocumentKey,
         columns: usize,
-        parse: impl FnOnce(&'static Glyphs) -> Document,
+        markdown: impl FnOnce() -> String,
     ) -> Rc<Layout> {
-        if self.cached.len() >= MOST_CACHED {
-            self.cached.retain(|known, _| {
-                *known == key
-                    || !matches!(known, DocumentKey::Preview { .. } | DocumentKey::Prompt(_))
-            });
-        }
-        let cached = self.cached.entry(key).or_insert_with(|| {
-            self.made += 1;
-            Cached {
-                id: self.made,
-                document: parse(self.glyphs),
-                layout: None,
-                columns,
-                was_shown: false,
-            }
+        let layout = self.title.get_or_insert_with(|| {
+            let part = Part::markdown(markdown().into_bytes(), Role::Title);
+            Rc::new(Layout::uncut(&part, columns, self.glyphs))
         });
-        if cached.columns != columns {
-            cached.columns = columns;
-            cached.layout = None;
-        }
-        let layout = cached
-            .layout
-            .get_or_insert_with(|| Rc::new(cached.document.lay_out(columns)));
         Rc::clone(layout)
     }
 
-    /// Only what has really been on screen is worth highlighting.
-    pub(super) fn mark_shown(&mut self, key: DocumentKey) {
-        let Some(cached) = self.cached.get_mut(&key) else {
-            return;
-        };
-        if cached.was_shown {
-            return;
+    /// How many rows a text has at `room`'s width, counted no further than its height.
+    pub(super) fn height(&mut self, key: DocumentKey, source: &dyn Source, room: Size) -> usize {
+        self.with_document(key, source, |cached, _| {
+            cached.document.height(source, room.cols, room.rows)
+        })
+    }
+
+    /// The rows to draw. Code among them is queued for highlighting.
+    pub(super) fn window(
+        &mut self,
+        key: DocumentKey,
+        source: &dyn Source,
+        scroll: Scroll,
+        room: Size,
+    ) -> Window {
+        self.with_document(key, source, |cached, jobs| {
+            let window = cached.document.window(source, scroll, room.cols, room.rows);
+            for code in cached.document.newly_shown_code(&window) {
+                let document = cached.id;
+                jobs.push(CodeJob { document, code });
+            }
+            window
+        })
+    }
+
+    /// Lends out a document, and then accounts for the memory that it has taken.
+    fn with_document<T>(
+        &mut self,
+        key: DocumentKey,
+        source: &dyn Source,
+        use_it: impl FnOnce(&mut Cached, &mut Vec<CodeJob>) -> T,
+    ) -> T {
+        self.clock += 1;
+        let cached = self.cached.entry(key).or_insert_with(|| Cached {
+            id: DocumentId(self.clock),
+            document: Document::new(source, self.glyphs),
+            memory: 0,
+            last_used: 0,
+        });
+        cached.last_used = self.clock;
+        let result = use_it(cached, &mut self.jobs);
+        self.memory -= cached.memory;
+        cached.memory = cached.document.memory().max(LEAST_MEMORY);
+        self.memory += cached.memory;
+        self.evict();
+        result
+    }
+
+    fn evict(&mut self) {
+        /// A prompt and a preview are on screen together, however large they are.
+        const ALWAYS_KEPT: usize = 2;
+        while self.memory > MOST_MEMORY && self.cached.len() > ALWAYS_KEPT {
+            let oldest = self
+                .cached
+                .iter()
+                .min_by_key(|(_, cached)| cached.last_used);
+            if let Some((&key, _)) = oldest {
+                self.remove(key);
+            }
         }
-        cached.was_shown = true;
-        for (block, language, lines) in cached.document.code_blocks() {
-            self.jobs.push(CodeJob {
-                document: cached.id,
-                block,
-                language: language.to_owned(),
-                lines: lines.to_vec(),
-            });
+    }
+
+    fn remove(&mut self, key: DocumentKey) {
+        if let Some(cached) = self.cached.remove(&key) {
+            self.memory -= cached.memory;
         }
     }
 
     pub(super) fn close_reader(&mut self) {
-        self.cached.remove(&DocumentKey::Reader);
+        self.remove(DocumentKey::Reader);
     }
 
     pub fn take_jobs(&mut self) -> Vec<CodeJob> {
         std::mem::take(&mut self.jobs)
     }
 
-    pub fn paint(&mut self, document: u64, block: usize, first: usize, lines: Vec<Line>) {
-        if let Some(cached) = self
-            .cached
-            .values_mut()
-            .find(|cached| cached.id == document)
-        {
-            cached.document.paint(block, first, lines);
-            cached.layout = None;
+    pub fn paint(&mut self, painted: PaintedCode) {
+        let mut documents = self.cached.values_mut();
+        if let Some(cached) = documents.find(|cached| cached.id == painted.document) {
+            cached
+                .document
+                .paint(painted.code, painted.first_line, painted.lines);
         }
     }
 }

@@ -4,13 +4,12 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use super::Painter;
-use super::documents::DocumentKey;
 use super::layout::PageRows;
 use super::memo::Rows;
 use crate::dialog::{Hit, Region};
 use crate::screen::{CellRow, Rect, Size};
 use crate::style::{Ink, Role};
-use crate::text::{Document, Layout, Line, clean_head, one_line};
+use crate::text::{Layout, Line, clean_head, one_line};
 
 /// Between two tabs.
 const GAP: usize = 1;
@@ -67,15 +66,9 @@ impl Painter<'_> {
             (None, [only]) => only.header.given()?,
             (None, _) => return None,
         };
-        let parse = |glyphs| {
-            let line = one_line(&clean_head(title, LONGEST_TITLE));
-            Document::markdown(&line, Role::Title.into(), glyphs)
-        };
+        let markdown = || one_line(&clean_head(title, LONGEST_TITLE));
         // Wide enough that it is cut rather than wrapped.
-        Some(
-            self.documents
-                .layout(DocumentKey::Title, 2 * LONGEST_TITLE, parse),
-        )
+        Some(self.documents.title(2 * LONGEST_TITLE, markdown))
     }
 
     pub(super) fn has_tab_bar(&self) -> bool {
@@ -248,9 +241,9 @@ impl Painter<'_> {
 
     fn put_title(&mut self, area: Rect, title: &Layout) {
         if area.rows > 0
-            && let Some(line) = title.rows.first()
+            && let Some(row) = title.rows.first()
         {
-            self.put_cut(area, line, self.glyphs.ellipsis);
+            self.put_cut(area, &row.line, self.glyphs.ellipsis);
         }
     }
 

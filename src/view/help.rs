@@ -84,7 +84,7 @@ impl Painter<'_> {
         }
         let extent = Extent::new(offset, area.rows, page.lines.len());
         self.grid.put_lines(area, &page.lines[extent.offset..], 0);
-        self.measures.reader = extent;
+        self.measures.keys = extent;
         Status::with_arrow(self.arrow(extent))
     }
 

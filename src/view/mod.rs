@@ -12,6 +12,7 @@ mod list;
 mod memo;
 mod pieces;
 mod preview;
+mod prompt_text;
 mod question;
 mod reader;
 mod reader_text;
@@ -23,7 +24,7 @@ mod words;
 
 use std::time::Instant;
 
-pub use documents::{CodeJob, Documents};
+pub use documents::{CodeJob, Documents, PaintedCode};
 use header::{Header, HeaderInputs};
 use hints::HintInputs;
 use layout::PageRows;

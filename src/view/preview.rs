@@ -1,35 +1,35 @@
 //! The focused option's preview, in its box.
 
-use std::rc::Rc;
-
 use super::Painter;
 use super::documents::DocumentKey;
-use crate::dialog::{Extent, Hit, Row};
-use crate::screen::Rect;
+use crate::dialog::{Hit, Row};
+use crate::screen::{Rect, Size};
 use crate::style::{Ink, Role};
-use crate::text::{Document, Layout, Line, one_line, width};
+use crate::text::{Line, Part, Viewport, one_line, width};
 
 /// A preview this long fills any screen, and isn't parsed just to be measured.
 const SURELY_TALL: usize = 16 << 10;
+/// The bottom of the box gives way to so many rows of the text.
+const ROWS_BEFORE_BOTTOM: usize = 3;
 
-impl Painter<'_> {
+impl<'a> Painter<'a> {
     /// Sides and bottom are dropped where they would cost too many columns or bytes.
     fn is_boxed(&self, cols: usize) -> bool {
         cols >= 36 && !self.lean
     }
 
-    fn preview_layout(&mut self, tab: usize, option: usize, cols: usize) -> Option<Rc<Layout>> {
-        let choice = self.dialog.form().questions[tab].options.get(option);
-        if choice.preview.is_empty() {
-            return None;
-        }
-        let columns = cols - 2 * self.side_cols(cols);
-        let parse =
-            |glyphs| Document::markdown(&choice.preview().unwrap_or_default(), Ink::PLAIN, glyphs);
-        Some(
-            self.documents
-                .layout(DocumentKey::Preview { tab, option }, columns, parse),
-        )
+    fn preview_text(&self, tab: usize, option: usize) -> Option<Part<'a>> {
+        let preview = self.dialog.form().questions[tab]
+            .options
+            .get(option)
+            .preview;
+        (!preview.is_empty()).then(|| Part::markdown(preview, Ink::PLAIN))
+    }
+
+    /// The room for a preview's text in a box of `cols`.
+    fn preview_room(&self, cols: usize, rows: usize) -> Size {
+        let cols = cols.saturating_sub(2 * self.side_cols(cols));
+        Size { cols, rows }
     }
 
     /// What one side of the box takes, with its padding.
@@ -44,13 +44,15 @@ impl Painter<'_> {
         if options.len() > most {
             return self.more_rows_than_fit();
         }
+        let room = self.preview_room(cols, self.more_rows_than_fit());
         let mut tallest = 1;
         for option in 0..options.len() {
             if tallest > most || options.get(option).preview.len() > SURELY_TALL {
                 return self.more_rows_than_fit();
             }
-            if let Some(layout) = self.preview_layout(tab, option, cols) {
-                tallest = tallest.max(layout.rows.len());
+            if let Some(text) = self.preview_text(tab, option) {
+                let key = DocumentKey::Preview { tab, option };
+                tallest = tallest.max(self.documents.height(key, &text, room));
             }
         }
         tallest + 1 + usize::from(self.is_boxed(cols))
@@ -60,9 +62,9 @@ impl Painter<'_> {
     pub(super) fn preview(&mut self, area: Rect) -> bool {
         let tab = self.dialog.tab();
         if let Some(Row::Option(option)) = self.dialog.focused()
-            && let Some(layout) = self.preview_layout(tab, option, area.cols)
+            && let Some(text) = self.preview_text(tab, option)
         {
-            return self.option_preview(area, option, &layout);
+            return self.option_preview(area, option, &text);
         }
         if let Some(inner) = self.preview_box(area, 1) {
             let text = self.locale.text("preview.none");
@@ -73,25 +75,23 @@ impl Painter<'_> {
     }
 
     /// Returns whether any of it is off screen.
-    fn option_preview(&mut self, area: Rect, option: usize, layout: &Layout) -> bool {
-        let Some(inner) = self.preview_box(area, layout.rows.len()) else {
+    fn option_preview(&mut self, area: Rect, option: usize, text: &Part<'_>) -> bool {
+        let tab = self.dialog.tab();
+        let key = DocumentKey::Preview { tab, option };
+        let first_rows = self.preview_room(area.cols, ROWS_BEFORE_BOTTOM);
+        let text_rows = self.documents.height(key, text, first_rows);
+        let Some(inner) = self.preview_box(area, text_rows) else {
             return true;
         };
-        let tab = self.dialog.tab();
-        self.documents
-            .mark_shown(DocumentKey::Preview { tab, option });
-        let extent = Extent::new(
-            self.dialog.place().preview_offset,
-            inner.rows,
-            layout.rows.len(),
-        );
-        for (y, line) in (inner.y..).zip(&layout.rows[extent.range()]) {
-            self.put_cut(Rect { y, ..inner }, line, self.glyphs.right);
-        }
-        self.caption(area, option, extent);
-        self.measures.preview = Some(extent);
+        let room = self.preview_room(area.cols, inner.rows);
+        let window = self
+            .documents
+            .window(key, text, self.dialog.place().preview_scroll, room);
+        let is_cut = self.put_window(inner, &window);
+        self.caption(area, option, &window.viewport);
+        self.measures.preview = Some(window.viewport);
         self.measures.add_region(area, Hit::Preview);
-        extent.is_clipped() || layout.widest > inner.cols
+        is_cut
     }
 
     /// Draws the box for a text of `text_rows`. Returns the room inside; `None` if the area is too small.
@@ -99,8 +99,8 @@ impl Painter<'_> {
         if area.rows < 2 || area.cols < 8 {
             return None;
         }
-        // The bottom gives way to the first three rows of the text.
-        let has_bottom = self.is_boxed(area.cols) && area.rows >= text_rows.min(3) + 2;
+        let has_bottom =
+            self.is_boxed(area.cols) && area.rows >= text_rows.min(ROWS_BEFORE_BOTTOM) + 2;
         self.border(area, has_bottom);
         let rows = area.rows - 1 - usize::from(has_bottom);
         let inner = Rect {
@@ -144,9 +144,9 @@ impl Painter<'_> {
     }
 
     /// The option's label and the scroll position, set into the top border.
-    fn caption(&mut self, area: Rect, option: usize, extent: Extent) {
+    fn caption(&mut self, area: Rect, option: usize, shown: &Viewport) {
         let mut room = area.inset(1);
-        let position = self.scroll_position(extent);
+        let position = self.text_position(shown);
         if !position.is_empty() && width(&position) + 2 <= room.cols {
             room.cols -= width(&position) + 2;
             let line = Line::spaces(1)

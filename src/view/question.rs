@@ -1,63 +1,21 @@
 //! A question's page: its parts, and the prompt.
 
-use std::rc::Rc;
-
 use super::Painter;
 use super::documents::DocumentKey;
 use super::footer::Status;
 use super::hints::Hint;
 use super::layout::PageRows;
 use super::list::Descriptions;
+use super::prompt_text::PromptText;
 use crate::config::Context;
-use crate::dialog::{Extent, Hit, Mode, Target};
+use crate::dialog::{Hit, Mode, Target};
 use crate::input::Action;
 use crate::screen::{Rect, Size};
-use crate::style::{Attrs, Ink, Role};
-use crate::text::{Document, Glyphs, Layout, Line, width};
+use crate::style::Role;
+use crate::text::{Line, Scroll, Viewport, Window, width};
 
 /// Between the list and a preview beside it.
 const GUTTER: usize = 2;
-
-/// A short prompt is the page's headline; a long one is a document, with emphasis of its own.
-pub(super) fn prompt_document(prompt: &str, glyphs: &'static Glyphs) -> Document {
-    let is_headline = prompt.len() <= 240 && !prompt.contains('\n') && !prompt.contains("**");
-    let ink = if is_headline {
-        Ink::PLAIN.with(Attrs::BOLD)
-    } else {
-        Ink::PLAIN
-    };
-    Document::markdown(prompt, ink, glyphs)
-}
-
-/// A prompt, and above the first one the form's intro and a blank row. They scroll as one.
-struct PromptText {
-    intro: Option<Rc<Layout>>,
-    prompt: Rc<Layout>,
-}
-
-impl PromptText {
-    /// The row at which the prompt itself starts.
-    fn start(&self) -> usize {
-        self.intro.as_ref().map_or(0, |intro| intro.rows.len() + 1)
-    }
-
-    fn height(&self) -> usize {
-        self.start() + self.prompt.rows.len()
-    }
-
-    fn widest(&self) -> usize {
-        let intro = self.intro.as_ref().map_or(0, |intro| intro.widest);
-        intro.max(self.prompt.widest)
-    }
-
-    /// `None` for the blank row.
-    fn row(&self, at: usize) -> Option<&Line> {
-        match at.checked_sub(self.start()) {
-            Some(at) => self.prompt.rows.get(at),
-            None => self.intro.as_ref()?.rows.get(at),
-        }
-    }
-}
 
 /// How the list and the preview share a page's width.
 struct Columns {
@@ -72,19 +30,33 @@ impl Painter<'_> {
         self.cols().saturating_sub(self.margin() + 1).max(1)
     }
 
-    fn prompt_text(&mut self, tab: usize) -> PromptText {
-        let form = self.dialog.form();
-        let cols = self.prompt_cols();
-        let mut intro = None;
-        if tab == 0
-            && let Some(text) = &form.intro
-        {
-            let parse = |glyphs| Document::markdown(text, Ink::PLAIN, glyphs);
-            intro = Some(self.documents.layout(DocumentKey::Intro, cols, parse));
+    fn prompt_rows(&mut self, tab: usize) -> usize {
+        let text = PromptText::new(self.dialog.form(), tab);
+        let room = Size {
+            cols: self.prompt_cols(),
+            rows: self.more_rows_than_fit(),
+        };
+        self.documents.height(DocumentKey::Prompt(tab), &text, room)
+    }
+
+    fn prompt_window(&mut self, rows: usize) -> Window {
+        let tab = self.dialog.tab();
+        let key = DocumentKey::Prompt(tab);
+        let text = PromptText::new(self.dialog.form(), tab);
+        let room = Size {
+            cols: self.prompt_cols(),
+            rows,
+        };
+        if let Some(scroll) = self.dialog.place().prompt_scroll {
+            return self.documents.window(key, &text, scroll, room);
         }
-        let parse = |glyphs| prompt_document(&form.questions[tab].prompt, glyphs);
-        let prompt = self.documents.layout(DocumentKey::Prompt(tab), cols, parse);
-        PromptText { intro, prompt }
+        let from_start = self.documents.window(key, &text, Scroll::default(), room);
+        // The intro is passed over if it would leave the prompt less than two rows.
+        let last_but_one = from_start.rows().take(rows.saturating_sub(1)).last();
+        if !text.has_intro() || last_but_one.is_some_and(|row| text.is_in_prompt(row.position)) {
+            return from_start;
+        }
+        self.documents.window(key, &text, text.past_intro(), room)
     }
 
     fn is_editing(&self, tab: usize) -> bool {
@@ -113,7 +85,7 @@ impl Painter<'_> {
     }
 
     pub(super) fn question_needs(&mut self, tab: usize) -> PageRows {
-        let prompt = self.prompt_text(tab).height();
+        let prompt = self.prompt_rows(tab);
         let columns = self.columns(tab);
         let mut list = self.list_rows(tab, columns.list, Descriptions::Shown);
         let mut preview = 0;
@@ -177,41 +149,26 @@ impl Painter<'_> {
 
     /// Returns whether any of it is off screen.
     fn prompt(&mut self, area: Rect, gap: Rect) -> bool {
-        let tab = self.dialog.tab();
-        let text = self.prompt_text(tab);
-        self.documents.mark_shown(DocumentKey::Intro);
-        self.documents.mark_shown(DocumentKey::Prompt(tab));
-        // The intro is passed over if it would leave the prompt less than two rows.
-        let first_offset = if text.start() + 2 <= area.rows {
-            0
-        } else {
-            text.start()
-        };
-        let offset = self.dialog.place().prompt_offset.unwrap_or(first_offset);
-        let extent = Extent::new(offset, area.rows, text.height());
+        let window = self.prompt_window(area.rows);
         let text_area = Rect {
             x: self.margin(),
             cols: self.prompt_cols(),
             ..area
         };
-        for (y, at) in (area.y..).zip(extent.range()) {
-            if let Some(line) = text.row(at) {
-                self.put_cut(Rect { y, ..text_area }, line, self.glyphs.right);
-            }
-        }
-        self.prompt_position(extent, text_area, gap);
-        self.measures.prompt = extent;
+        let is_cut = self.put_window(text_area, &window);
+        self.prompt_position(&window.viewport, text_area, gap);
+        self.measures.prompt = window.viewport;
         self.measures.add_region(area, Hit::Prompt);
-        extent.is_clipped() || text.widest() > text_area.cols
+        is_cut
     }
 
     /// The scroll position in the gap under the prompt, or without a gap the arrow beside it.
-    fn prompt_position(&mut self, extent: Extent, text_area: Rect, gap: Rect) {
-        let Some(arrow) = self.arrow(extent) else {
+    fn prompt_position(&mut self, shown: &Viewport, text_area: Rect, gap: Rect) {
+        let Some(arrow) = self.text_arrow(shown) else {
             return;
         };
         if gap.rows > 0 {
-            let position = self.scroll_position(extent);
+            let position = self.text_position(shown);
             let x = self.cols().saturating_sub(width(&position) + self.margin());
             self.grid.put(x, gap.y, self.cols(), &position, Role::Muted);
         } else if text_area.rows > 0 && self.cols() > 1 {

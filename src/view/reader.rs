@@ -4,21 +4,18 @@ use super::Painter;
 use super::documents::DocumentKey;
 use super::footer::Status;
 use super::hints::Hint;
-use super::reader_text::reader_document;
+use super::reader_text::ReaderText;
 use crate::config::Context;
 use crate::dialog::{Extent, ReaderScreen};
 use crate::input::Action;
 use crate::screen::{Rect, Size};
-use crate::text::Line;
+use crate::text::{Progress, Viewport, Window};
 
 /// The part of the transcript that is on screen.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Page {
-    pub rows: Vec<Line>,
+    pub window: Window,
     pub pan: usize,
-    pub percent: u64,
-    pub more_above: bool,
-    pub more_below: bool,
 }
 
 /// The areas of a screen that takes the whole space.
@@ -39,13 +36,17 @@ impl Painter<'_> {
     pub(super) fn reader(&mut self, screen: ReaderScreen) {
         let notice = self.notice_lines();
         let FullPage { body, footer } = self.full_page(notice.len().max(1));
-        let parse = |glyphs| reader_document(self.dialog, glyphs);
-        let layout = self.documents.layout(DocumentKey::Reader, body.cols, parse);
-        self.documents.mark_shown(DocumentKey::Reader);
-        let rows = Extent::new(screen.offset, body.rows, layout.rows.len());
-        let columns = Extent::new(screen.pan, body.cols, layout.widest);
-        self.grid
-            .put_lines(body, &layout.rows[rows.offset..], columns.offset);
+        let text = ReaderText::new(self.dialog, self.glyphs);
+        let room = Size {
+            cols: body.cols,
+            rows: body.rows,
+        };
+        let window = self
+            .documents
+            .window(DocumentKey::Reader, &text, screen.scroll, room);
+        let rows = window.viewport;
+        let columns = Extent::new(screen.pan, body.cols, window.widest());
+        self.put_panned(body, &window, columns.offset);
         self.measures.reader = rows;
         self.measures.pan = columns;
 
@@ -57,12 +58,44 @@ impl Painter<'_> {
             hints.push(Hint::new(Context::Reader, Action::Right, "hint.pan").rank(1));
         }
         hints.push(Hint::new(Context::Reader, Action::Close, "hint.close"));
-        let status = Status::with_position(self.reader_position(rows, columns));
+        let status = Status::with_position(self.reader_position(&rows, columns));
         self.footer(footer, &notice, &hints, &status);
     }
 
+    fn put_panned(&mut self, area: Rect, window: &Window, pan: usize) {
+        for (y, row) in (area.y..area.y + area.rows).zip(window.rows()) {
+            self.grid.put_line(area.x, y, area.right(), &row.line, pan);
+        }
+    }
+
+    /// Draws a text's rows, with a mark on those that are too wide. Returns whether any of the text is off screen.
+    pub(super) fn put_window(&mut self, area: Rect, window: &Window) -> bool {
+        for (y, row) in (area.y..).zip(window.rows()) {
+            self.put_cut(Rect { y, ..area }, &row.line, self.glyphs.right);
+        }
+        window.viewport.is_clipped() || window.widest() > area.cols
+    }
+
+    /// Points to where there is more of a text.
+    pub(super) fn text_arrow(&self, shown: &Viewport) -> Option<&'static str> {
+        self.glyphs.more(shown.has_more_above, shown.has_more_below)
+    }
+
+    /// Such as `1-4/31 ↓`, or in a long text `37% ↕`. Empty when everything shows.
+    pub(super) fn text_position(&self, shown: &Viewport) -> String {
+        let Some(arrow) = self.text_arrow(shown) else {
+            return String::new();
+        };
+        match shown.progress {
+            Progress::Rows { above, total } => {
+                self.scroll_position(Extent::new(above, shown.rows, total))
+            }
+            Progress::Percent(percent) => format!("{percent}% {arrow}"),
+        }
+    }
+
     /// The sideways arrows, and then the scroll position.
-    fn reader_position(&self, rows: Extent, columns: Extent) -> String {
+    fn reader_position(&self, rows: &Viewport, columns: Extent) -> String {
         let left = if columns.has_more_before() {
             self.glyphs.left
         } else {
@@ -74,9 +107,9 @@ impl Painter<'_> {
             ""
         };
         let vertical = if self.is_narrow() {
-            self.arrow(rows).unwrap_or("").to_owned()
+            self.text_arrow(rows).unwrap_or("").to_owned()
         } else {
-            self.scroll_position(rows)
+            self.text_position(rows)
         };
         format!("{left}{right} {vertical}").trim().to_owned()
     }
@@ -88,11 +121,12 @@ impl Painter<'_> {
             cols: self.cols(),
             ..body
         };
-        self.grid.put_lines(whole_width, &page.rows, page.pan);
+        self.put_panned(whole_width, &page.window, page.pan);
+        let shown = &page.window.viewport;
         let scroll = Hint::new(Context::Reader, Action::PageUp, "hint.scroll").rank(1);
-        let mut status = Status::with_arrow(self.glyphs.more(page.more_above, page.more_below));
+        let mut status = Status::with_arrow(self.text_arrow(shown));
         if !self.is_narrow() {
-            status.position = format!("{}%", page.percent);
+            status.position = format!("{}%", shown.percent());
         }
         self.footer(footer, &self.notice_lines(), &[Hint::SHOW, scroll], &status);
     }

@@ -25,6 +25,7 @@ mod embed;
 mod flows;
 mod hook;
 mod huge_lists;
+mod huge_texts;
 mod inbox;
 mod install;
 #[cfg(feature = "mcp")]

@@ -13,6 +13,7 @@ mod invariants;
 mod decoder;
 mod deliberate;
 mod dialog;
+mod documents;
 mod editor;
 mod keyboard;
 mod layers;

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use asktty::Form;
-use asktty::internals::{Decoder, Document, Glyphs, Ink};
+use asktty::internals::{Decoder, Glyphs, Ink, Layout, Part};
 
 /// Nothing panics, and what `check` prints reads back as itself.
 pub fn reader(bytes: &[u8]) {
@@ -20,20 +20,13 @@ pub fn reader(bytes: &[u8]) {
 
 /// Nothing panics, and no control character but the tab gets through.
 pub fn markdown(bytes: &[u8]) {
-    let document = Document::markdown(
-        &String::from_utf8_lossy(bytes),
-        Ink::PLAIN,
-        &Glyphs::UNICODE,
-    );
-    for row in [1, 17, 80]
-        .into_iter()
-        .flat_map(|columns| document.lay_out(columns).rows)
-    {
-        assert!(
-            !row.text()
-                .contains(|letter: char| letter.is_control() && letter != '\t'),
-            "{row:?}"
-        );
+    let part = Part::markdown(bytes, Ink::PLAIN);
+    for columns in [1, 17, 80] {
+        let layouts = Layout::of_chunks(&part, columns, &Glyphs::UNICODE);
+        for row in layouts.flat_map(|layout| layout.rows) {
+            let is_unsafe = |letter: char| letter.is_control() && letter != '\t';
+            assert!(!row.line.text().contains(is_unsafe), "{row:?}");
+        }
     }
 }
 

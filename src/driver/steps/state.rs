@@ -7,7 +7,7 @@ use crate::dialog::{Drafts, Editor, Entry, Features, Filter, Position, Sheet};
 use crate::form::{Form, Kind, Question};
 use crate::screen::Size;
 use crate::style::Ink;
-use crate::text::{Document, Glyphs, narrow};
+use crate::text::{Glyphs, Layout, Part, narrow};
 
 /// Stands before a position where a bare number would be taken for a label.
 const POSITION_MARK: char = '#';
@@ -142,13 +142,16 @@ impl Steps {
     }
 
     pub(super) fn plain_text(&self, markdown: &str) -> String {
-        let layout = Document::markdown(markdown, Ink::PLAIN, &Glyphs::ASCII).lay_out(self.columns);
-        let rows: Vec<&str> = layout
-            .rows
-            .iter()
-            .map(|row| row.text().trim_end())
-            .collect();
-        rows.join("\n")
+        let part = Part::markdown(markdown.as_bytes(), Ink::PLAIN);
+        let mut text = String::new();
+        for layout in Layout::of_chunks(&part, self.columns, &Glyphs::ASCII) {
+            for row in &layout.rows {
+                text.push_str(row.line.text().trim_end());
+                text.push('\n');
+            }
+        }
+        text.pop();
+        text
     }
 }
 

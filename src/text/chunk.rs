@@ -1,0 +1,276 @@
+//! Cuts a long text into chunks that can be parsed one without the other.
+//!
+//! A Markdown parser reads all of its input before it yields anything. So it gets a chunk at a time, together with
+//! whatever was open at the cut: the fence of a code block, or the header of a table.
+
+use std::ops::Range;
+
+use memchr::{memchr, memchr_iter, memmem};
+
+use super::block::{Block, Body, Prose};
+use super::fence::{closes, fence_of};
+use super::markdown;
+use super::mockup::is_delimiter_row;
+use super::prepare::Resume;
+use super::source::{Format, Part};
+use super::{Glyphs, Line, clean};
+use crate::style::Ink;
+
+/// A text of up to this many bytes is never cut.
+pub(super) const LONGEST_UNCUT: usize = 32 << 10;
+/// A chunk is at least this long, and at most twice as long.
+const SHORTEST_CHUNK: usize = 8 << 10;
+/// How many line ends are looked at for a good place to cut.
+const MOST_CANDIDATES: usize = 64;
+
+/// What is open at the start of a chunk. The ranges are bytes of the whole text.
+#[derive(Clone, Debug, Default)]
+enum Open {
+    #[default]
+    Nothing,
+    /// The line that opened a code block.
+    Fence(Range<usize>),
+    /// The header and the delimiter row.
+    Table(Range<usize>),
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Chunk {
+    pub bytes: Range<usize>,
+    /// The source line that it starts in, counted from 0.
+    first_line: usize,
+    open: Open,
+}
+
+/// The chunks of one part, as far as they have been asked for. Finding them is far quicker than parsing them.
+#[derive(Debug, Default)]
+pub(super) struct Chunks {
+    found: Vec<Chunk>,
+}
+
+impl Chunks {
+    /// `None` past the last one. An empty text has one chunk.
+    pub fn get(&mut self, part: &Part<'_>, index: usize) -> Option<&Chunk> {
+        while self.found.len() <= index {
+            let chunk = match self.found.last() {
+                None => Chunk::first(&part.text),
+                Some(last) => last.next(part)?,
+            };
+            self.found.push(chunk);
+        }
+        self.found.get(index)
+    }
+
+    pub fn last_index(&mut self, part: &Part<'_>) -> usize {
+        while self.get(part, self.found.len()).is_some() {}
+        self.found.len() - 1
+    }
+}
+
+impl Chunk {
+    pub fn whole(text: &[u8]) -> Self {
+        Self {
+            bytes: 0..text.len(),
+            ..Self::default()
+        }
+    }
+
+    pub fn first(text: &[u8]) -> Self {
+        if text.len() <= LONGEST_UNCUT {
+            return Self::whole(text);
+        }
+        Self {
+            bytes: 0..cut_after(text, 0),
+            ..Self::default()
+        }
+    }
+
+    pub fn next(&self, part: &Part<'_>) -> Option<Self> {
+        let text = &*part.text;
+        let start = self.bytes.end;
+        if start >= text.len() {
+            return None;
+        }
+        let open = match part.format {
+            Format::Markdown => self.open_at_end(text),
+            Format::Plain { .. } | Format::Rule => Open::Nothing,
+        };
+        Some(Self {
+            bytes: start..cut_after(text, start),
+            first_line: self.first_line + memchr_iter(b'\n', &text[self.bytes.clone()]).count(),
+            open,
+        })
+    }
+
+    fn open_at_end(&self, text: &[u8]) -> Open {
+        if let Some(opener) = self.fence_at_end(text) {
+            Open::Fence(opener)
+        } else if let Some(header) = self.table_at_end(text) {
+            Open::Table(header)
+        } else {
+            Open::Nothing
+        }
+    }
+
+    fn fence_at_end(&self, text: &[u8]) -> Option<Range<usize>> {
+        let mut opener = match &self.open {
+            Open::Fence(opener) => Some(opener.clone()),
+            Open::Nothing | Open::Table(_) => None,
+        };
+        let own = &text[self.bytes.clone()];
+        if memmem::find(own, b"```").is_none() && memmem::find(own, b"~~~").is_none() {
+            return opener;
+        }
+        let mut open = opener.clone().and_then(|line| fence_of(&text[line]));
+        let mut start = self.bytes.start;
+        for line in own.split(|byte| *byte == b'\n') {
+            if line.len() >= 3 && starts_line(text, start) {
+                match open {
+                    Some(fence) if closes(line, fence) => open = None,
+                    Some(_) => {}
+                    None => {
+                        open = fence_of(line);
+                        opener = Some(start..start + line.len());
+                    }
+                }
+            }
+            start += line.len() + 1;
+        }
+        open.and(opener)
+    }
+
+    fn table_at_end(&self, text: &[u8]) -> Option<Range<usize>> {
+        let own = text[self.bytes.clone()].strip_suffix(b"\n")?;
+        let following = &text[self.bytes.end..text.len().min(self.bytes.end + SHORTEST_CHUNK)];
+        let next_line = following.split(|byte| *byte == b'\n').next()?;
+        if !next_line.contains(&b'|') {
+            return None;
+        }
+        let mut end = self.bytes.end;
+        let mut lines = own.rsplit(|byte| *byte == b'\n');
+        while let Some(line) = lines.next() {
+            if line.trim_ascii().is_empty() {
+                return None;
+            }
+            let start = end - line.len() - 1;
+            if is_delimiter_row(line) {
+                let header = lines.next()?;
+                return Some(start - header.len() - 1..end);
+            }
+            end = start;
+        }
+        match &self.open {
+            Open::Table(header) => Some(header.clone()),
+            Open::Nothing | Open::Fence(_) => None,
+        }
+    }
+
+    pub fn parse(&self, part: &Part<'_>, glyphs: &'static Glyphs) -> Vec<Block> {
+        let text = text_at(part, &self.bytes);
+        let mut blocks = match &part.format {
+            Format::Markdown => self.parse_markdown(&text, part, glyphs),
+            Format::Plain { before, after } => {
+                let mut line = Line::default();
+                if self.bytes.start == 0 {
+                    line.push(before, part.ink);
+                }
+                if self.bytes.end >= part.text.len() {
+                    line.push(&clean(&text), part.ink);
+                    line.append(after);
+                } else {
+                    line.push(&clean(text.strip_suffix('\n').unwrap_or(&text)), part.ink);
+                }
+                vec![Block::new(
+                    Body::Prose(Prose::plain(line, self.first_line)),
+                    self.first_line,
+                )]
+            }
+            Format::Rule => vec![Block::new(Body::Rule, 0)],
+        };
+        if !blocks.is_empty() && self.has_gap_above(part) {
+            blocks.insert(
+                0,
+                Block::new(Body::Prose(Prose::default()), self.first_line),
+            );
+        }
+        blocks
+    }
+
+    fn parse_markdown(&self, text: &str, part: &Part<'_>, glyphs: &'static Glyphs) -> Vec<Block> {
+        let resume = match &self.open {
+            Open::Fence(opener) => Resume::Code(text_at(part, opener)),
+            Open::Table(header) => Resume::Table(text_at(part, header)),
+            Open::Nothing if self.starts_mid_line(part) => Resume::Line,
+            Open::Nothing => Resume::Nothing,
+        };
+        markdown::parse(text, &resume, self.first_line, part.ink, glyphs)
+    }
+
+    pub fn starts_mid_line(&self, part: &Part<'_>) -> bool {
+        !starts_line(&part.text, self.bytes.start)
+    }
+
+    fn has_gap_above(&self, part: &Part<'_>) -> bool {
+        if self.bytes.start == 0 {
+            return part.has_gap_above;
+        }
+        let before = part.text.get(..self.bytes.start).unwrap_or_default();
+        match (&part.format, &self.open) {
+            (Format::Markdown, Open::Nothing) => {
+                EMPTY_LINES.iter().any(|end| before.ends_with(end))
+            }
+            (Format::Markdown, Open::Table(_)) => true,
+            _ => false,
+        }
+    }
+
+    /// Stands in for a chunk that shows nothing. A row for each KiB keeps a screenful from needing many chunks.
+    pub fn filler(&self) -> Block {
+        let breaks = "\n".repeat(self.bytes.len() >> 10);
+        let prose = Prose::plain(Line::styled(&breaks, Ink::PLAIN), self.first_line);
+        Block::new(Body::Prose(prose), self.first_line)
+    }
+}
+
+fn text_at<'a>(part: &'a Part<'_>, bytes: &Range<usize>) -> std::borrow::Cow<'a, str> {
+    // A transcript's file may have shrunk since it was cut.
+    String::from_utf8_lossy(part.text.get(bytes.clone()).unwrap_or_default())
+}
+
+fn starts_line(text: &[u8], at: usize) -> bool {
+    at == 0 || text.get(at - 1) == Some(&b'\n')
+}
+
+const EMPTY_LINES: [&[u8]; 2] = [b"\n\n", b"\n\r\n"];
+
+/// Where the chunk that begins at `start` ends: between blocks if it can, or else between lines, words or letters.
+fn cut_after(text: &[u8], start: usize) -> usize {
+    let earliest = start + SHORTEST_CHUNK;
+    if text.len() <= earliest + SHORTEST_CHUNK {
+        return text.len();
+    }
+    let room = &text[earliest..earliest + SHORTEST_CHUNK];
+    let cut = EMPTY_LINES
+        .iter()
+        .find_map(|empty_line| unindented_after(room, empty_line))
+        .or_else(|| unindented_after(room, b"\n"))
+        .or_else(|| Some(memchr(b'\n', room)? + 1))
+        .or_else(|| Some(memchr(b' ', room)? + 1))
+        .or_else(|| room.iter().position(|byte| !is_utf8_continuation(*byte)));
+    earliest + cut.unwrap_or(0)
+}
+
+/// The first line behind `end` that is not indented. An indented one may belong to a list item above it.
+fn unindented_after(room: &[u8], end: &[u8]) -> Option<usize> {
+    memmem::find_iter(room, end)
+        .take(MOST_CANDIDATES)
+        .map(|at| at + end.len())
+        .find(|at| {
+            room.get(*at)
+                .is_some_and(|byte| !byte.is_ascii_whitespace())
+        })
+}
+
+pub fn is_utf8_continuation(byte: u8) -> bool {
+    (0x80..0xc0).contains(&byte)
+}

@@ -1,0 +1,165 @@
+//! Blocks to rows, at one width.
+
+use std::ops::Range;
+
+use super::block::{Block, Body, Prose, memory_of, source_line_at};
+use super::chunk::Chunk;
+use super::row::{BodyRow, ChunkId, Position, Row};
+use super::{Glyphs, Line, Part, fit, width, wrap};
+use crate::style::{Ink, Role};
+
+/// Rows at one width. Those that keep their shape may be wider.
+#[derive(Debug, Default)]
+pub struct Layout {
+    pub rows: Vec<Row>,
+    pub widest: usize,
+}
+
+impl Layout {
+    /// All of a part, a chunk at a time, for where there is no screen to limit it.
+    pub fn of_chunks(
+        part: &Part<'_>,
+        columns: usize,
+        glyphs: &'static Glyphs,
+    ) -> impl Iterator<Item = Self> {
+        let chunks =
+            std::iter::successors(Some(Chunk::first(&part.text)), |chunk| chunk.next(part));
+        chunks.enumerate().map(move |(index, chunk)| {
+            let mut layout = Self::default();
+            let id = ChunkId { part: 0, index };
+            layout.add(id, &chunk.parse(part, glyphs), columns, glyphs);
+            if chunk.starts_mid_line(part) {
+                layout.mark_continued();
+            }
+            layout
+        })
+    }
+
+    /// All of a part in one piece, which costs time and memory by its length.
+    pub fn uncut(part: &Part<'_>, columns: usize, glyphs: &'static Glyphs) -> Self {
+        let chunk = Chunk::whole(&part.text);
+        let mut layout = Self::default();
+        layout.add(
+            ChunkId::default(),
+            &chunk.parse(part, glyphs),
+            columns,
+            glyphs,
+        );
+        layout
+    }
+
+    pub(super) fn add(
+        &mut self,
+        chunk: ChunkId,
+        blocks: &[Block],
+        columns: usize,
+        glyphs: &Glyphs,
+    ) {
+        for (index, block) in blocks.iter().enumerate() {
+            // Nesting deeper than the screen can show is flattened.
+            let flat =
+                (block.indent.width() > (columns / 2).max(4)).then(|| flattened(block, columns));
+            let (mut margin, indent) = match &flat {
+                Some(flat) => (&flat.lead, &flat.indent),
+                None => (&block.lead, &block.indent),
+            };
+            let room = columns.saturating_sub(indent.width()).max(1);
+            for row in body_rows(block, room, glyphs) {
+                let mut line = row.line;
+                if !indent.is_empty() {
+                    let body = std::mem::replace(&mut line, margin.clone());
+                    line.append(&body);
+                    margin = indent;
+                }
+                self.widest = self.widest.max(width(line.text().trim_end()));
+                self.rows.push(Row {
+                    line,
+                    position: Position {
+                        chunk,
+                        block: index,
+                        item: row.item,
+                        offset: row.offset,
+                    },
+                    source_line: row.source_line,
+                    is_continuation: row.is_continuation,
+                });
+            }
+        }
+    }
+
+    /// For a chunk that starts in the middle of a line.
+    pub(super) fn mark_continued(&mut self) {
+        if let Some(first) = self.rows.first_mut() {
+            first.is_continuation = true;
+        }
+    }
+
+    /// The row that holds `position`.
+    pub(super) fn index_of(&self, position: Position) -> usize {
+        let count = self.rows.partition_point(|row| row.position <= position);
+        count.saturating_sub(1)
+    }
+
+    pub(super) fn memory(&self) -> usize {
+        let lines: usize = self.rows.iter().map(|row| memory_of(&row.line)).sum();
+        lines + self.rows.capacity() * size_of::<Row>()
+    }
+}
+
+struct Margins {
+    lead: Line,
+    indent: Line,
+}
+
+/// Only the innermost mark of a block's quotes and lists.
+fn flattened(block: &Block, columns: usize) -> Margins {
+    let mark = block
+        .lead
+        .text()
+        .split_whitespace()
+        .next_back()
+        .unwrap_or(" ");
+    let lead = Line::styled(fit(mark, columns / 4), Role::Muted).then(" ", Ink::PLAIN);
+    let indent = Line::spaces(lead.width());
+    Margins { lead, indent }
+}
+
+fn body_rows(block: &Block, room: usize, glyphs: &Glyphs) -> Vec<BodyRow> {
+    let unwrapped = |item: usize, line: Line| BodyRow {
+        line,
+        item,
+        offset: 0,
+        source_line: block.source_line + item,
+        is_continuation: false,
+    };
+    match &block.body {
+        Body::Prose(prose) => prose_rows(prose, block.source_line, room),
+        Body::Code { lines, .. } => {
+            let lines = lines.iter().cloned().enumerate();
+            lines.map(|(item, line)| unwrapped(item, line)).collect()
+        }
+        Body::Table(table) => table.lay_out(room, glyphs),
+        Body::Rule => {
+            let rule = Line::styled(&glyphs.horizontal.repeat(room), Role::Border);
+            vec![unwrapped(0, rule)]
+        }
+    }
+}
+
+fn prose_rows(prose: &Prose, first_line: usize, room: usize) -> Vec<BodyRow> {
+    let text = prose.text.text();
+    let row = |bytes: Range<usize>| {
+        let start = bytes.start;
+        let end = start + text[bytes].trim_end_matches(' ').len();
+        let mut line = Line::default();
+        line.append_part(&prose.text, start..end);
+        BodyRow {
+            line,
+            item: 0,
+            offset: start,
+            source_line: source_line_at(&prose.line_starts, start).unwrap_or(first_line),
+            is_continuation: start > 0 && !text[..start].ends_with('\n'),
+        }
+    };
+    wrap(text, room).map(row).collect()
+}

@@ -1,0 +1,53 @@
+//! A row of laid-out text, and where in the text it comes from.
+
+use super::Line;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Row {
+    pub line: Line,
+    pub position: Position,
+    /// The line of its part that the row comes from, counted from 0.
+    pub source_line: usize,
+    /// Whether the row was wrapped off the one above it.
+    pub is_continuation: bool,
+}
+
+/// A row of a block's body, before it is indented.
+pub(super) struct BodyRow {
+    pub line: Line,
+    /// The line of code or the table's row.
+    pub item: usize,
+    /// How far into the item the row starts. It is 0 for the first.
+    pub offset: usize,
+    pub source_line: usize,
+    pub is_continuation: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct ChunkId {
+    pub part: usize,
+    pub index: usize,
+}
+
+/// A place in a document's text. It names no row, so it stays true at another width.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Position {
+    pub(super) chunk: ChunkId,
+    pub(super) block: usize,
+    /// The line of a code block, or the row of a table.
+    pub(super) item: usize,
+    pub(super) offset: usize,
+}
+
+impl Position {
+    pub fn start_of_part(part: usize) -> Self {
+        Self {
+            chunk: ChunkId { part, index: 0 },
+            ..Self::default()
+        }
+    }
+
+    pub fn part(&self) -> usize {
+        self.chunk.part
+    }
+}

@@ -1,0 +1,97 @@
+//! The text that a document shows. It is lent for each frame, so nothing is copied that is not on screen.
+
+use std::borrow::Cow;
+
+use super::Line;
+use crate::style::Ink;
+
+/// Text in parts, such as an intro and then a prompt. A document asks only for the parts that it needs.
+pub trait Source {
+    /// At least one.
+    fn part_count(&self) -> usize;
+
+    fn part(&self, index: usize) -> Part<'_>;
+
+    /// The bytes in the parts before `index`, which may be `part_count`. An estimate will do: it is for a percentage.
+    fn bytes_before(&self, index: usize) -> u64;
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Format {
+    Markdown,
+    Plain { before: String, after: Line },
+    Rule,
+}
+
+#[derive(Clone, Debug)]
+pub struct Part<'a> {
+    /// Bytes, since checking that a long text is UTF-8 would mean reading all of it.
+    pub(super) text: Cow<'a, [u8]>,
+    pub(super) format: Format,
+    /// The ink of unmarked text.
+    pub(super) ink: Ink,
+    pub(super) has_gap_above: bool,
+}
+
+impl<'a> Part<'a> {
+    pub fn markdown(text: impl Into<Cow<'a, [u8]>>, ink: impl Into<Ink>) -> Self {
+        Self::new(text.into(), Format::Markdown, ink.into())
+    }
+
+    pub fn plain(text: impl Into<Cow<'a, [u8]>>, ink: impl Into<Ink>) -> Self {
+        Self::plain_between(String::new(), text, Line::default(), ink)
+    }
+
+    /// Plain text with words of our own around it.
+    pub fn plain_between(
+        before: String,
+        text: impl Into<Cow<'a, [u8]>>,
+        after: Line,
+        ink: impl Into<Ink>,
+    ) -> Self {
+        Self::new(text.into(), Format::Plain { before, after }, ink.into())
+    }
+
+    pub fn empty_row() -> Self {
+        Self::plain(Vec::new(), Ink::PLAIN)
+    }
+
+    pub fn rule() -> Self {
+        Self::new(Cow::default(), Format::Rule, Ink::PLAIN)
+    }
+
+    fn new(text: Cow<'a, [u8]>, format: Format, ink: Ink) -> Self {
+        Self {
+            text,
+            format,
+            ink,
+            has_gap_above: false,
+        }
+    }
+
+    /// Puts an empty row above the part, unless it has nothing to show.
+    pub fn with_gap_above(self) -> Self {
+        Self {
+            has_gap_above: true,
+            ..self
+        }
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.text.len() as u64
+    }
+}
+
+impl Source for Part<'_> {
+    fn part_count(&self) -> usize {
+        1
+    }
+
+    fn part(&self, _: usize) -> Part<'_> {
+        self.clone()
+    }
+
+    fn bytes_before(&self, index: usize) -> u64 {
+        if index == 0 { 0 } else { self.bytes() }
+    }
+}
