@@ -9,7 +9,8 @@ use serde_json::Value;
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::form::{
-    Answer, Choice, Form, Issue, Kind, Outcome, Question, Response, Rules, Via, summary,
+    Answer, Choice, Form, Issue, Kind, LineNote, LineRange, Outcome, Question, Response, Rules,
+    Via, summary,
 };
 
 /// Serialises an iterator as a list.
@@ -156,6 +157,7 @@ struct AnswerShape<'a, S> {
     text: &'a Option<String>,
     note: &'a Option<String>,
     option_notes: Vec<NoteShape<'a>>,
+    line_notes: Vec<LineNoteShape<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     value: Option<Value>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -178,10 +180,18 @@ struct NoteShape<'a> {
     note: &'a str,
 }
 
+#[derive(Serialize)]
+struct LineNoteShape<'a> {
+    #[serde(flatten)]
+    range: LineRange,
+    quote: Cow<'a, str>,
+    note: &'a str,
+}
+
 pub fn result_shape<'a>(form: &'a Form, response: &'a Response) -> impl Serialize {
     let answers = response
         .pairs(form)
-        .map(|(question, answer)| answer_shape(question, answer));
+        .map(|(question, answer)| answer_shape(form, question, answer));
     ResultShape {
         version: 1,
         id: &response.id,
@@ -195,7 +205,7 @@ pub fn result_shape<'a>(form: &'a Form, response: &'a Response) -> impl Serializ
     }
 }
 
-fn answer_shape<'a>(question: &'a Question, answer: &'a Answer) -> impl Serialize {
+fn answer_shape<'a>(form: &'a Form, question: &'a Question, answer: &'a Answer) -> impl Serialize {
     let selected = answer.selected.iter().map(|&index| {
         let choice = question.options.get(index);
         SelectedShape {
@@ -209,6 +219,11 @@ fn answer_shape<'a>(question: &'a Question, answer: &'a Answer) -> impl Serializ
         value: question.options.get(index).value(),
         note,
     };
+    let line_note = |listed: &'a LineNote| LineNoteShape {
+        range: listed.range,
+        quote: listed.range.quote(form, question),
+        note: &listed.note,
+    };
     AnswerShape {
         id: &question.id,
         prompt: &question.prompt,
@@ -218,6 +233,7 @@ fn answer_shape<'a>(question: &'a Question, answer: &'a Answer) -> impl Serializ
         text: &answer.text,
         note: &answer.note,
         option_notes: answer.option_notes.iter().map(note).collect(),
+        line_notes: answer.line_notes.iter().map(line_note).collect(),
         value: answer.typed_value(question),
         redacted: answer.redacted,
         defaulted: answer.defaulted,
@@ -249,6 +265,7 @@ struct ParsedAnswer {
     defaulted: bool,
     note: Option<String>,
     option_notes: Option<Vec<ParsedNote>>,
+    line_notes: Option<Vec<LineNote>>,
 }
 
 #[derive(Deserialize)]
@@ -275,6 +292,7 @@ impl From<ParsedAnswer> for Answer {
             defaulted: parsed.defaulted,
             note: parsed.note,
             option_notes: notes.map(|note| (note.index, note.note)).collect(),
+            line_notes: parsed.line_notes.unwrap_or_default(),
         }
     }
 }

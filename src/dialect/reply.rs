@@ -1,12 +1,16 @@
-//! An answer from outside the dialog. It names values only: indexes and labels are looked up, never taken from it.
+//! An answer from outside the dialog. It names values and lines only: labels and quotes are looked up, never taken from it.
 
 use std::collections::{BTreeMap, HashSet};
 
+use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::reply_json::{OptionNote, SubmittedAnswer, SubmittedReply, parse};
+use super::reply_json::{OptionNote, SubmittedAnswer, SubmittedLineNote, SubmittedReply, parse};
 use super::report::{MOST_QUOTED, Report};
-use crate::form::{Answer, Form, Intent, Issue, Kind, Question, Response, ValidationError, quote};
+use crate::form::{
+    Answer, Form, Intent, Issue, Kind, LineNote, LineRange, Question, Response, ValidationError,
+    quote,
+};
 
 /// A reply may do only what the dialog would have offered.
 #[derive(Clone, Copy, Debug)]
@@ -102,7 +106,7 @@ fn read_answers(
             continue;
         }
         let question = &form.questions[index];
-        answers[index] = read_answer(submitted, question, &path, report);
+        answers[index] = read_answer(submitted, form, index, &path, report);
         if let Err(error) = check_answer(&answers[index], question, rules) {
             let message = format!("the question {} {error}", quote(&question.id));
             report.error(path, "unfit", message);
@@ -123,10 +127,12 @@ fn unknown_id_message(form: &Form, id: &str) -> String {
 
 fn read_answer(
     submitted: SubmittedAnswer<'_>,
-    question: &Question,
+    form: &Form,
+    position: usize,
     path: &str,
     report: &mut Report,
 ) -> Answer {
+    let question = &form.questions[position];
     let values: Vec<&str> = submitted
         .values
         .iter()
@@ -139,6 +145,8 @@ fn read_answer(
     selected.dedup();
 
     let option_notes = read_option_notes(&submitted.option_notes, question, path, report);
+    let line_notes = submitted.line_notes.unwrap_or_default();
+    let line_notes = read_line_notes(&line_notes, form, position, path, report);
     let kind = submitted.kind.unwrap_or(question.kind);
     let text = submitted
         .text
@@ -155,7 +163,51 @@ fn read_answer(
         defaulted: false,
         note: submitted.note.as_deref().and_then(entered_text),
         option_notes,
+        line_notes,
     }
+}
+
+/// In reading order. Notes on the same lines become one, so that none is lost.
+fn read_line_notes(
+    submitted: &[Value],
+    form: &Form,
+    position: usize,
+    path: &str,
+    report: &mut Report,
+) -> Vec<LineNote> {
+    let mut by_range: BTreeMap<LineRange, Vec<String>> = BTreeMap::new();
+    for (at, json) in submitted.iter().enumerate() {
+        match read_line_note(json, form, position) {
+            Ok(LineNote { range, note }) => {
+                if let Some(text) = entered_text(&note) {
+                    by_range.entry(range).or_default().push(text);
+                }
+            }
+            Err(message) => {
+                let path = format!("{path}.line_notes[{at}]");
+                report.error(path, "invalid_line_note", message);
+            }
+        }
+    }
+    by_range
+        .into_iter()
+        .map(|(range, texts)| LineNote {
+            range,
+            note: texts.join("\n"),
+        })
+        .collect()
+}
+
+fn read_line_note(json: &Value, form: &Form, position: usize) -> Result<LineNote, String> {
+    let submitted = SubmittedLineNote::parse(json)?;
+    let range = submitted.range()?;
+    range
+        .check(form, position)
+        .map_err(|error| error.to_string())?;
+    Ok(LineNote {
+        range,
+        note: submitted.note,
+    })
 }
 
 fn read_option_notes(

@@ -8,9 +8,11 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use crate::form::{Kind, Outcome};
+use crate::form::{Kind, LineRange, LineRangeJson, Outcome, PassageName};
 
 const WANTED: &str = r#"wanted a reply such as {"answers": [{"id": "q1", "values": ["a"]}, {"id": "q2", "text": "b"}]}"#;
+const WANTED_LINE_NOTE: &str =
+    r#"wanted a line note such as {"in": "prompt", "from": 3, "to": 5, "note": "b"}"#;
 const WANTED_NOTES: &str = "wanted a list of {value, note}, or an object from value to note";
 
 #[derive(Deserialize)]
@@ -34,6 +36,8 @@ pub struct SubmittedAnswer<'a> {
     pub note: Option<String>,
     #[serde(default, deserialize_with = "option_notes")]
     pub option_notes: Vec<OptionNote>,
+    /// Read one by one, so that each has its own error.
+    pub line_notes: Option<Vec<Value>>,
     #[serde(default, deserialize_with = "keyword")]
     pub kind: Option<Kind>,
     /// With nothing else, on a multi: "none of these".
@@ -52,6 +56,36 @@ pub struct OptionValue<'a>(#[serde(borrow)] pub Cow<'a, str>);
 pub struct OptionNote {
     pub value: String,
     pub note: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object")]
+pub struct SubmittedLineNote {
+    #[serde(rename = "in")]
+    passage: PassageName,
+    index: Option<usize>,
+    from: usize,
+    /// Left out for a single line.
+    to: Option<usize>,
+    pub note: String,
+    /// Allowed, but never read.
+    #[serde(rename = "quote")]
+    _quote: Option<IgnoredAny>,
+}
+
+impl SubmittedLineNote {
+    pub fn parse(json: &Value) -> Result<Self, String> {
+        Self::deserialize(json).map_err(|error| format!("{error}; {WANTED_LINE_NOTE}"))
+    }
+
+    pub fn range(&self) -> Result<LineRange, &'static str> {
+        LineRange::try_from(LineRangeJson {
+            passage: self.passage,
+            index: self.index,
+            from: self.from,
+            to: self.to.unwrap_or(self.from),
+        })
+    }
 }
 
 /// The error names no line or column, since `json` is not laid out as its author wrote it.

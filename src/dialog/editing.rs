@@ -1,10 +1,10 @@
 //! Keys in an open editor: own answers and notes.
 
 use super::{
-    Completion, Dialog, Direction, Editor, Effect, Ending, Mode, Notice, ReviewRow, Row, Target,
-    Ticks,
+    Completion, Dialog, Direction, Editor, Effect, Ending, Entry, Mode, Notice, ReviewRow, Row,
+    Target, Ticks,
 };
-use crate::form::Kind;
+use crate::form::{Kind, Passage};
 use crate::input::{Action, Code, Key};
 use crate::text::normalize_newlines;
 
@@ -28,7 +28,13 @@ impl Dialog {
             Target::Own => Some(&entry?.own),
             Target::QuestionNote => Some(&entry?.note),
             Target::OptionNote(index) => entry?.option_notes.get(&index),
+            Target::LineNote(range) => self.entry_for(range.passage)?.line_notes.get(&range),
         }
+    }
+
+    /// The entry that holds the line notes on a passage, as seen from this tab. On Review only the intro has one.
+    pub fn entry_for(&self, passage: Passage) -> Option<&Entry> {
+        self.sheet.entries.get(passage.carrier(self.tab()))
     }
 
     fn editor_mut(&mut self, target: Target) -> &mut Editor {
@@ -37,6 +43,13 @@ impl Dialog {
             Target::Own => &mut self.entry_mut().own,
             Target::QuestionNote => &mut self.entry_mut().note,
             Target::OptionNote(index) => self.entry_mut().option_notes.entry(index).or_default(),
+            Target::LineNote(range) => {
+                let carrier = range.passage.carrier(self.tab());
+                self.sheet.entries[carrier]
+                    .line_notes
+                    .entry(range)
+                    .or_default()
+            }
         }
     }
 
@@ -51,8 +64,9 @@ impl Dialog {
         self.clear_filter();
         match target {
             Target::Own => self.focus(Row::Own),
-            Target::OptionNote(index) => {
-                self.entry_mut().option_notes.entry(index).or_default();
+            Target::OptionNote(_) | Target::LineNote(_) => {
+                // Such a note has no editor until it is first opened.
+                self.editor_mut(target);
             }
             Target::QuestionNote => {}
             Target::FormNote => self.tabs.review_focus = ReviewRow::End(Ending::Submit),

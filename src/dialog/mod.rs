@@ -42,13 +42,13 @@ pub use reader::ReaderScreen;
 use recent::{EnterKey, RecentInput};
 pub use review::{Ending, ReviewRow};
 pub use rows::Row;
-pub use sheet::{Entry, Sheet};
+pub use sheet::{Entry, InvalidAnswer, Sheet};
 pub use tabs::Place;
 use tabs::Tabs;
 pub use ticks::{TickGroup, Ticks};
 
 use crate::config::{Config, Toggle};
-use crate::form::{Form, Kind, Options, Question, Response, ValidationError};
+use crate::form::{Form, Kind, LineRange, Options, Question, Response, ValidationError};
 use crate::input::{Action, Key};
 #[cfg(feature = "hosts")]
 use crate::screen::Rect;
@@ -105,6 +105,8 @@ pub enum Target {
     OptionNote(usize),
     QuestionNote,
     FormNote,
+    /// Of the intro from any tab, and otherwise only on a question's.
+    LineNote(LineRange),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

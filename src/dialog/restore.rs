@@ -44,6 +44,8 @@ impl Dialog {
             Target::OptionNote(index) => self.focused() == Some(Row::Option(index)),
             Target::QuestionNote => !self.is_on_review(),
             Target::FormNote => self.is_on_review(),
+            // It opens from the reader, and a restored dialog starts outside that.
+            Target::LineNote(_) => false,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::movement::ListBounds;
 use super::typing::NO_TEXT_HERE;
-use super::{Armed, Dialog, Direction, Mode, Notice, ReaderScreen, Target};
+use super::{Armed, Dialog, Direction, InvalidAnswer, Mode, Notice, ReaderScreen, Target};
 use crate::form::{Intent, Outcome, Response, ValidationError};
 use crate::input::{Action, Key};
 
@@ -128,7 +128,7 @@ impl Dialog {
         };
         match self.sheet.response(&self.form, intent) {
             Ok(response) => self.outbox.finish(response),
-            Err((question, error)) => {
+            Err(InvalidAnswer { question, error }) => {
                 self.open_tab(question);
                 let is_about_count = matches!(
                     error,

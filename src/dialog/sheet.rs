@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::{Editor, Ticks};
-use crate::form::{Answer, Form, Intent, Kind, Question, Response, ValidationError};
+use crate::form::{
+    Answer, Form, Intent, Kind, LineNote, LineRange, Question, Response, ValidationError,
+};
 
 #[derive(Clone, Debug, Default)]
 pub struct Entry {
@@ -17,12 +19,22 @@ pub struct Entry {
     pub own: Editor,
     pub note: Editor,
     pub option_notes: BTreeMap<usize, Editor>,
+    /// The first question's entry also has those on the intro.
+    pub line_notes: BTreeMap<LineRange, Editor>,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Sheet {
     pub entries: Vec<Entry>,
     pub note: Editor,
+}
+
+/// An answer that its question refuses.
+#[derive(Clone, Debug)]
+pub struct InvalidAnswer {
+    /// The question's position in the form.
+    pub question: usize,
+    pub error: ValidationError,
 }
 
 impl Entry {
@@ -58,8 +70,34 @@ impl Entry {
             .filter_map(|(index, note)| Some((*index, note.filled()?)))
     }
 
+    /// The line notes that aren't blank, in reading order.
+    pub fn filled_line_notes(&self) -> impl Iterator<Item = (LineRange, &str)> {
+        self.line_notes
+            .iter()
+            .filter_map(|(range, note)| Some((*range, note.filled()?)))
+    }
+
+    /// The line notes as an answer has them.
+    pub fn listed_line_notes(&self) -> Vec<LineNote> {
+        self.filled_line_notes()
+            .map(|(range, note)| LineNote {
+                range,
+                note: note.to_owned(),
+            })
+            .collect()
+    }
+
+    pub fn line_note_editors(notes: &[LineNote]) -> BTreeMap<LineRange, Editor> {
+        notes
+            .iter()
+            .map(|listed| (listed.range, Editor::with_text(&listed.note)))
+            .collect()
+    }
+
     pub fn has_notes(&self) -> bool {
-        self.note.filled().is_some() || self.notes().next().is_some()
+        self.note.filled().is_some()
+            || self.notes().next().is_some()
+            || self.filled_line_notes().next().is_some()
     }
 
     pub fn choose(&mut self, index: usize) {
@@ -91,10 +129,13 @@ impl Entry {
         self.is_answered() && self.check(question).is_ok()
     }
 
-    fn suits(&self, question: &Question) -> bool {
+    fn suits(&self, form: &Form, position: usize) -> bool {
+        let question = &form.questions[position];
+        let mut ranges = self.line_notes.keys();
         let mut indexes = self.ticks.iter().chain(self.option_notes.keys().copied());
         (self.kind == Kind::Text) == (question.kind == Kind::Text)
             && indexes.all(|index| index < question.options.len())
+            && ranges.all(|range| range.check(form, position).is_ok())
     }
 
     fn answer(&self, question: &Question) -> Answer {
@@ -110,6 +151,7 @@ impl Entry {
                 .notes()
                 .map(|(index, note)| (index, note.to_owned()))
                 .collect(),
+            line_notes: self.listed_line_notes(),
         }
     }
 
@@ -123,6 +165,10 @@ impl Entry {
             option_notes: self
                 .notes()
                 .map(|(index, note)| (index, Editor::with_text(note)))
+                .collect(),
+            line_notes: self
+                .filled_line_notes()
+                .map(|(range, note)| (range, Editor::with_text(note)))
                 .collect(),
             ..*self
         }
@@ -166,6 +212,7 @@ impl Sheet {
                 .iter()
                 .map(|(index, note)| (*index, Editor::with_text(note)))
                 .collect(),
+            line_notes: Entry::line_note_editors(&answer.line_notes),
         };
         Self {
             entries: response.answers.iter().map(entry).collect(),
@@ -175,9 +222,9 @@ impl Sheet {
 
     /// Whether a sheet from elsewhere can belong to this form.
     pub fn suits(&self, form: &Form) -> bool {
-        let mut pairs = self.entries.iter().zip(&form.questions);
+        let mut entries = self.entries.iter().enumerate();
         self.entries.len() == form.questions.len()
-            && pairs.all(|(entry, question)| entry.suits(question))
+            && entries.all(|(position, entry)| entry.suits(form, position))
     }
 
     /// A copy without secrets or undo history.
@@ -198,14 +245,13 @@ impl Sheet {
     }
 
     /// The response, or the first question whose answer doesn't fit, and why.
-    pub fn response(
-        &self,
-        form: &Form,
-        intent: Intent,
-    ) -> Result<Response, (usize, ValidationError)> {
+    pub fn response(&self, form: &Form, intent: Intent) -> Result<Response, InvalidAnswer> {
         let pairs = self.entries.iter().zip(&form.questions);
         for (at, (entry, question)) in pairs.clone().enumerate() {
-            entry.check(question).map_err(|error| (at, error))?;
+            entry.check(question).map_err(|error| InvalidAnswer {
+                question: at,
+                error,
+            })?;
         }
         let answers = pairs
             .map(|(entry, question)| entry.answer(question))

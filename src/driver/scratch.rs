@@ -12,6 +12,7 @@ use tempfile::TempDir;
 
 use super::front_end::Field;
 use crate::dialog::{Editor, Sheet, Target};
+use crate::form::{LineRange, Passage};
 use crate::text::normalize_newlines;
 
 const PREFIX: &str = "asktty-edit";
@@ -62,8 +63,31 @@ fn name_prefix(field: Field) -> String {
         Target::QuestionNote => "note".to_owned(),
         Target::FormNote => "form".to_owned(),
         Target::OptionNote(index) => index.to_string(),
+        Target::LineNote(range) => range_name(range),
     };
     format!("{PREFIX}.{}.{target}.", field.tab)
+}
+
+/// Such as `intro-3-5`, or `0-3-5` in the first option's preview.
+fn range_name(range: LineRange) -> String {
+    let passage = match range.passage {
+        Passage::Intro => "intro".to_owned(),
+        Passage::Prompt => "prompt".to_owned(),
+        Passage::Preview(index) => index.to_string(),
+    };
+    format!("{passage}-{}-{}", range.from, range.to)
+}
+
+fn range_of(name: &str) -> Option<LineRange> {
+    let mut parts = name.split('-');
+    let passage = match parts.next()? {
+        "intro" => Passage::Intro,
+        "prompt" => Passage::Prompt,
+        index => Passage::Preview(index.parse().ok()?),
+    };
+    let from = parts.next()?.parse().ok()?;
+    let to = parts.next()?.parse().ok()?;
+    Some(LineRange { passage, from, to })
 }
 
 fn field_of(name: &str) -> Option<Field> {
@@ -73,6 +97,7 @@ fn field_of(name: &str) -> Option<Field> {
         "answer" => Target::Own,
         "note" => Target::QuestionNote,
         "form" => Target::FormNote,
+        range if range.contains('-') => Target::LineNote(range_of(range)?),
         index => Target::OptionNote(index.parse().ok()?),
     };
     Some(Field { tab, target })
@@ -89,12 +114,20 @@ impl AbandonedEdit {
     pub fn put_into(&self, sheet: &mut Sheet) {
         let text = normalize_newlines(&self.text);
         let editor = Editor::with_text(text.strip_suffix('\n').unwrap_or(&text));
-        match (self.field.target, sheet.entries.get_mut(self.field.tab)) {
+        let Field { tab, target } = self.field;
+        let position = match target {
+            Target::LineNote(range) => range.passage.carrier(tab),
+            _ => tab,
+        };
+        match (target, sheet.entries.get_mut(position)) {
             (Target::FormNote, _) => sheet.note = editor,
             (Target::Own, Some(entry)) => entry.own = editor,
             (Target::QuestionNote, Some(entry)) => entry.note = editor,
             (Target::OptionNote(index), Some(entry)) => {
                 entry.option_notes.insert(index, editor);
+            }
+            (Target::LineNote(range), Some(entry)) => {
+                entry.line_notes.insert(range, editor);
             }
             (_, None) => {}
         }

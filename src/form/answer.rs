@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Form, Format, Issue, Kind, Question, ValidationError};
+use super::{Form, Format, Issue, Kind, LineNote, Question, ValidationError};
 
 /// How a form ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -92,11 +92,13 @@ pub struct Answer {
     pub defaulted: bool,
     pub note: Option<String>,
     pub option_notes: BTreeMap<usize, String>,
+    /// In reading order.
+    pub line_notes: Vec<LineNote>,
 }
 
 impl Answer {
     pub fn has_notes(&self) -> bool {
-        self.note.is_some() || !self.option_notes.is_empty()
+        self.note.is_some() || !self.option_notes.is_empty() || !self.line_notes.is_empty()
     }
 
     pub fn is_selected(&self, index: usize) -> bool {
@@ -273,7 +275,7 @@ impl Response {
         }
     }
 
-    /// Whether there is a note on the form, a question or an option.
+    /// Whether there is a note on the form, a question, an option or a line.
     pub fn has_notes(&self) -> bool {
         self.note.is_some() || self.answers.iter().any(Answer::has_notes)
     }

@@ -1,6 +1,6 @@
 //! The one rule by which a screen's drafts join those of other screens: only what it has changed counts.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use crate::dialog::{Drafts, Editor, Entry, Position, Sheet, Ticks};
 use crate::form::{Form, Kind};
@@ -55,16 +55,6 @@ fn merge_entry(base: &Entry, ours: &Entry, theirs: &Entry) -> Entry {
         kind = Kind::Multi;
     }
     let none_of_these = pick(base.none_of_these, ours.none_of_these, theirs.none_of_these);
-    let noted: BTreeSet<usize> = ours
-        .notes()
-        .chain(theirs.notes())
-        .map(|(index, _)| index)
-        .collect();
-    let merge_note = |index: usize| {
-        let [base, ours, theirs] = [base, ours, theirs]
-            .map(|entry| entry.option_notes.get(&index).map_or("", Editor::text));
-        (index, Editor::with_text(&merge_text(base, ours, theirs)))
-    };
     Entry {
         kind,
         none_of_these: none_of_these && ticks.is_empty(),
@@ -73,8 +63,23 @@ fn merge_entry(base: &Entry, ours: &Entry, theirs: &Entry) -> Entry {
         was_decided: pick(base.was_decided, ours.was_decided, theirs.was_decided),
         own: merge_editor(&base.own, &ours.own, &theirs.own),
         note: merge_editor(&base.note, &ours.note, &theirs.note),
-        option_notes: noted.into_iter().map(merge_note).collect(),
+        option_notes: merge_notes(&base.option_notes, &ours.option_notes, &theirs.option_notes),
+        line_notes: merge_notes(&base.line_notes, &ours.line_notes, &theirs.line_notes),
     }
+}
+
+/// Merges the notes that sit in the same place. One that isn't there counts as empty.
+fn merge_notes<K: Copy + Ord>(
+    base: &BTreeMap<K, Editor>,
+    ours: &BTreeMap<K, Editor>,
+    theirs: &BTreeMap<K, Editor>,
+) -> BTreeMap<K, Editor> {
+    let merge_note = |key: &K| {
+        let [base, ours, theirs] =
+            [base, ours, theirs].map(|notes| notes.get(key).map_or("", Editor::text));
+        (*key, Editor::with_text(&merge_text(base, ours, theirs)))
+    };
+    ours.keys().chain(theirs.keys()).map(merge_note).collect()
 }
 
 fn merge_ticks(base: &Ticks, ours: &Ticks, theirs: &Ticks) -> Ticks {

@@ -46,7 +46,7 @@ fn three_kinds_of_question_and_the_review() {
     assert!(result["id"].take().as_str().is_some_and(|id| id.len() >= 6));
     let answer = |id, prompt, kind, selected: Value, text: Value| {
         json!({"id": id, "prompt": prompt, "kind": kind, "answered": true, "selected": selected, "text": text,
-               "note": null, "option_notes": []})
+               "note": null, "option_notes": [], "line_notes": []})
     };
     let pick = |index, name| json!({"index": index, "value": name, "label": name});
     let summary = "The user answered:\n- [db] Which database? -> \"PostgreSQL\"\n\

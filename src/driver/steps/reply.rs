@@ -84,9 +84,9 @@ impl Steps {
     fn submit(&mut self, intent: Intent) -> Option<Response> {
         match self.sheet.response(&self.form, intent) {
             Ok(response) => Some(response),
-            Err((tab, error)) => {
-                self.go_to(tab);
-                self.refuse(&error);
+            Err(invalid) => {
+                self.go_to(invalid.question);
+                self.refuse(&invalid.error);
                 None
             }
         }

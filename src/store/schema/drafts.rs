@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::version::damaged;
 use crate::dialog::{Drafts, Editor, Entry, Position, Row, Sheet, Target};
-use crate::form::{Form, Kind};
+use crate::form::{Form, Kind, LineNote};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct DraftsJson {
@@ -42,6 +42,8 @@ struct StoredEntry {
     own: String,
     note: String,
     option_notes: BTreeMap<usize, String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    line_notes: Vec<LineNote>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -55,16 +57,35 @@ enum RowName {
     Next,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
-struct StoredTarget(#[serde(with = "TargetName")] Target);
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Target", rename_all = "snake_case")]
-enum TargetName {
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum StoredTarget {
     Own,
     OptionNote(usize),
     QuestionNote,
     FormNote,
+}
+
+impl StoredTarget {
+    /// `None` for a line note, whose editor is not reopened. Earlier releases would refuse a name for it.
+    fn new(target: Target) -> Option<Self> {
+        match target {
+            Target::Own => Some(Self::Own),
+            Target::OptionNote(index) => Some(Self::OptionNote(index)),
+            Target::QuestionNote => Some(Self::QuestionNote),
+            Target::FormNote => Some(Self::FormNote),
+            Target::LineNote(_) => None,
+        }
+    }
+
+    fn to_target(self) -> Target {
+        match self {
+            Self::Own => Target::Own,
+            Self::OptionNote(index) => Target::OptionNote(index),
+            Self::QuestionNote => Target::QuestionNote,
+            Self::FormNote => Target::FormNote,
+        }
+    }
 }
 
 impl StoredDrafts {
@@ -78,7 +99,7 @@ impl StoredDrafts {
             },
             tab: position.tab,
             focus: position.focus.map(StoredRow),
-            editing: position.editing.map(StoredTarget),
+            editing: position.editing.and_then(StoredTarget::new),
         }
     }
 
@@ -99,7 +120,7 @@ impl StoredDrafts {
         let position = Position {
             tab: self.tab,
             focus: self.focus.as_ref().map(|row| row.0),
-            editing: self.editing.as_ref().map(|target| target.0),
+            editing: self.editing.map(StoredTarget::to_target),
         };
         Ok(Drafts::new(form, &sheet, position))
     }
@@ -119,6 +140,7 @@ impl StoredEntry {
                 .notes()
                 .map(|(index, note)| (index, note.to_owned()))
                 .collect(),
+            line_notes: entry.listed_line_notes(),
         }
     }
 
@@ -136,6 +158,7 @@ impl StoredEntry {
                 .iter()
                 .map(|(index, note)| (*index, Editor::with_text(note)))
                 .collect(),
+            line_notes: Entry::line_note_editors(&self.line_notes),
         }
     }
 }

@@ -1,0 +1,216 @@
+//! Notes on lines of the intro, a prompt or a preview: where they sit, and what they quote.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use memchr::{memchr, memchr_iter};
+use serde::{Deserialize, Serialize};
+
+use super::{Form, Question};
+
+/// A text whose lines can be noted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Passage {
+    Intro,
+    Prompt,
+    /// Of the option with this index.
+    Preview(usize),
+}
+
+/// Where a note sits. Ranges sort in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "LineRangeJson", into = "LineRangeJson")]
+pub struct LineRange {
+    pub passage: Passage,
+    /// A source line, counted from 1. Only `\n` ends one.
+    pub from: usize,
+    /// The last line of the range, which may be `from`.
+    pub to: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LineNote {
+    #[serde(flatten)]
+    pub range: LineRange,
+    pub note: String,
+}
+
+/// Why a question's answer can't carry a note on a range.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RangeError {
+    IntroOnLaterQuestion,
+    NoIntro,
+    NoOption { index: usize, count: usize },
+    NoPreview { index: usize },
+    NoLines { range: LineRange, count: usize },
+}
+
+impl Passage {
+    /// The intro belongs to no question, so its notes go with this one's answer.
+    pub const INTRO_QUESTION: usize = 0;
+
+    /// The position of the question whose answer carries a note that is written at the question `current`.
+    pub fn carrier(self, current: usize) -> usize {
+        match self {
+            Self::Intro => Self::INTRO_QUESTION,
+            Self::Prompt | Self::Preview(_) => current,
+        }
+    }
+
+    fn source<'a>(self, form: &'a Form, question: &'a Question) -> Result<&'a [u8], RangeError> {
+        match self {
+            Self::Intro => {
+                let intro = form.intro.as_ref().ok_or(RangeError::NoIntro)?;
+                Ok(intro.as_bytes())
+            }
+            Self::Prompt => Ok(question.prompt.as_bytes()),
+            Self::Preview(index) => {
+                let count = question.options.len();
+                if index >= count {
+                    return Err(RangeError::NoOption { index, count });
+                }
+                let preview = question.options.get(index).preview;
+                if preview.is_empty() {
+                    return Err(RangeError::NoPreview { index });
+                }
+                Ok(preview)
+            }
+        }
+    }
+}
+
+impl LineRange {
+    /// Whether the answer to the question at `position` can carry a note on these lines.
+    pub fn check(self, form: &Form, position: usize) -> Result<(), RangeError> {
+        let source = self.passage.source(form, &form.questions[position])?;
+        if self.passage.carrier(position) != position {
+            return Err(RangeError::IntroOnLaterQuestion);
+        }
+        let count = line_count(source);
+        if self.from == 0 || self.from > self.to || self.to > count {
+            return Err(RangeError::NoLines { range: self, count });
+        }
+        Ok(())
+    }
+
+    /// The lines as they stand in the form, without the last one's line break. Empty if there are no such lines.
+    pub fn quote<'a>(self, form: &'a Form, question: &'a Question) -> Cow<'a, str> {
+        String::from_utf8_lossy(self.bytes(form, question))
+    }
+
+    fn bytes<'a>(self, form: &'a Form, question: &'a Question) -> &'a [u8] {
+        let source = self.passage.source(form, question).unwrap_or_default();
+        let from_first = skip_lines(source, self.from.saturating_sub(1));
+        let from_last = skip_lines(from_first, self.to.saturating_sub(self.from));
+        let last_length = memchr(b'\n', from_last).unwrap_or(from_last.len());
+        &from_first[..from_first.len() - from_last.len() + last_length]
+    }
+}
+
+/// A line break at the very end starts no further line.
+fn line_count(text: &[u8]) -> usize {
+    let body = text.strip_suffix(b"\n").unwrap_or(text);
+    memchr_iter(b'\n', body).count() + 1
+}
+
+/// What follows the first `count` lines.
+fn skip_lines(text: &[u8], count: usize) -> &[u8] {
+    // Counting the breaks in a block is many times faster than finding each.
+    const BLOCK: usize = 1024;
+    if count == 0 {
+        return text;
+    }
+    let mut left = count;
+    for (position, block) in text.chunks(BLOCK).enumerate() {
+        let breaks = memchr_iter(b'\n', block).count();
+        if breaks >= left
+            && let Some(offset) = memchr_iter(b'\n', block).nth(left - 1)
+        {
+            return &text[position * BLOCK + offset + 1..];
+        }
+        left -= breaks;
+    }
+    &[]
+}
+
+impl fmt::Display for RangeError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::IntroOnLaterQuestion => {
+                out.write_str("a note on the intro goes with the answer to the first question")
+            }
+            Self::NoIntro => out.write_str("the form has no intro"),
+            Self::NoOption { count: 0, .. } => out.write_str("the question has no options"),
+            Self::NoOption { index, count } => {
+                let last = count - 1;
+                write!(
+                    out,
+                    "found the index {index}, wanted an option's, from 0 to {last}"
+                )
+            }
+            Self::NoPreview { index } => write!(out, "the option at index {index} has no preview"),
+            Self::NoLines { range, count } => {
+                let LineRange { from, to, .. } = range;
+                write!(
+                    out,
+                    "found the lines {from} to {to}, wanted a range within 1 to {count}"
+                )
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum PassageName {
+    Intro,
+    Prompt,
+    Preview,
+}
+
+/// A range as results, replies and drafts spell it.
+#[derive(Serialize, Deserialize)]
+pub struct LineRangeJson {
+    #[serde(rename = "in")]
+    pub passage: PassageName,
+    pub index: Option<usize>,
+    pub from: usize,
+    pub to: usize,
+}
+
+impl From<LineRange> for LineRangeJson {
+    fn from(range: LineRange) -> Self {
+        let (passage, index) = match range.passage {
+            Passage::Intro => (PassageName::Intro, None),
+            Passage::Prompt => (PassageName::Prompt, None),
+            Passage::Preview(index) => (PassageName::Preview, Some(index)),
+        };
+        Self {
+            passage,
+            index,
+            from: range.from,
+            to: range.to,
+        }
+    }
+}
+
+impl TryFrom<LineRangeJson> for LineRange {
+    type Error = &'static str;
+
+    fn try_from(json: LineRangeJson) -> Result<Self, Self::Error> {
+        let passage = match (json.passage, json.index) {
+            (PassageName::Intro, None) => Passage::Intro,
+            (PassageName::Prompt, None) => Passage::Prompt,
+            (PassageName::Preview, Some(index)) => Passage::Preview(index),
+            (PassageName::Preview, None) => {
+                return Err("a note on a preview needs its option's `index`");
+            }
+            (_, Some(_)) => return Err("only a note on a preview has an `index`"),
+        };
+        Ok(Self {
+            passage,
+            from: json.from,
+            to: json.to,
+        })
+    }
+}
