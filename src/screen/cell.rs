@@ -43,6 +43,11 @@ impl Cell {
         (glyph < 0x80).then_some(glyph as u8)
     }
 
+    /// Whether the two differ in nothing but their glyph.
+    pub fn is_kin_of(self, other: Self) -> bool {
+        (self.0 ^ other.0) & !GLYPH == 0
+    }
+
     pub fn is_space(self) -> bool {
         self.as_ascii() == Some(b' ')
     }
@@ -100,11 +105,17 @@ impl ClusterTable {
         index as u64 | INTERNED
     }
 
+    #[inline]
     pub fn write(&self, cell: Cell, out: &mut Vec<u8>) {
+        match cell.as_ascii() {
+            Some(byte) => out.push(byte),
+            None => self.write_beyond_ascii(cell, out),
+        }
+    }
+
+    fn write_beyond_ascii(&self, cell: Cell, out: &mut Vec<u8>) {
         let glyph = cell.0 & GLYPH;
-        if let Some(byte) = cell.as_ascii() {
-            out.push(byte);
-        } else if cell.0 & INTERNED != 0 {
+        if cell.0 & INTERNED != 0 {
             out.extend_from_slice(self.texts[glyph as usize].as_bytes());
         } else if let Some(letter) = char::from_u32(glyph as u32) {
             out.extend_from_slice(letter.encode_utf8(&mut [0; 4]).as_bytes());

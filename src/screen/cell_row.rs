@@ -17,7 +17,15 @@ pub struct CellRow {
 struct Shared {
     /// As far as the row has been drawn on. The rest is blank.
     cells: Vec<Cell>,
-    fingerprint: OnceLock<u64>,
+    summary: OnceLock<Summary>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Summary {
+    /// Good enough to guess at shifted rows: a wrong guess costs bytes, never correctness.
+    pub fingerprint: u64,
+    /// How many cells aren't blank.
+    pub inked: usize,
 }
 
 /// Spares most rows growing again and again.
@@ -42,17 +50,18 @@ impl CellRow {
         self.shared.as_ref().map(Arc::as_ptr) == other.shared.as_ref().map(Arc::as_ptr)
     }
 
-    /// Good enough to guess at shifted rows: a wrong guess costs bytes, never correctness.
-    pub(super) fn fingerprint(&self) -> u64 {
-        let compute = || {
-            let mut hasher = FxHasher::default();
-            self.cells().hash(&mut hasher);
-            hasher.finish()
+    pub(super) fn summary(&self) -> Summary {
+        let Some(shared) = &self.shared else {
+            return Summary::default();
         };
-        match &self.shared {
-            Some(shared) => *shared.fingerprint.get_or_init(compute),
-            None => compute(),
-        }
+        *shared.summary.get_or_init(|| {
+            let mut hasher = FxHasher::default();
+            Cell::hash_slice(self.cells(), &mut hasher);
+            Summary {
+                fingerprint: hasher.finish(),
+                inked: inked(self.cells()),
+            }
+        })
     }
 
     /// How many cells differ.
@@ -74,10 +83,10 @@ impl CellRow {
         let shared = Arc::make_mut(self.shared.get_or_insert_with(|| {
             Arc::new(Shared {
                 cells: Vec::with_capacity(USUAL_CELLS),
-                fingerprint: OnceLock::new(),
+                summary: OnceLock::new(),
             })
         }));
-        shared.fingerprint = OnceLock::new();
+        shared.summary = OnceLock::new();
         let cells = &mut shared.cells;
         let end = x + count;
         if cells.get(x).is_some_and(|cell| cell.is_tail()) {

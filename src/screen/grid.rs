@@ -56,6 +56,7 @@ impl Grid {
         &self.rows
     }
 
+    #[inline]
     pub(super) fn write_glyph(&self, cell: Cell, out: &mut Vec<u8>) {
         self.table.write(cell, out);
     }

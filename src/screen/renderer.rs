@@ -12,8 +12,8 @@ use crate::style::{Palette, Style};
 
 /// A frame larger than this is marked as one update, for terminals that can then show it all at once.
 const LARGE_FRAME: usize = 600;
-/// Fewer changed rows are not searched for a shift.
-const FEWEST_SHIFTED: usize = 4;
+/// A shift is looked for only with this many changed rows between the first and the last.
+const FEWEST_BETWEEN: usize = 2;
 const ERASE_BELOW: &str = "\x1b[J";
 /// The same from the first column. Erasing below from the top left corner makes tmux save the screen to its history.
 const ERASE_FROM_EDGE: &str = "\x1b[K\x1b[C\x1b[J\r";
@@ -366,11 +366,13 @@ impl Renderer {
     }
 
     fn look_for_shift(&mut self, wanted: &[CellRow]) {
-        let changed: Vec<usize> = (0..wanted.len())
-            .filter(|y| self.shown[*y] != wanted[*y])
-            .collect();
-        if changed.len() >= FEWEST_SHIFTED {
-            self.shift_rows(wanted, changed[0]..=changed[changed.len() - 1]);
+        let is_changed = |y: &usize| self.shown[*y] != wanted[*y];
+        let mut changed = (0..wanted.len()).filter(is_changed);
+        if let Some(first) = changed.next()
+            && let Some(last) = changed.next_back()
+            && changed.take(FEWEST_BETWEEN).count() == FEWEST_BETWEEN
+        {
+            self.shift_rows(wanted, first..=last);
         }
     }
 

@@ -29,6 +29,12 @@ fn cell_at(row: &[Cell], x: usize) -> Cell {
     row.get(x).copied().unwrap_or(Cell::BLANK)
 }
 
+/// How many cells at the start of `columns` both rows have, and have alike.
+fn equal_cells(old: &[Cell], new: &[Cell], columns: Range<usize>) -> usize {
+    let pairs = old.iter().zip(new).take(columns.end).skip(columns.start);
+    pairs.take_while(|(old, new)| old == new).count()
+}
+
 impl RowDiff<'_> {
     fn is_blank(&self, cell: Cell) -> bool {
         cell == Cell::BLANK || (cell.is_space() && !self.palette.style(cell.ink()).shows_on_space())
@@ -54,6 +60,10 @@ impl RowDiff<'_> {
         let end = if erases { used } else { used.max(old_used) };
         let mut x = 0;
         while x < end {
+            x += equal_cells(self.old, self.new, x..end);
+            if x == end {
+                break;
+            }
             let cell = cell_at(self.new, x);
             if self.looks_same(cell_at(self.old, x), cell) || cell.is_tail() {
                 x += 1;
@@ -66,8 +76,7 @@ impl RowDiff<'_> {
                 self.encoder.csi(stale, b'X');
                 x += stale;
             } else {
-                self.print(x);
-                x += cell.width();
+                x = self.print_run(x..end);
             }
         }
         if erases {
@@ -154,6 +163,28 @@ impl RowDiff<'_> {
                 cell.as_ascii().is_some() && self.palette.style(cell.ink()) == pen
             }
         })
+    }
+
+    /// Prints the first cell, and those behind it that have changed too and need the same pen.
+    /// Returns the column after them.
+    fn print_run(&mut self, columns: Range<usize>) -> usize {
+        let first = cell_at(self.new, columns.start);
+        self.print(columns.start);
+        let mut x = columns.start + first.width();
+        if first.is_space() {
+            return x;
+        }
+        while x < columns.end
+            && let Some(&cell) = self.new.get(x)
+            && cell.is_kin_of(first)
+            && cell != cell_at(self.old, x)
+            && !cell.is_space()
+        {
+            self.grid.write_glyph(cell, &mut self.encoder.out);
+            x += first.width();
+        }
+        self.encoder.col = (x < self.grid.size().cols).then_some(x);
+        x
     }
 
     fn print(&mut self, x: usize) {

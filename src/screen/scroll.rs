@@ -80,12 +80,12 @@ pub(super) fn best_shift(
 
 /// How far below its wanted place a row most often is. Only rows that are shown once have a say.
 fn commonest_distance(shown: &[CellRow], wanted: &[CellRow]) -> Option<isize> {
-    let fingerprints: Vec<u64> = shown.iter().map(CellRow::fingerprint).collect();
+    let fingerprints: Vec<u64> = shown.iter().map(|row| row.summary().fingerprint).collect();
     // Distances are counted from the middle, so that they can be negative.
     let middle = shown.len();
     let mut votes = vec![0usize; 2 * middle];
     for (y, row) in wanted.iter().enumerate() {
-        let fingerprint = row.fingerprint();
+        let fingerprint = row.summary().fingerprint;
         let Some(twin) = fingerprints.iter().position(|known| *known == fingerprint) else {
             continue;
         };
@@ -120,7 +120,7 @@ fn best_region(
         .map(|step| cost(step, &shown[row_at(step)]))
         .collect();
     let saved_if_blanked: Vec<isize> = steps
-        .map(|step| unshifted[step] - cost(step, &CellRow::default()))
+        .map(|step| unshifted[step] - wanted[row_at(step)].summary().inked as isize)
         .collect();
 
     let mut best = None;

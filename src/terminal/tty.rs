@@ -1,7 +1,7 @@
 //! The controlling terminal, raw for as long as this lives. Nothing here blocks.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::os::fd::{AsFd, BorrowedFd};
 
 use rustix::fs::{Mode, OFlags};
@@ -162,15 +162,15 @@ impl Tty {
         const MOST_AT_ONCE: usize = 1 << 16;
         /// A shorter read has emptied the queue, and asking again would cost a system call.
         const A_FEW_KEYS: usize = 256;
-        let mut chunk = [0; 4096];
         while bytes.len() < MOST_AT_ONCE {
-            let count = match (&*self.raw).read(&mut chunk) {
+            bytes.reserve(4096);
+            let read = rustix::io::read(&*self.raw, rustix::buffer::spare_capacity(bytes));
+            let count = match read.map_err(io::Error::from) {
                 Ok(0) => return Err(io::ErrorKind::UnexpectedEof.into()),
                 Ok(count) => count,
                 Err(error) if would_block(&error) => break,
                 Err(error) => return Err(error),
             };
-            bytes.extend_from_slice(&chunk[..count]);
             if count < A_FEW_KEYS {
                 break;
             }

@@ -11,6 +11,8 @@ use crate::screen::{CellRow, Rect};
 use crate::style::Role;
 use crate::text::{Line, width};
 
+const MOST_HINTS: usize = 12;
+
 /// An action that is worth a hint. Its key comes from the keymap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Hint {
@@ -80,7 +82,8 @@ impl<'a> Painter<'a> {
             return self.filter_hints();
         }
         let list_scrolls = status.arrow.is_some();
-        let mut hints = vec![self.row_hint().rank(2)];
+        let mut hints = Vec::with_capacity(MOST_HINTS);
+        hints.push(self.row_hint().rank(2));
         hints.extend(self.next_tab_hint(list_scrolls));
         if list_scrolls && dialog.option_count() > 9 {
             hints.push(list_hint(Action::Filter, "hint.filter").rank(3));

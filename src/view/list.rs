@@ -227,7 +227,7 @@ impl Painter<'_> {
             let number = count.min(dialog.focus_position() + 1);
             parts.push(format!("{number}/{count}{plus}"));
         }
-        parts.join(&format!(" {} ", self.glyphs.separator))
+        parts.join(&[" ", self.glyphs.separator, " "].concat())
     }
 
     /// The columns that an open editor wraps at.

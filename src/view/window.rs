@@ -123,7 +123,8 @@ impl Window {
                 line: 0,
             };
         }
-        let mut items: VecDeque<Arc<Item>> = (top.item..count.min(focus + 1)).map(build).collect();
+        let mut items: VecDeque<Arc<Item>> = VecDeque::with_capacity(rows + 1);
+        items.extend((top.item..count.min(focus + 1)).map(build));
         let mut height: usize = items.iter().map(|item| item.lines.len()).sum();
 
         // Scroll down until the focused item's last line shows, dropping the items that go off the top.
@@ -196,6 +197,7 @@ impl Painter<'_> {
     ) -> Range<usize> {
         let first = window.top.item + usize::from(window.top.line > 0);
         let mut end = first;
+        self.measures.regions.reserve(window.items.len());
         for (position, item) in (window.top.item..).zip(&window.items) {
             let hidden = if position == window.top.item {
                 window.top.line
