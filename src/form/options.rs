@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_64_with_seed};
 
 use super::issue::Issue;
 use super::labels::LabelHeads;
-use crate::text::clean;
+use crate::text::{clean, spelled_out};
 
 /// One option. Bytes, because a line on stdin need not be UTF-8 and has to come back unchanged.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -42,9 +42,7 @@ impl<'a> Choice<'a> {
 
     /// The label as it is shown.
     pub fn label(&self) -> String {
-        clean(&String::from_utf8_lossy(self.label))
-            .trim()
-            .to_owned()
+        clean(&spelled_out(self.label)).trim().to_owned()
     }
 
     pub fn description(&self) -> Option<Cow<'a, str>> {

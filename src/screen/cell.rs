@@ -2,25 +2,28 @@
 
 use std::collections::HashMap;
 
+use super::links::LinkId;
 use crate::style::{Attrs, Ink, Role};
-use crate::text::Cluster;
+use crate::text::{Cluster, WIDEST_CLUSTER};
 
-/// Low to high: 32 bits of glyph, 8 of role, 8 of attributes, then flags.
+/// Low to high: 24 bits of glyph, 8 of role, 8 of attributes, 16 of link, 4 of width less one, then flags.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Cell(u64);
 
-const GLYPH: u64 = 0xffff_ffff;
-const ROLE_SHIFT: u32 = 32;
-const ATTRS_SHIFT: u32 = 40;
-const WIDE: u64 = 1 << 48;
-const TAIL: u64 = 1 << 49;
-const DOUBTFUL: u64 = 1 << 50;
+const GLYPH: u64 = 0xff_ffff;
+const ROLE_SHIFT: u32 = 24;
+const ATTRS_SHIFT: u32 = 32;
+const LINK_SHIFT: u32 = 40;
+const WIDTH_SHIFT: u32 = 56;
+const TAIL: u64 = 1 << 60;
+const DOUBTFUL: u64 = 1 << 61;
+const MAY_SPILL: u64 = 1 << 62;
 /// The glyph is an index into a `ClusterTable`, and not a character.
-const INTERNED: u64 = 1 << 51;
+const INTERNED: u64 = 1 << 63;
 
 impl Cell {
     pub const BLANK: Self = Self(b' ' as u64);
-    /// The second half of a wide cell.
+    /// What follows the first cell of a wide cluster.
     pub const TAIL: Self = Self(TAIL);
 
     #[inline]
@@ -61,7 +64,22 @@ impl Cell {
     }
 
     pub fn width(self) -> usize {
-        1 + usize::from(self.0 & WIDE != 0)
+        1 + ((self.0 >> WIDTH_SHIFT) as usize & WIDEST_CLUSTER)
+    }
+
+    pub fn may_spill(self) -> bool {
+        self.0 & MAY_SPILL != 0
+    }
+
+    pub fn link(self) -> Option<LinkId> {
+        LinkId::new((self.0 >> LINK_SHIFT) as u16)
+    }
+
+    /// For a cell that has no link yet.
+    pub fn set_link(&mut self, link: LinkId) {
+        if !self.is_tail() {
+            self.0 |= u64::from(link.get()) << LINK_SHIFT;
+        }
     }
 
     /// Without an early exit, the loop vectorises.
@@ -84,11 +102,12 @@ impl ClusterTable {
             Ok(letter) => u64::from(letter),
             Err(_) => self.glyph_bits(cluster.letters().collect()),
         };
-        if cluster.width == 2 {
-            bits |= WIDE;
-        }
+        bits |= (cluster.width as u64 - 1) << WIDTH_SHIFT;
         if cluster.is_doubtful() {
             bits |= DOUBTFUL;
+            if cluster.may_spill() {
+                bits |= MAY_SPILL;
+            }
         }
         Cell(bits)
     }

@@ -1,11 +1,13 @@
 //! One row of cells. A clone shares the cells, so a row that was not drawn again is known without a look at them.
 
 use std::hash::{Hash, Hasher};
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHasher;
 
 use super::cell::Cell;
+use super::links::LinkId;
 
 #[derive(Clone, Debug, Default)]
 pub struct CellRow {
@@ -75,7 +77,7 @@ impl CellRow {
         unequal + inked(&ours[common..]) + inked(&theirs[common..])
     }
 
-    /// The cells to draw on. A wide character that they cut in half is blanked.
+    /// The cells to draw on. What is left of a wide cluster that they cut is blanked.
     pub(super) fn claim(&mut self, x: usize, count: usize) -> &mut [Cell] {
         if count == 0 {
             return &mut [];
@@ -90,14 +92,26 @@ impl CellRow {
         let cells = &mut shared.cells;
         let end = x + count;
         if cells.get(x).is_some_and(|cell| cell.is_tail()) {
-            cells[x - 1] = Cell::BLANK;
+            let head = cells[..x].iter().rposition(|cell| !cell.is_tail());
+            cells[head.unwrap_or(0)..x].fill(Cell::BLANK);
         }
-        match cells.get_mut(end) {
-            Some(after) if after.is_tail() => *after = Cell::BLANK,
-            Some(_) => {}
-            None => cells.resize(end, Cell::BLANK),
+        if cells.len() < end {
+            cells.resize(end, Cell::BLANK);
+        }
+        for orphan in cells[end..].iter_mut().take_while(|cell| cell.is_tail()) {
+            *orphan = Cell::BLANK;
         }
         &mut cells[x..end]
+    }
+
+    /// Makes the cells that have been drawn in these columns a link.
+    pub(super) fn link(&mut self, columns: Range<usize>, link: LinkId) {
+        if let Some(shared) = &mut self.shared {
+            let cells = Arc::make_mut(shared).cells.iter_mut();
+            for cell in cells.take(columns.end).skip(columns.start) {
+                cell.set_link(link);
+            }
+        }
     }
 }
 

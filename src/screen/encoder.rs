@@ -1,5 +1,6 @@
 //! The bytes for cursor moves and pen changes. It remembers both, and takes the cheapest way.
 
+use super::links::LinkId;
 use super::scroll::{Heading, Shift};
 use super::{Tier, modes};
 use crate::style::{Attrs, Color, Style};
@@ -41,6 +42,8 @@ pub(super) struct Encoder {
     /// Whether the origin is beyond doubt, as it is on the alternate screen.
     pub prefers_absolute: bool,
     pub pen: Style,
+    /// It is closed again at the end of each row.
+    pub link: Option<LinkId>,
     is_wrap_off: bool,
 }
 
@@ -88,6 +91,7 @@ impl Encoder {
             origin: None,
             prefers_absolute: false,
             pen: Style::default(),
+            link: None,
             is_wrap_off: false,
         }
     }

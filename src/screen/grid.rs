@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use super::cell::{Cell, ClusterTable};
+use super::links::{LinkId, LinkTable};
 use super::{CellRow, Rect, Size};
 use crate::style::Ink;
-use crate::text::{Cluster, Line, clusters, plain_prefix};
+use crate::text::{Cluster, Line, clusters, plain_prefix, width};
 
 #[derive(Debug, Default)]
 pub struct Grid {
@@ -13,6 +14,9 @@ pub struct Grid {
     rows: Vec<CellRow>,
     /// It outlives a frame, so that equal cells stay equal.
     table: ClusterTable,
+    links: LinkTable,
+    /// Links cost bytes, which a slow link can't spare.
+    pub omits_links: bool,
     /// Column and row of the text cursor, while something is being typed.
     pub cursor: Option<(usize, usize)>,
     /// Column and row of the focus, where a cursor that can't be hidden rests.
@@ -61,11 +65,16 @@ impl Grid {
         self.table.write(cell, out);
     }
 
+    pub(super) fn write_link_start(&self, link: LinkId, out: &mut Vec<u8>) {
+        self.links.write_start(link, out);
+    }
+
     /// `None` below the last row.
     fn writer(&mut self, y: usize, right: usize) -> Option<RowWriter<'_>> {
         Some(RowWriter {
             row: self.rows.get_mut(y)?,
             table: &mut self.table,
+            links: (!self.omits_links).then_some(&mut self.links),
             right: right.min(self.size.cols),
         })
     }
@@ -121,6 +130,7 @@ impl Grid {
         let mut writer = RowWriter {
             row: &mut row,
             table: &mut self.table,
+            links: (!self.omits_links).then_some(&mut self.links),
             right: right.min(self.size.cols),
         };
         writer.line(x, line, 0);
@@ -170,6 +180,7 @@ impl Grid {
 struct RowWriter<'a> {
     row: &'a mut CellRow,
     table: &'a mut ClusterTable,
+    links: Option<&'a mut LinkTable>,
     right: usize,
 }
 
@@ -206,7 +217,32 @@ impl RowWriter<'_> {
         }
     }
 
-    fn line(&mut self, mut x: usize, line: &Line, mut pan: usize) -> usize {
+    fn line(&mut self, x: usize, line: &Line, pan: usize) -> usize {
+        let end = self.spans(x, line, pan);
+        let Some(links) = &mut self.links else {
+            return end;
+        };
+        let mut measured = 0;
+        let mut columns = 0;
+        let mut column_of = |byte: usize| {
+            columns += width(&line.text()[measured..byte]);
+            measured = byte;
+            (x + columns.saturating_sub(pan)).min(end)
+        };
+        for link in line.links() {
+            let start = column_of(link.bytes.start);
+            if start == end {
+                break;
+            }
+            let count = column_of(link.bytes.end) - start;
+            if let Some(id) = links.id(&link.target) {
+                self.row.link(start..start + count, id);
+            }
+        }
+        end
+    }
+
+    fn spans(&mut self, mut x: usize, line: &Line, mut pan: usize) -> usize {
         for (mut text, ink) in line.spans() {
             while pan > 0
                 && let Some(cluster) = clusters(text).next()

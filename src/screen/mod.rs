@@ -6,6 +6,7 @@ mod cell_row;
 mod encoder;
 mod geometry;
 mod grid;
+mod links;
 mod modes;
 mod pieces;
 mod reflow;

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use super::cell::Cell;
 use super::encoder::Encoder;
+use super::links::{END_OF_LINK, LinkId};
 use super::{Grid, Tier};
-use crate::style::Palette;
+use crate::style::{Palette, Role};
 
 /// A run of blanks this long is erased, not overwritten.
 const LONG_BLANK_RUN: usize = 12;
@@ -53,8 +54,14 @@ impl RowDiff<'_> {
     pub fn patch(&mut self) {
         let used = self.used(self.new);
         if Cell::any_doubtful(self.old) || Cell::any_doubtful(self.new) {
-            return self.repaint(&self.new[..used]);
+            self.repaint(&self.new[..used]);
+        } else {
+            self.send_changes(used);
         }
+        self.set_link(None);
+    }
+
+    fn send_changes(&mut self, used: usize) {
         let old_used = self.used(self.old);
         let erases = old_used > used + ERASE_BYTES;
         let end = if erases { used } else { used.max(old_used) };
@@ -104,21 +111,47 @@ impl RowDiff<'_> {
     }
 
     /// Terminals disagree on the width of some clusters, so no cell of such a row is known to be where it should.
-    /// After each of them the column is set anew, and whatever spilled over is erased.
+    ///
+    /// Running text is sent as `cat` would send it, and may come out narrower than its cells. The column is set anew
+    /// where things have to line up: at a border, and behind a gap.
     fn repaint(&mut self, cells: &[Cell]) {
         self.encoder.stop_wrapping();
         self.encoder.move_to(0, self.y);
         self.erase_rest();
+        let mut is_adrift = false;
         for (x, cell) in cells.iter().enumerate().filter(|(_, cell)| !cell.is_tail()) {
-            if !self.is_blank(*cell) {
+            let starts_gap = self.is_blank(*cell) && self.is_blank(cell_at(cells, x + 1));
+            if is_adrift && (starts_gap || cell.ink().role == Role::Border) {
+                self.encoder.col = None;
+                is_adrift = false;
+            }
+            if is_adrift {
+                self.print(x);
+            } else if !self.is_blank(*cell) {
                 self.reach(x);
                 self.print(x);
             }
-            if cell.is_doubtful() && x + cell.width() < self.grid.size().cols {
+            is_adrift |= cell.is_doubtful();
+            if cell.may_spill() && x + cell.width() < self.grid.size().cols {
                 self.encoder.col = None;
                 self.encoder.move_to(x + cell.width(), self.y);
                 self.erase_rest();
+                is_adrift = false;
             }
+        }
+        if is_adrift {
+            self.encoder.col = None;
+        }
+    }
+
+    fn set_link(&mut self, link: Option<LinkId>) {
+        if link == self.encoder.link || self.encoder.tier < Tier::Xterm {
+            return;
+        }
+        self.encoder.link = link;
+        match link {
+            Some(link) => self.grid.write_link_start(link, &mut self.encoder.out),
+            None => self.encoder.raw(END_OF_LINK),
         }
     }
 
@@ -174,7 +207,11 @@ impl RowDiff<'_> {
         if first.is_space() {
             return x;
         }
-        while x < columns.end
+        // The last column needs the care that `print` takes.
+        let end = columns
+            .end
+            .min(self.grid.size().cols.saturating_sub(first.width()));
+        while x < end
             && let Some(&cell) = self.new.get(x)
             && cell.is_kin_of(first)
             && cell != cell_at(self.old, x)
@@ -194,6 +231,7 @@ impl RowDiff<'_> {
         } else {
             self.encoder.set_pen(self.palette.style(cell.ink()));
         }
+        self.set_link(cell.link());
         let next = x + cell.width();
         self.encoder.col = (next < self.grid.size().cols).then_some(next);
         // Some of the oldest terminals wrap as soon as the last column is written.

@@ -71,6 +71,53 @@ pub fn clean_head(text: &str, cells: usize) -> Cow<'_, str> {
     clean(&text[..end])
 }
 
+/// Bytes that aren't UTF-8 are spelled out, as `\xE9`, so that two file names that differ look different.
+pub fn spelled_out(bytes: &[u8]) -> Cow<'_, str> {
+    if let Ok(text) = str::from_utf8(bytes) {
+        return Cow::Borrowed(text);
+    }
+    let mut text = String::new();
+    for chunk in bytes.utf8_chunks() {
+        text.push_str(chunk.valid());
+        for byte in chunk.invalid() {
+            text.push_str(&format!("\\x{byte:02X}"));
+        }
+    }
+    Cow::Owned(text)
+}
+
+/// The same for about the first `most` bytes.
+pub fn spelled_out_head(bytes: &[u8], most: usize) -> Cow<'_, str> {
+    let is_inside_letter = |at: usize| bytes.get(at).is_some_and(|byte| byte & 0xc0 == 0x80);
+    let end = (most..most.saturating_add(4)).find(|at| !is_inside_letter(*at));
+    spelled_out(&bytes[..end.unwrap_or(most).min(bytes.len())])
+}
+
+/// Replaces each tab by spaces up to the next of a terminal's tab stops.
+pub fn expand_tabs(text: &str) -> Cow<'_, str> {
+    const TAB_STOP: usize = 8;
+    if !text.contains('\t') {
+        return Cow::Borrowed(text);
+    }
+    let mut expanded = String::new();
+    let mut column = 0;
+    for cluster in super::clusters(text) {
+        if cluster.text == "\t" {
+            let spaces = TAB_STOP - column % TAB_STOP;
+            expanded.extend(std::iter::repeat_n(' ', spaces));
+            column += spaces;
+        } else {
+            expanded.push_str(cluster.text);
+            column = if cluster.text == "\n" {
+                0
+            } else {
+                column + cluster.width
+            };
+        }
+    }
+    Cow::Owned(expanded)
+}
+
 /// As `clean`, with every run of white space as one space.
 pub fn one_line(text: &str) -> String {
     let mut line = String::new();

@@ -2,7 +2,7 @@
 
 use unicode_normalization::char::decompose_compatible;
 
-use super::clean;
+use super::{clean, spelled_out};
 
 /// Unicode's tables are slow to ask, and a list uses few letters. So the last answers are kept.
 const REMEMBERED: usize = 1024;
@@ -24,7 +24,7 @@ impl Folder {
             folded.extend(text.iter().map(u8::to_ascii_lowercase));
             return;
         }
-        for letter in clean(&String::from_utf8_lossy(text)).chars() {
+        for letter in clean(&spelled_out(text)).chars() {
             if letter.is_ascii_whitespace() {
                 folded.push(b' ');
             } else if letter.is_ascii() {

@@ -1,6 +1,7 @@
 //! A line of styled text.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use crate::style::Ink;
 
@@ -9,6 +10,14 @@ pub struct Line {
     text: String,
     /// Where each run of one ink ends.
     runs: Vec<(usize, Ink)>,
+    links: Vec<Link>,
+}
+
+/// Bytes of a line that lead somewhere.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Link {
+    pub bytes: Range<usize>,
+    pub target: Arc<str>,
 }
 
 impl Line {
@@ -43,6 +52,21 @@ impl Line {
         }
     }
 
+    /// Adds text that a terminal may make clickable. The screen refuses targets that aren't safe to open.
+    pub fn push_link(&mut self, text: &str, ink: impl Into<Ink>, target: &Arc<str>) {
+        let start = self.text.len();
+        self.push(text, ink);
+        self.links.push(Link {
+            bytes: start..self.text.len(),
+            target: Arc::clone(target),
+        });
+    }
+
+    /// In their order. They don't overlap.
+    pub fn links(&self) -> &[Link] {
+        &self.links
+    }
+
     pub fn pad(&mut self, columns: usize) {
         const SPACES: &str = "                ";
         let mut left = columns;
@@ -58,6 +82,19 @@ impl Line {
     }
 
     pub fn append_part(&mut self, other: &Self, part: Range<usize>) {
+        let first = other
+            .links
+            .partition_point(|link| link.bytes.end <= part.start);
+        for link in &other.links[first..] {
+            if link.bytes.start >= part.end {
+                break;
+            }
+            let here = |at: usize| self.text.len() + at.clamp(part.start, part.end) - part.start;
+            self.links.push(Link {
+                bytes: here(link.bytes.start)..here(link.bytes.end),
+                target: Arc::clone(&link.target),
+            });
+        }
         let mut start = part.start;
         for &(end, ink) in &other.runs[other.runs.partition_point(|run| run.0 <= part.start)..] {
             if start >= part.end {

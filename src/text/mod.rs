@@ -23,7 +23,10 @@ mod window;
 mod wrap;
 
 pub use chunk::is_utf8_continuation;
-pub use clean::{as_typed, clean, clean_head, narrow, normalize_newlines, one_line};
+pub use clean::{
+    as_typed, clean, clean_head, expand_tabs, narrow, normalize_newlines, one_line, spelled_out,
+    spelled_out_head,
+};
 pub use document::{Code, CodeId, Document};
 pub use fold::Folder;
 pub use glyphs::Glyphs;
@@ -31,7 +34,7 @@ pub use layout::Layout;
 pub use line::Line;
 pub use row::{Position, Row};
 pub use source::{Part, Source};
-pub use width::{Cluster, clusters, fit, plain_prefix, width};
+pub use width::{Cluster, WIDEST_CLUSTER, clusters, fit, plain_prefix, width};
 pub use window::{Progress, Scroll, Viewport, Window};
 pub use wrap::{row_at, wrap};
 

@@ -1,5 +1,9 @@
 //! Text as the clusters that a terminal puts in cells.
+//!
+//! Some terminals give a cluster one or two cells, and others add up its letters. A cluster gets the larger number
+//! here, so that no terminal runs out of room and drops letters.
 
+use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
@@ -7,6 +11,10 @@ use super::clean::is_unwanted_format;
 
 /// Tabs have one width everywhere, so that a wrapped row measures the same wherever it starts.
 pub const TAB_WIDTH: usize = 4;
+
+/// No script needs more cells for one cluster.
+pub const WIDEST_CLUSTER: usize = 15;
+const JOINER: char = '\u{200d}';
 
 /// One grapheme. A width of 0 means that it is never sent to a terminal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,18 +26,19 @@ pub struct Cluster<'a> {
 impl Cluster<'_> {
     /// Whether terminals disagree on how far this moves the cursor.
     pub fn is_doubtful(&self) -> bool {
-        let mut by_letters = 0;
-        for letter in self.text.chars() {
+        let is_doubtful_letter = |letter: char| {
             let is_young_symbol = self.width == 2
                 && matches!(letter, '\u{2000}'..'\u{2e80}' | '\u{4dc0}'..='\u{4dff}');
-            let is_emoji_part =
-                matches!(letter, '\u{fe0f}' | '\u{200d}' | '\u{10000}'..'\u{20000}');
-            if is_young_symbol || is_emoji_part {
-                return true;
-            }
-            by_letters += letter.width().unwrap_or(0);
-        }
-        by_letters != self.width
+            is_young_symbol || matches!(letter, '\u{fe0f}' | JOINER | '\u{10000}'..'\u{20000}')
+        };
+        let first = self.text.chars().next();
+        let is_as_wide_as_base = first.and_then(UnicodeWidthChar::width) == Some(self.width);
+        !is_as_wide_as_base || self.text.chars().any(is_doubtful_letter)
+    }
+
+    /// Whether a terminal may need more cells than the cluster has. Those that don't join emoji do.
+    pub fn may_spill(&self) -> bool {
+        self.width > 1 && self.text.contains(JOINER)
     }
 
     /// The letters that are safe to send.
@@ -92,12 +101,36 @@ fn stands_alone(letter: char) -> bool {
 }
 
 fn grapheme_width(grapheme: &str) -> usize {
-    let first = grapheme.chars().next().unwrap_or('\0');
-    let has_base = first.width().unwrap_or(0) > 0 && !is_unwanted_format(first);
-    if !has_base || matches!(first, '\u{2028}' | '\u{2029}') {
+    let mut by_letters = 0;
+    let mut follows_joiner = false;
+    for letter in grapheme.chars() {
+        let width = letter_width(letter);
+        let is_joined_emoji = follows_joiner && matches!(letter, '\u{2000}'..);
+        if !is_joined_emoji {
+            by_letters += width;
+        }
+        follows_joiner = letter == JOINER;
+    }
+    if by_letters == 0 {
         return 0;
     }
-    grapheme.trim_end_matches('\u{fe0e}').width().clamp(1, 2)
+    let as_one = grapheme.trim_end_matches('\u{fe0e}').width().min(2);
+    by_letters.max(as_one).min(WIDEST_CLUSTER)
+}
+
+/// As the C library has it, which unlike unicode-width gives a cell to every vowel sign that takes room.
+fn letter_width(letter: char) -> usize {
+    if is_unwanted_format(letter) || matches!(letter, '\u{2028}' | '\u{2029}') {
+        return 0;
+    }
+    let width = letter.width().unwrap_or(0);
+    let takes_room = || {
+        matches!(
+            letter.general_category(),
+            GeneralCategory::SpacingMark | GeneralCategory::ModifierLetter
+        )
+    };
+    if width == 0 && takes_room() { 1 } else { width }
 }
 
 /// The start of `text` in which each byte is one cell, up to `most` of them.

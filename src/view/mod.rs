@@ -177,6 +177,7 @@ impl View {
             thrift: self.thrift,
             options: first.map_or(0, |question| question.options.len()),
         };
+        self.grid.omits_links = self.look.lean || self.thrift == Thrift::SlowLink;
         if basis != self.memos.basis {
             self.memos = Memos::new(basis);
         }

@@ -5,7 +5,7 @@ use super::documents::DocumentKey;
 use crate::dialog::{Hit, Row};
 use crate::screen::{Rect, Size};
 use crate::style::{Ink, Role};
-use crate::text::{Line, Part, Viewport, one_line, width};
+use crate::text::{Line, Part, Viewport, one_line, spelled_out_head, width};
 
 /// A preview this long fills any screen, and isn't parsed just to be measured.
 const SURELY_TALL: usize = 16 << 10;
@@ -158,8 +158,7 @@ impl<'a> Painter<'a> {
         if room.cols > 6 {
             let question = &self.dialog.form().questions[self.dialog.tab()];
             let bytes = question.options.get(option).label;
-            let head = &bytes[..bytes.len().min(room.cols * 16)];
-            let label = one_line(&String::from_utf8_lossy(head));
+            let label = one_line(&spelled_out_head(bytes, room.cols * 16));
             let caption = format!(" {} ", self.shorten(&label, room.cols - 3));
             self.grid
                 .put(room.x, area.y, room.right(), &caption, Role::Muted);

@@ -9,7 +9,7 @@ use crate::dialog::{Editor, Hit, Mode, Row, Target};
 use crate::form::Kind;
 use crate::screen::Size;
 use crate::style::Role;
-use crate::text::{Line, width};
+use crate::text::{Line, spelled_out_head, width};
 
 /// The rows of a draft that stay in view while browsing.
 const DRAFT_ROWS: usize = 3;
@@ -43,7 +43,7 @@ pub(super) struct RowInputs {
 /// Decodes no more of the bytes than `size` could show.
 pub(super) fn decode_head(bytes: &[u8], size: Size) -> Cow<'_, str> {
     let most = size.cols * size.rows * 16 + 512;
-    String::from_utf8_lossy(&bytes[..bytes.len().min(most)])
+    spelled_out_head(bytes, most)
 }
 
 impl Painter<'_> {

@@ -9,7 +9,7 @@ use super::memo::Rows;
 use crate::dialog::{Anchor, Hit};
 use crate::screen::{CellRow, Grid, Rect, Size};
 use crate::style::{Ink, Role};
-use crate::text::{Glyphs, Line, clean_head, fit, plain_prefix, width, wrap};
+use crate::text::{Glyphs, Line, clean_head, expand_tabs, fit, plain_prefix, width, wrap};
 
 /// Where the text cursor is in an item.
 #[derive(Clone, Copy, Debug)]
@@ -59,7 +59,8 @@ impl Item {
         let indent = lead.width();
         let room = size.cols.saturating_sub(indent).max(1);
         let text = clean_head(text, room * size.rows);
-        let text = text.trim();
+        let text = expand_tabs(&text);
+        let text = trim_keeping_indent(&text, room);
         // Most labels are one short row, with nothing to wrap.
         if plain_prefix(text, room).len() == text.len() {
             self.lines.push(lead.then(text, ink));
@@ -95,6 +96,18 @@ impl Item {
         } else {
             self.is_cut = true;
         }
+    }
+}
+
+/// An indent may say where a line stands in a tree. It goes only if it would take most of the room.
+fn trim_keeping_indent(text: &str, room: usize) -> &str {
+    let text = text.trim_end();
+    let trimmed = text.trim_start();
+    let indent = &text[..text.len() - trimmed.len()];
+    if indent.len() <= room / 2 && indent.bytes().all(|byte| byte == b' ') {
+        text
+    } else {
+        trimmed
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::config::Locale;
 use crate::dialog::Entry;
 use crate::form::{Format, Question, Rules, ValidationError};
-use crate::text::{clean_head, one_line, width};
+use crate::text::{clean_head, one_line, spelled_out_head, width};
 
 /// What an answer goes by.
 pub(super) fn question_name(question: &Question) -> &str {
@@ -70,8 +70,8 @@ pub fn answer_words(locale: &Locale, question: &Question, entry: &Entry, cells: 
     let mut used = 0;
     for index in entry.ticks.iter() {
         let bytes = question.options.get(index).label;
-        let bytes = &bytes[..bytes.len().min(cells.saturating_mul(16))];
-        let label = one_line(&clean_head(&String::from_utf8_lossy(bytes), cells));
+        let head = spelled_out_head(bytes, cells.saturating_mul(16));
+        let label = one_line(&clean_head(&head, cells));
         used += width(&label) + 2;
         if used > cells && !labels.is_empty() {
             labels.push(locale.count("answer.more", entry.ticks.len() - labels.len()));
