@@ -67,6 +67,6 @@ pub mod internals {
     pub use crate::screen::{Allowance, Capabilities, Grid, Progress, Rect, Renderer, Size};
     pub use crate::style::{Attrs, Ink, Palette, Role, Style};
     pub use crate::terminal::{Relay, TerminalInfo};
-    pub use crate::text::{Document, Glyphs, Layout, Part, Scroll};
+    pub use crate::text::{Document, Glyphs, Layout, Part, Presentation, Scroll};
     pub use crate::view::{Look, Space};
 }

@@ -1,6 +1,7 @@
 //! Parsed text, which is the same at every width.
 
 use super::Line;
+use super::code::CodeBlock;
 use super::table::Table;
 
 #[derive(Debug)]
@@ -11,16 +12,14 @@ pub(super) struct Block {
     pub body: Body,
     /// The source line that the body starts in, counted from 0.
     pub source_line: usize,
+    /// The source lines in it that start a heading or a hunk of a diff, in order.
+    pub landmarks: Vec<usize>,
 }
 
 #[derive(Debug)]
 pub(super) enum Body {
     Prose(Prose),
-    /// Code and mock-ups keep their shape: they pan, and never wrap.
-    Code {
-        language: Option<String>,
-        lines: Vec<Line>,
-    },
+    Code(CodeBlock),
     Table(Table),
     Rule,
 }
@@ -66,6 +65,7 @@ impl Block {
             indent: Line::default(),
             body,
             source_line,
+            landmarks: Vec::new(),
         }
     }
 
@@ -73,7 +73,7 @@ impl Block {
     pub fn memory(&self) -> usize {
         let body = match &self.body {
             Body::Prose(prose) => memory_of(&prose.text) + size_of_val(&*prose.line_starts),
-            Body::Code { lines, .. } => lines.iter().map(memory_of).sum(),
+            Body::Code(code) => code.lines.iter().map(memory_of).sum(),
             Body::Table(table) => {
                 let cells = table.rows.iter().flat_map(|row| &row.cells);
                 cells

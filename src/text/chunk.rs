@@ -8,12 +8,13 @@ use std::ops::Range;
 use memchr::{memchr, memchr_iter, memmem};
 
 use super::block::{Block, Body, Prose};
+use super::code::{CodeBlock, CodeKind, source_line};
 use super::fence::{closes, fence_of};
 use super::markdown;
 use super::mockup::is_delimiter_row;
 use super::prepare::Resume;
 use super::source::{Format, Part};
-use super::{Glyphs, Line, clean};
+use super::{Glyphs, Line, Presentation, clean};
 use crate::style::Ink;
 
 /// A text of up to this many bytes is never cut.
@@ -165,9 +166,17 @@ impl Chunk {
         }
     }
 
-    pub fn parse(&self, part: &Part<'_>, glyphs: &'static Glyphs) -> Vec<Block> {
+    pub fn parse(
+        &self,
+        part: &Part<'_>,
+        presentation: Presentation,
+        glyphs: &'static Glyphs,
+    ) -> Vec<Block> {
         let text = text_at(part, &self.bytes);
         let mut blocks = match &part.format {
+            Format::Markdown if presentation == Presentation::Source => {
+                self.as_source(&text, part, glyphs)
+            }
             Format::Markdown => self.parse_markdown(&text, part, glyphs),
             Format::Plain { before, after } => {
                 let mut line = Line::default();
@@ -187,7 +196,9 @@ impl Chunk {
             }
             Format::Rule => vec![Block::new(Body::Rule, 0)],
         };
-        if !blocks.is_empty() && self.has_gap_above(part) {
+        // The source has its own empty lines.
+        let continues_source = presentation == Presentation::Source && self.bytes.start > 0;
+        if !blocks.is_empty() && !continues_source && self.has_gap_above(part) {
             blocks.insert(
                 0,
                 Block::new(Body::Prose(Prose::default()), self.first_line),
@@ -204,6 +215,22 @@ impl Chunk {
             Open::Nothing => Resume::Nothing,
         };
         markdown::parse(text, &resume, self.first_line, part.ink, glyphs)
+    }
+
+    fn as_source(&self, text: &str, part: &Part<'_>, glyphs: &'static Glyphs) -> Vec<Block> {
+        if text.is_empty() {
+            return Vec::new();
+        }
+        let code = CodeBlock {
+            kind: CodeKind::Code,
+            language: None,
+            lines: text.lines().map(source_line).collect(),
+        };
+        let mut block = Block::new(Body::Code(code), self.first_line);
+        for rendered in self.parse_markdown(text, part, glyphs) {
+            block.landmarks.extend(rendered.landmarks);
+        }
+        vec![block]
     }
 
     pub fn starts_mid_line(&self, part: &Part<'_>) -> bool {

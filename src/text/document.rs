@@ -9,7 +9,7 @@ use super::block::{Block, Body};
 use super::chunk::{Chunk, Chunks, LONGEST_UNCUT};
 use super::row::{ChunkId, Position};
 use super::window::{Progress, Scroll, Slice, Viewport, Window};
-use super::{Glyphs, Layout, Line, Source};
+use super::{Glyphs, Layout, Line, Presentation, Source};
 
 /// The chunks used longest ago are dropped to stay within this.
 const MOST_MEMORY: usize = 8 << 20;
@@ -64,6 +64,7 @@ pub struct Document {
     glyphs: &'static Glyphs,
     is_short: bool,
     columns: usize,
+    presentation: Presentation,
     /// The layout of a short document.
     whole: Option<Rc<Layout>>,
     /// Where the parts that are too long for one chunk are cut.
@@ -82,6 +83,7 @@ impl Document {
             glyphs,
             is_short: is_short(source),
             columns: 0,
+            presentation: Presentation::default(),
             whole: None,
             cuts: BTreeMap::new(),
             parsed: BTreeMap::new(),
@@ -94,6 +96,58 @@ impl Document {
     /// About how many bytes the document holds.
     pub fn memory(&self) -> usize {
         self.memory
+    }
+
+    /// Lays the text out in another way from now on. Returns where the source line at `top` is then.
+    ///
+    /// Other positions stay true between `Wrapped` and `Unwrapped`, but not to or from `Source`.
+    pub fn present(
+        &mut self,
+        source: &dyn Source,
+        presentation: Presentation,
+        top: Position,
+    ) -> Position {
+        if presentation == self.presentation {
+            return top;
+        }
+        let is_parsed_anew = [presentation, self.presentation].contains(&Presentation::Source);
+        if !is_parsed_anew {
+            self.presentation = presentation;
+            self.drop_layouts();
+            return top;
+        }
+        let before = self.layout_around(source, top);
+        let line = before
+            .rows
+            .get(before.index_of(top))
+            .map_or(0, |row| row.source_line);
+        self.presentation = presentation;
+        self.whole = None;
+        self.parsed.clear();
+        self.memory = 0;
+        self.has_unshown = true;
+
+        let after = self.layout_around(source, top);
+        let mut position = top;
+        for row in after
+            .rows
+            .iter()
+            .filter(|row| row.position.chunk == top.chunk)
+        {
+            position = row.position;
+            if row.source_line >= line {
+                break;
+            }
+        }
+        position
+    }
+
+    fn layout_around(&mut self, source: &dyn Source, position: Position) -> Rc<Layout> {
+        if self.is_short {
+            self.whole(source)
+        } else {
+            self.layout(source, position.chunk)
+        }
     }
 
     /// How many rows the text has, counted no further than `most`.
@@ -151,15 +205,18 @@ impl Document {
         let Some(parsed) = self.parsed.get_mut(&code.chunk) else {
             return;
         };
-        let Some(Body::Code { lines, .. }) = parsed
+        let Some(Body::Code(block)) = parsed
             .blocks
             .get_mut(code.block)
             .map(|block| &mut block.body)
         else {
             return;
         };
-        for (line, twin) in lines.iter_mut().skip(first).zip(painted) {
-            *line = twin;
+        for (line, twin) in block.lines.iter_mut().skip(first).zip(painted) {
+            // The block may have been replaced by its source meanwhile.
+            if line.text() == twin.text() {
+                *line = twin;
+            }
         }
         parsed.layout = None;
         self.whole = None;
@@ -170,6 +227,10 @@ impl Document {
             return;
         }
         self.columns = columns;
+        self.drop_layouts();
+    }
+
+    fn drop_layouts(&mut self) {
         self.whole = None;
         for parsed in self.parsed.values_mut() {
             parsed.layout = None;
@@ -186,7 +247,7 @@ impl Document {
                 chunks.get(&part, id.index).cloned().unwrap_or_default()
             };
             Parsed {
-                blocks: chunk.parse(&part, self.glyphs),
+                blocks: chunk.parse(&part, self.presentation, self.glyphs),
                 starts_mid_line: chunk.starts_mid_line(&part),
                 ends_part: chunk.bytes.is_empty() || chunk.bytes.end >= part.text.len(),
                 chunk,
@@ -202,13 +263,14 @@ impl Document {
         if let Some(layout) = &self.whole {
             return Rc::clone(layout);
         }
+        let presentation = self.presentation;
         let (columns, glyphs) = (self.columns, self.glyphs);
         let mut layout = Layout::default();
         let mut memory = 0;
         for part in 0..source.part_count() {
             let id = ChunkId { part, index: 0 };
             let blocks = &self.parse(source, id).blocks;
-            layout.add(id, blocks, columns, glyphs);
+            layout.add(id, blocks, columns, presentation, glyphs);
             memory += blocks.iter().map(Block::memory).sum::<usize>();
         }
         self.memory = memory + layout.memory();
@@ -245,6 +307,7 @@ impl Document {
     /// The rows of a chunk of a long document. There is at least one.
     fn layout(&mut self, source: &dyn Source, id: ChunkId) -> Rc<Layout> {
         self.clock += 1;
+        let presentation = self.presentation;
         let (columns, glyphs, clock) = (self.columns, self.glyphs, self.clock);
         let parsed = self.parse(source, id);
         parsed.last_used = clock;
@@ -252,9 +315,9 @@ impl Document {
             return Rc::clone(layout);
         }
         let mut layout = Layout::default();
-        layout.add(id, &parsed.blocks, columns, glyphs);
+        layout.add(id, &parsed.blocks, columns, presentation, glyphs);
         if layout.rows.is_empty() {
-            layout.add(id, &[parsed.chunk.filler()], columns, glyphs);
+            layout.add(id, &[parsed.chunk.filler()], columns, presentation, glyphs);
         }
         if parsed.starts_mid_line {
             layout.mark_continued();
@@ -432,10 +495,8 @@ fn is_short(source: &dyn Source) -> bool {
 
 fn collect_code(chunk: ChunkId, blocks: &[Block], found: &mut Vec<Code>) {
     for (index, block) in blocks.iter().enumerate() {
-        if let Body::Code {
-            language: Some(language),
-            lines,
-        } = &block.body
+        if let Body::Code(code) = &block.body
+            && let Some(language) = &code.language
         {
             found.push(Code {
                 id: CodeId {
@@ -443,7 +504,11 @@ fn collect_code(chunk: ChunkId, blocks: &[Block], found: &mut Vec<Code>) {
                     block: index,
                 },
                 language: language.clone(),
-                text: lines.iter().flat_map(|line| [line.text(), "\n"]).collect(),
+                text: code
+                    .lines
+                    .iter()
+                    .flat_map(|line| [line.text(), "\n"])
+                    .collect(),
             });
         }
     }

@@ -23,6 +23,10 @@ pub struct Glyphs {
     pub horizontal: &'static str,
     pub vertical: &'static str,
     pub cross: &'static str,
+    /// Stands before the rest of a line of code that was too long.
+    pub wrapped: &'static str,
+    /// Sets code off from the prose around it.
+    pub code_bar: &'static str,
     /// Top left, top right, bottom left, bottom right.
     pub corners: [&'static str; 4],
 }
@@ -47,6 +51,8 @@ impl Glyphs {
         horizontal: "─",
         vertical: "│",
         cross: "┼",
+        wrapped: "↳",
+        code_bar: "▏",
         corners: ["╭", "╮", "╰", "╯"],
     };
 
@@ -60,6 +66,8 @@ impl Glyphs {
         ellipsis: "...",
         left: "<",
         right: ">",
+        wrapped: "»",
+        code_bar: "│",
         corners: ["┌", "┐", "└", "┘"],
         ..Self::UNICODE
     };
@@ -74,6 +82,8 @@ impl Glyphs {
         horizontal: "-",
         vertical: "|",
         cross: "+",
+        wrapped: ">",
+        code_bar: "|",
         corners: ["+"; 4],
         ..Self::CONSOLE
     };

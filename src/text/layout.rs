@@ -8,6 +8,18 @@ use super::row::{BodyRow, ChunkId, Position, Row};
 use super::{Glyphs, Line, Part, fit, width, wrap};
 use crate::style::{Ink, Role};
 
+/// The ways to lay out one text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Presentation {
+    /// All but mock-ups fits the width.
+    #[default]
+    Wrapped,
+    /// Code, diffs and tables are as wide as they need, and pan.
+    Unwrapped,
+    /// Markdown as it was sent.
+    Source,
+}
+
 /// Rows at one width. Those that keep their shape may be wider.
 #[derive(Debug, Default)]
 pub struct Layout {
@@ -27,7 +39,8 @@ impl Layout {
         chunks.enumerate().map(move |(index, chunk)| {
             let mut layout = Self::default();
             let id = ChunkId { part: 0, index };
-            layout.add(id, &chunk.parse(part, glyphs), columns, glyphs);
+            let blocks = chunk.parse(part, Presentation::Wrapped, glyphs);
+            layout.add(id, &blocks, columns, Presentation::Wrapped, glyphs);
             if chunk.starts_mid_line(part) {
                 layout.mark_continued();
             }
@@ -39,10 +52,12 @@ impl Layout {
     pub fn uncut(part: &Part<'_>, columns: usize, glyphs: &'static Glyphs) -> Self {
         let chunk = Chunk::whole(&part.text);
         let mut layout = Self::default();
+        let blocks = chunk.parse(part, Presentation::Wrapped, glyphs);
         layout.add(
             ChunkId::default(),
-            &chunk.parse(part, glyphs),
+            &blocks,
             columns,
+            Presentation::Wrapped,
             glyphs,
         );
         layout
@@ -53,6 +68,7 @@ impl Layout {
         chunk: ChunkId,
         blocks: &[Block],
         columns: usize,
+        presentation: Presentation,
         glyphs: &Glyphs,
     ) {
         for (index, block) in blocks.iter().enumerate() {
@@ -64,7 +80,13 @@ impl Layout {
                 None => (&block.lead, &block.indent),
             };
             let room = columns.saturating_sub(indent.width()).max(1);
-            for row in body_rows(block, room, glyphs) {
+            for row in body_rows(block, room, presentation, glyphs) {
+                let is_landmark =
+                    row.offset == 0 && block.landmarks.binary_search(&row.source_line).is_ok();
+                let pinned_columns = match row.pinned_columns {
+                    0 => 0,
+                    pinned => indent.width() + pinned,
+                };
                 let mut line = row.line;
                 if !indent.is_empty() {
                     let body = std::mem::replace(&mut line, margin.clone());
@@ -82,6 +104,8 @@ impl Layout {
                     },
                     source_line: row.source_line,
                     is_continuation: row.is_continuation,
+                    is_landmark,
+                    pinned_columns,
                 });
             }
         }
@@ -124,24 +148,19 @@ fn flattened(block: &Block, columns: usize) -> Margins {
     Margins { lead, indent }
 }
 
-fn body_rows(block: &Block, room: usize, glyphs: &Glyphs) -> Vec<BodyRow> {
-    let unwrapped = |item: usize, line: Line| BodyRow {
-        line,
-        item,
-        offset: 0,
-        source_line: block.source_line + item,
-        is_continuation: false,
-    };
+fn body_rows(
+    block: &Block,
+    room: usize,
+    presentation: Presentation,
+    glyphs: &Glyphs,
+) -> Vec<BodyRow> {
     match &block.body {
         Body::Prose(prose) => prose_rows(prose, block.source_line, room),
-        Body::Code { lines, .. } => {
-            let lines = lines.iter().cloned().enumerate();
-            lines.map(|(item, line)| unwrapped(item, line)).collect()
-        }
-        Body::Table(table) => table.lay_out(room, glyphs),
+        Body::Code(code) => code.lay_out(block.source_line, room, presentation, glyphs),
+        Body::Table(table) => table.lay_out(room, presentation, glyphs),
         Body::Rule => {
             let rule = Line::styled(&glyphs.horizontal.repeat(room), Role::Border);
-            vec![unwrapped(0, rule)]
+            vec![BodyRow::new(rule, 0, 0, block.source_line)]
         }
     }
 }
@@ -159,6 +178,7 @@ fn prose_rows(prose: &Prose, first_line: usize, room: usize) -> Vec<BodyRow> {
             offset: start,
             source_line: source_line_at(&prose.line_starts, start).unwrap_or(first_line),
             is_continuation: start > 0 && !text[..start].ends_with('\n'),
+            pinned_columns: 0,
         }
     };
     wrap(text, room).map(row).collect()

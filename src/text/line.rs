@@ -105,6 +105,15 @@ impl Line {
         }
     }
 
+    /// The same text, with each ink changed.
+    pub fn restyled(&self, change: impl Fn(Ink) -> Ink) -> Self {
+        let mut line = self.clone();
+        for run in &mut line.runs {
+            run.1 = change(run.1);
+        }
+        line
+    }
+
     pub fn text(&self) -> &str {
         &self.text
     }

@@ -5,10 +5,12 @@ use std::ops::Range;
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
 use super::block::{Block, Body, LineStart, Prose};
+use super::code::{CodeBlock, CodeKind, code_line};
 use super::literal::{is_literal_backslash, is_literal_emphasis};
-use super::prepare::{Prepared, Resume, prepare};
+use super::mockup::is_drawing;
+use super::prepare::{MOCKUP, Prepared, Resume, prepare};
 use super::table::{Table, TableRow};
-use super::{Glyphs, Line, clean, clusters, fit, width};
+use super::{Glyphs, Line, clean, fit, width};
 use crate::style::{Attrs, Ink, Role};
 
 /// Containers nested deeper than this add no more indent.
@@ -50,6 +52,8 @@ struct Builder<'a> {
     prose: Prose,
     /// The source line that `prose` starts in.
     prose_line: usize,
+    /// Whether `prose` is a heading.
+    is_heading: bool,
     links: Vec<OpenLink>,
     code: Option<OpenCode>,
     table: Option<Table>,
@@ -78,6 +82,7 @@ pub(super) fn parse(
         inks: vec![base],
         prose: Prose::default(),
         prose_line: first_line,
+        is_heading: false,
         links: Vec::new(),
         code: None,
         table: None,
@@ -194,6 +199,7 @@ impl<'a> Builder<'a> {
                 self.gap(self.source_line);
                 self.containers.push(Container::Quote);
             }
+            Tag::Heading { .. } => self.is_heading = true,
             Tag::List(_) => self.open_lists += 1,
             Tag::Item => self.start_item(written),
             Tag::CodeBlock(kind) => self.start_code(&kind),
@@ -279,6 +285,7 @@ impl<'a> Builder<'a> {
             TagEnd::BlockQuote(_) => {
                 self.containers.pop();
             }
+            TagEnd::Heading(_) => self.is_heading = false,
             TagEnd::CodeBlock => self.end_code(),
             TagEnd::Table => {
                 if let Some(table) = self.table.take() {
@@ -329,9 +336,26 @@ impl<'a> Builder<'a> {
         let Some(code) = self.code.take() else {
             return;
         };
-        let language = code.language;
-        let lines = code.text.lines().map(code_line).collect();
-        self.push(Body::Code { language, lines }, code.source_line);
+        let written: Vec<&str> = code.text.lines().collect();
+        let has_hunk = written.iter().any(|line| line.starts_with("@@ "));
+        let kind = match code.language.as_deref() {
+            Some("diff" | "patch") => CodeKind::Diff,
+            None if has_hunk => CodeKind::Diff,
+            Some(MOCKUP) => CodeKind::Mockup,
+            None | Some("text" | "txt" | "plain" | "plaintext" | "ascii")
+                if is_drawing(&written) =>
+            {
+                CodeKind::Mockup
+            }
+            _ => CodeKind::Code,
+        };
+        let block = CodeBlock {
+            kind,
+            language: code.language.filter(|_| kind != CodeKind::Mockup),
+            lines: written.into_iter().map(code_line).collect(),
+        };
+        let hunks = block.hunks().map(|at| code.source_line + at).collect();
+        self.push(Body::Code(block), code.source_line).landmarks = hunks;
         if code.is_indented {
             self.containers.pop();
         }
@@ -347,7 +371,12 @@ impl<'a> Builder<'a> {
             let untrimmed = std::mem::take(&mut prose.text);
             prose.text.append_part(&untrimmed, 0..end);
         }
-        self.push(Body::Prose(prose), self.prose_line);
+        let line = self.prose_line;
+        let is_heading = std::mem::take(&mut self.is_heading);
+        let block = self.push(Body::Prose(prose), line);
+        if is_heading {
+            block.landmarks.push(line);
+        }
     }
 
     fn shown_containers(&self) -> Range<usize> {
@@ -389,23 +418,23 @@ impl<'a> Builder<'a> {
             self.blocks.push(Block {
                 lead: indent.clone(),
                 indent,
-                body: Body::Prose(Prose::default()),
-                source_line,
+                ..Block::new(Body::Prose(Prose::default()), source_line)
             });
         }
         self.wants_gap = false;
     }
 
-    fn push(&mut self, body: Body, source_line: usize) {
+    fn push(&mut self, body: Body, source_line: usize) -> &mut Block {
         self.gap(source_line);
         let lead = self.take_lead();
         let indent = self.indent();
+        let index = self.blocks.len();
         self.blocks.push(Block {
             lead,
             indent,
-            body,
-            source_line,
+            ..Block::new(body, source_line)
         });
+        &mut self.blocks[index]
     }
 }
 
@@ -455,24 +484,4 @@ fn ink_within(tag: &Tag<'_>, outside: Ink) -> Ink {
         },
         _ => outside,
     }
-}
-
-/// In code a tab goes to the next stop, so that columns line up.
-fn code_line(text: &str) -> Line {
-    if !text.contains('\t') {
-        return Line::styled(text, Ink::PLAIN);
-    }
-    let mut line = Line::default();
-    let mut column = 0;
-    for cluster in clusters(text) {
-        if cluster.text == "\t" {
-            let gap = cluster.width - column % cluster.width;
-            line.pad(gap);
-            column += gap;
-        } else {
-            line.push(cluster.text, Ink::PLAIN);
-            column += cluster.width;
-        }
-    }
-    line
 }

@@ -33,6 +33,19 @@ pub(super) fn find_mockup(lines: &[&str]) -> Option<Range<usize>> {
     Some(first - above.count()..last + 1 + below.count())
 }
 
+/// Whether the lines of a code block are a picture, or a table that is lined up with spaces.
+pub(super) fn is_drawing(lines: &[&str]) -> bool {
+    let has_frame = |line: &str| is_border(line) || line.contains(is_box_drawing);
+    let framed = lines.iter().filter(|line| has_frame(line)).count();
+    let filled = lines.iter().filter(|line| !line.trim().is_empty()).count();
+    let drawn = (0..lines.len()).filter(|at| is_drawn(lines[*at]) || shares_a_divider(lines, *at));
+    framed >= 2 || (filled >= 2 && 2 * drawn.count() > filled)
+}
+
+fn is_box_drawing(letter: char) -> bool {
+    matches!(letter, '\u{2500}'..='\u{259f}')
+}
+
 /// A single drawn line may be prose that mentions a border, or has a stray gap.
 fn is_mockup_alone(line: &str) -> bool {
     let pieces = line.split("   ").filter(|piece| !piece.trim().is_empty());
@@ -75,7 +88,6 @@ fn is_border(line: &str) -> bool {
 
 fn is_drawn(line: &str) -> bool {
     let content = line.trim();
-    let is_box_drawing = |letter: char| matches!(letter, '\u{2500}'..='\u{259f}');
     is_border(line)
         || content.starts_with('|')
         || content.contains(is_box_drawing)

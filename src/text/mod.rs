@@ -3,6 +3,7 @@
 mod block;
 mod chunk;
 mod clean;
+mod code;
 mod document;
 mod fence;
 mod fold;
@@ -30,7 +31,7 @@ pub use clean::{
 pub use document::{Code, CodeId, Document};
 pub use fold::Folder;
 pub use glyphs::Glyphs;
-pub use layout::Layout;
+pub use layout::{Layout, Presentation};
 pub use line::Line;
 pub use row::{Position, Row};
 pub use source::{Part, Source};

@@ -12,6 +12,8 @@ use super::table::is_mostly_padding;
 
 /// Longer than any run of tildes that a mock-up is likely to draw with.
 const FENCE: &str = "~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~";
+/// The language of the fence that is put around a mock-up.
+pub(super) const MOCKUP: &str = "mockup";
 /// Keeps the parser from reading what follows as the start of a block. Cleaning drops it afterwards.
 const SOFT_HYPHEN: char = '\u{ad}';
 
@@ -123,7 +125,7 @@ impl Prepared {
             self.add_table(paragraph, delimiter);
         } else if let Some(mockup) = find_mockup(lines) {
             self.add_prose(paragraph, 0..mockup.start);
-            self.add_fenced(paragraph, mockup.clone(), "");
+            self.add_fenced(paragraph, mockup.clone(), MOCKUP);
             self.add_prose(paragraph, mockup.end..lines.len());
         } else {
             self.add_prose(paragraph, all);

@@ -10,6 +10,10 @@ pub struct Row {
     pub source_line: usize,
     /// Whether the row was wrapped off the one above it.
     pub is_continuation: bool,
+    /// Whether the row starts a heading or a hunk of a diff.
+    pub is_landmark: bool,
+    /// How many columns stay in place when the row is panned. They hold the first column of a table.
+    pub pinned_columns: usize,
 }
 
 /// A row of a block's body, before it is indented.
@@ -21,6 +25,21 @@ pub(super) struct BodyRow {
     pub offset: usize,
     pub source_line: usize,
     pub is_continuation: bool,
+    pub pinned_columns: usize,
+}
+
+impl BodyRow {
+    /// A row that continues the one above it, unless it is its item's first.
+    pub fn new(line: Line, item: usize, offset: usize, source_line: usize) -> Self {
+        Self {
+            line,
+            item,
+            offset,
+            source_line,
+            is_continuation: offset > 0,
+            pinned_columns: 0,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -124,9 +124,9 @@ fn a_preview_scrolls_in_place_and_says_where_it_is() {
 }
 
 #[test]
-fn wide_code_is_marked_and_pans_in_the_reader() {
+fn a_wide_mock_up_is_marked_and_pans_in_the_reader() {
     let mut term = Home::new().size(40, 12).ask(&with_preview(&format!(
-        "```\nstart {} finish\n```",
+        "```\n│ start {} finish │\n└──\n```",
         "x".repeat(70)
     )));
     term.sees("x› │")
