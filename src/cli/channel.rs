@@ -90,10 +90,10 @@ fn is_asker_suspended(error: &io::Error) -> bool {
 }
 
 pub fn list(store: &Store) -> io::Result<u8> {
-    let (cards, problems) = store.open_cards();
-    warn(&problems);
+    let open = store.open_cards();
+    warn(&open.problems);
     Ok(print(0, |out| {
-        for card in &cards {
+        for card in &open.cards {
             dialect::write_line(out, &Listed::new(card))?;
         }
         Ok(())

@@ -148,17 +148,21 @@ fn store(report: &mut Report) {
         report.problem("Set ASKTTY_STATE_DIR or HOME. Until then no draft is kept.");
         return;
     };
-    let (open, problems) = store.open_cards();
+    let open = store.open_cards();
     report.fact(
         "Store",
-        format!("{}, open forms: {}", store.root().display(), open.len()),
+        format!(
+            "{}, open forms: {}",
+            store.root().display(),
+            open.cards.len()
+        ),
     );
     if let Err(error) = writable(store.root()) {
         report.problem(format!(
             "It can't be written ({error}). Set ASKTTY_STATE_DIR to a folder that can."
         ));
     }
-    for problem in &problems {
+    for problem in &open.problems {
         report.hint(problem);
     }
     if let Some(record) = store.newest_interrupted(None) {

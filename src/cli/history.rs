@@ -200,6 +200,11 @@ fn write_answer(out: &mut dyn Write, answer: &AnswerInWords<'_>) -> io::Result<(
         let value = indented(&note.value);
         writeln!(out, "    note on {value}: {}", indented(&note.note))?;
     }
+    for note in &answer.line_notes {
+        let name_preview = |index: usize| format!("option {}'s preview", index.saturating_add(1));
+        let place = note.range.in_words(&note.quote, name_preview);
+        writeln!(out, "    note on {place}: {}", indented(&note.note))?;
+    }
     Ok(())
 }
 

@@ -7,6 +7,7 @@ use super::definition::{Definition, native_schema};
 use super::foreign::tool::Tool;
 use super::foreign::{
     claude, codex, elicitation, gemini, geoqiao, mazli, opencode, pi9, qmahyar, rpiv,
+    with_line_notes_as_text,
 };
 use super::native;
 use super::strict::Strict;
@@ -86,7 +87,10 @@ impl Dialect {
             Foreign(Value),
         }
         match self.tool() {
-            Some(tool) => Shape::Foreign((tool.result)(form, response)),
+            Some(tool) => {
+                let response = with_line_notes_as_text(form, response);
+                Shape::Foreign((tool.result)(form, &response))
+            }
             None => Shape::Native(native::result_shape(form, response)),
         }
     }

@@ -7,6 +7,10 @@ use memchr::{memchr, memchr_iter};
 use serde::{Deserialize, Serialize};
 
 use super::{Form, Question};
+use crate::text::{clean_head, fit, one_line};
+
+/// In a sentence, a quote is cut to this many columns.
+const QUOTE_WIDTH: usize = 200;
 
 /// A text whose lines can be noted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -96,6 +100,32 @@ impl LineRange {
     /// The lines as they stand in the form, without the last one's line break. Empty if there are no such lines.
     pub fn quote<'a>(self, form: &'a Form, question: &'a Question) -> Cow<'a, str> {
         String::from_utf8_lossy(self.bytes(form, question))
+    }
+
+    /// The start of the quote's first line that isn't blank, cleaned. It is enough to fill `cells` cells.
+    pub fn excerpt(self, form: &Form, question: &Question, cells: usize) -> String {
+        let bytes = self.bytes(form, question).trim_ascii_start();
+        let head = &bytes[..bytes.len().min(cells.saturating_mul(16))];
+        let line = &head[..memchr(b'\n', head).unwrap_or(head.len())];
+        one_line(&String::from_utf8_lossy(line))
+    }
+
+    /// In English, such as `lines 3-5 of the intro, "Drop the table"`. `name_preview` is given an option's index.
+    pub fn in_words(self, quote: &str, name_preview: impl FnOnce(usize) -> String) -> String {
+        let lines = if self.from == self.to {
+            format!("line {}", self.from)
+        } else {
+            format!("lines {}-{}", self.from, self.to)
+        };
+        let passage = match self.passage {
+            Passage::Intro => "the intro".to_owned(),
+            Passage::Prompt => "the prompt".to_owned(),
+            Passage::Preview(index) => name_preview(index),
+        };
+        let quote = one_line(&clean_head(quote.trim_start(), QUOTE_WIDTH));
+        let short = fit(&quote, QUOTE_WIDTH);
+        let ellipsis = if short.len() < quote.len() { "..." } else { "" };
+        format!("{lines} of {passage}, \"{short}{ellipsis}\"")
     }
 
     fn bytes<'a>(self, form: &'a Form, question: &'a Question) -> &'a [u8] {

@@ -1,6 +1,6 @@
 //! The result in English, for a model: only what was chosen, typed, noted and left blank.
 
-use super::{Answer, Choice, Form, Outcome, Question, Response};
+use super::{Answer, Choice, Form, LineNote, Outcome, Question, Response};
 use crate::text::{clean_head, fit, one_line};
 
 /// More labels than this are counted, not listed.
@@ -70,19 +70,29 @@ fn list_answers(opening: &str, form: &Form, response: &Response) -> String {
             lines.push(format!("  Note: {}", indented(note)));
         }
         for (&index, note) in &answer.option_notes {
-            let label = question.options.get(index).label();
-            let remark = if answer.is_selected(index) {
-                ""
-            } else {
-                " (not chosen)"
-            };
-            lines.push(format!("  Note on \"{label}\"{remark}: {}", indented(note)));
+            let option = noted_option(question, answer, index);
+            lines.push(format!("  Note on {option}: {}", indented(note)));
+        }
+        for LineNote { range, note } in &answer.line_notes {
+            let place = range.in_words(&range.quote(form, question), |index| {
+                format!("the preview of {}", noted_option(question, answer, index))
+            });
+            lines.push(format!("  Note on {place}: {}", indented(note)));
         }
     }
     if let Some(note) = &response.note {
         lines.push(format!("Note on the whole form: {}", indented(note)));
     }
     lines.join("\n")
+}
+
+fn noted_option(question: &Question, answer: &Answer, index: usize) -> String {
+    let label = question.options.get(index).label();
+    if answer.is_selected(index) {
+        format!("\"{label}\"")
+    } else {
+        format!("\"{label}\" (not chosen)")
+    }
 }
 
 fn short_prompt(question: &Question) -> String {

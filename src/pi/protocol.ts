@@ -26,6 +26,15 @@ export interface Form {
   questions: Question[];
 }
 
+export interface LineNote {
+  in: "intro" | "prompt" | "preview";
+  index: number | null;
+  from: number;
+  to: number;
+  quote: string;
+  note: string;
+}
+
 export interface Answer {
   id: string;
   prompt: string;
@@ -36,6 +45,8 @@ export interface Answer {
   defaulted?: boolean;
   note: string | null;
   option_notes: { index: number; value: string; note: string }[];
+  /** Missing from decisions that an earlier release kept in a session. */
+  line_notes?: LineNote[];
 }
 
 export interface Result {

@@ -2,7 +2,7 @@
 import type { Theme } from "@earendil-works/pi-coding-agent";
 import { type Component, Text } from "@earendil-works/pi-tui";
 import type { Completed } from "./ask.ts";
-import type { Answer, Question, Result } from "./protocol.ts";
+import type { Answer, LineNote, Question, Result } from "./protocol.ts";
 
 export interface Decision {
   result: Result;
@@ -16,6 +16,11 @@ export function hasAnswers(result: Result): boolean {
   return ["submitted", "needs_discussion", "elaborate"].includes(result.outcome);
 }
 
+/** A line note with its option named, since the model no longer sees the options' order. */
+function compactLineNote({ index, ...rest }: LineNote, question: Question): object {
+  return { ...rest, of: index === null ? undefined : question.options[index].label };
+}
+
 function compactAnswer(answer: Answer, question: Question): object {
   const selected: object[] = answer.selected.map(({ index, label, value }): object => ({
     label,
@@ -23,6 +28,7 @@ function compactAnswer(answer: Answer, question: Question): object {
     description: question.options[index].description ?? undefined,
   }));
   const optionNotes: object[] = answer.option_notes.map(({ value, note }): object => ({ on: value, note }));
+  const lineNotes: object[] = (answer.line_notes ?? []).map((onLines: LineNote): object => compactLineNote(onLines, question));
   return {
     question: answer.prompt,
     answered: answer.answered,
@@ -31,6 +37,7 @@ function compactAnswer(answer: Answer, question: Question): object {
     default_kept: answer.defaulted ? "the user did not choose this" : undefined,
     note: answer.note ?? undefined,
     option_notes: optionNotes.length > 0 ? optionNotes : undefined,
+    line_notes: lineNotes.length > 0 ? lineNotes : undefined,
   };
 }
 
@@ -104,6 +111,13 @@ function withColon(name: string): string {
   return name.replace(/([^?:])$/, "$1:");
 }
 
+/** Where a line note sits, and the start of what it quotes. */
+function placeOf({ in: passage, index, from, to, quote }: LineNote): string {
+  const name: string = index === null ? passage : `option ${index + 1}`;
+  const lines: string = from === to ? `line ${from}` : `lines ${from}-${to}`;
+  return `${name}, ${lines}, "${brief(quote, 30)}"`;
+}
+
 export function recordText({ result, names }: Decision, expanded: boolean, theme: Theme): string {
   const shown = (text: string): string => (expanded ? safe(text).replaceAll("\n", "\n    ") : brief(text));
   const note = (text: string): string => theme.fg("muted", `  ✎ ${shown(text)}`);
@@ -116,6 +130,7 @@ export function recordText({ result, names }: Decision, expanded: boolean, theme
     lines.push(`${markOf(answer, theme)} ${theme.fg("muted", name)} ${given}`);
     if (answer.note) lines.push(note(answer.note));
     for (const onOption of answer.option_notes) lines.push(note(`${onOption.value}: ${onOption.note}`));
+    for (const onLines of answer.line_notes ?? []) lines.push(theme.fg("muted", `  ✎ ${placeOf(onLines)}: ${shown(onLines.note)}`));
   }
   if (result.note) lines.push(note(result.note));
   if (result.outcome in ENDINGS) lines.push(theme.fg("warning", ENDINGS[result.outcome]));

@@ -35,7 +35,9 @@ fn banner(store: &Store, locale: &Locale, card: &Card) -> String {
         None => card.folder.clone(),
     };
     let mut banner = locale.fill("inbox.from", &[("asker", &card.asker), ("folder", &folder)]);
-    let others = open_cards(store)
+    let others = store
+        .open_cards()
+        .cards
         .iter()
         .filter(|other| other.id != card.id)
         .count();
@@ -43,11 +45,6 @@ fn banner(store: &Store, locale: &Locale, card: &Card) -> String {
         banner.push_str(&format!(" ({})", locale.count("inbox.more", others)));
     }
     one_line(&banner)
-}
-
-fn open_cards(store: &Store) -> Vec<Card> {
-    let (cards, _unreadable) = store.open_cards();
-    cards
 }
 
 /// Whom to tell when a form opens or closes.
@@ -81,7 +78,7 @@ pub fn inbox(
     let mut inbox = Inbox::open(store, overrides, locale, display)?;
     let mut has_said_that_it_waits = false;
     loop {
-        let cards = open_cards(store);
+        let cards = store.open_cards().cards;
         if let Some(card) = cards
             .iter()
             .find(|card| !inbox.passed_over.contains(&card.created))

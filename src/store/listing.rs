@@ -45,6 +45,15 @@ impl Drop for Claim {
     }
 }
 
+/// The forms that are open.
+#[derive(Debug)]
+pub struct OpenCards {
+    /// Oldest first.
+    pub cards: Vec<Card>,
+    /// Why any others can't be read.
+    pub problems: Vec<String>,
+}
+
 impl Store {
     /// The id must have passed `is_id`.
     pub(super) fn open_paths(&self, id: &str) -> OpenPaths {
@@ -93,8 +102,7 @@ impl Store {
         Ok(Claim { card, paths })
     }
 
-    /// The open forms, oldest first, and why any others can't be read.
-    pub fn open_cards(&self) -> (Vec<Card>, Vec<String>) {
+    pub fn open_cards(&self) -> OpenCards {
         let mut cards: Vec<Card> = Vec::new();
         let mut problems = Vec::new();
         let names = self.names_in("open");
@@ -112,6 +120,6 @@ impl Store {
             }
         }
         cards.sort_by(|one, other| one.created.cmp(&other.created));
-        (cards, problems)
+        OpenCards { cards, problems }
     }
 }

@@ -61,7 +61,11 @@ impl Record {
     }
 
     pub fn result(&self) -> io::Result<Option<ResultJson>> {
-        read(&self.folder, RESULT)
+        let mut stored: Option<ResultJson> = read(&self.folder, RESULT)?;
+        if let Some(stored) = &mut stored {
+            stored.add_missing_line_notes()?;
+        }
+        Ok(stored)
     }
 
     /// `None` for a form that is open, or whose asker was killed.

@@ -63,7 +63,7 @@ impl Watch {
             let mut announced = None;
             loop {
                 // A watcher that fell behind has missed announcements, so it looks at the store too.
-                let (mut cards, _) = store.open_cards();
+                let mut cards = store.open_cards().cards;
                 cards.extend(announced);
                 for card in cards {
                     // A resumed form has its old id, and a new time.

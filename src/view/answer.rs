@@ -2,15 +2,19 @@
 
 use super::Painter;
 use super::window::Item;
-use super::words::{answer_words, error_words, question_name};
+use super::words::{answer_words, error_words, place_words, question_name};
 use crate::dialog::{Entry, Hit};
-use crate::form::Question;
+use crate::form::{LineRange, Question};
 use crate::screen::Size;
 use crate::style::{Attrs, Ink, Role};
 use crate::text::{Glyphs, Line, clean_head, one_line, width};
 
 /// No one text takes more rows than this, so that a long answer can't hide the later ones.
 pub(super) const TEXT_ROWS: usize = 4;
+/// With less room than this beside its place, a quote goes on a row of its own.
+const LEAST_QUOTE_COLS: usize = 20;
+/// What a long label leaves free for the mark and words such as `, lines 10-12`.
+const LINE_NUMBER_COLS: usize = 16;
 const MOST_MASK_COLS: usize = 8;
 
 /// An answer's item, while its texts are added one under the other.
@@ -33,6 +37,10 @@ impl AnswerItem {
             .lead
             .take()
             .unwrap_or_else(|| Line::spaces(self.indent));
+        self.add_after(lead, text, role);
+    }
+
+    fn add_after(&mut self, lead: Line, text: &str, role: Role) {
         let rows = self
             .size
             .rows
@@ -45,6 +53,19 @@ impl AnswerItem {
             Size { rows, ..self.size },
             self.glyphs,
         );
+    }
+
+    fn is_full(&self) -> bool {
+        self.item.lines.len() >= self.size.rows
+    }
+
+    /// Adds a row that is known to fit the width, under the answer's first.
+    fn add_row(&mut self, row: Line) {
+        if self.is_full() {
+            self.item.is_cut = true;
+        } else {
+            self.item.lines.push(row);
+        }
     }
 }
 
@@ -205,5 +226,55 @@ impl Painter<'_> {
             let note = clean_head(note, cols * TEXT_ROWS);
             answer.add(&format!("{mark} {label}: {note}"), Role::Note);
         }
+        for (range, note) in entry.filled_line_notes() {
+            if answer.is_full() {
+                answer.item.is_cut = true;
+                break;
+            }
+            self.add_line_note(answer, question, range, note);
+        }
+    }
+
+    /// The place with the start of its quote, and the note under them.
+    fn add_line_note(
+        &self,
+        answer: &mut AnswerItem,
+        question: &Question,
+        range: LineRange,
+        note: &str,
+    ) {
+        let cols = answer.text_cols();
+        let mark = format!("{} ", self.glyphs.note);
+        let bar = format!("{} ", self.glyphs.vertical);
+        let hanging = answer.indent + width(&mark);
+        let room_in = |row: &Line| answer.size.cols.saturating_sub(row.width() + width(&bar));
+
+        let label_cols = cols.saturating_sub(LINE_NUMBER_COLS).clamp(4, 24);
+        let place = place_words(
+            self.locale,
+            question,
+            range,
+            label_cols,
+            self.glyphs.ellipsis,
+        );
+        let place = self.shorten(&[mark, place].concat(), cols);
+        let quote = range.excerpt(self.dialog.form(), question, cols);
+        let mut rows = Vec::new();
+        let mut row = Line::spaces(answer.indent).then(&place, Role::Note);
+        if !quote.is_empty() {
+            if room_in(&row) > width(&quote).min(LEAST_QUOTE_COLS) {
+                row.pad(1);
+            } else {
+                rows.push(row);
+                row = Line::spaces(hanging);
+            }
+            let quote = self.shorten(&quote, room_in(&row));
+            row.push(&[bar, quote].concat(), Role::Muted);
+        }
+        rows.push(row);
+        for row in rows {
+            answer.add_row(row);
+        }
+        answer.add_after(Line::spaces(hanging), note, Role::Note);
     }
 }

@@ -2,6 +2,7 @@
 
 use super::Painter;
 use super::window::Item;
+use super::words::shortened;
 use crate::dialog::Extent;
 use crate::screen::{Rect, Size};
 use crate::style::{Ink, Role};
@@ -45,11 +46,7 @@ impl Painter<'_> {
     }
 
     pub(super) fn shorten(&self, text: &str, columns: usize) -> String {
-        if fit(text, columns).len() == text.len() {
-            return text.to_owned();
-        }
-        let room = columns.saturating_sub(width(self.glyphs.ellipsis)).max(1);
-        [fit(text, room), self.glyphs.ellipsis].concat()
+        shortened(text, columns, self.glyphs.ellipsis)
     }
 
     /// Points to where there is more.

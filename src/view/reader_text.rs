@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::prompt_text::prompt_part;
-use super::words::answer_words;
+use super::words::{answer_words, quoted_place_words};
 use crate::config::Locale;
 use crate::dialog::{Dialog, Editor, Entry, ReviewRow, Row, TickGroup};
 use crate::form::{Choice, Options, Question};
@@ -176,6 +176,10 @@ impl<'a> ReaderText<'a> {
         for tab in tabs {
             self.prompt(&questions[tab], &sheet.entries[tab]);
             self.answer(&questions[tab], &sheet.entries[tab]);
+            for (range, note) in sheet.entries[tab].filled_line_notes() {
+                let place = quoted_place_words(self.locale, dialog.form(), &questions[tab], range);
+                self.note_about(&format!("{place}: "), note);
+            }
         }
         self.note(&sheet.note);
     }

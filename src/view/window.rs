@@ -23,7 +23,7 @@ pub(super) struct Item {
     pub lines: Vec<Line>,
     pub cursor: Option<Cursor>,
     /// Some of its text is only in the reader.
-    is_cut: bool,
+    pub is_cut: bool,
     hit: Option<Hit>,
     /// The lines as they were first drawn. An item always stands in the same columns.
     cells: OnceLock<Vec<CellRow>>,

@@ -2,8 +2,8 @@
 
 use crate::config::Locale;
 use crate::dialog::Entry;
-use crate::form::{Format, Question, Rules, ValidationError};
-use crate::text::{clean_head, one_line, spelled_out_head, width};
+use crate::form::{Form, Format, LineRange, Passage, Question, Rules, ValidationError};
+use crate::text::{clean_head, fit, one_line, spelled_out_head, width};
 
 /// What an answer goes by.
 pub(super) fn question_name(question: &Question) -> &str {
@@ -80,6 +80,55 @@ pub fn answer_words(locale: &Locale, question: &Question, entry: &Entry, cells: 
         labels.push(label);
     }
     labels.join(", ")
+}
+
+/// Where a line note sits, such as `Intro, lines 3-5`. A preview goes by its option's label, cut to `label_cols`.
+pub(super) fn place_words(
+    locale: &Locale,
+    question: &Question,
+    range: LineRange,
+    label_cols: usize,
+    ellipsis: &str,
+) -> String {
+    let name = match range.passage {
+        Passage::Intro => locale.text("lines.intro").to_owned(),
+        Passage::Prompt => locale.text("lines.prompt").to_owned(),
+        Passage::Preview(index) => {
+            let bytes = question.options.get(index).label;
+            let label = spelled_out_head(bytes, label_cols.saturating_mul(16));
+            shortened(&one_line(&label), label_cols, ellipsis)
+        }
+    };
+    let LineRange { from, to, .. } = range;
+    if from == to {
+        locale.fill("lines.one", &[("name", &name), ("n", &from)])
+    } else {
+        locale.fill(
+            "lines.range",
+            &[("name", &name), ("from", &from), ("to", &to)],
+        )
+    }
+}
+
+/// A line note's place and the start of what it quotes, for a list in plain text.
+pub fn quoted_place_words(
+    locale: &Locale,
+    form: &Form,
+    question: &Question,
+    range: LineRange,
+) -> String {
+    const COLS: usize = 40;
+    let place = place_words(locale, question, range, COLS, "...");
+    let quote = shortened(&range.excerpt(form, question, COLS), COLS, "...");
+    format!("{place}, \"{quote}\"")
+}
+
+pub(super) fn shortened(text: &str, columns: usize, ellipsis: &str) -> String {
+    if fit(text, columns).len() == text.len() {
+        return text.to_owned();
+    }
+    let room = columns.saturating_sub(width(ellipsis)).max(1);
+    [fit(text, room), ellipsis].concat()
 }
 
 pub fn time_words(locale: &Locale, seconds: u64) -> String {

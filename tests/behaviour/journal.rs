@@ -336,7 +336,11 @@ fn odd_forms_of_version_1_open_whole() {
     }
     for name in names_in(&home, "state/printed") {
         let waited = home.run(&["wait", name.trim_end_matches(".json")], "");
-        assert_eq!(waited.stdout, home.read(&format!("state/printed/{name}")));
+        let added = r#","line_notes":[]"#;
+        assert_eq!(
+            waited.stdout.replace(added, ""),
+            home.read(&format!("state/printed/{name}"))
+        );
     }
     home.start(&["ask"], &asked)
         .sees("drafts are back")
@@ -357,6 +361,9 @@ fn a_store_of_version_1_opens_whole() {
         answers_of(&log[0]),
         json!([["sliding-window"], ["headers", "banner"], ["600"]])
     );
+    for answer in log[0]["answers"].as_array().unwrap() {
+        assert_eq!(answer["line_notes"], json!([]));
+    }
     home.start(&["replay"], "")
         .sees("● Sliding window")
         .sees("✎ exact, please")

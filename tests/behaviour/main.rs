@@ -34,6 +34,7 @@ mod journal;
 mod keyboards;
 mod lifecycle;
 mod line_mode;
+mod line_note_results;
 #[cfg(feature = "mcp")]
 mod mcp;
 #[cfg(feature = "mcp")]

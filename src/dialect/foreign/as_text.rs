@@ -1,6 +1,8 @@
 //! A result must not swallow what the person entered. What a shape has no field for goes into its nearest text.
 
-use crate::form::{Answer, Form, Kind, Outcome, Question, Response, summary};
+use std::borrow::Cow;
+
+use crate::form::{Answer, Form, Kind, LineNote, Outcome, Passage, Question, Response, summary};
 
 const ELABORATE: &str = "The user has not decided yet. Address their notes first, then ask again only the questions concerned.";
 
@@ -12,6 +14,32 @@ pub fn join_lines(parts: impl IntoIterator<Item = String>) -> Option<String> {
     } else {
         Some(lines.join("\n"))
     }
+}
+
+/// No other tool has line notes. One on a preview joins its option's note, and any other the question's.
+pub fn with_line_notes_as_text<'a>(form: &Form, response: &'a Response) -> Cow<'a, Response> {
+    if response
+        .answers
+        .iter()
+        .all(|answer| answer.line_notes.is_empty())
+    {
+        return Cow::Borrowed(response);
+    }
+    let mut response = response.clone();
+    for (question, answer) in form.questions.iter().zip(&mut response.answers) {
+        for LineNote { range, note } in std::mem::take(&mut answer.line_notes) {
+            let nearest = match range.passage {
+                Passage::Preview(index) => answer.option_notes.entry(index).or_default(),
+                Passage::Intro | Passage::Prompt => answer.note.get_or_insert_default(),
+            };
+            if !nearest.is_empty() {
+                nearest.push('\n');
+            }
+            let place = range.in_words(&range.quote(form, question), |_| "its preview".to_owned());
+            nearest.push_str(&format!("On {place}: {note}"));
+        }
+    }
+    Cow::Owned(response)
 }
 
 pub fn option_note(question: &Question, answer: &Answer, index: usize) -> String {

@@ -12,3 +12,5 @@ pub(super) mod pi9;
 pub(super) mod qmahyar;
 pub(super) mod rpiv;
 pub(super) mod tool;
+
+pub(super) use as_text::with_line_notes_as_text;

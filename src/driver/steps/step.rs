@@ -8,7 +8,7 @@ use super::state::{Stage, Steps};
 use crate::dialog::Entry;
 use crate::form::{Kind, Question, ValidationError};
 use crate::text::{clean_head, one_line};
-use crate::view::{answer_words, error_words, rule_words};
+use crate::view::{answer_words, error_words, quoted_place_words, rule_words};
 
 /// Something to enter, and what it does.
 #[derive(Debug, Serialize)]
@@ -318,6 +318,10 @@ impl Steps {
             for (index, note) in entry.notes() {
                 let on_option = format!("{}: {note}", question.options.get(index).label());
                 lines.push(format!("  {}", note_line(&on_option)));
+            }
+            for (range, note) in entry.filled_line_notes() {
+                let place = quoted_place_words(&self.locale, &self.form, question, range);
+                lines.push(format!("  {}", note_line(&format!("{place}: {note}"))));
             }
         }
         if let Some(note) = self.sheet.note.filled() {

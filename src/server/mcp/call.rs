@@ -15,7 +15,7 @@ use tokio::time::Instant;
 
 use super::elicitation::{Elicitation, ReplyEffect};
 use super::fields::FieldStyle;
-use super::forms::ServedForm;
+use super::forms::AskedForm;
 use super::result::{tool_result, tool_result_from};
 use super::state::{McpRoute, Server};
 use super::transport::FormJson;
@@ -95,7 +95,7 @@ impl<'a> ToolCall<'a> {
         &self,
         form: &Arc<Form>,
         route: Option<Route>,
-    ) -> Result<Arc<ServedForm>, Box<Response>> {
+    ) -> Result<Arc<AskedForm>, Box<Response>> {
         let client = self.context.client_info();
         let client_name = client.map(|client| client.title.unwrap_or(client.name));
         let asker = variable("ASKTTY_ASKER").or(client_name);
@@ -158,7 +158,7 @@ impl<'a> ToolCall<'a> {
     }
 
     /// From 2026-07-28 a server sends no requests: the call ends with one, and the client repeats the call with the reply.
-    async fn require_input(&self, served: &ServedForm, mut elicitation: Elicitation) -> CallResult {
+    async fn require_input(&self, served: &AskedForm, mut elicitation: Elicitation) -> CallResult {
         match elicitation.next_request() {
             Ok(request) => {
                 *lock(&served.elicitation) = Some(elicitation);
@@ -174,7 +174,7 @@ impl<'a> ToolCall<'a> {
     }
 
     /// The repeated call that follows `require_input`.
-    pub async fn take_input(&self, served: &ServedForm, replies: &InputResponses) -> CallResult {
+    pub async fn take_input(&self, served: &AskedForm, replies: &InputResponses) -> CallResult {
         let elicitation = lock(&served.elicitation).take();
         if let Some(mut elicitation) = elicitation
             && !served.has_ended()
@@ -218,12 +218,12 @@ impl<'a> ToolCall<'a> {
         tool_result(&Form::default(), &response)
     }
 
-    async fn result_of(&self, served: &ServedForm) -> CallResult {
+    async fn result_of(&self, served: &AskedForm) -> CallResult {
         let response = self.wait(served).await;
         tool_result(&served.form, &response)
     }
 
-    async fn wait(&self, served: &ServedForm) -> Response {
+    async fn wait(&self, served: &AskedForm) -> Response {
         served.mark_awaited();
         if let Some(response) = self.wait_with_progress(served.response()).await {
             served.mark_delivered();

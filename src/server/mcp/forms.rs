@@ -16,7 +16,7 @@ use crate::store::lock;
 const LATEST_RETRY: Duration = Duration::from_secs(60);
 
 /// A form from when it opens until no call can ask for its response any more.
-pub struct ServedForm {
+pub struct AskedForm {
     pub id: String,
     pub form: Arc<Form>,
     /// It holds a file descriptor, so it goes as soon as the form has ended.
@@ -29,7 +29,7 @@ pub struct ServedForm {
     pub elicitation: Mutex<Option<Elicitation>>,
 }
 
-impl ServedForm {
+impl AskedForm {
     /// Of racing ends, the first wins.
     pub fn propose(&self, response: Response) {
         if let Some(background) = &*lock(&self.background) {
@@ -90,7 +90,7 @@ impl ServedForm {
 
 pub struct Forms {
     pub options: AskOptions,
-    by_id: Mutex<HashMap<String, Arc<ServedForm>>>,
+    by_id: Mutex<HashMap<String, Arc<AskedForm>>>,
     is_closed: AtomicBool,
 }
 
@@ -103,12 +103,12 @@ impl Forms {
         }
     }
 
-    pub fn get(&self, id: &str) -> Option<Arc<ServedForm>> {
+    pub fn get(&self, id: &str) -> Option<Arc<AskedForm>> {
         lock(&self.by_id).get(id).cloned()
     }
 
     /// A model that gets `pending` may send its form again, where it should have called `wait_for_answer`.
-    pub fn find_retried(&self, form: &Form) -> Option<Arc<ServedForm>> {
+    pub fn find_retried(&self, form: &Form) -> Option<Arc<AskedForm>> {
         let by_id = lock(&self.by_id);
         let retried = by_id.values().find(|served| served.is_retried_by(form));
         retried.cloned()
@@ -120,7 +120,7 @@ impl Forms {
         form: Arc<Form>,
         route: Option<Route>,
         asker: Option<String>,
-    ) -> Result<Arc<ServedForm>, Box<Response>> {
+    ) -> Result<Arc<AskedForm>, Box<Response>> {
         let mut by_id = lock(&self.by_id);
         if self.is_closed.load(Ordering::SeqCst) {
             return Err(Response::aborted(None).into());
@@ -131,7 +131,7 @@ impl Forms {
         let background = ask_in_background(form.clone(), route, options, move |response| {
             sender.send_replace(Some(response));
         })?;
-        let served = Arc::new(ServedForm {
+        let served = Arc::new(AskedForm {
             id: background.id.clone(),
             form,
             background: Mutex::new(Some(background)),
@@ -149,7 +149,7 @@ impl Forms {
     /// Withdraws every open form, and waits until that is stored. No form opens after this.
     pub async fn close(&self) {
         self.is_closed.store(true, Ordering::SeqCst);
-        let all: Vec<Arc<ServedForm>> = lock(&self.by_id).values().cloned().collect();
+        let all: Vec<Arc<AskedForm>> = lock(&self.by_id).values().cloned().collect();
         for served in &all {
             served.withdraw();
         }
@@ -159,7 +159,7 @@ impl Forms {
     }
 }
 
-async fn release_when_ended(served: Arc<ServedForm>) {
+async fn release_when_ended(served: Arc<AskedForm>) {
     served.ended().await;
     *lock(&served.background) = None;
 }
