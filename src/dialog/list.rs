@@ -1,10 +1,11 @@
 //! Keys in a question's list: choosing, ticking and scrolling.
 
-use super::measures::scroll_half_page;
+use super::measures::{scroll_for, scroll_half_page};
 use super::{Armed, Dialog, Direction, Filter, Mode, Notice, ReaderScreen, Row, Target, Ticks};
 use crate::config::Context;
 use crate::form::Kind;
 use crate::input::{Action, Code, Key};
+use crate::text::Viewport;
 
 /// What follows once the focused row has acted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -125,10 +126,9 @@ impl Dialog {
             Action::PreviousTab => self.step_tab(Direction::Back),
             Action::ScrollDown => self.scroll(Direction::Forward),
             Action::ScrollUp => self.scroll(Direction::Back),
-            Action::Down | Action::PageDown if !has_options => {
-                self.scroll_prompt(Direction::Forward);
-            }
-            Action::Up | Action::PageUp if !has_options => self.scroll_prompt(Direction::Back),
+            Action::Down if !has_options => self.scroll_prompt(Direction::Forward),
+            Action::Up if !has_options => self.scroll_prompt(Direction::Back),
+            Action::PageDown | Action::PageUp if self.shows_whole_list() => self.turn_page(action),
             Action::Filter if has_options => self.filter = Some(Filter::opened_by(key)),
             Action::OptionNote if self.features.notes => match self.focused() {
                 Some(Row::Option(index)) => self.open_editor(Target::OptionNote(index)),
@@ -233,6 +233,23 @@ impl Dialog {
         entry.none_of_these = false;
         entry.committed = false;
         self.changes.record_edit();
+    }
+
+    fn shows_whole_list(&self) -> bool {
+        self.measures.visible.len() >= self.row_count()
+    }
+
+    /// Turns a page of the prompt, or else of the preview. Where both show whole, the focus moves.
+    fn turn_page(&mut self, action: Action) {
+        let prompt = self.measures.prompt;
+        let preview = self.measures.preview.filter(Viewport::is_clipped);
+        if prompt.is_clipped() {
+            self.tabs.place_mut().prompt_scroll = scroll_for(action, &prompt);
+        } else if let Some(scroll) = preview.and_then(|preview| scroll_for(action, &preview)) {
+            self.tabs.place_mut().preview_scroll = scroll;
+        } else {
+            self.move_focus(action);
+        }
     }
 
     /// Scrolls the preview if there is one, and otherwise the prompt.

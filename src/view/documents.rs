@@ -16,6 +16,8 @@ const LEAST_MEMORY: usize = 16 << 10;
 pub(super) enum DocumentKey {
     /// A tab's prompt, with the intro above the first.
     Prompt(usize),
+    /// The question that ends a tab's prompt.
+    Closing(usize),
     Preview {
         tab: usize,
         option: usize,

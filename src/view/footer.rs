@@ -2,7 +2,7 @@
 
 use super::Painter;
 use super::hints::Hint;
-use super::layout::PageRows;
+use super::layout::{Looks, PageRows};
 use super::words::{error_words, time_words};
 use crate::config::Context;
 use crate::dialog::{Armed, Ending, Filter, Mode, Notice, Target};
@@ -86,7 +86,12 @@ impl Painter<'_> {
         let shows_countdown = self.dialog.deadline.due().is_some() && height > 2;
         let must_be_seen = self.dialog.filter().is_some() || shows_countdown;
         needs.footer = notice.len().max(1);
-        needs.within(height, notice.len().max(usize::from(must_be_seen)))
+        let looks = if self.is_phone() {
+            Looks::Last
+        } else {
+            Looks::Early
+        };
+        needs.within(height, notice.len().max(usize::from(must_be_seen)), looks)
     }
 
     fn countdown(&self) -> Option<Line> {

@@ -247,8 +247,23 @@ impl Painter<'_> {
         }
     }
 
-    fn tab_bar(&mut self, area: Rect) {
+    /// Draws which question of how many this is at the end of the bar, and takes its columns off.
+    fn tab_counter(&mut self, bar: &mut Rect) {
+        let count = self.dialog.form().questions.len();
+        if self.is_narrow() || self.dialog.is_on_review() {
+            return;
+        }
+        let counter = format!("{}/{count}", self.dialog.tab() + 1);
+        let x = bar.right() - counter.len();
+        self.grid.put(x, bar.y, bar.right(), &counter, Role::Muted);
+        bar.cols -= counter.len() + GAP;
+    }
+
+    fn tab_bar(&mut self, mut area: Rect) {
         let scrolls = self.bar_width(self.inner_cols()).is_none() && area.cols > 8;
+        if scrolls {
+            self.tab_counter(&mut area);
+        }
         let room = area.inset(usize::from(scrolls));
         let shown = self.tabs_within(room.cols);
         let mut x = room.x;

@@ -83,7 +83,9 @@ impl<'a> Painter<'a> {
         }
         let list_scrolls = status.arrow.is_some();
         let mut hints = Vec::with_capacity(MOST_HINTS);
-        hints.push(self.row_hint().rank(2));
+        // A multi's keys are the least obvious.
+        let is_multi = dialog.kind() == Some(Kind::Multi) && !self.is_narrow();
+        hints.push(self.row_hint().rank(if is_multi { 0 } else { 2 }));
         hints.extend(self.next_tab_hint(list_scrolls));
         if list_scrolls && dialog.option_count() > 9 {
             hints.push(list_hint(Action::Filter, "hint.filter").rank(3));
@@ -92,8 +94,15 @@ impl<'a> Painter<'a> {
             hints.push(list_hint(Action::OptionNote, "hint.note").rank(6));
         }
         // Where bytes are saved, hints don't follow the focus.
-        let scrolled = self.measures.preview.unwrap_or(self.measures.prompt);
-        if scrolled.is_clipped() && !self.is_frugal {
+        if self.measures.prompt.is_clipped() && !list_scrolls {
+            hints.push(list_hint(Action::PageDown, "hint.scroll").rank(3));
+        } else if self
+            .measures
+            .preview
+            .unwrap_or(self.measures.prompt)
+            .is_clipped()
+            && !self.is_frugal
+        {
             hints.push(list_hint(Action::ScrollDown, "hint.scroll").rank(7));
         }
         if status.has_more_to_read || self.is_frugal {
@@ -134,7 +143,11 @@ impl<'a> Painter<'a> {
     fn next_tab_hint(&self, list_scrolls: bool) -> Option<Hint> {
         let is_multi = self.dialog.kind() == Some(Kind::Multi);
         if self.has_tab_bar() {
-            let rank = if is_multi && list_scrolls { 0 } else { 5 };
+            let rank = match (is_multi, list_scrolls) {
+                (true, true) => 0,
+                (true, false) => 3,
+                (false, _) => 5,
+            };
             Some(list_hint(Action::NextTab, "hint.next").rank(rank))
         } else if self.dialog.sheet().has_notes() {
             Some(list_hint(Action::NextTab, "hint.elaborate"))

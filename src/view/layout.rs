@@ -39,6 +39,7 @@ enum Limit {
     /// This many, provided that so many are left.
     RowsOrNone(usize),
     QuarterOfPage,
+    /// A third, or a little more if that is all that it takes.
     ThirdOfPage,
     /// The rows of a notice, up to half of the page.
     Notice,
@@ -54,6 +55,8 @@ struct RowClaim {
     limit: Limit,
     /// On a page of fewer rows, the claim is passed over.
     least_height: usize,
+    /// It is passed over where looks come last.
+    is_for_looks: bool,
 }
 
 impl RowClaim {
@@ -62,6 +65,14 @@ impl RowClaim {
             part,
             limit,
             least_height: 0,
+            is_for_looks: false,
+        }
+    }
+
+    const fn look(part: PagePart, limit: Limit) -> Self {
+        Self {
+            is_for_looks: true,
+            ..Self::new(part, limit)
         }
     }
 
@@ -73,6 +84,15 @@ impl RowClaim {
     }
 }
 
+/// Whether rules and gaps may have rows that content could use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Looks {
+    Early,
+    Last,
+}
+
+/// A preview that doesn't show whole needs its caption and three rows to be of use.
+const USEFUL_PREVIEW: usize = 4;
 const LIST_FIRST_ROWS: usize = 4;
 /// From this height on, looks come before the rest of the content.
 const ROOMY: usize = 14;
@@ -91,15 +111,14 @@ const CLAIMS: &[RowClaim] = &[
     RowClaim::new(PagePart::List, Limit::Rows(LIST_FIRST_ROWS)),
     RowClaim::new(PagePart::Banner, Limit::Rows(2)),
     RowClaim::new(PagePart::Prompt, Limit::QuarterOfPage),
-    // A preview of a heading and one line is only in the way.
-    RowClaim::new(PagePart::Preview, Limit::RowsOrNone(3)),
+    RowClaim::new(PagePart::Preview, Limit::RowsOrNone(USEFUL_PREVIEW)),
     RowClaim::new(PagePart::Note, Limit::Rows(1)),
     // Looks, where the page can afford them. The gap also holds a long prompt's scroll position.
-    RowClaim::new(PagePart::Gap, Limit::RowAfterLongPrompt).at_height(10),
-    RowClaim::new(PagePart::Gap, Limit::Rows(1)).at_height(ROOMY),
-    RowClaim::new(PagePart::Title, Limit::Rows(1)).at_height(ROOMY),
-    RowClaim::new(PagePart::Rule, Limit::Rows(1)).at_height(ROOMY),
-    RowClaim::new(PagePart::FootGap, Limit::Rows(1)).at_height(18),
+    RowClaim::look(PagePart::Gap, Limit::RowAfterLongPrompt).at_height(10),
+    RowClaim::look(PagePart::Gap, Limit::Rows(1)).at_height(ROOMY),
+    RowClaim::look(PagePart::Title, Limit::Rows(1)).at_height(ROOMY),
+    RowClaim::look(PagePart::Rule, Limit::Rows(1)).at_height(ROOMY),
+    RowClaim::look(PagePart::FootGap, Limit::Rows(1)).at_height(18),
     // The rest of the content.
     RowClaim::new(PagePart::Preview, Limit::QuarterOfPage).at_height(ROOMY),
     RowClaim::new(PagePart::Prompt, Limit::ThirdOfPage),
@@ -139,15 +158,19 @@ impl PageRows {
     /// What parts with these needs get of `height` rows.
     ///
     /// `notice` is the rows of a message that must be seen, and that takes the footer's place.
-    pub fn within(mut self, height: usize, notice: usize) -> Self {
+    pub fn within(mut self, height: usize, notice: usize, looks: Looks) -> Self {
         let mut granted = Self::default();
         let mut left = height;
-        for claim in CLAIMS.iter().filter(|claim| height >= claim.least_height) {
+        for claim in CLAIMS {
+            if height < claim.least_height || (claim.is_for_looks && looks == Looks::Last) {
+                continue;
+            }
             let limit = match claim.limit {
                 Limit::Rows(rows) => rows,
                 Limit::RowsOrNone(rows) if left >= rows => rows,
                 Limit::RowsOrNone(_) => 0,
                 Limit::QuarterOfPage => height / 4,
+                Limit::ThirdOfPage if *self.part(claim.part) <= height * 2 / 5 => height,
                 Limit::ThirdOfPage => height / 3,
                 Limit::Notice => notice.min(height.div_ceil(2)),
                 Limit::RowAfterLongPrompt => usize::from(self.prompt > height / 4),
@@ -161,9 +184,9 @@ impl PageRows {
             *rows += extra;
             left -= extra;
         }
-        // One row of a preview would be only its border.
-        if granted.preview < self.preview.min(2) {
-            granted.preview = 0;
+        if granted.preview > 0 && granted.preview < self.preview.min(USEFUL_PREVIEW) {
+            self.preview = 0;
+            return self.within(height, notice, looks);
         }
         granted.foot_gap += height - granted.total();
         granted

@@ -12,6 +12,7 @@ mod list;
 mod memo;
 mod pieces;
 mod preview;
+mod prompt;
 mod prompt_text;
 mod question;
 mod reader;
@@ -290,6 +291,11 @@ impl Painter<'_> {
     /// A narrow screen has no column to spare for looks.
     fn is_narrow(&self) -> bool {
         self.cols() < 30
+    }
+
+    /// A phone's screen has no room for looks that content could use.
+    fn is_phone(&self) -> bool {
+        self.cols() < 56
     }
 
     fn margin(&self) -> usize {

@@ -15,7 +15,7 @@ const ROWS_BEFORE_BOTTOM: usize = 3;
 impl<'a> Painter<'a> {
     /// Sides and bottom are dropped where they would cost too many columns or bytes.
     fn is_boxed(&self, cols: usize) -> bool {
-        cols >= 36 && !self.lean
+        cols >= 36 && !self.lean && !self.is_phone()
     }
 
     fn preview_text(&self, tab: usize, option: usize) -> Option<Part<'a>> {
@@ -58,24 +58,24 @@ impl<'a> Painter<'a> {
         tallest + 1 + usize::from(self.is_boxed(cols))
     }
 
-    /// Returns whether any of the preview is off screen.
-    pub(super) fn preview(&mut self, area: Rect) -> bool {
-        let tab = self.dialog.tab();
-        if let Some(Row::Option(option)) = self.dialog.focused()
-            && let Some(text) = self.preview_text(tab, option)
-        {
-            return self.option_preview(area, option, &text);
-        }
-        if let Some(inner) = self.preview_box(area, 1) {
-            let text = self.locale.text("preview.none");
-            self.grid
-                .put(inner.x, inner.y, inner.right(), text, Role::Muted);
-        }
-        false
+    /// The focused option and its preview, if it has one.
+    fn focused_preview(&self) -> Option<(usize, Part<'a>)> {
+        let Some(Row::Option(option)) = self.dialog.focused() else {
+            return None;
+        };
+        Some((option, self.preview_text(self.dialog.tab(), option)?))
+    }
+
+    pub(super) fn focus_has_preview(&self) -> bool {
+        self.focused_preview().is_some()
     }
 
     /// Returns whether any of it is off screen.
-    fn option_preview(&mut self, area: Rect, option: usize, text: &Part<'_>) -> bool {
+    pub(super) fn preview(&mut self, area: Rect) -> bool {
+        let Some((option, text)) = &self.focused_preview() else {
+            return false;
+        };
+        let option = *option;
         let tab = self.dialog.tab();
         let key = DocumentKey::Preview { tab, option };
         let first_rows = self.preview_room(area.cols, ROWS_BEFORE_BOTTOM);

@@ -1,18 +1,16 @@
-//! A question's page: its parts, and the prompt.
+//! A question's page: its parts, and where they stand.
 
 use super::Painter;
-use super::documents::DocumentKey;
 use super::footer::Status;
 use super::hints::Hint;
 use super::layout::PageRows;
 use super::list::Descriptions;
-use super::prompt_text::PromptText;
 use crate::config::Context;
-use crate::dialog::{Hit, Mode, Target};
+use crate::dialog::{Mode, Target};
 use crate::input::Action;
 use crate::screen::{Rect, Size};
 use crate::style::Role;
-use crate::text::{Line, Scroll, Viewport, Window, width};
+use crate::text::Line;
 
 /// Between the list and a preview beside it.
 const GUTTER: usize = 2;
@@ -25,40 +23,6 @@ struct Columns {
 }
 
 impl Painter<'_> {
-    /// The last column is kept for the scroll arrow.
-    fn prompt_cols(&self) -> usize {
-        self.cols().saturating_sub(self.margin() + 1).max(1)
-    }
-
-    fn prompt_rows(&mut self, tab: usize) -> usize {
-        let text = PromptText::new(self.dialog.form(), tab);
-        let room = Size {
-            cols: self.prompt_cols(),
-            rows: self.more_rows_than_fit(),
-        };
-        self.documents.height(DocumentKey::Prompt(tab), &text, room)
-    }
-
-    fn prompt_window(&mut self, rows: usize) -> Window {
-        let tab = self.dialog.tab();
-        let key = DocumentKey::Prompt(tab);
-        let text = PromptText::new(self.dialog.form(), tab);
-        let room = Size {
-            cols: self.prompt_cols(),
-            rows,
-        };
-        if let Some(scroll) = self.dialog.place().prompt_scroll {
-            return self.documents.window(key, &text, scroll, room);
-        }
-        let from_start = self.documents.window(key, &text, Scroll::default(), room);
-        // The intro is passed over if it would leave the prompt less than two rows.
-        let last_but_one = from_start.rows().take(rows.saturating_sub(1)).last();
-        if !text.has_intro() || last_but_one.is_some_and(|row| text.is_in_prompt(row.position)) {
-            return from_start;
-        }
-        self.documents.window(key, &text, text.past_intro(), room)
-    }
-
     fn is_editing(&self, tab: usize) -> bool {
         tab == self.dialog.tab() && matches!(self.dialog.mode(), Mode::Edit(_))
     }
@@ -121,61 +85,41 @@ impl Painter<'_> {
         let prompt_is_cut = self.prompt(prompt_area, gap);
         self.question_note(area.split_top(rows.note).inset(self.margin()));
 
-        let columns = self.columns(tab);
+        let body = area.split_top(rows.list + rows.preview);
+        let mut status = if self.shows_previews(tab) && self.focus_has_preview() {
+            self.list_and_preview(body, &rows)
+        } else {
+            self.list(Rect {
+                x: self.margin(),
+                cols: self.cols() - self.margin(),
+                ..body
+            })
+        };
+        status.has_more_to_read |= prompt_is_cut;
+
+        area.split_top(rows.foot_gap);
+        self.question_footer(area, &notice, &status);
+    }
+
+    fn list_and_preview(&mut self, mut body: Rect, rows: &PageRows) -> Status {
+        let columns = self.columns(self.dialog.tab());
         let list_area = Rect {
             x: self.margin(),
             cols: columns.list,
-            ..area.split_top(rows.list)
+            ..body.split_top(rows.list)
         };
         let mut status = self.list(list_area);
-        status.has_more_to_read |= prompt_is_cut;
         let preview_area = match columns.preview {
             Some(cols) => Rect {
                 x: list_area.right() + GUTTER,
                 cols,
                 ..list_area
             },
-            None => area.split_top(rows.preview).inset(self.margin()),
+            None => body.inset(self.margin()),
         };
-        if self.shows_previews(tab) {
-            self.grid.mark_detail(preview_area);
-            let preview_is_cut = self.preview(preview_area);
-            status.has_more_to_read |= preview_is_cut;
-        }
-
-        area.split_top(rows.foot_gap);
-        self.question_footer(area, &notice, &status);
-    }
-
-    /// Returns whether any of it is off screen.
-    fn prompt(&mut self, area: Rect, gap: Rect) -> bool {
-        let window = self.prompt_window(area.rows);
-        let text_area = Rect {
-            x: self.margin(),
-            cols: self.prompt_cols(),
-            ..area
-        };
-        let is_cut = self.put_window(text_area, &window);
-        self.prompt_position(&window.viewport, text_area, gap);
-        self.measures.prompt = window.viewport;
-        self.measures.add_region(area, Hit::Prompt);
-        is_cut
-    }
-
-    /// The scroll position in the gap under the prompt, or without a gap the arrow beside it.
-    fn prompt_position(&mut self, shown: &Viewport, text_area: Rect, gap: Rect) {
-        let Some(arrow) = self.text_arrow(shown) else {
-            return;
-        };
-        if gap.rows > 0 {
-            let position = self.text_position(shown);
-            let x = self.cols().saturating_sub(width(&position) + self.margin());
-            self.grid.put(x, gap.y, self.cols(), &position, Role::Muted);
-        } else if text_area.rows > 0 && self.cols() > 1 {
-            let y = text_area.y + text_area.rows - 1;
-            self.grid
-                .put(text_area.right(), y, self.cols(), arrow, Role::Key);
-        }
+        self.grid.mark_detail(preview_area);
+        status.has_more_to_read |= self.preview(preview_area);
+        status
     }
 
     fn question_note(&mut self, area: Rect) {

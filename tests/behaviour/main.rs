@@ -36,6 +36,7 @@ mod lifecycle;
 mod line_mode;
 mod line_note_results;
 #[cfg(feature = "mcp")]
+mod long_prompts;
 mod mcp;
 #[cfg(feature = "mcp")]
 mod mcp_elicitation;
@@ -47,6 +48,7 @@ mod pi_history;
 mod previews;
 mod reading;
 mod relays;
+mod scripts;
 mod settings;
 mod ssh;
 mod terminal;
