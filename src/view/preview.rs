@@ -5,17 +5,59 @@ use super::documents::DocumentKey;
 use crate::dialog::{Hit, Row};
 use crate::screen::{Rect, Size};
 use crate::style::{Ink, Role};
-use crate::text::{Line, Part, Viewport, one_line, spelled_out_head, width};
+use crate::text::{Line, Part, Scroll, Viewport, one_line, spelled_out_head, width};
 
 /// A preview this long fills any screen, and isn't parsed just to be measured.
 const SURELY_TALL: usize = 16 << 10;
 /// The bottom of the box gives way to so many rows of the text.
 const ROWS_BEFORE_BOTTOM: usize = 3;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Frame {
+    Box,
+    /// Only the rule with the caption.
+    Top,
+}
+
+impl Frame {
+    /// What one side takes, with its padding.
+    fn side_cols(self) -> usize {
+        match self {
+            Self::Box => 2,
+            Self::Top => 0,
+        }
+    }
+
+    /// The room for `rows` of text in a frame that is `cols` wide.
+    fn room(self, cols: usize, rows: usize) -> Size {
+        let cols = cols.saturating_sub(2 * self.side_cols());
+        Size { cols, rows }
+    }
+}
+
 impl<'a> Painter<'a> {
-    /// Sides and bottom are dropped where they would cost too many columns or bytes.
-    fn is_boxed(&self, cols: usize) -> bool {
-        cols >= 36 && !self.lean && !self.is_phone()
+    /// The frame that there is room for. Sides and bottom are dropped where they would cost too many columns or bytes.
+    fn usual_frame(&self, cols: usize) -> Frame {
+        if cols >= 36 && !self.lean {
+            Frame::Box
+        } else {
+            Frame::Top
+        }
+    }
+
+    /// On a phone, a box stays only if the text shows whole in it.
+    fn frame_for(&mut self, area: Rect, key: DocumentKey, text: &Part<'_>) -> Frame {
+        let frame = self.usual_frame(area.cols);
+        if frame == Frame::Top || !self.is_phone() {
+            return frame;
+        }
+        let room = frame.room(area.cols, area.rows.saturating_sub(2));
+        let window = self.documents.window(key, text, Scroll::default(), room);
+        if window.viewport.is_clipped() || window.widest() > room.cols || room.rows == 0 {
+            Frame::Top
+        } else {
+            Frame::Box
+        }
     }
 
     fn preview_text(&self, tab: usize, option: usize) -> Option<Part<'a>> {
@@ -26,17 +68,6 @@ impl<'a> Painter<'a> {
         (!preview.is_empty()).then(|| Part::markdown(preview, Ink::PLAIN))
     }
 
-    /// The room for a preview's text in a box of `cols`.
-    fn preview_room(&self, cols: usize, rows: usize) -> Size {
-        let cols = cols.saturating_sub(2 * self.side_cols(cols));
-        Size { cols, rows }
-    }
-
-    /// What one side of the box takes, with its padding.
-    fn side_cols(&self, cols: usize) -> usize {
-        if self.is_boxed(cols) { 2 } else { 0 }
-    }
-
     /// The rows that the question's tallest preview needs, with its border.
     pub(super) fn preview_rows(&mut self, tab: usize, cols: usize) -> usize {
         let options = &self.dialog.form().questions[tab].options;
@@ -44,7 +75,8 @@ impl<'a> Painter<'a> {
         if options.len() > most {
             return self.more_rows_than_fit();
         }
-        let room = self.preview_room(cols, self.more_rows_than_fit());
+        let frame = self.usual_frame(cols);
+        let room = frame.room(cols, self.more_rows_than_fit());
         let mut tallest = 1;
         for option in 0..options.len() {
             if tallest > most || options.get(option).preview.len() > SURELY_TALL {
@@ -55,7 +87,7 @@ impl<'a> Painter<'a> {
                 tallest = tallest.max(self.documents.height(key, &text, room));
             }
         }
-        tallest + 1 + usize::from(self.is_boxed(cols))
+        tallest + 1 + usize::from(frame == Frame::Box)
     }
 
     /// The focused option and its preview, if it has one.
@@ -78,12 +110,13 @@ impl<'a> Painter<'a> {
         let option = *option;
         let tab = self.dialog.tab();
         let key = DocumentKey::Preview { tab, option };
-        let first_rows = self.preview_room(area.cols, ROWS_BEFORE_BOTTOM);
+        let frame = self.frame_for(area, key, text);
+        let first_rows = frame.room(area.cols, ROWS_BEFORE_BOTTOM);
         let text_rows = self.documents.height(key, text, first_rows);
-        let Some(inner) = self.preview_box(area, text_rows) else {
+        let Some(inner) = self.preview_box(area, frame, text_rows) else {
             return true;
         };
-        let room = self.preview_room(area.cols, inner.rows);
+        let room = frame.room(area.cols, inner.rows);
         let window = self
             .documents
             .window(key, text, self.dialog.place().preview_scroll, room);
@@ -95,23 +128,22 @@ impl<'a> Painter<'a> {
     }
 
     /// Draws the box for a text of `text_rows`. Returns the room inside; `None` if the area is too small.
-    fn preview_box(&mut self, area: Rect, text_rows: usize) -> Option<Rect> {
+    fn preview_box(&mut self, area: Rect, frame: Frame, text_rows: usize) -> Option<Rect> {
         if area.rows < 2 || area.cols < 8 {
             return None;
         }
-        let has_bottom =
-            self.is_boxed(area.cols) && area.rows >= text_rows.min(ROWS_BEFORE_BOTTOM) + 2;
-        self.border(area, has_bottom);
+        let has_bottom = frame == Frame::Box && area.rows >= text_rows.min(ROWS_BEFORE_BOTTOM) + 2;
+        self.border(area, frame, has_bottom);
         let rows = area.rows - 1 - usize::from(has_bottom);
         let inner = Rect {
             y: area.y + 1,
             rows,
             ..area
         };
-        Some(inner.inset(self.side_cols(area.cols)))
+        Some(inner.inset(frame.side_cols()))
     }
 
-    fn border(&mut self, area: Rect, has_bottom: bool) {
+    fn border(&mut self, area: Rect, frame: Frame, has_bottom: bool) {
         let glyphs = self.glyphs;
         let last_row = area.y + area.rows - 1;
         let dashes_end = if self.is_adorned() {
@@ -121,7 +153,7 @@ impl<'a> Painter<'a> {
         };
         self.grid
             .fill(area.x, area.y, dashes_end, glyphs.horizontal, Role::Border);
-        if !self.is_boxed(area.cols) || !self.is_adorned() {
+        if frame == Frame::Top || !self.is_adorned() {
             return;
         }
         let [top_left, top_right, bottom_left, bottom_right] = glyphs.corners;

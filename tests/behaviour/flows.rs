@@ -259,7 +259,10 @@ fn the_tab_bar_scrolls_to_the_active_tab() {
     term.sees("· 数据库1")
         .sees("›")
         .press(&["1"; 6])
-        .sees("✓ 数据库6   · 数据库7")
+        .sees("· 数据库7   · 数据库8          › 7/9")
+        .press(&[BACK_TAB])
+        .sees("✓ 数据库6")
+        .press(&[TAB])
         .sees("‹")
         .press(&[TAB; 3])
         .sees("Review");

@@ -129,7 +129,7 @@ fn a_wide_mock_up_is_marked_and_pans_in_the_reader() {
         "```\n│ start {} finish │\n└──\n```",
         "x".repeat(70)
     )));
-    term.sees("x› │")
+    term.sees("x›")
         .press(&["p"])
         .sees("start")
         .press(&[RIGHT; 3])

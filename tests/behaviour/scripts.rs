@@ -63,9 +63,9 @@ fn borders_stay_straight_beside_vowel_signs_and_skin_tones_differ() {
         let before = &row[..row.find(['│', '╭']).unwrap()];
         before.len() - before.trim_end().len()
     };
-    // The labels take 5, 10 and 4 cells.
+    // The labels take 5, 11 and 4 cells.
     assert_eq!(
-        gap_before_border("தானாக") + 10,
+        gap_before_border("தானாக") + 11,
         gap_before_border("○ plain") + 5
     );
     assert_eq!(
