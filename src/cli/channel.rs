@@ -16,7 +16,7 @@ use crate::config::Config;
 use crate::dialect::{self, Dialect, native};
 use crate::dialog::Sheet;
 use crate::form::{Form, Issue, Outcome, Response, limits};
-use crate::route::{Display, inbox};
+use crate::route::{Display, Popup, inbox};
 use crate::store::{Card, FormEvent, Store, Verdict, Waited, Watch, WatcherKind};
 use crate::terminal::{Interest, Signals};
 
@@ -230,12 +230,12 @@ pub fn inbox(display_flags: &DisplayFlags, display: Display) -> u8 {
     response.exit_status()
 }
 
-/// The exit status says only whether the form could be shown.
+/// The exit status says only whether the form could be shown, and whether the person put it aside.
 pub fn popup(store: &Store, id: &str, display_flags: &DisplayFlags) -> io::Result<u8> {
     let response = inbox::popup(store, id, Config::load(display_flags.overrides()))?;
-    Ok(if response.outcome == Outcome::Unavailable {
-        INVALID
-    } else {
-        0
+    Ok(match response.outcome {
+        Outcome::Unavailable => INVALID,
+        Outcome::Pending => Popup::PUT_ASIDE,
+        _ => 0,
     })
 }

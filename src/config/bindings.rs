@@ -10,6 +10,7 @@ type KeyTable = &'static [(Action, &'static str)];
 const GLOBAL: KeyTable = &[
     (Settings, "?"),
     (Collapse, "ctrl+] ctrl+o"),
+    (Later, "ctrl+x"),
     (Dismiss, "ctrl+c"),
     (Repaint, "ctrl+l"),
     (Suspend, "ctrl+z"),
@@ -85,6 +86,7 @@ pub(super) fn yields_quietly(context: Context, action: Action, key: Key) -> bool
         Up => !context.is_editor() && key == Key::ctrl('p'),
         Down => !context.is_editor() && key == Key::ctrl('n'),
         Accept => key == Key::ctrl('r'),
+        Later => key == Key::ctrl('x'),
         _ => false,
     }
 }

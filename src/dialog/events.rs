@@ -174,6 +174,9 @@ impl Dialog {
     fn global_action(&mut self, action: Action) {
         match action {
             Action::Dismiss => self.outbox.finish(Response::bare(Outcome::Cancelled)),
+            Action::Later if self.features.offers_later() => {
+                self.outbox.finish(Response::bare(Outcome::Pending));
+            }
             Action::Collapse => self.collapsed = !self.collapsed,
             Action::Repaint => self.outbox.push(Effect::Repaint),
             Action::Suspend => self.outbox.push(Effect::Suspend),

@@ -76,6 +76,15 @@ pub struct Features {
     pub switch_kind: bool,
     /// Collapsing opens a pager.
     pub transcript: bool,
+    pub shown_in: ShownIn,
+}
+
+/// The process that shows a form. Only a screen that isn't the asker's own can go and leave the form open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ShownIn {
+    Asker,
+    Popup,
+    Inbox,
 }
 
 impl Default for Features {
@@ -84,16 +93,22 @@ impl Default for Features {
             notes: true,
             switch_kind: true,
             transcript: false,
+            shown_in: ShownIn::Asker,
         }
     }
 }
 
 impl Features {
+    pub fn offers_later(self) -> bool {
+        self.shown_in != ShownIn::Asker
+    }
+
     pub fn for_dialect(dialect: crate::dialect::Dialect) -> Self {
         Self {
             notes: dialect.has_room_for_more(),
             switch_kind: dialect.has_room_for_more(),
             transcript: false,
+            shown_in: ShownIn::Asker,
         }
     }
 }

@@ -337,7 +337,10 @@ impl Session {
 
     /// What stays on screen once the dialog has gone.
     pub fn record(&self, settled: &Settled) -> Option<Grid> {
-        if settled.response.outcome == Outcome::Invalid {
+        if matches!(
+            settled.response.outcome,
+            Outcome::Invalid | Outcome::Pending
+        ) {
             return None;
         }
         let size = self.size_without_last_row();

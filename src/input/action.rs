@@ -20,6 +20,7 @@ macro_rules! actions {
 
 actions! {
     Dismiss "dismiss",
+    Later "later",
     Collapse "collapse",
     Repaint "repaint",
     Suspend "suspend",

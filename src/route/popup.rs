@@ -68,7 +68,17 @@ pub struct Popup {
     pub flags: Vec<String>,
 }
 
+/// How a popup came to close.
+enum Closed {
+    /// The person chose "later", and the form stays open.
+    PutAside,
+    Otherwise,
+}
+
 impl Popup {
+    /// The exit status of a popup whose form the person has put aside. `display-popup` exits with it too.
+    pub const PUT_ASIDE: u8 = 4;
+
     /// Why no popup could open now, as far as tmux can tell without trying.
     pub fn check() -> Result<(), String> {
         let output = Command::new("tmux")
@@ -98,6 +108,7 @@ impl Popup {
     pub(super) fn show(self, server: FormServer, sender: Sender) {
         std::thread::spawn(move || {
             let response = match self.run(&server) {
+                Ok(Closed::PutAside) => return,
                 Err(reason) if !server.has_popup_attached() => {
                     Response::unavailable(format!("the tmux popup could not be opened: {reason}"))
                 }
@@ -129,7 +140,7 @@ impl Popup {
         shlex::try_join(words.iter().map(String::as_str)).map_err(|error| error.to_string())
     }
 
-    fn run(&self, server: &FormServer) -> Result<(), String> {
+    fn run(&self, server: &FormServer) -> Result<Closed, String> {
         let mut tmux = tmux_on_pane(&["display-popup", "-E", "-w", "90%", "-h", "85%"]);
         tmux.arg(self.shell_line(server)?);
         // Our own popups take turns, since newer tmux would resize an open one rather than refuse.
@@ -137,6 +148,9 @@ impl Popup {
         let _turn = take_turn(server);
         while !server.has_ended() {
             let output = tmux.output().map_err(|error| format!("tmux: {error}"))?;
+            if output.status.code() == Some(Self::PUT_ASIDE.into()) {
+                return Ok(Closed::PutAside);
+            }
             if server.has_popup_attached() {
                 break;
             }
@@ -149,7 +163,7 @@ impl Popup {
             }
             std::thread::sleep(RETRY);
         }
-        Ok(())
+        Ok(Closed::Otherwise)
     }
 }
 

@@ -14,7 +14,7 @@ use super::news::News;
 use super::protocol::{ClientMessage, ServerMessage};
 use super::root::Store;
 use super::schema::{Card, StoredDrafts, StoredForm};
-use crate::dialog::{Drafts, Features};
+use crate::dialog::{Drafts, Features, ShownIn};
 use crate::form::{Form, Outcome, Response, Via};
 
 /// An asker that has been stopped reads the answer when it goes on, so there is no need to wait longer.
@@ -70,6 +70,11 @@ impl FormClient {
                 notes: setup.notes,
                 switch_kind: setup.switch_kind,
                 transcript: false,
+                shown_in: if is_popup {
+                    ShownIn::Popup
+                } else {
+                    ShownIn::Inbox
+                },
             },
             time_left: setup.left_ms.map(Duration::from_millis),
             outbox,

@@ -148,6 +148,7 @@ impl Painter<'_> {
         match action {
             Action::OptionNote | Action::QuestionNote | Action::FormNote => features.notes,
             Action::SwitchKind => features.switch_kind,
+            Action::Later => features.offers_later(),
             _ => true,
         }
     }

@@ -11,7 +11,7 @@ use crate::screen::{CellRow, Rect};
 use crate::style::Role;
 use crate::text::{Line, width};
 
-const MOST_HINTS: usize = 12;
+const MOST_HINTS: usize = 13;
 
 /// An action that is worth a hint. Its key comes from the keymap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -108,10 +108,16 @@ impl<'a> Painter<'a> {
         if status.has_more_to_read || self.is_frugal {
             hints.push(list_hint(Action::Read, "hint.read").rank(1));
         }
+        hints.extend(self.later_hint());
         hints.push(Hint::HIDE.rank(4));
         hints.push(list_hint(Action::Cancel, "hint.cancel").rank(8));
         hints.push(Hint::KEYS);
         hints
+    }
+
+    pub(super) fn later_hint(&self) -> Option<Hint> {
+        let hint = Hint::new(Context::Global, Action::Later, "hint.later").rank(2);
+        self.dialog.features().offers_later().then_some(hint)
     }
 
     fn filter_hints(&self) -> Vec<Hint> {
@@ -171,6 +177,7 @@ impl<'a> Painter<'a> {
             hints.push(Hint::new(context, Action::Newline, "hint.newline").rank(3));
             hints.push(Hint::new(context, Action::ExternalEditor, "hint.editor").rank(4));
         }
+        hints.extend(self.later_hint());
         hints.push(Hint::HIDE.rank(5));
         hints.push(Hint::new(context, Action::Close, "hint.leave").rank(1));
         hints

@@ -166,6 +166,7 @@ impl Painter<'_> {
         if answers.focus_is_cut() {
             hints.push(hint(Action::Read, "hint.read").rank(2));
         }
+        hints.extend(self.later_hint());
         hints.push(Hint::HIDE.rank(5));
         hints.push(Hint::KEYS);
         hints

@@ -185,6 +185,18 @@ fn a_popup_that_fails_or_is_closed_is_no_answer() {
 
 #[test]
 #[ignore = "needs tmux"]
+fn later_closes_a_popup_and_leaves_the_form_open_with_its_drafts() {
+    let (_tmux, mut client, in_tmux) = attached_tmux();
+    let mut asker = in_tmux.background(&["ask", "--via", "tmux"], colours().to_string());
+    client.sees("ctrl+x later").press(&[UP, "teal", ctrl('x')]);
+    client.sees_no("Which colour?");
+    let mut term = in_tmux.start(&["inbox"], "");
+    term.sees("teal").press(&[ENTER]);
+    assert_eq!(asker.ended().answers(), json!([["teal"]]));
+}
+
+#[test]
+#[ignore = "needs tmux"]
 fn a_collapsed_popup_shows_the_pane_that_it_covers() {
     let (tmux, mut client, home) = attached_tmux();
     tmux.keys(&["Enter", "Enter", "Enter", "what the agent said", "Enter"])
