@@ -5,10 +5,10 @@ use std::io::Write;
 use std::num::NonZeroU16;
 use std::sync::Arc;
 
+use crate::text::is_openable;
+
 pub(super) type LinkId = NonZeroU16;
 
-/// Others could open files or start programs.
-const SCHEMES: [&str; 3] = ["http://", "https://", "mailto:"];
 /// Terminals drop longer ones.
 const LONGEST_TARGET: usize = 2000;
 pub(super) const END_OF_LINK: &str = "\x1b]8;;\x1b\\";
@@ -19,18 +19,10 @@ pub(super) struct LinkTable {
     ids: HashMap<Arc<str>, LinkId>,
 }
 
-fn is_safe(target: &str) -> bool {
-    let has_scheme = |scheme: &&str| {
-        let head = target.get(..scheme.len());
-        head.is_some_and(|head| head.eq_ignore_ascii_case(scheme))
-    };
-    target.len() <= LONGEST_TARGET && SCHEMES.iter().any(has_scheme)
-}
-
 impl LinkTable {
     /// `None` for a target that isn't safe to open, and once the numbers have run out.
     pub fn id(&mut self, target: &Arc<str>) -> Option<LinkId> {
-        if !is_safe(target) {
+        if target.len() > LONGEST_TARGET || !is_openable(target) {
             return None;
         }
         if let Some(id) = self.ids.get(target) {

@@ -10,11 +10,11 @@ use memchr::{memchr, memchr_iter, memmem};
 use super::block::{Block, Body, Prose};
 use super::code::{CodeBlock, CodeKind, source_line};
 use super::fence::{closes, fence_of};
-use super::markdown;
+use super::markdown::{self, TextStyle};
 use super::mockup::is_delimiter_row;
 use super::prepare::Resume;
 use super::source::{Format, Part};
-use super::{Glyphs, Line, Presentation, clean};
+use super::{Glyphs, Line, Presentation, clean, inline_markdown};
 use crate::style::Ink;
 
 /// A text of up to this many bytes is never cut.
@@ -94,7 +94,7 @@ impl Chunk {
         }
         let open = match part.format {
             Format::Markdown => self.open_at_end(text),
-            Format::Plain { .. } | Format::Rule => Open::Nothing,
+            Format::Inline | Format::Plain { .. } | Format::Rule => Open::Nothing,
         };
         Some(Self {
             bytes: start..cut_after(text, start),
@@ -124,15 +124,18 @@ impl Chunk {
         }
         let mut open = opener.clone().and_then(|line| fence_of(&text[line]));
         let mut start = self.bytes.start;
-        for line in own.split(|byte| *byte == b'\n') {
-            if line.len() >= 3 && starts_line(text, start) {
-                match open {
-                    Some(fence) if closes(line, fence) => open = None,
-                    Some(_) => {}
-                    None => {
-                        open = fence_of(line);
-                        opener = Some(start..start + line.len());
-                    }
+        let mut lines = own.split(|byte| *byte == b'\n');
+        if !starts_line(text, start) {
+            start += lines.next()?.len() + 1;
+        }
+        for line in lines {
+            match open {
+                // Most blocks close with the very fence that opened them.
+                Some(fence) if line.iter().eq(fence) || closes(line, fence) => open = None,
+                Some(_) => {}
+                None => {
+                    open = fence_of(line);
+                    opener = Some(start..start + line.len());
                 }
             }
             start += line.len() + 1;
@@ -147,23 +150,29 @@ impl Chunk {
         if !next_line.contains(&b'|') {
             return None;
         }
-        let mut end = self.bytes.end;
-        let mut lines = own.rsplit(|byte| *byte == b'\n');
-        while let Some(line) = lines.next() {
-            if line.trim_ascii().is_empty() {
-                return None;
-            }
-            let start = end - line.len() - 1;
-            if is_delimiter_row(line) {
-                let header = lines.next()?;
-                return Some(start - header.len() - 1..end);
-            }
-            end = start;
-        }
-        match &self.open {
+        let carried = match &self.open {
             Open::Table(header) => Some(header.clone()),
             Open::Nothing | Open::Fence(_) => None,
+        };
+        if memchr(b'-', own).is_none() && !may_have_empty_line(&text[self.bytes.clone()]) {
+            return carried;
         }
+        // The first delimiter row is the header's. Later ones only part the rows.
+        let mut header = None;
+        let mut end = self.bytes.end;
+        let mut delimiter_end = None;
+        for line in own.rsplit(|byte| *byte == b'\n') {
+            if line.trim_ascii().is_empty() {
+                return header;
+            }
+            let start = end - line.len() - 1;
+            if let Some(delimiter_end) = delimiter_end {
+                header = Some(start..delimiter_end);
+            }
+            delimiter_end = is_delimiter_row(line).then_some(end);
+            end = start;
+        }
+        carried.or(header)
     }
 
     pub fn parse(
@@ -178,6 +187,15 @@ impl Chunk {
                 self.as_source(&text, part, glyphs)
             }
             Format::Markdown => self.parse_markdown(&text, part, glyphs),
+            Format::Inline => {
+                let text = text.strip_suffix('\n').unwrap_or(&text);
+                let line = match presentation {
+                    Presentation::Source => Line::styled(&clean(text), part.ink),
+                    _ => inline_markdown(text, part.ink),
+                };
+                let prose = Prose::plain(line, self.first_line);
+                vec![Block::new(Body::Prose(prose), self.first_line)]
+            }
             Format::Plain { before, after } => {
                 let mut line = Line::default();
                 if self.bytes.start == 0 {
@@ -214,7 +232,12 @@ impl Chunk {
             Open::Nothing if self.starts_mid_line(part) => Resume::Line,
             Open::Nothing => Resume::Nothing,
         };
-        markdown::parse(text, &resume, self.first_line, part.ink, glyphs)
+        let style = TextStyle {
+            ink: part.ink,
+            glyphs,
+            sets_code_off: !is_all_code(&part.text),
+        };
+        markdown::parse(text, &resume, self.first_line, style)
     }
 
     fn as_source(&self, text: &str, part: &Part<'_>, glyphs: &'static Glyphs) -> Vec<Block> {
@@ -259,9 +282,29 @@ impl Chunk {
     }
 }
 
+/// Whether a text is one fenced block. Of a long text only the first line is read.
+fn is_all_code(text: &[u8]) -> bool {
+    let head = &text[..text.len().min(LONGEST_UNCUT)];
+    let mut lines = head.trim_ascii().split(|byte| *byte == b'\n');
+    let Some(fence) = lines.next().and_then(fence_of) else {
+        return false;
+    };
+    lines.next_back();
+    text.len() > LONGEST_UNCUT || !lines.any(|line| closes(line, fence))
+}
+
 fn text_at<'a>(part: &'a Part<'_>, bytes: &Range<usize>) -> std::borrow::Cow<'a, str> {
     // A transcript's file may have shrunk since it was cut.
     String::from_utf8_lossy(part.text.get(bytes.clone()).unwrap_or_default())
+}
+
+/// Whether any line starts with white space. It has no early exit, so that it compiles to vector instructions.
+fn may_have_empty_line(text: &[u8]) -> bool {
+    let pairs = text.iter().zip(text.get(1..).unwrap_or_default());
+    let starts_blank = text.first().is_some_and(u8::is_ascii_whitespace);
+    pairs.fold(starts_blank, |found, (before, byte)| {
+        found | ((*before == b'\n') & (*byte <= b' '))
+    })
 }
 
 fn starts_line(text: &[u8], at: usize) -> bool {

@@ -1,6 +1,9 @@
 //! Code, diffs and mock-ups: lines that are shown as they were written.
 
+use super::mockup::{has_hunk, is_drawing};
+use super::prepare::MOCKUP;
 use super::row::BodyRow;
+use super::url::with_bare_links;
 use super::{Glyphs, Line, Presentation, clusters, row_at, width};
 use crate::style::{Ink, Role};
 
@@ -34,6 +37,7 @@ impl CodeBlock {
         let mut rows = Vec::with_capacity(self.lines.len());
         for (item, line) in self.lines.iter().enumerate() {
             let source_line = first_line + item;
+            let line = &*with_bare_links(line, |ink| ink);
             if !wraps || width(line.text().trim_end()) <= room {
                 rows.push(BodyRow::new(line.clone(), item, 0, source_line));
                 continue;
@@ -76,6 +80,20 @@ impl CodeBlock {
     pub fn hunks(&self) -> impl Iterator<Item = usize> {
         let is_diff = self.kind == CodeKind::Diff;
         (0..self.lines.len()).filter(move |at| is_diff && self.lines[*at].text().starts_with("@@"))
+    }
+}
+
+impl CodeKind {
+    pub fn of(language: Option<&str>, lines: &[&str]) -> Self {
+        match language {
+            Some("diff" | "patch") => Self::Diff,
+            None if has_hunk(lines) => Self::Diff,
+            Some(MOCKUP) => Self::Mockup,
+            None | Some("text" | "txt" | "plain" | "plaintext" | "ascii") if is_drawing(lines) => {
+                Self::Mockup
+            }
+            _ => Self::Code,
+        }
     }
 }
 

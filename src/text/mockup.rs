@@ -1,4 +1,4 @@
-//! Tells ASCII mock-ups and diffs that were sent without a fence from prose and tables.
+//! Tells ASCII mock-ups, diffs and code that were sent without a fence from prose and tables.
 //!
 //! As Markdown, their borders would be read as headings, lists and emphasis.
 
@@ -9,9 +9,58 @@ use super::width;
 /// A wider line is more likely prose.
 const WIDEST: usize = 72;
 
-pub(super) fn is_diff(lines: &[&str]) -> bool {
+/// A cell of a mock-up has at most so many words. More make a sentence.
+const MOST_WORDS_IN_COLUMN: usize = 6;
+
+pub(super) fn has_hunk(lines: &[&str]) -> bool {
+    lines.iter().any(|line| line.starts_with("@@ -"))
+}
+
+pub(super) fn has_both_signs(lines: &[&str]) -> bool {
     let has = |sign: &str| lines.iter().any(|line| line.starts_with(sign));
     has("+ ") && has("- ")
+}
+
+/// Lines with both signs are a diff, unless they read as pros and cons.
+pub(super) fn is_diff(lines: &[&str]) -> bool {
+    let signed = || {
+        lines
+            .iter()
+            .filter_map(|line| line.strip_prefix(['+', '-']))
+    };
+    let is_phrase = |text: &str| text.contains("**") || text.split_whitespace().nth(2).is_some();
+    let is_statement = |text: &str| text.starts_with("  ") || looks_like_statement(text);
+    has_hunk(lines)
+        || (has_both_signs(lines) && (signed().any(is_statement) || !signed().any(is_phrase)))
+}
+
+fn looks_like_statement(line: &str) -> bool {
+    let line = line.trim_end();
+    let has_code = line.contains(['=', '(']);
+    line.ends_with(['{', '}'])
+        || (has_code && line.ends_with(';'))
+        || (line.contains(" = ") && !line.contains('`'))
+}
+
+/// Whether a paragraph is a script or a program. A single line is too little to tell.
+pub(super) fn is_code(lines: &[&str]) -> bool {
+    let [first, second, ..] = lines else {
+        return false;
+    };
+    let starts_block = |line: &&str| {
+        let marker = line.split(' ').next().unwrap_or("");
+        matches!(marker, "-" | "*" | "+" | ">")
+            || marker.starts_with(|letter: char| letter.is_ascii_digit())
+    };
+    if first.starts_with([' ', '\t', '<']) || lines.iter().any(starts_block) {
+        return false;
+    }
+    let is_continued = first.ends_with(" \\") && second.starts_with([' ', '\t']);
+    let ends_as_code =
+        |line: &&&str| line.trim_end().ends_with([';', '{', '}']) && looks_like_statement(line);
+    first.starts_with("#!/")
+        || is_continued
+        || 2 * lines.iter().filter(ends_as_code).count() > lines.len()
 }
 
 /// The lines of a paragraph that are a mock-up.
@@ -29,7 +78,7 @@ pub(super) fn find_mockup(lines: &[&str]) -> Option<Range<usize>> {
         .take_while(|line| is_spaced_out(line));
     let below = lines[last + 1..]
         .iter()
-        .take_while(|line| is_spaced_out(line));
+        .take_while(|line| is_spaced_out(line) || (first < last && line.starts_with(' ')));
     Some(first - above.count()..last + 1 + below.count())
 }
 
@@ -49,12 +98,23 @@ fn is_box_drawing(letter: char) -> bool {
 /// A single drawn line may be prose that mentions a border, or has a stray gap.
 fn is_mockup_alone(line: &str) -> bool {
     let pieces = line.split("   ").filter(|piece| !piece.trim().is_empty());
-    (width(line) <= WIDEST || pieces.count() > 2) && !line.contains(['`', '*'])
+    let is_sentence = |piece: &str| piece.split_whitespace().count() > MOST_WORDS_IN_COLUMN;
+    let has_frame = line.contains('|') || line.contains(is_box_drawing) || has_blank_field(line);
+    if !has_frame && pieces.clone().any(is_sentence) {
+        return false;
+    }
+    let has_markdown = line.contains(['`', '*']) || line.contains("](");
+    (width(line) <= WIDEST || pieces.count() > 2) && !has_markdown
 }
 
 pub(super) fn is_delimiter_row(line: &[u8]) -> bool {
     let is_allowed = |byte: &u8| matches!(byte, b' ' | b'\t' | b'\r' | b'>' | b'|' | b':' | b'-');
     line.iter().all(is_allowed) && line.contains(&b'|') && line.contains(&b'-')
+}
+
+/// A row of dashes, which a cell that holds only `-` is not.
+pub(super) fn is_rule_row(line: &str) -> bool {
+    is_delimiter_row(line.as_bytes()) && line.contains("---")
 }
 
 /// The index of the delimiter row, if the paragraph is a table.
@@ -64,9 +124,8 @@ pub(super) fn delimiter_row(lines: &[&str]) -> Option<usize> {
         .position(|line| is_delimiter_row(line.as_bytes()))?;
     let header = at.checked_sub(1)?;
     // A box has a border above such a row, or at its end; a table has only its header.
-    let is_rule = |line: &&str| is_delimiter_row(line.as_bytes()) && line.contains("---");
     let is_box = lines[..header].iter().any(|line| is_drawn(line))
-        || lines[at + 1..].iter().any(is_rule)
+        || lines[at + 1..].last().is_some_and(|line| is_rule_row(line))
         || lines.iter().any(|line| is_border(line));
     (!is_box && cell_count(lines[header]) == cell_count(lines[at])).then_some(at)
 }
@@ -105,7 +164,13 @@ fn has_blank_field(content: &str) -> bool {
 fn has_columns(content: &str) -> bool {
     let is_marker = |letter: char| matches!(letter, '0'..='9' | '-' | '*' | '+' | '.' | '>' | '#');
     let after_marker = content.trim_start_matches(is_marker).trim_start();
-    after_marker.contains("   ") && !content.starts_with("- ") && !content.starts_with("* ")
+    let mut before_gaps = after_marker.rsplit("   ").skip(1).map(str::trim_end);
+    // Some people type several spaces behind a sentence.
+    let is_cell = |piece: &str| !piece.is_empty() && !piece.ends_with(['.', '!', '?', ',', ';']);
+    after_marker.contains("   ")
+        && before_gaps.any(is_cell)
+        && !content.starts_with("- ")
+        && !content.starts_with("* ")
 }
 
 /// The strokes between the boxes of a diagram, such as `/ \`.

@@ -10,6 +10,7 @@ mod fold;
 mod glyphs;
 #[cfg(feature = "highlight")]
 pub mod highlight;
+mod inline;
 mod layout;
 mod line;
 mod literal;
@@ -19,6 +20,7 @@ mod prepare;
 mod row;
 mod source;
 mod table;
+mod url;
 mod width;
 mod window;
 mod wrap;
@@ -31,10 +33,12 @@ pub use clean::{
 pub use document::{Code, CodeId, Document};
 pub use fold::Folder;
 pub use glyphs::Glyphs;
+pub use inline::{inline_markdown, may_have_inline_marks};
 pub use layout::{Layout, Presentation};
 pub use line::Line;
 pub use row::{Position, Row};
 pub use source::{Part, Source};
+pub use url::is_openable;
 pub use width::{Cluster, WIDEST_CLUSTER, clusters, fit, plain_prefix, width};
 pub use window::{Progress, Scroll, Viewport, Window};
 pub use wrap::{row_at, wrap};

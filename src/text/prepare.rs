@@ -5,17 +5,17 @@ use std::ops::Range;
 
 use super::block::{LineStart, source_line_at};
 use super::clean;
-use super::fence::{closes, fence_of};
-use super::literal::{guard_line, guard_row};
-use super::mockup::{cell_count, delimiter_row, find_mockup, is_diff};
+use super::fence::{closes, fence_of, without_list_marks};
+use super::literal::{SOFT_HYPHEN, guard_line, guard_row, push_with_cjk_bold};
+use super::mockup::{
+    cell_count, delimiter_row, find_mockup, has_both_signs, is_code, is_diff, is_rule_row,
+};
 use super::table::is_mostly_padding;
 
 /// Longer than any run of tildes that a mock-up is likely to draw with.
-const FENCE: &str = "~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~";
+pub(super) const FENCE: &str = "~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~";
 /// The language of the fence that is put around a mock-up.
 pub(super) const MOCKUP: &str = "mockup";
-/// Keeps the parser from reading what follows as the start of a block. Cleaning drops it afterwards.
-const SOFT_HYPHEN: char = '\u{ad}';
 
 /// What a text carries on with, when it was cut from a longer one.
 pub(super) enum Resume<'a> {
@@ -33,6 +33,8 @@ pub(super) enum Resume<'a> {
 pub(super) struct Prepared {
     pub text: String,
     line_starts: Vec<LineStart>,
+    /// The source lines of paragraphs that the parser will see as several blocks, in order.
+    kept_together: Vec<Range<usize>>,
 }
 
 /// Lines with no empty one between them, outside code.
@@ -85,11 +87,6 @@ pub(super) fn prepare(source: &str, resume: &Resume<'_>, first_line: usize) -> P
     prepared
 }
 
-/// The fence of a code block whose list item began in an earlier chunk, where the parser can't see it.
-fn without_list_marks(fence: &str) -> &str {
-    fence.trim_start_matches([' ', '\t', '-', '*'])
-}
-
 /// The source line of each line of the cleaned text, in which Unicode's separators break lines too.
 fn source_lines(source: &str, first_line: usize) -> impl Iterator<Item = usize> {
     let breaks = source
@@ -108,6 +105,35 @@ impl Prepared {
         source_line_at(&self.line_starts, byte).unwrap_or(0)
     }
 
+    fn paragraph_around(&self, source_line: usize) -> Option<&Range<usize>> {
+        let index = self
+            .kept_together
+            .partition_point(|lines| lines.end <= source_line);
+        self.kept_together
+            .get(index)
+            .filter(|lines| lines.start <= source_line)
+    }
+
+    /// Whether the line is beside a mock-up, or in a list of pros and cons.
+    pub fn is_kept_together(&self, source_line: usize) -> bool {
+        self.paragraph_around(source_line).is_some()
+    }
+
+    /// Whether no empty row may be put above the line.
+    pub fn follows_closely(&self, source_line: usize) -> bool {
+        self.paragraph_around(source_line)
+            .is_some_and(|lines| lines.start < source_line)
+    }
+
+    fn keep_together(&mut self, paragraph: &Paragraph<'_>) {
+        if let (Some(first), Some(last)) = (
+            paragraph.source_lines.first(),
+            paragraph.source_lines.last(),
+        ) {
+            self.kept_together.push(*first..last + 1);
+        }
+    }
+
     fn start_line(&mut self, source_line: usize) {
         let byte = self.text.len();
         self.line_starts.push(LineStart { byte, source_line });
@@ -123,11 +149,17 @@ impl Prepared {
             self.add_fenced(paragraph, all, "diff");
         } else if let Some(delimiter) = delimiter_row(lines) {
             self.add_table(paragraph, delimiter);
+        } else if is_code(lines) {
+            self.add_fenced(paragraph, all, "");
         } else if let Some(mockup) = find_mockup(lines) {
+            self.keep_together(paragraph);
             self.add_prose(paragraph, 0..mockup.start);
             self.add_fenced(paragraph, mockup.clone(), MOCKUP);
             self.add_prose(paragraph, mockup.end..lines.len());
         } else {
+            if has_both_signs(lines) {
+                self.keep_together(paragraph);
+            }
             self.add_prose(paragraph, all);
         }
     }
@@ -162,9 +194,11 @@ impl Prepared {
             return;
         }
         self.add_prose(paragraph, 0..body.start);
-        for index in body {
+        for index in body.filter(|index| !is_rule_row(lines[*index])) {
             self.start_line(paragraph.source_lines[index]);
-            guard_row(lines[index], columns, &mut self.text);
+            let mut row = String::new();
+            push_with_cjk_bold(lines[index], &mut row);
+            guard_row(&row, columns, &mut self.text);
             self.text.push('\n');
         }
     }

@@ -19,7 +19,12 @@ pub trait Source {
 #[derive(Clone, Debug)]
 pub(super) enum Format {
     Markdown,
-    Plain { before: String, after: Line },
+    /// Code and emphasis, but no blocks.
+    Inline,
+    Plain {
+        before: String,
+        after: Line,
+    },
     Rule,
 }
 
@@ -36,6 +41,10 @@ pub struct Part<'a> {
 impl<'a> Part<'a> {
     pub fn markdown(text: impl Into<Cow<'a, [u8]>>, ink: impl Into<Ink>) -> Self {
         Self::new(text.into(), Format::Markdown, ink.into())
+    }
+
+    pub fn inline_markdown(text: &'a [u8], ink: impl Into<Ink>) -> Self {
+        Self::new(text.into(), Format::Inline, ink.into())
     }
 
     pub fn plain(text: impl Into<Cow<'a, [u8]>>, ink: impl Into<Ink>) -> Self {

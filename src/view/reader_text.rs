@@ -207,7 +207,7 @@ impl<'a> ReaderText<'a> {
             Role::Focus,
         ));
         if !choice.description.is_empty() {
-            self.plain(choice.description, Role::Text);
+            self.push(Part::inline_markdown(choice.description, Role::Text));
         }
         if let Some(note) = entry.option_notes.get(&index) {
             self.note(note);

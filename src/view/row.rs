@@ -197,7 +197,7 @@ impl Painter<'_> {
                 .saturating_sub(kept_for_note)
                 .min(slot.description_rows);
             let text = decode_head(choice.description, slot.size);
-            item.add_text(
+            item.add_inline_markdown(
                 Line::spaces(indent),
                 &text,
                 Role::Muted.into(),

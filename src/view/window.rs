@@ -9,7 +9,12 @@ use super::memo::Rows;
 use crate::dialog::{Anchor, Hit};
 use crate::screen::{CellRow, Grid, Rect, Size};
 use crate::style::{Ink, Role};
-use crate::text::{Glyphs, Line, clean_head, expand_tabs, fit, plain_prefix, width, wrap};
+use crate::text::{
+    Glyphs, Line, clean_head, expand_tabs, fit, inline_markdown, may_have_inline_marks,
+    plain_prefix, width, wrap,
+};
+
+const LEAST_PARSED_CELLS: usize = 256;
 
 /// Where the text cursor is in an item.
 #[derive(Clone, Copy, Debug)]
@@ -66,18 +71,49 @@ impl Item {
             self.lines.push(lead.then(text, ink));
             return;
         }
+        self.add_wrapped(lead, &Line::styled(text, ink), ink, size, glyphs);
+    }
+
+    /// As `add_text`, with inline code, emphasis and links.
+    pub fn add_inline_markdown(
+        &mut self,
+        lead: Line,
+        text: &str,
+        ink: Ink,
+        size: Size,
+        glyphs: &Glyphs,
+    ) {
+        if size.rows == 0 || !may_have_inline_marks(text) {
+            self.add_text(lead, text, ink, size, glyphs);
+            return;
+        }
+        let room = size.cols.saturating_sub(lead.width()).max(1);
+        // A link must have its whole target, also where little of it shows.
+        let text = clean_head(text, (room * size.rows).max(LEAST_PARSED_CELLS));
+        let text = expand_tabs(&text);
+        let styled = inline_markdown(trim_keeping_indent(&text, room), ink);
+        self.add_wrapped(lead, &styled, ink, size, glyphs);
+    }
+
+    /// `ink` is that of the ellipsis.
+    fn add_wrapped(&mut self, lead: Line, styled: &Line, ink: Ink, size: Size, glyphs: &Glyphs) {
+        let text = styled.text();
+        let indent = lead.width();
+        let room = size.cols.saturating_sub(indent).max(1);
         let mut rows = wrap(text, room).peekable();
         let mut lead = Some(lead);
         for count in 1..=size.rows {
             let Some(row) = rows.next() else { break };
             let mut line = lead.take().unwrap_or_else(|| Line::spaces(indent));
-            if count == size.rows && rows.peek().is_some() {
-                let before_ellipsis = room.saturating_sub(width(glyphs.ellipsis)).max(1);
-                line.push(fit(&text[row], before_ellipsis).trim_end(), ink);
+            let is_cut = count == size.rows && rows.peek().is_some();
+            let mut shown = &text[row.clone()];
+            if is_cut {
+                shown = fit(shown, room.saturating_sub(width(glyphs.ellipsis)).max(1));
+            }
+            line.append_part(styled, row.start..row.start + shown.trim_end().len());
+            if is_cut {
                 line.push(glyphs.ellipsis, ink);
                 self.is_cut = true;
-            } else {
-                line.push(text[row].trim_end(), ink);
             }
             self.lines.push(line);
         }

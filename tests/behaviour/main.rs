@@ -35,8 +35,9 @@ mod keyboards;
 mod lifecycle;
 mod line_mode;
 mod line_note_results;
-#[cfg(feature = "mcp")]
 mod long_prompts;
+mod markdown;
+#[cfg(feature = "mcp")]
 mod mcp;
 #[cfg(feature = "mcp")]
 mod mcp_elicitation;

@@ -18,6 +18,7 @@ mod editor;
 mod keyboard;
 mod layers;
 mod locales;
+mod markdown;
 mod pacer;
 mod reader;
 mod renderer;

@@ -1,15 +1,25 @@
 //! Markdown to blocks. Line breaks are kept as written, as in a chat.
 
+mod html;
+mod links;
+mod tag;
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
+use self::html::OpenTag;
+use self::links::{OpenLink, used_definitions};
 use super::block::{Block, Body, LineStart, Prose};
 use super::code::{CodeBlock, CodeKind, code_line};
-use super::literal::{is_literal_backslash, is_literal_emphasis};
-use super::mockup::is_drawing;
-use super::prepare::{MOCKUP, Prepared, Resume, prepare};
+use super::literal::{
+    call_arguments, is_literal_backslash, is_literal_emphasis, is_literal_line_end,
+};
+use super::prepare::{FENCE, Prepared, Resume, prepare};
 use super::table::{Table, TableRow};
+use super::url::{bare_link_ink, with_bare_links};
 use super::{Glyphs, Line, clean, fit, width};
 use crate::style::{Attrs, Ink, Role};
 
@@ -17,9 +27,23 @@ use crate::style::{Attrs, Ink, Role};
 const DEEPEST: usize = 12;
 const WIDEST_MARKER: usize = 10;
 const CODE_INDENT: usize = 4;
+const OPTIONS: Options = Options::ENABLE_TABLES
+    .union(Options::ENABLE_TASKLISTS)
+    .union(Options::ENABLE_STRIKETHROUGH);
+
+/// What holds for all the chunks of a text.
+#[derive(Clone, Copy)]
+pub(super) struct TextStyle {
+    /// The ink of unmarked text.
+    pub ink: Ink,
+    pub glyphs: &'static Glyphs,
+    /// A text that is all code has no prose to set it off from.
+    pub sets_code_off: bool,
+}
 
 enum Container {
     Quote,
+    Code,
     /// The marker is drawn once, beside the item's first row.
     Item {
         marker: Option<String>,
@@ -27,15 +51,13 @@ enum Container {
     },
 }
 
-struct OpenLink {
-    target: String,
-    /// Where its text starts in the open prose.
-    start: usize,
-}
-
 struct OpenCode {
     language: Option<String>,
-    is_indented: bool,
+    /// What the fence says, where that is more than a language.
+    caption: Option<String>,
+    /// What stands before its lines.
+    margin: Option<Container>,
+    fence_line: usize,
     text: String,
     /// Of its first line.
     source_line: usize,
@@ -55,8 +77,19 @@ struct Builder<'a> {
     /// Whether `prose` is a heading.
     is_heading: bool,
     links: Vec<OpenLink>,
+    used_definitions: Vec<Range<usize>>,
+    /// How much of the source the events so far account for.
+    covered: usize,
+    /// The source of the open block of HTML.
+    html: Option<String>,
+    tags: Vec<OpenTag>,
+    /// Found when the first block of HTML needs them.
+    paired_tags: Option<BTreeSet<String>>,
+    sets_code_off: bool,
     code: Option<OpenCode>,
     table: Option<Table>,
+    /// Where in the source the last cell ended.
+    cell_end: usize,
     wants_gap: bool,
     /// Where in the source the last text ended.
     text_end: usize,
@@ -64,68 +97,94 @@ struct Builder<'a> {
     source_line: usize,
 }
 
-/// `text` starts in source line `first_line`. `base` is the ink of unmarked text.
+/// `text` starts in source line `first_line`.
 pub(super) fn parse(
     text: &str,
     resume: &Resume<'_>,
     first_line: usize,
-    base: Ink,
-    glyphs: &'static Glyphs,
+    style: TextStyle,
 ) -> Vec<Block> {
     let source = prepare(text, resume, first_line);
     let mut builder = Builder {
         source: &source,
-        glyphs,
+        glyphs: style.glyphs,
         blocks: Vec::new(),
         containers: Vec::new(),
         open_lists: 0,
-        inks: vec![base],
+        inks: vec![style.ink],
         prose: Prose::default(),
         prose_line: first_line,
         is_heading: false,
         links: Vec::new(),
+        used_definitions: used_definitions(&source.text),
+        covered: 0,
+        html: None,
+        tags: Vec::new(),
+        paired_tags: None,
+        sets_code_off: style.sets_code_off,
         code: None,
         table: None,
+        cell_end: 0,
         wants_gap: false,
         text_end: 0,
         source_line: first_line,
     };
-    let options =
-        Options::ENABLE_TABLES | Options::ENABLE_TASKLISTS | Options::ENABLE_STRIKETHROUGH;
-    for (event, range) in Parser::new_ext(&source.text, options).into_offset_iter() {
+    for (event, range) in Parser::new_ext(&source.text, OPTIONS).into_offset_iter() {
         builder.take(event, range);
     }
+    builder.show_definitions_up_to(source.text.len());
     builder.end_prose();
     builder.blocks
 }
 
 impl<'a> Builder<'a> {
     fn ink(&self) -> Ink {
-        self.inks.last().copied().unwrap_or_default()
+        let outside = self.inks.last().copied().unwrap_or_default();
+        self.tags
+            .iter()
+            .fold(outside, |ink, tag| tag.ink_within(ink))
     }
 
     fn take(&mut self, event: Event<'_>, range: Range<usize>) {
         let source: &'a str = &self.source.text;
+        self.show_definitions_before(&event, &range);
         if !matches!(event, Event::End(_)) {
             self.source_line = self.source.line_at(range.start);
         }
         if let Some(marks) = literal_marks(&event, source, &range) {
-            self.write(marks, self.ink());
+            self.write(&clean(marks), self.ink());
             return;
         }
         match event {
             Event::Start(tag) => self.start(tag, source.get(range).unwrap_or("")),
+            Event::End(TagEnd::HtmlBlock) => {
+                let html = self.html.take().unwrap_or_default();
+                self.html_block(&html, self.source.line_at(range.start));
+                self.end(TagEnd::HtmlBlock);
+            }
+            Event::End(TagEnd::TableCell) => {
+                self.cell_end = range.end;
+                self.end(TagEnd::TableCell);
+            }
+            Event::End(TagEnd::TableRow) => {
+                self.keep_surplus_cells(source.get(self.cell_end..range.end).unwrap_or(""));
+                self.end(TagEnd::TableRow);
+            }
             Event::End(tag) => self.end(tag),
             Event::Text(text) => {
                 self.restore_backslash(range);
                 self.text(&text);
             }
-            Event::Html(text) | Event::InlineHtml(text) => self.text(&text),
+            Event::Html(text) => self.text(&text),
+            Event::InlineHtml(text) => self.inline_html(&text, &source[range.end..]),
             Event::Code(text) => {
                 let role = Role::InlineCode;
                 self.write(&clean(&text), Ink { role, ..self.ink() });
             }
             Event::SoftBreak | Event::HardBreak => {
+                if is_literal_line_end(source, range.start) {
+                    self.write("\\", self.ink());
+                }
                 self.write("\n", Ink::PLAIN);
                 if self.containers.is_empty() {
                     let following = source.get(range.end..).unwrap_or("");
@@ -156,7 +215,10 @@ impl<'a> Builder<'a> {
                 source_line: self.source_line,
             });
         }
-        self.prose.text.push(text, ink);
+        match self.links.last().and_then(OpenLink::openable) {
+            Some(target) => self.prose.text.push_link(text, ink, target),
+            None => self.prose.text.push(text, ink),
+        }
     }
 
     /// Puts back a backslash before the text at `range` that was read as an escape, and belongs to the text.
@@ -172,13 +234,13 @@ impl<'a> Builder<'a> {
     fn text(&mut self, text: &str) {
         // A character reference can spell a control character, so the source being clean is not enough.
         let text = clean(text);
-        if let Some(code) = &mut self.code {
+        if let Some(html) = &mut self.html {
+            html.push_str(&text);
+        } else if let Some(code) = &mut self.code {
             if code.text.is_empty() {
                 code.source_line = self.source_line;
             }
             code.text.push_str(&text);
-        } else if matches!(&*text, "<br>" | "<br/>" | "<br />") {
-            self.write("\n", Ink::PLAIN);
         } else {
             self.write(&text, self.ink());
         }
@@ -193,16 +255,18 @@ impl<'a> Builder<'a> {
         if !is_inline {
             self.end_prose();
         }
-        self.inks.push(ink_within(&tag, self.ink()));
+        let outside = self.inks.last().copied().unwrap_or_default();
+        self.inks.push(ink_within(&tag, outside));
         match tag {
             Tag::BlockQuote(_) => {
                 self.gap(self.source_line);
                 self.containers.push(Container::Quote);
             }
             Tag::Heading { .. } => self.is_heading = true,
+            Tag::HtmlBlock => self.html = Some(String::new()),
             Tag::List(_) => self.open_lists += 1,
             Tag::Item => self.start_item(written),
-            Tag::CodeBlock(kind) => self.start_code(&kind),
+            Tag::CodeBlock(kind) => self.start_code(&kind, written),
             Tag::Table(alignments) => {
                 let rows = Vec::new();
                 self.table = Some(Table { alignments, rows });
@@ -215,10 +279,18 @@ impl<'a> Builder<'a> {
                     });
                 }
             }
-            Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. } => self.links.push(OpenLink {
-                target: clean(&dest_url).into_owned(),
-                start: self.prose.text.text().len(),
-            }),
+            Tag::Link {
+                link_type,
+                dest_url,
+                title,
+                ..
+            }
+            | Tag::Image {
+                link_type,
+                dest_url,
+                title,
+                ..
+            } => self.start_link(link_type, &dest_url, &title),
             _ => {}
         }
     }
@@ -226,6 +298,8 @@ impl<'a> Builder<'a> {
     fn start_item(&mut self, written: &str) {
         self.gap(self.source_line);
         let marker = match written.split_whitespace().next() {
+            // Beside a plus, a minus means something.
+            Some("-") if self.source.is_kept_together(self.source_line) => "-",
             None | Some("-" | "*") => self.glyphs.bullet,
             // Numbers stay as written, since the text may refer to them.
             Some(marker) => fit(marker, WIDEST_MARKER),
@@ -237,23 +311,28 @@ impl<'a> Builder<'a> {
         });
     }
 
-    fn start_code(&mut self, kind: &CodeBlockKind<'_>) {
-        let language = match kind {
-            CodeBlockKind::Fenced(info) => info.split([' ', ',', '{', ':']).next(),
+    fn start_code(&mut self, kind: &CodeBlockKind<'_>, written: &str) {
+        let (info, margin) = match kind {
+            CodeBlockKind::Fenced(info) => {
+                let is_set_off = self.sets_code_off && !written.starts_with(FENCE);
+                (clean(info), is_set_off.then_some(Container::Code))
+            }
+            // Unfenced code is often the indented rest of the lines before it.
             CodeBlockKind::Indented => {
-                // Unfenced code is often the indented rest of the lines before it.
-                self.containers.push(Container::Item {
+                let indent = Container::Item {
                     marker: None,
                     width: CODE_INDENT,
-                });
-                None
+                };
+                (Cow::default(), Some(indent))
             }
         };
+        let language = info.split([' ', '\t', ',', '{', ':']).next().unwrap_or("");
+        let says_more = language.len() < info.len() || language.contains(['/', '.']);
         self.code = Some(OpenCode {
-            language: language
-                .filter(|word| !word.is_empty())
-                .map(str::to_lowercase),
-            is_indented: kind.is_indented(),
+            language: (!language.is_empty()).then(|| language.to_lowercase()),
+            caption: says_more.then(|| info.to_string()),
+            margin,
+            fence_line: self.source_line,
             text: String::new(),
             source_line: self.source_line,
         });
@@ -301,22 +380,38 @@ impl<'a> Builder<'a> {
         self.wants_gap = true;
     }
 
-    /// A link shows where it leads: its text alone could say anything.
-    fn end_link(&mut self) {
-        let Some(OpenLink { target, start }) = self.links.pop() else {
-            return;
-        };
-        if !target.is_empty() && self.prose.text.text().get(start..) != Some(&target) {
-            self.write(&format!(" ({target})"), Role::Muted.into());
+    /// The open prose, with all that was opened in it closed.
+    fn take_prose(&mut self) -> Prose {
+        while !self.links.is_empty() {
+            self.end_link();
         }
+        self.tags.retain(|tag| !tag.is_in_paragraph);
+        let mut prose = std::mem::take(&mut self.prose);
+        if let Cow::Owned(linked) = with_bare_links(&prose.text, bare_link_ink) {
+            prose.text = linked;
+        }
+        prose
     }
 
     fn end_cell(&mut self) {
-        let cell = std::mem::take(&mut self.prose).text;
+        let cell = self.take_prose().text;
         if let Some(table) = &mut self.table
             && let Some(row) = table.rows.last_mut()
         {
             row.cells.push(cell);
+        }
+    }
+
+    /// The parser drops what stands past the last column, in a table that `prepare` didn't recognise.
+    fn keep_surplus_cells(&mut self, rest_of_row: &str) {
+        let surplus = rest_of_row.trim_matches([' ', '\t', '\n', '|']);
+        let ink = self.ink();
+        let row = self.table.as_mut().and_then(|table| table.rows.last_mut());
+        if let Some(cell) = row.and_then(|row| row.cells.last_mut())
+            && !surplus.is_empty()
+        {
+            cell.push(" | ", ink);
+            cell.push(&clean(surplus), ink);
         }
     }
 
@@ -337,18 +432,18 @@ impl<'a> Builder<'a> {
             return;
         };
         let written: Vec<&str> = code.text.lines().collect();
-        let has_hunk = written.iter().any(|line| line.starts_with("@@ "));
-        let kind = match code.language.as_deref() {
-            Some("diff" | "patch") => CodeKind::Diff,
-            None if has_hunk => CodeKind::Diff,
-            Some(MOCKUP) => CodeKind::Mockup,
-            None | Some("text" | "txt" | "plain" | "plaintext" | "ascii")
-                if is_drawing(&written) =>
-            {
-                CodeKind::Mockup
-            }
-            _ => CodeKind::Code,
-        };
+        let kind = CodeKind::of(code.language.as_deref(), &written);
+        // A mock-up is set off by its own borders.
+        let margin = code
+            .margin
+            .filter(|margin| kind != CodeKind::Mockup || !matches!(margin, Container::Code));
+        self.gap(code.fence_line);
+        let depth = self.containers.len();
+        self.containers.extend(margin);
+        if let Some(caption) = code.caption {
+            let caption = Prose::plain(Line::styled(&caption, Role::Muted), code.fence_line);
+            self.push(Body::Prose(caption), code.fence_line);
+        }
         let block = CodeBlock {
             kind,
             language: code.language.filter(|_| kind != CodeKind::Mockup),
@@ -356,16 +451,14 @@ impl<'a> Builder<'a> {
         };
         let hunks = block.hunks().map(|at| code.source_line + at).collect();
         self.push(Body::Code(block), code.source_line).landmarks = hunks;
-        if code.is_indented {
-            self.containers.pop();
-        }
+        self.containers.truncate(depth);
     }
 
     fn end_prose(&mut self) {
-        if self.prose.text.is_empty() {
+        if self.prose.text.is_empty() && self.links.is_empty() {
             return;
         }
-        let mut prose = std::mem::take(&mut self.prose);
+        let mut prose = self.take_prose();
         let end = prose.text.text().trim_end_matches('\n').len();
         if end < prose.text.text().len() {
             let untrimmed = std::mem::take(&mut prose.text);
@@ -388,7 +481,8 @@ impl<'a> Builder<'a> {
         let mut indent = Line::default();
         for container in &self.containers[self.shown_containers()] {
             match container {
-                Container::Quote => push_quote_bar(&mut indent, self.glyphs),
+                Container::Quote => push_bar(&mut indent, self.glyphs.vertical),
+                Container::Code => push_bar(&mut indent, self.glyphs.code_bar),
                 Container::Item { width, .. } => indent.pad(*width),
             }
         }
@@ -401,7 +495,8 @@ impl<'a> Builder<'a> {
         let shown = self.shown_containers();
         for container in &mut self.containers[shown] {
             match container {
-                Container::Quote => push_quote_bar(&mut lead, self.glyphs),
+                Container::Quote => push_bar(&mut lead, self.glyphs.vertical),
+                Container::Code => push_bar(&mut lead, self.glyphs.code_bar),
                 Container::Item { marker, width } => match marker.take() {
                     Some(marker) => lead.push(&marker, Role::Muted),
                     None => lead.pad(*width),
@@ -413,7 +508,7 @@ impl<'a> Builder<'a> {
 
     /// Adds the empty row that is due above the block in `source_line`, if one is.
     fn gap(&mut self, source_line: usize) {
-        if self.wants_gap && !self.blocks.is_empty() {
+        if self.wants_gap && !self.blocks.is_empty() && !self.source.follows_closely(source_line) {
             let indent = self.indent();
             self.blocks.push(Block {
                 lead: indent.clone(),
@@ -438,14 +533,18 @@ impl<'a> Builder<'a> {
     }
 }
 
-fn push_quote_bar(line: &mut Line, glyphs: &Glyphs) {
-    line.push(glyphs.vertical, Role::Border);
+fn push_bar(line: &mut Line, bar: &str) {
+    line.push(bar, Role::Border);
     line.push(" ", Role::Border);
 }
 
 /// The marks that `event` stands for, where they were read as Markdown and belong to the text.
 fn literal_marks<'a>(event: &Event<'_>, source: &'a str, range: &Range<usize>) -> Option<&'a str> {
     let count = match event {
+        Event::Start(Tag::Link { .. }) => {
+            return call_arguments(source, range.clone()).map(|_| "[");
+        }
+        Event::End(TagEnd::Link) => return call_arguments(source, range.clone()),
         Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis) => 1,
         Event::Start(Tag::Strong) | Event::End(TagEnd::Strong) => 2,
         Event::Start(Tag::Strikethrough) | Event::End(TagEnd::Strikethrough) => {
