@@ -92,7 +92,11 @@ pub enum Command {
         config: Option<PathBuf>,
     },
     /// Print the open forms, one line of JSON each
-    List,
+    List {
+        /// Print only how many there are, as for a status line
+        #[arg(long)]
+        count: bool,
+    },
     /// Print a form
     Show {
         /// As `list` and `log` print it
@@ -141,11 +145,7 @@ pub enum Command {
     /// Revise the newest answered form, or the one named
     Replay(StoredFormArgs),
     /// List past decisions
-    Log {
-        /// Print each result as a line of JSON
-        #[arg(long)]
-        json: bool,
-    },
+    Log(LogArgs),
     /// Serve `ask_user` to an agent over MCP, on stdio
     #[cfg(feature = "mcp")]
     Mcp {
@@ -241,6 +241,22 @@ pub struct StoredFormArgs {
     pub id: Option<String>,
     #[command(flatten)]
     pub ask: AskArgs,
+}
+
+#[derive(Debug, Args)]
+pub struct LogArgs {
+    /// Print each result as a line of JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Only those asked in this folder or below it
+    #[arg(long)]
+    pub here: bool,
+    /// Only the newest N
+    #[arg(long, value_name = "N")]
+    pub limit: Option<usize>,
+    /// Only those that mention this text, in upper or lower case
+    #[arg(long, value_name = "TEXT")]
+    pub search: Option<String>,
 }
 
 #[derive(Debug, Args)]

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::args::{AskArgs, FormInput};
-use super::output::{print_invalid, print_json, print_result, warn};
+use super::output::{complain, print_invalid, print_json, print_result, warn};
 use crate::config::{Config, Overrides};
 use crate::dialect::{self, Dialect, Reading, native};
 use crate::dialog::Features;
@@ -15,6 +15,7 @@ use crate::form::{Form, Issue, Response, limits};
 use crate::route;
 use crate::store::StoreOptions;
 use crate::terminal::Signals;
+use crate::text::one_line;
 
 const DEMO: &str = include_str!("demo.json");
 
@@ -84,11 +85,18 @@ pub fn demo(args: &AskArgs) -> u8 {
     ask_and_print(form, StoreOptions::default(), None, args)
 }
 
+/// What a stored form brings with it when it is asked again.
+pub struct Earlier {
+    /// Who asked it then, and has stopped waiting.
+    pub asker: String,
+    pub answers: Option<Prefill>,
+}
+
 /// `store_options` says what the command knows of the form; the flags add the rest.
 pub fn ask_and_print(
     form: Result<Form, Vec<Issue>>,
     store_options: StoreOptions,
-    prefill: Option<Prefill>,
+    earlier: Option<Earlier>,
     args: &AskArgs,
 ) -> u8 {
     let dialect = store_options.dialect;
@@ -97,11 +105,18 @@ pub fn ask_and_print(
         Err(issues) => return print_invalid(dialect, issues),
     };
     let options = args.flags.options();
-    let content = Content {
+    let mut content = Content {
         features: Features::for_dialect(dialect),
         ..options.content_for(form)
     };
     warn(&content.config.warnings);
+    let unheard = earlier.as_ref().map(|earlier| {
+        let asker = one_line(&earlier.asker);
+        let locale = &content.config.locale;
+        locale.fill("history.unheard", &[("asker", &asker)])
+    });
+    content.banner.clone_from(&unheard);
+    let prefill = earlier.and_then(|earlier| earlier.answers);
     let store_options = StoreOptions {
         is_kept: options.store_options.is_kept,
         transcript: options.store_options.transcript,
@@ -113,5 +128,10 @@ pub fn ask_and_print(
         Ok(open) => route::deliver(open, content, args.via, Some(store_options), options.popup),
         Err(error) => Completed::unasked(content.form, Response::unavailable(error.to_string())),
     };
+    if completed.response.outcome.has_answers()
+        && let Some(unheard) = unheard
+    {
+        complain(unheard);
+    }
     print_result(dialect, &completed.form, &completed.response)
 }

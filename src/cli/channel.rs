@@ -10,13 +10,13 @@ use serde::Serialize;
 
 use super::args::DisplayFlags;
 use super::output::{
-    INVALID, NOT_WRITTEN, about_form, complain, explain, print, print_json, print_result, warn,
+    NOT_WRITTEN, about_form, complain, explain, print, print_json, print_result, warn,
 };
 use crate::config::Config;
 use crate::dialect::{self, Dialect, native};
 use crate::dialog::Sheet;
 use crate::form::{Form, Issue, Outcome, Response, limits};
-use crate::route::{Display, Popup, inbox};
+use crate::route::{Display, PopupEnd, inbox};
 use crate::store::{Card, FormEvent, Store, Verdict, Waited, Watch, WatcherKind};
 use crate::terminal::{Interest, Signals};
 
@@ -98,6 +98,12 @@ pub fn list(store: &Store) -> io::Result<u8> {
         }
         Ok(())
     }))
+}
+
+pub fn count(store: &Store) -> io::Result<u8> {
+    let open = store.open_cards();
+    warn(&open.problems);
+    Ok(print(0, |out| writeln!(out, "{}", open.cards.len())))
 }
 
 pub fn show(store: &Store, id: &str) -> io::Result<u8> {
@@ -230,12 +236,7 @@ pub fn inbox(display_flags: &DisplayFlags, display: Display) -> u8 {
     response.exit_status()
 }
 
-/// The exit status says only whether the form could be shown, and whether the person put it aside.
 pub fn popup(store: &Store, id: &str, display_flags: &DisplayFlags) -> io::Result<u8> {
-    let response = inbox::popup(store, id, Config::load(display_flags.overrides()))?;
-    Ok(match response.outcome {
-        Outcome::Unavailable => INVALID,
-        Outcome::Pending => Popup::PUT_ASIDE,
-        _ => 0,
-    })
+    let completed = inbox::popup(store, id, Config::load(display_flags.overrides()))?;
+    Ok(PopupEnd::status(&completed))
 }

@@ -10,7 +10,7 @@ use super::output::print;
 use crate::config::{Config, variable};
 #[cfg(feature = "hosts")]
 use crate::install::{Agent, Operation};
-use crate::route::{Popup, Route};
+use crate::route::{Caller, Destination, Obstacle, Pane, Route};
 use crate::screen::{Capabilities, Tier};
 use crate::store::Store;
 use crate::style::Depth;
@@ -173,31 +173,44 @@ fn store(report: &mut Report) {
     }
 }
 
+fn place(destination: &Destination) -> &'static str {
+    match destination {
+        Destination::Here(_) => "on this terminal",
+        Destination::Inbox => "in the running inbox",
+        Destination::InboxThenTmux => "in the running inbox, and in a tmux popup if that closes",
+        Destination::Tmux(pane) if pane.is_looked_at() => "in a tmux popup",
+        Destination::Tmux(_) => "in a tmux popup, once you come to this window",
+    }
+}
+
 fn routes(report: &mut Report) {
-    let place = |route: Option<Route>| match route {
-        Some(Route::Inbox) => "in the running inbox",
-        Some(Route::Tmux) => "in a tmux popup",
-        Some(_) => "on this terminal",
-        None => "nowhere",
+    let of_scripts = Route::Auto.destination(Caller::Script);
+    let of_scripts = of_scripts.as_ref().map_or("nowhere", place);
+    report.fact("Scripts ask", format!("{of_scripts}, with --via auto"));
+    let of_agents = Route::Auto.destination(Caller::McpServer);
+    let own_dialog = "in their own dialog or in chat, except pi";
+    report.fact("Agents ask", of_agents.as_ref().map_or(own_dialog, place));
+    if variable("TMUX").is_some() {
+        popups(report, matches!(of_agents, Ok(Destination::InboxThenTmux)));
+    } else if of_agents.is_err() {
+        report.hint("Run `asktty inbox` in another terminal, or run the agent in tmux.");
+    }
+}
+
+fn popups(report: &mut Report, has_inbox: bool) {
+    let obstacle = match Pane::find() {
+        Ok((_, None)) => return,
+        Ok((_, Some(obstacle))) | Err(obstacle) => obstacle,
     };
-    report.fact(
-        "Scripts ask",
-        format!("{}, with --via auto", place(Route::Auto.resolved().ok())),
-    );
-    match Route::away_from_here() {
-        None => {
-            report.fact("Agents ask", "in their own dialog or in chat, except pi");
-            report.hint("Run `asktty inbox` in another terminal, or run the agent in tmux.");
+    let advice = match obstacle {
+        _ if has_inbox => return report.hint(format!("A popup can't open: {obstacle}.")),
+        Obstacle::Detached => {
+            "Until you attach, the MCP server waits, the hook leaves it to Claude Code, and --via tmux fails."
         }
-        route => report.fact("Agents ask", place(route)),
-    }
-    if Route::Tmux.resolved().is_ok()
-        && let Err(reason) = Popup::check()
-    {
-        report.problem(format!(
-            "A popup can't open: {reason}. It needs tmux 3.2 or later, with a client attached."
-        ));
-    }
+        Obstacle::InsidePopup => "Run the agent in a pane, or `asktty inbox` in another terminal.",
+        Obstacle::ControlMode | Obstacle::Broken(_) => "Run `asktty inbox` in another terminal.",
+    };
+    report.problem(format!("A popup can't open: {obstacle}. {advice}"));
 }
 
 #[cfg(feature = "hosts")]

@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::args::AskArgs;
-use super::ask::ask_and_print;
+use super::args::{AskArgs, LogArgs};
+use super::ask::{Earlier, ask_and_print};
+use super::log_filter::filtered;
 use super::output::{about_form, print, print_invalid, warn};
 use crate::dialect::{self, Dialect};
 use crate::dialog::Sheet;
@@ -39,7 +40,11 @@ pub fn resume(id: Option<&str>, args: &AskArgs) -> u8 {
         resumes: Some(card.id),
         ..StoreOptions::default()
     };
-    ask_and_print(Ok(form), store_options, None, args)
+    let earlier = Earlier {
+        asker: card.asker,
+        answers: None,
+    };
+    ask_and_print(Ok(form), store_options, Some(earlier), args)
 }
 
 fn find_resumable(id: Option<&str>) -> io::Result<Reopened> {
@@ -84,7 +89,11 @@ pub fn replay(id: Option<&str>, args: &AskArgs) -> u8 {
         revises: Some(card.id),
         ..StoreOptions::default()
     };
-    ask_and_print(Ok(form), store_options, Some(Prefill::revised(sheet)), args)
+    let earlier = Earlier {
+        asker: card.asker,
+        answers: Some(Prefill::revised(sheet)),
+    };
+    ask_and_print(Ok(form), store_options, Some(earlier), args)
 }
 
 /// An answered form, and its answers.
@@ -120,9 +129,10 @@ fn newest_answered(store: &Store) -> io::Result<Record> {
 }
 
 /// Only one result is in memory at a time.
-pub fn log(store: &Store, json: bool) -> io::Result<u8> {
+pub fn log(store: &Store, args: &LogArgs) -> io::Result<u8> {
     let (records, problems) = store.ended();
     warn(&problems);
+    let records = filtered(records, args);
     Ok(print(0, |out| {
         for ended in &records {
             let card = &ended.record.card;
@@ -135,7 +145,7 @@ pub fn log(store: &Store, json: bool) -> io::Result<u8> {
                     continue;
                 }
             };
-            if json {
+            if args.json {
                 dialect::write_line(out, &stored.result)?;
                 continue;
             }

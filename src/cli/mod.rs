@@ -12,6 +12,7 @@ mod hook;
 #[cfg(feature = "hosts")]
 mod install;
 mod lines;
+mod log_filter;
 #[cfg(feature = "manual")]
 mod manual;
 mod output;
@@ -52,7 +53,8 @@ fn run(command: Command) -> u8 {
             parts,
             config,
         } => ask::schema(dialect_flags.dialect.unwrap_or_default(), parts, config),
-        Command::List => on_store(None, channel::list),
+        Command::List { count: false } => on_store(None, channel::list),
+        Command::List { count: true } => on_store(None, channel::count),
         Command::Show { id } => on_store(Some(&id), |store| channel::show(store, &id)),
         Command::Answer { id, reply } => on_store(Some(&id), |store| {
             channel::answer(store, &id, reply.as_deref())
@@ -75,7 +77,7 @@ fn run(command: Command) -> u8 {
         }),
         Command::Resume(stored) => history::resume(stored.id.as_deref(), &stored.ask),
         Command::Replay(stored) => history::replay(stored.id.as_deref(), &stored.ask),
-        Command::Log { json } => on_store(None, |store| history::log(store, json)),
+        Command::Log(args) => on_store(None, |store| history::log(store, &args)),
         #[cfg(feature = "mcp")]
         Command::Mcp { wait, via, flags } => {
             let wait_limit = (wait > 0).then(|| std::time::Duration::from_millis(wait));

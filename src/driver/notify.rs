@@ -6,21 +6,31 @@ use std::process::{Command, Stdio};
 use crate::config::{Channel, Settings, variable};
 use crate::form::Form;
 use crate::screen::Tier;
+use crate::store::{FormServer, asker_name, this_folder};
 
 const TITLE: &str = "asktty";
 
 /// The bytes that make a terminal of this tier notify.
 pub fn sequences(settings: &Settings, form: &Form, tier: Tier) -> String {
+    joined(settings, form, tier, variable("TMUX").is_some())
+}
+
+/// The same, to be written straight to the terminal of a tmux client.
+pub fn past_tmux(settings: &Settings, form: &Form, tier: Tier) -> String {
+    joined(settings, form, tier, false)
+}
+
+fn joined(settings: &Settings, form: &Form, tier: Tier, is_through_tmux: bool) -> String {
     if !settings.notify {
         return String::new();
     }
     let channels = settings.notify_channels.iter();
     channels
-        .map(|channel| sequence(*channel, form, tier))
+        .map(|channel| sequence(*channel, form, tier, is_through_tmux))
         .collect()
 }
 
-fn sequence(channel: Channel, form: &Form, tier: Tier) -> String {
+fn sequence(channel: Channel, form: &Form, tier: Tier, is_through_tmux: bool) -> String {
     // A semicolon would start another field.
     let message = || form.caption().replace(';', ",");
     let osc = match channel {
@@ -29,7 +39,7 @@ fn sequence(channel: Channel, form: &Form, tier: Tier) -> String {
         Channel::Osc9 => format!("\x1b]9;{TITLE}: {}\x07", message()),
         Channel::Osc777 => format!("\x1b]777;notify;{TITLE};{}\x07", message()),
     };
-    if variable("TMUX").is_some() {
+    if is_through_tmux {
         format!("\x1bPtmux;\x1b{osc}\x1b\\")
     } else {
         osc
@@ -59,8 +69,22 @@ impl NotifyCommand {
         Some(Self(command))
     }
 
-    pub fn run(mut self) {
+    /// A form without a `server` is not on the channel, and its id is empty.
+    pub fn run(mut self, server: Option<FormServer>) {
+        let run = move || {
+            let asker = match &server {
+                Some(server) => server.asker(),
+                None => asker_name(None),
+            };
+            // The command may use the id at once, so this waits until the form is listed.
+            let listed = server.filter(FormServer::is_listed);
+            self.0
+                .env("ASK_NOTIFY_ID", listed.as_ref().map_or("", FormServer::id))
+                .env("ASK_NOTIFY_ASKER", asker)
+                .env("ASK_NOTIFY_FOLDER", this_folder())
+                .status()
+        };
         // The question matters more than its notification.
-        let _ = std::thread::Builder::new().spawn(move || self.0.status());
+        let _ = std::thread::Builder::new().spawn(run);
     }
 }

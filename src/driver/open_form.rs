@@ -266,7 +266,7 @@ impl OpenForm {
 
     pub(super) fn notify_once(&mut self) {
         if let Some(command) = self.notify_command.take() {
-            command.run();
+            command.run(self.server().cloned());
         }
     }
 

@@ -4,7 +4,7 @@ use std::io;
 use std::ops::ControlFlow::Break;
 use std::sync::{Arc, Mutex, mpsc};
 
-use super::choice::Route;
+use super::choice::Destination;
 use super::elsewhere::{self, Listing};
 use super::here::{Display, ask_here};
 use super::options::AskOptions;
@@ -29,10 +29,10 @@ impl BackgroundForm {
     }
 }
 
-/// Returns once the form is on the channel. With no route, showing it is up to the caller.
+/// Returns once the form is on the channel. With no destination, showing it is up to the caller.
 pub fn ask_in_background(
     form: Arc<Form>,
-    route: Option<Route>,
+    destination: Option<Destination>,
     options: AskOptions,
     on_end: impl FnOnce(Response) + Send + 'static,
 ) -> Result<BackgroundForm, Box<Response>> {
@@ -43,8 +43,12 @@ pub fn ask_in_background(
         warn(&content.config.warnings);
         let opened = OpenForm::new(&content, None).map_err(|error| error.to_string());
         let listed = opened.and_then(|mut open| {
-            let listing =
-                elsewhere::put_on_channel(&mut open, &content, route, options.store_options)?;
+            let listing = elsewhere::put_on_channel(
+                &mut open,
+                &content,
+                destination.as_ref(),
+                options.store_options,
+            )?;
             Ok((open, listing))
         });
         let handle = match &listed {
@@ -57,7 +61,7 @@ pub fn ask_in_background(
         // The caller is waiting for just this.
         let _ = report.send(handle);
         if let Ok((open, listing)) = listed {
-            let completed = ask_by(route, open, content, listing, options.popup);
+            let completed = ask_at(destination, open, content, listing, options.popup);
             on_end(completed.response);
         }
     };
@@ -69,20 +73,16 @@ pub fn ask_in_background(
     handle.map_err(unavailable)
 }
 
-fn ask_by(
-    route: Option<Route>,
+fn ask_at(
+    destination: Option<Destination>,
     open: OpenForm,
     content: Content,
     listing: Listing,
     popup: Popup,
 ) -> Completed {
-    match route {
-        Some(Route::Tty) => ask_in_turn(open, content, Display::Dialog),
-        Some(Route::Plain) => ask_in_turn(open, content, Display::Lines),
-        Some(Route::Tmux) => elsewhere::wait_for_end(open, content, &listing, Some(popup)),
-        Some(Route::Inbox | Route::Auto) | None => {
-            elsewhere::wait_for_end(open, content, &listing, None)
-        }
+    match destination {
+        Some(Destination::Here(display)) => ask_in_turn(open, content, display),
+        elsewhere => elsewhere::wait_for_end(open, content, &listing, elsewhere, popup),
     }
 }
 

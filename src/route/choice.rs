@@ -1,6 +1,8 @@
 //! Where a question can be asked.
 
-use super::popup::is_in_tmux;
+use super::here::Display;
+use super::popup::{Popup, is_in_tmux};
+use super::tmux::{Obstacle, Pane};
 use crate::store::Store;
 use crate::terminal::Tty;
 
@@ -18,27 +20,69 @@ pub enum Route {
     Auto,
 }
 
+/// What kind of program asks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Caller {
+    Script,
+    /// Its terminal is the agent's.
+    #[cfg(feature = "hosts")]
+    Hook,
+    /// Its terminal is the agent's too, and it waits for a client to attach to tmux.
+    McpServer,
+}
+
+/// What a route comes to just now.
+#[derive(Clone, Debug)]
+pub enum Destination {
+    Here(Display),
+    Inbox,
+    /// Popups take over if the inbox is closed.
+    InboxThenTmux,
+    Tmux(Pane),
+}
+
 impl Route {
-    /// Where to ask without using this process's terminal, if anywhere.
-    pub fn away_from_here() -> Option<Self> {
-        if Store::locate().is_ok_and(|store| store.has_inbox()) {
-            Some(Self::Inbox)
-        } else {
-            is_in_tmux().then_some(Self::Tmux)
+    /// The error says why this route leads nowhere.
+    pub fn destination(self, caller: Caller) -> Result<Destination, String> {
+        match self {
+            Self::Tty | Self::Plain if !Tty::is_there() => {
+                Err("there is no terminal; try --via auto".to_owned())
+            }
+            Self::Tty => Ok(Destination::Here(Display::Dialog)),
+            Self::Plain => Ok(Destination::Here(Display::Lines)),
+            Self::Inbox => Ok(Destination::Inbox),
+            Self::Tmux if !is_in_tmux() => Err("this is not tmux: TMUX is not set".to_owned()),
+            Self::Tmux => in_tmux(caller),
+            Self::Auto => first_available(caller),
         }
     }
+}
 
-    /// What `Auto` comes to now, or why this route leads nowhere.
-    pub fn resolved(self) -> Result<Self, &'static str> {
-        match self {
-            Self::Auto if Tty::is_there() => Ok(Self::Tty),
-            Self::Auto => Self::away_from_here()
-                .ok_or("there is no terminal, no `asktty inbox` is running, and this is not tmux"),
-            Self::Tty | Self::Plain if !Tty::is_there() => {
-                Err("there is no terminal; try --via auto")
-            }
-            Self::Tmux if !is_in_tmux() => Err("this is not tmux: TMUX is not set"),
-            route => Ok(route),
+fn first_available(caller: Caller) -> Result<Destination, String> {
+    if caller == Caller::Script && Tty::is_there() {
+        return Ok(Destination::Here(Display::Dialog));
+    }
+    let has_inbox = Store::locate().is_ok_and(|store| store.has_inbox());
+    if has_inbox && is_in_tmux() {
+        Ok(Destination::InboxThenTmux)
+    } else if has_inbox {
+        Ok(Destination::Inbox)
+    } else if is_in_tmux() {
+        in_tmux(caller)
+    } else if caller == Caller::Script {
+        Err("there is no terminal, no `asktty inbox` is running, and this is not tmux".to_owned())
+    } else {
+        Err("no `asktty inbox` is running, and this is not tmux".to_owned())
+    }
+}
+
+fn in_tmux(caller: Caller) -> Result<Destination, String> {
+    let (pane, obstacle) = Pane::find().map_err(|obstacle| Popup::cannot_open(&obstacle))?;
+    match (obstacle, caller) {
+        (None, _) | (Some(Obstacle::Detached), Caller::McpServer) => Ok(Destination::Tmux(pane)),
+        (Some(Obstacle::InsidePopup), Caller::Script) if Tty::is_there() => {
+            Ok(Destination::Here(Display::Dialog))
         }
+        (Some(obstacle), _) => Err(Popup::cannot_open(&obstacle)),
     }
 }

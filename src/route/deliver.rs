@@ -3,7 +3,7 @@
 use std::io;
 use std::ops::ControlFlow::Break;
 
-use super::choice::Route;
+use super::choice::{Caller, Destination, Route};
 use super::elsewhere;
 use super::here::{Display, ask_here};
 use super::popup::Popup;
@@ -28,18 +28,28 @@ pub fn deliver(
     if let Break(response) = keep_open_until(&mut open, &mut content, Awaited::FirstOptions) {
         return open.end_unasked(content.form, *response);
     }
-    match route.resolved() {
+    match route.destination(Caller::Script) {
+        Ok(destination) => deliver_to(open, content, destination, store_options, popup),
         Err(reason) => open.end_unasked(content.form, Response::unavailable(reason)),
-        Ok(Route::Tty | Route::Auto) => deliver_here(open, content, Display::Dialog, store_options),
-        Ok(Route::Plain) => deliver_here(open, content, Display::Lines, store_options),
-        Ok(route @ (Route::Tmux | Route::Inbox)) => deliver_elsewhere(
-            open,
-            content,
-            route,
-            store_options.unwrap_or_default(),
-            popup,
-        ),
     }
+}
+
+/// As `deliver`, for a caller that has found where its route leads.
+pub fn deliver_to(
+    mut open: OpenForm,
+    content: Content,
+    destination: Destination,
+    store_options: Option<StoreOptions>,
+    popup: Popup,
+) -> Completed {
+    if let Err(error) = open.listen_for_signals() {
+        return open.end_unasked(content.form, Response::unavailable(error.to_string()));
+    }
+    if let Destination::Here(display) = destination {
+        return deliver_here(open, content, display, store_options);
+    }
+    let store_options = store_options.unwrap_or_default();
+    deliver_elsewhere(open, content, destination, store_options, popup)
 }
 
 fn deliver_here(
@@ -70,7 +80,7 @@ fn deliver_here(
 fn deliver_elsewhere(
     mut open: OpenForm,
     mut content: Content,
-    route: Route,
+    destination: Destination,
     options: StoreOptions,
     popup: Popup,
 ) -> Completed {
@@ -78,11 +88,8 @@ fn deliver_elsewhere(
     if let Break(response) = keep_open_until(&mut open, &mut content, Awaited::AllOptions) {
         return open.end_unasked(content.form, *response);
     }
-    match elsewhere::put_on_channel(&mut open, &content, Some(route), options) {
-        Ok(listing) => {
-            let popup = (route == Route::Tmux).then_some(popup);
-            elsewhere::wait_for_end(open, content, &listing, popup)
-        }
+    match elsewhere::put_on_channel(&mut open, &content, Some(&destination), options) {
+        Ok(listing) => elsewhere::wait_for_end(open, content, &listing, Some(destination), popup),
         Err(reason) => open.end_unasked(content.form, Response::unavailable(reason)),
     }
 }

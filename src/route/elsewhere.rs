@@ -4,9 +4,10 @@ use std::io;
 
 use tempfile::TempDir;
 
-use super::choice::Route;
+use super::choice::Destination;
 use super::popup::Popup;
 use super::stderr::warn;
+use super::tmux::{Start, keep_popups};
 use crate::driver::{self, Completed, Content, OpenForm, Port};
 use crate::frontend::{Awaited, Waiting};
 use crate::store::{FormServer, Store, StoreOptions};
@@ -37,7 +38,7 @@ impl Drop for Listing {
 pub fn put_on_channel(
     open: &mut OpenForm,
     content: &Content,
-    route: Option<Route>,
+    destination: Option<&Destination>,
     options: StoreOptions,
 ) -> Result<Listing, String> {
     let trouble = match serve_from(Store::locate(), open, content, options.clone()) {
@@ -50,7 +51,11 @@ pub fn put_on_channel(
         Err(trouble) => trouble,
     };
     // A popup is told where the socket is, so any folder will do for it. An inbox has to find it.
-    if route == Some(Route::Inbox) || options.resumes.is_some() {
+    let is_for_inbox = matches!(
+        destination,
+        Some(Destination::Inbox | Destination::InboxThenTmux)
+    );
+    if is_for_inbox || options.resumes.is_some() {
         return Err(trouble);
     }
     let folder = TempDir::with_prefix("asktty-").map_err(|error| error.to_string())?;
@@ -93,10 +98,17 @@ pub fn wait_for_end(
     open: OpenForm,
     mut content: Content,
     listing: &Listing,
-    popup: Option<Popup>,
+    destination: Option<Destination>,
+    popup: Popup,
 ) -> Completed {
-    if let Some(popup) = popup {
-        popup.show(listing.server.clone(), open.sender());
+    let start = match destination {
+        Some(Destination::Tmux(pane)) => Some(Start::Now(pane)),
+        Some(Destination::InboxThenTmux) => Some(Start::AfterInbox),
+        Some(Destination::Inbox | Destination::Here(_)) | None => None,
+    };
+    if let Some(start) = start {
+        let server = listing.server.clone();
+        keep_popups(start, popup, &content, server, open.sender());
     }
     driver::ask(
         open,

@@ -19,12 +19,12 @@ use crate::text::one_line;
 /// Nothing tells when a suspended asker goes on.
 const TRY_AGAIN: Duration = Duration::from_secs(5);
 
-pub fn popup(store: &Store, id: &str, config: Config) -> io::Result<Response> {
+pub fn popup(store: &Store, id: &str, config: Config) -> io::Result<Completed> {
     let (open, mut content) = OpenForm::attach(store, id, config, Via::Tmux)?;
     if content.transcript.is_none() {
         content.transcript = pane_text().map(Transcript::of_text);
     }
-    Ok(ask_here(open, content, Display::Dialog, Some(Via::Tmux)).response)
+    Ok(ask_here(open, content, Display::Dialog, Some(Via::Tmux)))
 }
 
 /// Who asks, from which folder, and how many more wait.

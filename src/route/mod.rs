@@ -10,12 +10,16 @@ pub mod inbox;
 mod options;
 mod popup;
 mod stderr;
+mod tmux;
 
 #[cfg(feature = "mcp")]
 pub use background::{BackgroundForm, ask_in_background};
-pub use choice::Route;
+pub use choice::{Caller, Destination, Route};
 pub use deliver::deliver;
+#[cfg(feature = "hosts")]
+pub use deliver::deliver_to;
 pub use here::{Display, ask_here, edit_settings};
 pub use options::AskOptions;
-pub use popup::Popup;
+pub use popup::{Popup, PopupEnd};
 pub use stderr::{complain, escape_controls, warn};
+pub use tmux::{Obstacle, Pane};

@@ -1,21 +1,15 @@
-//! A tmux popup over the caller's pane, running `asktty popup`. Its answer comes over the form's socket, never from tmux.
+//! What a tmux popup runs, which is `asktty popup`. Its answer comes over the form's socket, never from tmux.
 
-use std::fs::File;
-use std::io;
 use std::process::{Command, Stdio};
-use std::time::Duration;
 
+use super::tmux::Obstacle;
 use crate::config::variable;
-use crate::driver::{Message, Sender};
-use crate::form::Response;
+use crate::driver::{Completed, Delivery};
+use crate::form::Outcome;
 use crate::store::FormServer;
 
-/// tmux doesn't say when someone else's popup closes, so ours is tried again and again.
-const RETRY: Duration = Duration::from_millis(300);
-
 /// A popup starts with the tmux server's environment, and these should be the caller's.
-const PASSED_ON: [&str; 12] = [
-    "TMUX_PANE",
+const PASSED_ON: [&str; 11] = [
     "HOME",
     "PATH",
     "XDG_CONFIG_HOME",
@@ -57,9 +51,10 @@ pub(super) fn pane_text() -> Option<Vec<u8>> {
 }
 
 /// Where this program is installed. Once it has been replaced there, Linux adds a remark to the path.
-fn installed_path() -> io::Result<String> {
-    let path = std::env::current_exe()?.display().to_string();
-    Ok(path.strip_suffix(" (deleted)").unwrap_or(&path).to_owned())
+fn installed_path() -> String {
+    let path = std::env::current_exe().unwrap_or_else(|_| "asktty".into());
+    let path = path.display().to_string();
+    path.strip_suffix(" (deleted)").unwrap_or(&path).to_owned()
 }
 
 #[derive(Clone, Debug, Default)]
@@ -68,62 +63,14 @@ pub struct Popup {
     pub flags: Vec<String>,
 }
 
-/// How a popup came to close.
-enum Closed {
-    /// The person chose "later", and the form stays open.
-    PutAside,
-    Otherwise,
-}
-
 impl Popup {
-    /// The exit status of a popup whose form the person has put aside. `display-popup` exits with it too.
-    pub const PUT_ASIDE: u8 = 4;
-
-    /// Why no popup could open now, as far as tmux can tell without trying.
-    pub fn check() -> Result<(), String> {
-        let output = Command::new("tmux")
-            .args([
-                "list-commands",
-                "display-popup",
-                ";",
-                "list-clients",
-                "-F",
-                "attached",
-            ])
-            .stdin(Stdio::null())
-            .output()
-            .map_err(|error| format!("tmux: {error}"))?;
-        let listed = String::from_utf8_lossy(&output.stdout);
-        if !output.status.success() {
-            Err(String::from_utf8_lossy(&output.stderr).trim().to_owned())
-        } else if !listed.contains("display-popup") {
-            Err("this tmux has no popups".to_owned())
-        } else if !listed.contains("attached") {
-            Err("no client is attached".to_owned())
-        } else {
-            Ok(())
-        }
+    pub(super) fn cannot_open(obstacle: &Obstacle) -> String {
+        format!("the tmux popup could not be opened: {obstacle}")
     }
 
-    pub(super) fn show(self, server: FormServer, sender: Sender) {
-        std::thread::spawn(move || {
-            let response = match self.run(&server) {
-                Ok(Closed::PutAside) => return,
-                Err(reason) if !server.has_popup_attached() => {
-                    Response::unavailable(format!("the tmux popup could not be opened: {reason}"))
-                }
-                _ => Response {
-                    reason: Some("the popup was closed".to_owned()),
-                    ..Response::aborted(None)
-                },
-            };
-            // If the form has ended, this comes too late to count.
-            sender.send(Message::Ended(Box::new(response)));
-        });
-    }
-
-    fn shell_line(&self, server: &FormServer) -> Result<String, String> {
-        let mut words = vec!["env".to_owned()];
+    /// The program and its arguments. No shell reads them.
+    pub(super) fn command(self, server: &FormServer, pane: &str) -> Vec<String> {
+        let mut words = vec!["env".to_owned(), format!("TMUX_PANE={pane}")];
         for name in PASSED_ON {
             if let Some(value) = variable(name) {
                 words.push(format!("{name}={value}"));
@@ -133,42 +80,52 @@ impl Popup {
             "ASKTTY_STATE_DIR={}",
             server.store().root().display()
         ));
-        words.push(installed_path().map_err(|error| error.to_string())?);
+        words.push(installed_path());
         words.push("popup".to_owned());
         words.push(server.id().to_owned());
-        words.extend_from_slice(&self.flags);
-        shlex::try_join(words.iter().map(String::as_str)).map_err(|error| error.to_string())
-    }
-
-    fn run(&self, server: &FormServer) -> Result<Closed, String> {
-        let mut tmux = tmux_on_pane(&["display-popup", "-E", "-w", "90%", "-h", "85%"]);
-        tmux.arg(self.shell_line(server)?);
-        // Our own popups take turns, since newer tmux would resize an open one rather than refuse.
-        // Without the lock, the popup is still worth trying.
-        let _turn = take_turn(server);
-        while !server.has_ended() {
-            let output = tmux.output().map_err(|error| format!("tmux: {error}"))?;
-            if output.status.code() == Some(Self::PUT_ASIDE.into()) {
-                return Ok(Closed::PutAside);
-            }
-            if server.has_popup_attached() {
-                break;
-            }
-            if !output.status.success() {
-                return Err(format!(
-                    "{} {}",
-                    output.status,
-                    String::from_utf8_lossy(&output.stderr).trim()
-                ));
-            }
-            std::thread::sleep(RETRY);
-        }
-        Ok(Closed::Otherwise)
+        words.extend(self.flags);
+        words
     }
 }
 
-fn take_turn(server: &FormServer) -> io::Result<File> {
-    let turn = File::open(server.store().folder("popups")?)?;
-    turn.lock()?;
-    Ok(turn)
+/// Why a popup is gone. tmux hands its exit status on to the asker.
+#[derive(Debug)]
+pub enum PopupEnd {
+    /// Nothing is to be done about it: the form has ended, or another popup was quicker.
+    Nothing,
+    /// The person has put the form aside.
+    Later,
+    /// By tmux or a signal.
+    Closed,
+    Failed(String),
+}
+
+impl PopupEnd {
+    const FAILED: u8 = 2;
+    const ASKER_SUSPENDED: u8 = 4;
+    const LATER: u8 = 75;
+    /// As after a hang-up, which is what tmux reports for a popup that it has closed.
+    const CLOSED: u8 = 129;
+
+    /// What the popup's process exits with.
+    pub fn status(completed: &Completed) -> u8 {
+        if completed.response.outcome == Outcome::Unavailable {
+            Self::FAILED
+        } else if completed.response.outcome == Outcome::Pending {
+            Self::LATER
+        } else if completed.delivery == Some(Delivery::LeftOpen) {
+            Self::CLOSED
+        } else {
+            0
+        }
+    }
+
+    pub(super) fn of_status(status: Option<i32>, complaint: String) -> Self {
+        match status.and_then(|status| u8::try_from(status).ok()) {
+            Some(0 | Self::ASKER_SUSPENDED) => Self::Nothing,
+            Some(Self::LATER) => Self::Later,
+            Some(Self::CLOSED) | None => Self::Closed,
+            Some(_) => Self::Failed(complaint),
+        }
+    }
 }

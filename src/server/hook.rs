@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 use crate::dialect::{self, Dialect};
 use crate::driver::OpenForm;
 use crate::form::{Form, Outcome, Response, summary};
-use crate::route::{AskOptions, Route};
+use crate::route::{AskOptions, Caller, Route, deliver_to};
 use crate::store::StoreOptions;
 
 pub const TOOL: &str = "AskUserQuestion";
@@ -22,11 +22,7 @@ pub fn claude(event: &Map<String, Value>, route: Route, options: AskOptions) -> 
         return None;
     }
     let input = event.get("tool_input")?.as_object()?;
-    let route = if route == Route::Auto {
-        Route::away_from_here()?
-    } else {
-        route
-    };
+    let destination = route.destination(Caller::Hook).ok()?;
     let json = serde_json::to_vec(input).ok()?;
     let form = dialect::read_as(&mut json.as_slice(), Dialect::Claude, false)
         .ok()?
@@ -38,7 +34,13 @@ pub fn claude(event: &Map<String, Value>, route: Route, options: AskOptions) -> 
         asker: Some("Claude Code".to_owned()),
         ..options.store_options
     };
-    let completed = crate::route::deliver(open, content, route, Some(store_options), options.popup);
+    let completed = deliver_to(
+        open,
+        content,
+        destination,
+        Some(store_options),
+        options.popup,
+    );
     decision(input, &completed.form, &completed.response)
 }
 

@@ -56,6 +56,10 @@ impl FormServer {
         &self.0.id
     }
 
+    pub fn asker(&self) -> String {
+        asker_name(self.0.options.asker.clone())
+    }
+
     pub fn store(&self) -> &Store {
         &self.0.store
     }
@@ -189,16 +193,12 @@ fn list(served: &Arc<ServedForm>, lifecycle: &mut Lifecycle, card: &Arc<Card>) -
 
 fn make_card(served: &ServedForm, fingerprint: String) -> Card {
     let options = served.options.clone();
-    let asker = options
-        .asker
-        .or_else(|| crate::config::variable("ASKTTY_ASKER"))
-        .unwrap_or_else(parent_name);
     Card {
         version: VERSION,
         id: served.id.clone(),
         title: served.form.caption(),
         created: schema::now(),
-        asker: fit(&one_line(&asker), 60).to_owned(),
+        asker: asker_name(options.asker),
         folder: schema::this_folder(),
         dialect: options.dialect,
         fingerprint,
@@ -206,6 +206,14 @@ fn make_card(served: &ServedForm, fingerprint: String) -> Card {
         // JSON has no way to hold a path that is not UTF-8.
         transcript: options.transcript.filter(|path| path.to_str().is_some()),
     }
+}
+
+/// Who asks, as the person is told.
+pub fn asker_name(given: Option<String>) -> String {
+    let name = given
+        .or_else(|| crate::config::variable("ASKTTY_ASKER"))
+        .unwrap_or_else(parent_name);
+    fit(&one_line(&name), 60).to_owned()
 }
 
 /// The name of the program that started this one.

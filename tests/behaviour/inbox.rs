@@ -162,29 +162,6 @@ fn popups_queue_behind_each_other_and_behind_a_strangers() {
 
 #[test]
 #[ignore = "needs tmux"]
-fn a_popup_that_fails_or_is_closed_is_no_answer() {
-    let (tmux, mut client, home) = attached_tmux();
-    let mut asker = home.background(&["ask", "--via", "tmux"], colours().to_string());
-    client.sees("Which colour?");
-    tmux.run(&["display-popup", "-C"]);
-    assert_eq!(asker.ended().outcome(), (143, "aborted"));
-    tmux.run(&["detach-client", "-s", "0"]);
-    client.ended();
-    let ended = home.run(&["ask", "--via", "tmux"], storage().to_string());
-    assert!(
-        ended.outcome() == (3, "unavailable") && ended.stderr.contains("popup could not be opened"),
-        "{ended:?}"
-    );
-    assert_eq!(
-        Home::new()
-            .run(&["ask", "--via", "tmux"], colours().to_string())
-            .outcome(),
-        (3, "unavailable")
-    );
-}
-
-#[test]
-#[ignore = "needs tmux"]
 fn later_closes_a_popup_and_leaves_the_form_open_with_its_drafts() {
     let (_tmux, mut client, in_tmux) = attached_tmux();
     let mut asker = in_tmux.background(&["ask", "--via", "tmux"], colours().to_string());

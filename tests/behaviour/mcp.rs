@@ -135,11 +135,10 @@ fn a_popup_comes_before_elicitation_and_gives_way_to_it_if_it_cannot_open() {
             (answers_of(&result), &result["via"]),
             (json!([["Blue"]]), &json!("tmux"))
         );
-        tmux.run(&["detach-client", "-s", "0"]);
-        screen.ended();
-        client.ask("detached", colours()).hears("elicit");
+        tmux.run(&["kill-pane", "-a", "-t", &tmux.run(&["split-window", "-P"])]);
+        client.ask("no pane", colours()).hears("elicit");
         assert_eq!(
-            client.accept(json!({"q1": "Red"})).result("detached")["via"],
+            client.accept(json!({"q1": "Red"})).result("no pane")["via"],
             "host"
         );
     }

@@ -22,7 +22,7 @@ use super::transport::FormJson;
 use crate::config::{Config, variable};
 use crate::dialect;
 use crate::form::{Form, Issue, Outcome, Response, quote};
-use crate::route::Route;
+use crate::route::{Caller, Destination, Route};
 use crate::store::{Cancellation, Store, Waited, lock};
 
 const PROGRESS_EVERY: Duration = Duration::from_secs(5);
@@ -59,17 +59,15 @@ impl<'a> ToolCall<'a> {
             return self.result_of(&served).await;
         }
         let route = match self.server.route {
-            McpRoute::Auto => {
-                Route::away_from_here().ok_or("no `asktty inbox` is running, and this is not tmux")
-            }
-            McpRoute::Inbox => Ok(Route::Inbox),
-            McpRoute::Tmux => Route::Tmux.resolved(),
-            McpRoute::Tty => Route::Tty.resolved(),
-            McpRoute::Plain => Route::Plain.resolved(),
+            McpRoute::Auto => Route::Auto,
+            McpRoute::Inbox => Route::Inbox,
+            McpRoute::Tmux => Route::Tmux,
+            McpRoute::Tty => Route::Tty,
+            McpRoute::Plain => Route::Plain,
             McpRoute::Elicitation => return self.elicit(form, None).await,
         };
-        let mut response = match route {
-            Ok(route) => self.ask_by(route, &form).await,
+        let mut response = match route.destination(Caller::McpServer) {
+            Ok(destination) => self.ask_at(destination, &form).await,
             Err(reason) => Response::unavailable(reason),
         };
         if response.outcome == Outcome::Unavailable && self.server.route == McpRoute::Auto {
@@ -84,8 +82,8 @@ impl<'a> ToolCall<'a> {
         tool_result(&form, &response)
     }
 
-    async fn ask_by(&self, route: Route, form: &Arc<Form>) -> Response {
-        match self.open(form, Some(route)) {
+    async fn ask_at(&self, destination: Destination, form: &Arc<Form>) -> Response {
+        match self.open(form, Some(destination)) {
             Ok(served) => self.wait(&served).await,
             Err(response) => *response,
         }
@@ -94,12 +92,12 @@ impl<'a> ToolCall<'a> {
     fn open(
         &self,
         form: &Arc<Form>,
-        route: Option<Route>,
+        destination: Option<Destination>,
     ) -> Result<Arc<AskedForm>, Box<Response>> {
         let client = self.context.client_info();
         let client_name = client.map(|client| client.title.unwrap_or(client.name));
         let asker = variable("ASKTTY_ASKER").or(client_name);
-        self.server.forms.open(form.clone(), route, asker)
+        self.server.forms.open(form.clone(), destination, asker)
     }
 
     fn speaks_at_least(&self, revision: &ProtocolVersion) -> bool {

@@ -9,7 +9,7 @@ use tokio::sync::watch;
 
 use super::elicitation::Elicitation;
 use crate::form::{Form, Outcome, Response};
-use crate::route::{AskOptions, BackgroundForm, Route, ask_in_background};
+use crate::route::{AskOptions, BackgroundForm, Destination, ask_in_background};
 use crate::store::lock;
 
 /// A form that is sent again later than this is a new question, which an earlier answer must not settle.
@@ -114,11 +114,11 @@ impl Forms {
         retried.cloned()
     }
 
-    /// Puts a form on the channel, and asks it by a route. With none, showing it is up to the caller.
+    /// Puts a form on the channel, and asks it at a destination. With none, showing it is up to the caller.
     pub fn open(
         &self,
         form: Arc<Form>,
-        route: Option<Route>,
+        destination: Option<Destination>,
         asker: Option<String>,
     ) -> Result<Arc<AskedForm>, Box<Response>> {
         let mut by_id = lock(&self.by_id);
@@ -128,7 +128,7 @@ impl Forms {
         let mut options = self.options.clone();
         options.store_options.asker = asker;
         let (sender, receiver) = watch::channel(None);
-        let background = ask_in_background(form.clone(), route, options, move |response| {
+        let background = ask_in_background(form.clone(), destination, options, move |response| {
             sender.send_replace(Some(response));
         })?;
         let served = Arc::new(AskedForm {

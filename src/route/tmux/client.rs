@@ -1,0 +1,123 @@
+//! A terminal that is attached to tmux, and what can be shown on it.
+
+use std::fs::OpenOptions;
+use std::io::{self, Write};
+use std::os::unix::fs::OpenOptionsExt;
+use std::time::Duration;
+
+use super::command::{as_format, output, run};
+use crate::screen::{Capabilities, Size, Tier};
+
+/// tmux draws nothing else meanwhile, until a key is pressed, so a line can't stay for long.
+const LINE_TIME: Duration = Duration::from_secs(5);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ClientKind {
+    /// It shows popups, and takes keys.
+    Interactive,
+    /// A program such as iTerm2 draws the panes, and tmux draws nothing.
+    Control,
+    /// It is read-only or suspended.
+    Passive,
+}
+
+#[derive(Clone, Debug)]
+pub struct Client {
+    /// Unlike the name, it is new each time that a terminal attaches.
+    pub process: String,
+    pub kind: ClientKind,
+    pub size: Size,
+    /// The id of the window that it looks at.
+    pub window: String,
+    pub prefix_key: String,
+    term: String,
+    /// For all but control clients, the path of its terminal.
+    pub name: String,
+}
+
+impl Client {
+    pub const FORMAT: &str = "#{client_pid}\t#{client_flags}\t#{client_width}\t#{client_height}\t\
+        #{window_id}\t#{prefix}\t#{client_termname}\t#{client_name}";
+
+    pub fn parse(line: &str) -> Option<Self> {
+        let fields: Vec<&str> = line.split('\t').collect();
+        let [process, flags, cols, rows, window, prefix_key, term, name] = fields[..] else {
+            return None;
+        };
+        let kind = if flags.contains("control-mode") {
+            ClientKind::Control
+        } else if flags.contains("read-only") || flags.contains("suspended") {
+            ClientKind::Passive
+        } else {
+            ClientKind::Interactive
+        };
+        Some(Self {
+            process: process.to_owned(),
+            kind,
+            // A control client may have no size.
+            size: Size {
+                cols: cols.parse().unwrap_or(0),
+                rows: rows.parse().unwrap_or(0),
+            },
+            window: window.to_owned(),
+            prefix_key: prefix_key.to_owned(),
+            term: term.to_owned(),
+            name: name.to_owned(),
+        })
+    }
+
+    pub fn tier(&self) -> Tier {
+        Capabilities::detect(|name| (name == "TERM").then(|| self.term.clone())).tier
+    }
+
+    /// Whether a popup or a menu is open on it.
+    ///
+    /// tmux has no format for that, and from 3.6 a second `display-popup` alters the open one. So it gets a command that
+    /// can't be carried out. The width is refused only on a free client; on a covered one, the border or nothing is.
+    pub fn is_covered(&self, has_border_flags: bool) -> bool {
+        let mut probe = vec!["display-popup", "-c", &self.name, "-w", "0"];
+        if has_border_flags {
+            probe.extend(["-b", "no-such-border"]);
+        }
+        !run(&[&probe]).is_err_and(|complaint| complaint.starts_with("width"))
+    }
+
+    /// Shows a line in place of the status.
+    pub fn say(&self, text: &str) {
+        self.show_line(text, LINE_TIME);
+    }
+
+    /// A popup isn't drawn while a line is shown.
+    pub fn clear_line(&self) {
+        self.show_line("", Duration::from_millis(1));
+    }
+
+    fn show_line(&self, text: &str, time: Duration) {
+        let delay = time.as_millis().to_string();
+        let line = as_format(text);
+        let command = ["display-message", "-d", &delay];
+        let to_this_client = [&command[..], &["-c", &self.name, "--", &line]].concat();
+        if run(&[&to_this_client]).is_err_and(|complaint| complaint.starts_with("usage")) {
+            // tmux 3.2 can't name a client here, and takes the one that was used last.
+            let _ = output(&[&[&command[..], &["--", &line]].concat()]);
+        }
+    }
+
+    pub fn close_popup(&self) {
+        // It fails if the client has gone, and then so has the popup.
+        let _ = output(&[&["display-popup", "-C", "-c", &self.name]]);
+    }
+}
+
+/// Writes a notification past tmux, which drops those of a popup and of another session's panes.
+pub fn notify_terminal(path: &str, notification: &str) {
+    let write = || -> io::Result<()> {
+        let mut terminal = OpenOptions::new()
+            .write(true)
+            .custom_flags(libc::O_NOCTTY | libc::O_NONBLOCK)
+            .open(path)?;
+        terminal.write_all(notification.as_bytes())
+    };
+    // The question matters more than its notification.
+    let _ = write();
+}
