@@ -304,9 +304,9 @@ fn is_closed_in_paragraph(name: &str, following: &str) -> bool {
     let near = &following.as_bytes()[..following.len().min(REACH)];
     let end = memchr::memmem::find(near, b"\n\n").unwrap_or(near.len());
     let paragraph = &near[..end];
-    let closer = format!("/{name}>");
-    memchr::memchr_iter(b'<', paragraph).any(|at| {
-        let tag = paragraph.get(at + 1..at + 1 + closer.len());
+    let closer = format!("{name}>");
+    memchr::memmem::find_iter(paragraph, b"</").any(|at| {
+        let tag = paragraph.get(at + 2..at + 2 + closer.len());
         tag.is_some_and(|tag| tag.eq_ignore_ascii_case(closer.as_bytes()))
     })
 }
