@@ -221,7 +221,7 @@ fn a_key_overtakes_a_preview() {
         demo.run(500);
         demo.assert_shows("❯     Type your own");
         demo.run(500);
-        demo.assert_shows("No preview");
+        demo.assert_stands_still();
         assert_eq!(demo.sent().matches("mobile app").count(), 0);
     }
 }
