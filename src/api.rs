@@ -252,7 +252,7 @@ impl Dialog {
         for message in self.mailbox.take() {
             self.session.update(Update::Mail(message), Instant::now());
         }
-        while self.session.dialog.has_work() {
+        while self.session.has_work() {
             self.session.work();
         }
         let grid = self.session.frame(Instant::now());

@@ -77,6 +77,17 @@ const READER: KeyTable = &[
     (Right, "right l"),
     (ScrollDown, "ctrl+d shift+down space"),
     (ScrollUp, "ctrl+u shift+up"),
+    (Search, "/"),
+    (NextMatch, "n"),
+    (PreviousMatch, "N"),
+    (NextHeading, "]"),
+    (PreviousHeading, "["),
+    (NextPreview, "tab"),
+    (PreviousPreview, "shift+tab"),
+    (LineNote, "c"),
+    (SelectLines, "v"),
+    (Source, "s"),
+    (Wrap, "w"),
     (Close, "esc q p"),
 ];
 
@@ -87,6 +98,8 @@ pub(super) fn yields_quietly(context: Context, action: Action, key: Key) -> bool
         Down => !context.is_editor() && key == Key::ctrl('n'),
         Accept => key == Key::ctrl('r'),
         Later => key == Key::ctrl('x'),
+        Search | NextMatch | PreviousMatch | NextHeading | PreviousHeading | NextPreview
+        | PreviousPreview | LineNote | SelectLines | Source | Wrap => true,
         _ => false,
     }
 }

@@ -143,13 +143,17 @@ impl Dialog {
     }
 
     fn editor_action(&mut self, target: Target, action: Action) {
+        let is_in_reader = self.is_reading();
         match action {
+            // An arrow that left the editor would turn the letters after it into the reader's shortcuts.
+            _ if is_in_reader && action.needs_empty_editor() => self.say("notice.accept_first", ""),
+            Action::ScrollDown | Action::ScrollUp if is_in_reader => self.scroll_under_note(action),
             Action::NextTabWhenEmpty => self.step_tab(Direction::Forward),
             Action::PreviousTabWhenEmpty => self.step_tab(Direction::Back),
             Action::DownWhenEmpty => self.move_out(Direction::Forward),
             Action::UpWhenEmpty => self.move_out(Direction::Back),
             Action::Accept => self.accept(target),
-            Action::Close => self.mode = Mode::Browse,
+            Action::Close => self.close_editor(),
             Action::ScrollDown => self.scroll_prompt(Direction::Forward),
             Action::ScrollUp => self.scroll_prompt(Direction::Back),
             Action::ExternalEditor if self.is_secret(target) => self.say("notice.secret_stays", ""),
@@ -161,6 +165,13 @@ impl Dialog {
                 let columns = self.measures.editor_columns;
                 self.edit(target, |editor| editor.apply(action, columns));
             }
+        }
+    }
+
+    fn close_editor(&mut self) {
+        match self.mode {
+            Mode::Edit(Target::LineNote(range)) => self.close_line_note(range),
+            _ => self.mode = Mode::Browse,
         }
     }
 
@@ -190,7 +201,7 @@ impl Dialog {
             });
         }
         if target != Target::Own {
-            self.mode = Mode::Browse;
+            self.close_editor();
         } else if let Some(index) = self.typed_option() {
             self.accept_typed_option(index);
         } else {

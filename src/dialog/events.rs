@@ -7,9 +7,8 @@
 use std::time::Instant;
 
 use super::help::HelpOutcome;
-use super::reader::ReaderOutcome;
 use super::recent::BeforeEscape;
-use super::{Armed, Dialog, Effect, HelpScreen, Mode, OpenedFor, Row, Target};
+use super::{Armed, Dialog, Effect, HelpScreen, Mode, OpenedFor, ReaderMode, Row, Target};
 use crate::config::{ConfirmCancel, Context, Toggle};
 use crate::form::{Kind, Outcome, Response};
 use crate::input::{Action, Code, Event, Key, Stroke};
@@ -92,6 +91,7 @@ impl Dialog {
             Some(
                 Confirm | Accept | Toggle | Cancel | Close | SwitchKind | ExternalEditor | Read,
             ) => false,
+            Some(Action::LineNote | Action::SelectLines | Action::Source | Action::Wrap) => false,
             Some(_) => true,
             None => !self.is_numbered_key(key),
         }
@@ -106,6 +106,7 @@ impl Dialog {
         let action = self.action(self.context(), key)?;
         let is_offered = match action {
             Action::OptionNote | Action::QuestionNote | Action::FormNote => self.features.notes,
+            Action::LineNote | Action::SelectLines => self.features.notes,
             Action::SwitchKind => self.can_switch_kind(),
             Action::Filter => self.has_options(),
             _ => true,
@@ -121,7 +122,7 @@ impl Dialog {
         match self.mode {
             Mode::Browse if self.is_on_review() => Context::Review,
             Mode::Browse => Context::List,
-            Mode::Edit(Target::Own) => Context::Editor,
+            Mode::Edit(Target::Own) | Mode::Read(ReaderMode::Search) => Context::Editor,
             Mode::Edit(_) => Context::Note,
             Mode::Read(_) => Context::Reader,
             Mode::Help(_) => Context::Settings,
@@ -131,7 +132,7 @@ impl Dialog {
     /// Whether letters are text now, rather than shortcuts.
     pub fn is_typing(&self) -> bool {
         if self.is_covered() {
-            return false;
+            return self.is_in_search_field();
         }
         if matches!(self.mode, Mode::Edit(_)) || self.filter.is_some() {
             return true;
@@ -163,6 +164,7 @@ impl Dialog {
             Mode::Browse if self.filter.is_some() => self.filter_key(key),
             Mode::Browse => self.list_key(key),
             Mode::Edit(target) => self.editor_key(target, key),
+            Mode::Read(ReaderMode::Search) => self.search_key(key),
             Mode::Read(_) | Mode::Help(_) => {
                 if let Some(action) = self.action(self.context(), key) {
                     self.overlay_action(action, key);
@@ -182,7 +184,7 @@ impl Dialog {
             Action::Suspend => self.outbox.push(Effect::Suspend),
             Action::Settings if self.collapsed => {}
             Action::Settings if matches!(self.mode, Mode::Help(_)) => self.close_help(),
-            Action::Settings => self.mode = Mode::Help(HelpScreen::KEYS),
+            Action::Settings => self.open_help(),
             _ => {}
         }
     }
@@ -204,10 +206,7 @@ impl Dialog {
     /// Hands an action to the reader or the help screen. `key` is the one to name if it takes a second press.
     pub(super) fn overlay_action(&mut self, action: Action, key: Key) {
         match &mut self.mode {
-            Mode::Read(reader) => match reader.handle(action, &self.measures) {
-                ReaderOutcome::StillOpen => {}
-                ReaderOutcome::Closed => self.mode = Mode::Browse,
-            },
+            Mode::Read(_) => self.reader_action(action),
             Mode::Help(help) => match help.handle(action, &self.measures) {
                 HelpOutcome::StillOpen => {}
                 HelpOutcome::Toggled(toggle) => self.change_setting(toggle, key),
@@ -223,9 +222,18 @@ impl Dialog {
         }
     }
 
+    fn open_help(&mut self) {
+        self.reader.forget_seek();
+        self.under_help = match self.mode {
+            Mode::Read(_) | Mode::Edit(Target::LineNote(_)) => self.mode,
+            _ => Mode::Browse,
+        };
+        self.mode = Mode::Help(HelpScreen::KEYS);
+    }
+
     fn close_help(&mut self) {
         match self.opened_for {
-            OpenedFor::Form => self.mode = Mode::Browse,
+            OpenedFor::Form => self.mode = self.under_help,
             OpenedFor::Settings => {
                 self.mode = Mode::Help(HelpScreen::SETTINGS);
                 self.outbox.finish(Response::bare(Outcome::Submitted));
@@ -246,6 +254,7 @@ impl Dialog {
 
     fn remember_before_escape(&mut self) {
         self.recent.before_escape = Some(BeforeEscape {
+            tab: self.tab(),
             mode: self.mode,
             collapsed: self.collapsed,
             notice: self.recent.notice.clone(),
@@ -258,6 +267,11 @@ impl Dialog {
         let Some(before) = self.recent.before_escape.take() else {
             return;
         };
+        if let Mode::Edit(Target::LineNote(range)) = before.mode
+            && before.tab != self.tab()
+        {
+            self.revise_line_note(before.tab, range);
+        }
         self.mode = before.mode;
         self.collapsed = before.collapsed;
         self.notice = before.notice;

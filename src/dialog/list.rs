@@ -1,7 +1,7 @@
 //! Keys in a question's list: choosing, ticking and scrolling.
 
 use super::measures::{scroll_for, scroll_half_page};
-use super::{Armed, Dialog, Direction, Filter, Mode, Notice, ReaderScreen, Row, Target, Ticks};
+use super::{Armed, Dialog, Direction, Filter, Mode, Notice, Row, Target, Ticks};
 use crate::config::Context;
 use crate::form::Kind;
 use crate::input::{Action, Code, Key};
@@ -136,7 +136,7 @@ impl Dialog {
             },
             Action::QuestionNote if self.features.notes => self.open_editor(Target::QuestionNote),
             Action::SwitchKind if self.can_switch_kind() => self.switch_kind(key),
-            Action::Read => self.mode = Mode::Read(ReaderScreen::default()),
+            Action::Read => self.open_reader(),
             Action::Cancel if self.filter.is_some() => self.clear_filter(),
             Action::Cancel => self.cancel(key),
             _ => self.move_focus(action),

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Direction, ReviewRow, Row};
+use super::{Direction, ReaderFrame, ReviewRow, Row};
+use crate::form::LineRange;
 use crate::input::Action;
 use crate::screen::Rect;
 use crate::text::{Scroll, Viewport};
@@ -122,6 +123,10 @@ pub enum Hit {
     Setting(usize),
     Prompt,
     Preview,
+    /// An index of the rows that the reader shows.
+    ReaderRow(usize),
+    /// An option whose preview stands beside the focused one.
+    ReaderPane(usize),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -131,7 +136,10 @@ pub struct Measures {
     pub visible: Range<usize>,
     pub prompt: Viewport,
     pub preview: Option<Viewport>,
+    /// The top line of a preview or prompt that has been scrolled.
+    pub scrolled_to: Option<LineRange>,
     pub reader: Viewport,
+    pub reader_frame: Option<Box<ReaderFrame>>,
     /// The rows of the keys screen.
     pub keys: Extent,
     /// The columns of the reader.

@@ -9,12 +9,15 @@ mod events;
 mod filter;
 mod filtering;
 mod help;
+mod line_notes;
 mod list;
 mod measures;
 mod mouse;
 mod movement;
 mod paste;
 mod reader;
+mod reader_rows;
+mod reader_search;
 mod recent;
 mod restore;
 mod review;
@@ -38,7 +41,9 @@ pub use filter::Filter;
 pub use help::HelpScreen;
 pub use measures::{Anchor, Extent, Hit, Measures, Region, scroll_for};
 use movement::Direction;
-pub use reader::ReaderScreen;
+use reader::Reader;
+pub use reader::{ReaderMode, ReaderScroll};
+pub use reader_rows::{ReaderFrame, ReaderRow};
 use recent::{EnterKey, RecentInput};
 pub use review::{Ending, ReviewRow};
 pub use rows::Row;
@@ -128,7 +133,7 @@ pub enum Target {
 pub enum Mode {
     Browse,
     Edit(Target),
-    Read(ReaderScreen),
+    Read(ReaderMode),
     Help(HelpScreen),
 }
 
@@ -217,6 +222,9 @@ pub struct Dialog {
     // What is on screen.
     tabs: Tabs,
     mode: Mode,
+    /// What closing the help screen goes back to.
+    under_help: Mode,
+    reader: Reader,
     filter: Option<Filter>,
     editing: EditingState,
     collapsed: bool,
@@ -268,6 +276,8 @@ impl Dialog {
             changes: Changes::default(),
             tabs,
             mode: Mode::Browse,
+            under_help: Mode::Browse,
+            reader: Reader::default(),
             filter: None,
             editing: EditingState::default(),
             collapsed: false,
@@ -338,6 +348,11 @@ impl Dialog {
         self.mode
     }
 
+    /// Whether the help screen was opened from the reader.
+    pub fn is_reader_under_help(&self) -> bool {
+        matches!(self.under_help, Mode::Read(_))
+    }
+
     pub fn filter(&self) -> Option<&Filter> {
         self.filter.as_ref()
     }
@@ -382,11 +397,10 @@ impl Dialog {
     }
 
     pub fn set_measures(&mut self, measures: Measures) {
-        if !self.is_covered() {
+        if self.is_reading() {
+            self.reader.settle(&measures, self.mode);
+        } else if !self.is_covered() {
             self.tabs.place_mut().settle(&measures);
-        }
-        if let Mode::Read(screen) = &mut self.mode {
-            measures.reader.settle(&mut screen.scroll);
         }
         self.measures = measures;
     }
@@ -404,6 +418,7 @@ impl Dialog {
         self.clear_filter();
         self.leave_editor();
         self.tabs.open(tab);
+        self.list_answer_rows();
         self.recent.moved_by_letter = false;
         self.recent.word = None;
         self.changes.revision += 1;

@@ -2,7 +2,7 @@
 
 use super::list::Activation;
 use super::measures::scroll_by;
-use super::{Dialog, Direction, Effect, HelpScreen, Hit, Mode, Row};
+use super::{Dialog, Direction, Effect, HelpScreen, Hit, Mode, ReaderMode, Row};
 use crate::form::Kind;
 use crate::input::{Action, Code, Key, Mouse, MouseKind};
 
@@ -32,6 +32,8 @@ impl Dialog {
                 self.mode = Mode::Help(HelpScreen::Settings { focus });
                 self.overlay_action(Action::Toggle, enter());
             }
+            (Hit::ReaderRow(row), Mode::Read(_)) => self.click_in_reader(row),
+            (Hit::ReaderPane(option), Mode::Read(ReaderMode::Scroll)) => self.read_option(option),
             (Hit::Row(row), _) => self.click_row(row),
             (Hit::Review(row), Mode::Browse) => {
                 self.tabs.review_focus = row;
@@ -71,6 +73,8 @@ impl Dialog {
             }
         } else if matches!(self.mode, Mode::Read(_) | Mode::Help(_)) {
             self.overlay_action(action, enter());
+        } else if self.is_reading() {
+            self.scroll_under_note(action);
         } else if hit == Some(Hit::Preview)
             && let Some(preview) = self.measures.preview
         {

@@ -5,8 +5,17 @@ use crate::text::{as_typed, clean_head, fit, one_line};
 
 const LONGEST_PASTED_QUERY: usize = 1000;
 
+fn as_query(text: &str) -> String {
+    let line = one_line(&clean_head(text, LONGEST_PASTED_QUERY));
+    fit(&line, LONGEST_PASTED_QUERY).to_owned()
+}
+
 impl Dialog {
     pub(super) fn paste(&mut self, text: &str) {
+        if self.is_in_search_field() {
+            self.paste_into_search(&as_query(&as_typed(text)));
+            return;
+        }
         if self.is_covered() {
             self.say("notice.paste_ignored", "");
             return;
@@ -59,8 +68,7 @@ impl Dialog {
     }
 
     fn paste_as_typing(&mut self, text: &str) {
-        let line = one_line(&clean_head(text, LONGEST_PASTED_QUERY));
-        let words = fit(&line, LONGEST_PASTED_QUERY);
+        let words = &as_query(text);
         if let Some(filter) = &mut self.filter {
             filter.query.insert(words);
             self.refilter();

@@ -45,6 +45,7 @@ impl RecentInput {
 /// What an Esc changed, kept in case it was only the head of a late arrow key.
 #[derive(Debug)]
 pub(super) struct BeforeEscape {
+    pub tab: usize,
     pub mode: Mode,
     pub collapsed: bool,
     pub notice: Option<Notice>,

@@ -2,8 +2,8 @@
 
 use super::movement::ListBounds;
 use super::typing::NO_TEXT_HERE;
-use super::{Armed, Dialog, Direction, InvalidAnswer, Mode, Notice, ReaderScreen, Target};
-use crate::form::{Intent, Outcome, Response, ValidationError};
+use super::{Armed, Dialog, Direction, InvalidAnswer, Notice, Target};
+use crate::form::{Intent, LineRange, Outcome, Response, ValidationError};
 use crate::input::{Action, Key};
 
 /// Numbered by their digit keys.
@@ -17,6 +17,8 @@ pub enum Ending {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ReviewRow {
     Answer(usize),
+    /// Under the answer that carries it.
+    LineNote(usize, LineRange),
     Note,
     End(Ending),
 }
@@ -34,23 +36,47 @@ impl Dialog {
         }
     }
 
-    /// How many rows stand above the endings: the answers, and the form's note if there is one.
+    /// How many rows stand above the endings: the answers, their line notes, and the form's note if there is one.
     pub fn reviewed_count(&self) -> usize {
-        self.form.questions.len() + usize::from(self.sheet.note.filled().is_some())
+        self.tabs.answer_rows.len() + usize::from(self.sheet.note.filled().is_some())
+    }
+
+    /// Due whenever a line note may have come or gone.
+    pub(super) fn list_answer_rows(&mut self) {
+        let rows = &mut self.tabs.answer_rows;
+        rows.clear();
+        for (tab, entry) in self.sheet.entries.iter().enumerate() {
+            rows.push(ReviewRow::Answer(tab));
+            for (range, _) in entry.filled_line_notes() {
+                rows.push(ReviewRow::LineNote(tab, range));
+            }
+        }
+        if let ReviewRow::LineNote(tab, _) = self.tabs.review_focus
+            && !rows.contains(&self.tabs.review_focus)
+        {
+            self.tabs.review_focus = ReviewRow::Answer(tab);
+        }
     }
 
     pub fn review_row(&self, position: usize) -> ReviewRow {
+        if let Some(row) = self.tabs.answer_rows.get(position) {
+            return *row;
+        }
         match position.checked_sub(self.reviewed_count()) {
             Some(beyond) => ReviewRow::End(self.endings()[beyond]),
-            None if position < self.form.questions.len() => ReviewRow::Answer(position),
             None => ReviewRow::Note,
         }
     }
 
     pub fn review_position(&self) -> usize {
+        let rows = &self.tabs.answer_rows;
         match self.tabs.review_focus {
-            ReviewRow::Answer(index) => index,
-            ReviewRow::Note => self.form.questions.len(),
+            focus @ (ReviewRow::Answer(tab) | ReviewRow::LineNote(tab, _)) => {
+                // Each answer above it has a row at least.
+                let further = rows[tab..].iter().position(|row| *row == focus);
+                tab + further.unwrap_or(0)
+            }
+            ReviewRow::Note => rows.len(),
             ReviewRow::End(ending) => {
                 let beyond = self.endings().iter().position(|known| *known == ending);
                 self.reviewed_count() + beyond.unwrap_or(0)
@@ -87,7 +113,7 @@ impl Dialog {
             Some(Action::NextTab) => self.step_tab(Direction::Forward),
             Some(Action::PreviousTab) => self.step_tab(Direction::Back),
             Some(Action::FormNote) => self.open_editor(Target::FormNote),
-            Some(Action::Read) => self.mode = Mode::Read(ReaderScreen::default()),
+            Some(Action::Read) => self.open_reader(),
             Some(Action::Cancel) => self.cancel(key),
             Some(action) => self.move_in_review(action),
             None => match key.text() {
@@ -114,6 +140,7 @@ impl Dialog {
     pub(super) fn open_review_row(&mut self) {
         match self.tabs.review_focus {
             ReviewRow::Answer(index) => self.open_tab(index),
+            ReviewRow::LineNote(tab, range) => self.revise_line_note(tab, range),
             ReviewRow::Note => self.open_editor(Target::FormNote),
             ReviewRow::End(ending) => self.end(ending),
         }

@@ -33,6 +33,8 @@ pub(super) struct Tabs {
     current: usize,
     places: Vec<Place>,
     pub review_focus: ReviewRow,
+    /// Review's rows for the answers and their line notes.
+    pub answer_rows: Vec<ReviewRow>,
 }
 
 impl Tabs {
@@ -41,6 +43,7 @@ impl Tabs {
             current: 0,
             places: vec![Place::default(); questions + 1],
             review_focus: ReviewRow::End(Ending::Submit),
+            answer_rows: Vec::new(),
         }
     }
 

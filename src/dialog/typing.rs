@@ -109,7 +109,8 @@ impl Dialog {
         word.last = letter;
         let tab = self.tab();
         self.route_key(typed(letter.character));
-        if self.tab() == tab {
+        // What follows the key that opens the reader's search is meant for that.
+        if self.tab() == tab && !self.is_in_search_field() {
             self.recent.word = Some(word);
         }
     }
@@ -191,6 +192,7 @@ impl Dialog {
 
     fn undo_word(&mut self, word: &Word) {
         self.leave_editor();
+        self.reader.forget_seek();
         self.filter = None;
         self.notice = None;
         self.recent.moved_by_letter = false;
@@ -298,6 +300,9 @@ impl Dialog {
 
 impl Receiver for Dialog {
     fn key_use(&self, key: Key) -> KeyUse {
+        if self.is_in_search_field() {
+            return KeyUse::Typed;
+        }
         if self.is_covered() {
             return KeyUse::Shortcut;
         }

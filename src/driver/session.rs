@@ -30,7 +30,7 @@ struct DraftVersion {
 pub struct Session {
     pub dialog: Dialog,
     gate: Gate,
-    /// A key that waits for the filter's scan, with all others behind it. The loop goes on meanwhile.
+    /// A key that waits for the filter's scan or the reader's search, with all others behind it. The loop goes on meanwhile.
     held: Option<Stroke>,
     /// A program expects each key to have acted before it sends the next thing.
     may_hold_keys: bool,
@@ -148,6 +148,7 @@ impl Session {
                 self.draw(now);
             }
             self.dialog.handle(&stroke);
+            self.seek();
             self.was_active = true;
             self.refresh(now);
             self.carry_out_effects();
@@ -163,12 +164,27 @@ impl Session {
             Some(stroke) => stroke,
             None => self.gate.next(&self.dialog, now)?,
         };
-        let key = stroke.event.key();
-        if self.may_hold_keys && key.is_some_and(|key| self.dialog.needs_finished_scan(key)) {
+        let Some(key) = stroke.event.key() else {
+            return Some(stroke);
+        };
+        if self.may_hold_keys
+            && (self.dialog.needs_finished_scan(key) || self.dialog.needs_finished_seek(key))
+        {
             self.held = Some(stroke);
             return None;
         }
+        while self.dialog.needs_finished_seek(key) {
+            self.work();
+        }
         Some(stroke)
+    }
+
+    /// Takes the reader's search or jump a step further.
+    fn seek(&mut self) {
+        if self.dialog.is_seeking() {
+            self.dialog
+                .advance_seek(|dialog, seek| self.view.seek(dialog, seek));
+        }
     }
 
     fn carry_out_effects(&mut self) {
@@ -256,15 +272,20 @@ impl Session {
         self.refresh(self.shown_at + pause);
     }
 
+    pub fn has_work(&self) -> bool {
+        self.dialog.has_work() || self.dialog.is_seeking()
+    }
+
     /// Does a slice of long work. It is for the turns in which no frame goes out.
     pub fn work(&mut self) {
         self.dialog.work();
-        self.refresh_after_progress(self.dialog.has_work());
+        self.seek();
+        self.refresh_after_progress(self.has_work());
     }
 
     /// When there is next something to do, if no event comes first. Frames are not counted: see `frame_due`.
     pub fn wake_at(&self, now: Instant) -> Option<Instant> {
-        if self.dialog.has_work() || self.held.is_some() || !self.requests.is_empty() {
+        if self.has_work() || self.held.is_some() || !self.requests.is_empty() {
             return Some(now);
         }
         self.gate.due()

@@ -84,6 +84,22 @@ impl Passage {
 }
 
 impl LineRange {
+    pub fn overlaps(self, other: Self) -> bool {
+        self.passage == other.passage && self.from <= other.to && other.from <= self.to
+    }
+
+    /// This range, grown to take in another of the same passage.
+    pub fn reaching(self, other: Self) -> Self {
+        if other.passage != self.passage {
+            return self;
+        }
+        Self {
+            from: self.from.min(other.from),
+            to: self.to.max(other.to),
+            ..self
+        }
+    }
+
     /// Whether the answer to the question at `position` can carry a note on these lines.
     pub fn check(self, form: &Form, position: usize) -> Result<(), RangeError> {
         let source = self.passage.source(form, &form.questions[position])?;

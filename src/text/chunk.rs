@@ -62,6 +62,23 @@ impl Chunks {
         self.found.get(index)
     }
 
+    /// The index of the chunk in which a source line starts. `hint` is taken if it starts in that line.
+    pub fn index_of_line(&mut self, part: &Part<'_>, line: usize, hint: usize) -> usize {
+        if self
+            .get(part, hint)
+            .is_some_and(|chunk| chunk.first_line == line)
+        {
+            return hint;
+        }
+        let mut index = 0;
+        while let Some(next) = self.get(part, index + 1)
+            && (next.first_line < line || (next.first_line == line && !next.starts_mid_line(part)))
+        {
+            index += 1;
+        }
+        index
+    }
+
     pub fn last_index(&mut self, part: &Part<'_>) -> usize {
         while self.get(part, self.found.len()).is_some() {}
         self.found.len() - 1
@@ -183,9 +200,7 @@ impl Chunk {
     ) -> Vec<Block> {
         let text = text_at(part, &self.bytes);
         let mut blocks = match &part.format {
-            Format::Markdown if presentation == Presentation::Source => {
-                self.as_source(&text, part, glyphs)
-            }
+            Format::Markdown if presentation.is_source() => self.as_source(&text, part, glyphs),
             Format::Markdown => self.parse_markdown(&text, part, glyphs),
             Format::Inline => {
                 let text = text.strip_suffix('\n').unwrap_or(&text);
@@ -215,7 +230,7 @@ impl Chunk {
             Format::Rule => vec![Block::new(Body::Rule, 0)],
         };
         // The source has its own empty lines.
-        let continues_source = presentation == Presentation::Source && self.bytes.start > 0;
+        let continues_source = presentation.is_source() && self.bytes.start > 0;
         if !blocks.is_empty() && !continues_source && self.has_gap_above(part) {
             blocks.insert(
                 0,

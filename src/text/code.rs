@@ -33,7 +33,11 @@ impl CodeBlock {
         presentation: Presentation,
         glyphs: &Glyphs,
     ) -> Vec<BodyRow> {
-        let wraps = self.kind != CodeKind::Mockup && presentation != Presentation::Unwrapped;
+        let wraps = match presentation {
+            Presentation::Wrapped | Presentation::Source => self.kind != CodeKind::Mockup,
+            Presentation::AllWrapped => true,
+            Presentation::Unwrapped | Presentation::UnwrappedSource => false,
+        };
         let mut rows = Vec::with_capacity(self.lines.len());
         for (item, line) in self.lines.iter().enumerate() {
             let source_line = first_line + item;

@@ -98,56 +98,71 @@ impl Document {
         self.memory
     }
 
-    /// Lays the text out in another way from now on. Returns where the source line at `top` is then.
-    ///
-    /// Other positions stay true between `Wrapped` and `Unwrapped`, but not to or from `Source`.
-    pub fn present(
-        &mut self,
-        source: &dyn Source,
-        presentation: Presentation,
-        top: Position,
-    ) -> Position {
-        if presentation == self.presentation {
-            return top;
+    /// For a document that has not been shown yet.
+    pub fn presented(self, presentation: Presentation) -> Self {
+        Self {
+            presentation,
+            ..self
         }
-        let is_parsed_anew = [presentation, self.presentation].contains(&Presentation::Source);
-        if !is_parsed_anew {
-            self.presentation = presentation;
-            self.drop_layouts();
-            return top;
-        }
-        let before = self.layout_around(source, top);
-        let line = before
-            .rows
-            .get(before.index_of(top))
-            .map_or(0, |row| row.source_line);
-        self.presentation = presentation;
-        self.whole = None;
-        self.parsed.clear();
-        self.memory = 0;
-        self.has_unshown = true;
-
-        let after = self.layout_around(source, top);
-        let mut position = top;
-        for row in after
-            .rows
-            .iter()
-            .filter(|row| row.position.chunk == top.chunk)
-        {
-            position = row.position;
-            if row.source_line >= line {
-                break;
-            }
-        }
-        position
     }
 
-    fn layout_around(&mut self, source: &dyn Source, position: Position) -> Rc<Layout> {
+    /// Whether a document of this text would be laid out whole.
+    pub fn is_short_text(source: &dyn Source) -> bool {
+        is_short(source)
+    }
+
+    pub(super) fn is_short(&self) -> bool {
+        self.is_short
+    }
+
+    pub(super) fn glyphs(&self) -> &'static Glyphs {
+        self.glyphs
+    }
+
+    /// The layout that holds a chunk's rows.
+    pub(super) fn layout_of(&mut self, source: &dyn Source, chunk: ChunkId) -> Rc<Layout> {
         if self.is_short {
             self.whole(source)
         } else {
-            self.layout(source, position.chunk)
+            self.layout(source, chunk)
         }
+    }
+
+    /// The layout of the next chunk, if this one ends in the middle of a line.
+    pub(super) fn rest_of_cut_line(
+        &mut self,
+        source: &dyn Source,
+        id: ChunkId,
+    ) -> Option<Rc<Layout>> {
+        let parsed = self.parse(source, id);
+        if parsed.ends_part
+            || source.part(id.part).text.get(parsed.chunk.bytes.end - 1) == Some(&b'\n')
+        {
+            return None;
+        }
+        let next = self.chunk_after(source, id)?;
+        Some(self.layout(source, next))
+    }
+
+    pub(super) fn chunk_bytes(&mut self, source: &dyn Source, id: ChunkId) -> usize {
+        self.parse(source, id).chunk.bytes.len()
+    }
+
+    /// The chunk of `near`'s part in which a source line starts.
+    pub(super) fn chunk_with_line(
+        &mut self,
+        source: &dyn Source,
+        near: ChunkId,
+        line: usize,
+    ) -> ChunkId {
+        let part = source.part(near.part);
+        let index = if part.text.len() <= LONGEST_UNCUT {
+            0
+        } else {
+            let chunks = self.cuts.entry(near.part).or_default();
+            chunks.index_of_line(&part, line, near.index)
+        };
+        ChunkId { index, ..near }
     }
 
     /// How many rows the text has, counted no further than `most`.
@@ -222,7 +237,8 @@ impl Document {
         self.whole = None;
     }
 
-    fn set_columns(&mut self, columns: usize) {
+    /// Lays the text out at this width from now on.
+    pub fn set_columns(&mut self, columns: usize) {
         if self.columns == columns {
             return;
         }
@@ -269,6 +285,7 @@ impl Document {
         let mut memory = 0;
         for part in 0..source.part_count() {
             let id = ChunkId { part, index: 0 };
+            let columns = source.part(part).most_columns.unwrap_or(columns);
             let blocks = &self.parse(source, id).blocks;
             layout.add(id, blocks, columns, presentation, glyphs);
             memory += blocks.iter().map(Block::memory).sum::<usize>();
@@ -347,7 +364,7 @@ impl Document {
         }
     }
 
-    fn chunk_after(&mut self, source: &dyn Source, id: ChunkId) -> Option<ChunkId> {
+    pub(super) fn chunk_after(&mut self, source: &dyn Source, id: ChunkId) -> Option<ChunkId> {
         if !self.parse(source, id).ends_part {
             let index = id.index + 1;
             return Some(ChunkId { index, ..id });
@@ -356,14 +373,14 @@ impl Document {
         (part < source.part_count()).then_some(ChunkId { part, index: 0 })
     }
 
-    fn chunk_before(&mut self, source: &dyn Source, id: ChunkId) -> Option<ChunkId> {
+    pub(super) fn chunk_before(&mut self, source: &dyn Source, id: ChunkId) -> Option<ChunkId> {
         match id.index.checked_sub(1) {
             Some(index) => Some(ChunkId { index, ..id }),
             None => Some(self.last_chunk_of(source, id.part.checked_sub(1)?)),
         }
     }
 
-    fn last_chunk_of(&mut self, source: &dyn Source, part: usize) -> ChunkId {
+    pub(super) fn last_chunk_of(&mut self, source: &dyn Source, part: usize) -> ChunkId {
         let text = source.part(part);
         let index = if text.text.len() <= LONGEST_UNCUT {
             0

@@ -27,11 +27,18 @@ impl Folder {
         for letter in clean(&spelled_out(text)).chars() {
             if letter.is_ascii_whitespace() {
                 folded.push(b' ');
-            } else if letter.is_ascii() {
-                folded.push(letter.to_ascii_lowercase() as u8);
             } else {
-                folded.extend_from_slice(self.letter(letter).as_bytes());
+                self.fold_letter(letter, folded);
             }
+        }
+    }
+
+    /// The same for one letter of clean text.
+    pub fn fold_letter(&mut self, letter: char, folded: &mut Vec<u8>) {
+        if letter.is_ascii() {
+            folded.push(letter.to_ascii_lowercase() as u8);
+        } else {
+            folded.extend_from_slice(self.letter(letter).as_bytes());
         }
     }
 

@@ -14,10 +14,20 @@ pub enum Presentation {
     /// All but mock-ups fits the width.
     #[default]
     Wrapped,
+    /// Mock-ups are wrapped too.
+    AllWrapped,
     /// Code, diffs and tables are as wide as they need, and pan.
     Unwrapped,
     /// Markdown as it was sent.
     Source,
+    /// The same, with each line on one row.
+    UnwrappedSource,
+}
+
+impl Presentation {
+    pub fn is_source(self) -> bool {
+        matches!(self, Self::Source | Self::UnwrappedSource)
+    }
 }
 
 /// Rows at one width. Those that keep their shape may be wider.
@@ -103,6 +113,7 @@ impl Layout {
                         offset: row.offset,
                     },
                     source_line: row.source_line,
+                    last_source_line: row.last_source_line,
                     is_continuation: row.is_continuation,
                     is_landmark,
                     pinned_columns,
@@ -160,7 +171,9 @@ fn body_rows(
         Body::Table(table) => table.lay_out(room, presentation, glyphs),
         Body::Rule => {
             let rule = Line::styled(&glyphs.horizontal.repeat(room), Role::Border);
-            vec![BodyRow::new(rule, 0, 0, block.source_line)]
+            let mut row = BodyRow::new(rule, 0, 0, block.source_line);
+            row.pinned_columns = room;
+            vec![row]
         }
     }
 }
@@ -177,8 +190,11 @@ fn prose_rows(prose: &Prose, first_line: usize, room: usize) -> Vec<BodyRow> {
             item: 0,
             offset: start,
             source_line: source_line_at(&prose.line_starts, start).unwrap_or(first_line),
+            last_source_line: source_line_at(&prose.line_starts, end.saturating_sub(1).max(start))
+                .unwrap_or(first_line),
             is_continuation: start > 0 && !text[..start].ends_with('\n'),
-            pinned_columns: 0,
+            // Prose fits, so it stays readable while something beside it is panned.
+            pinned_columns: room,
         }
     };
     wrap(text, room).map(row).collect()

@@ -36,6 +36,8 @@ pub struct Part<'a> {
     /// The ink of unmarked text.
     pub(super) ink: Ink,
     pub(super) has_gap_above: bool,
+    /// Only a short document heeds it.
+    pub(super) most_columns: Option<usize>,
 }
 
 impl<'a> Part<'a> {
@@ -75,6 +77,7 @@ impl<'a> Part<'a> {
             format,
             ink,
             has_gap_above: false,
+            most_columns: None,
         }
     }
 
@@ -82,6 +85,14 @@ impl<'a> Part<'a> {
     pub fn with_gap_above(self) -> Self {
         Self {
             has_gap_above: true,
+            ..self
+        }
+    }
+
+    /// Keeps the part narrower than its document, so that something can stand beside it.
+    pub fn within(self, columns: usize) -> Self {
+        Self {
+            most_columns: Some(columns),
             ..self
         }
     }

@@ -46,8 +46,12 @@ impl Table {
         glyphs: &Glyphs,
     ) -> Vec<BodyRow> {
         let widths = match presentation {
-            Presentation::Unwrapped => Some(self.capped_widths(WIDEST_PANNING_COLUMN)),
-            Presentation::Wrapped | Presentation::Source => self.fitting_widths(room),
+            Presentation::Unwrapped | Presentation::UnwrappedSource => {
+                Some(self.capped_widths(WIDEST_PANNING_COLUMN))
+            }
+            Presentation::Wrapped | Presentation::AllWrapped | Presentation::Source => {
+                self.fitting_widths(room)
+            }
         };
         let rows = match widths {
             Some(widths) => self.grid(&widths, room, glyphs),

@@ -1,9 +1,9 @@
-//! One answer on the Review tab, or the form's note there.
+//! One answer on the Review tab, a line note under it, or the form's note.
 
 use super::Painter;
 use super::window::Item;
 use super::words::{answer_words, error_words, place_words, question_name};
-use crate::dialog::{Entry, Hit};
+use crate::dialog::{Entry, Hit, ReviewRow};
 use crate::form::{LineRange, Question};
 use crate::screen::Size;
 use crate::style::{Attrs, Ink, Role};
@@ -13,8 +13,8 @@ use crate::text::{Glyphs, Line, clean_head, one_line, width};
 pub(super) const TEXT_ROWS: usize = 4;
 /// With less room than this beside its place, a quote goes on a row of its own.
 const LEAST_QUOTE_COLS: usize = 20;
-/// What a long label leaves free for the mark and words such as `, lines 10-12`.
-const LINE_NUMBER_COLS: usize = 16;
+/// What a long label leaves free for words such as `, lines 10-12`.
+const LINE_NUMBER_COLS: usize = 14;
 const MOST_MASK_COLS: usize = 8;
 
 /// An answer's item, while its texts are added one under the other.
@@ -37,10 +37,6 @@ impl AnswerItem {
             .lead
             .take()
             .unwrap_or_else(|| Line::spaces(self.indent));
-        self.add_after(lead, text, role);
-    }
-
-    fn add_after(&mut self, lead: Line, text: &str, role: Role) {
         let rows = self
             .size
             .rows
@@ -53,19 +49,6 @@ impl AnswerItem {
             Size { rows, ..self.size },
             self.glyphs,
         );
-    }
-
-    fn is_full(&self) -> bool {
-        self.item.lines.len() >= self.size.rows
-    }
-
-    /// Adds a row that is known to fit the width, under the answer's first.
-    fn add_row(&mut self, row: Line) {
-        if self.is_full() {
-            self.item.is_cut = true;
-        } else {
-            self.item.lines.push(row);
-        }
     }
 }
 
@@ -82,7 +65,8 @@ impl Painter<'_> {
         if self.is_narrow() {
             return None;
         }
-        let count = self.dialog.reviewed_count();
+        let has_note = self.dialog.sheet().note.filled().is_some();
+        let count = self.dialog.form().questions.len() + usize::from(has_note);
         let most = self.cols() * 2 / 5;
         let widest = if count <= self.space.size.rows {
             let widths = (0..count).map(|position| width(&self.review_name(position)));
@@ -100,13 +84,22 @@ impl Painter<'_> {
         name_cols: Option<usize>,
         size: Size,
     ) -> Item {
-        let sheet = self.dialog.sheet();
-        let mut answer = self.named_item(position, name_cols, size);
-        let Some(question) = self.dialog.form().questions.get(position) else {
-            answer.add(sheet.note.text(), Role::Note);
-            return answer.item;
-        };
-        let entry = &sheet.entries[position];
+        match self.dialog.review_row(position) {
+            ReviewRow::Answer(tab) => self.answer_item(tab, name_cols, size),
+            ReviewRow::LineNote(tab, range) => self.line_note_item(tab, range, name_cols, size),
+            ReviewRow::Note | ReviewRow::End(_) => {
+                let tab = self.dialog.form().questions.len();
+                let mut note = self.named_item(ReviewRow::Note, tab, name_cols, size);
+                note.add(self.dialog.sheet().note.text(), Role::Note);
+                note.item
+            }
+        }
+    }
+
+    fn answer_item(&self, tab: usize, name_cols: Option<usize>, size: Size) -> Item {
+        let mut answer = self.named_item(ReviewRow::Answer(tab), tab, name_cols, size);
+        let question = &self.dialog.form().questions[tab];
+        let entry = &self.dialog.sheet().entries[tab];
         let check = entry.check(question);
         if entry.is_defaulted(question) && check.is_ok() {
             self.add_default(&mut answer, question, entry);
@@ -121,15 +114,20 @@ impl Painter<'_> {
     }
 
     /// An item that so far has only its pointer, mark and name.
-    fn named_item(&self, position: usize, name_cols: Option<usize>, size: Size) -> AnswerItem {
-        let row = self.dialog.review_row(position);
+    fn named_item(
+        &self,
+        row: ReviewRow,
+        tab: usize,
+        name_cols: Option<usize>,
+        size: Size,
+    ) -> AnswerItem {
         let is_focused = row == self.dialog.review_focus();
         let mut lead = self.pointer(is_focused);
-        self.push_answer_mark(&mut lead, position);
+        self.push_answer_mark(&mut lead, tab);
         lead.pad(1);
         let name_start = lead.width();
         let room = name_cols.unwrap_or(size.cols.saturating_sub(name_start));
-        let mut name = self.shorten(&self.review_name(position), room);
+        let mut name = self.shorten(&self.review_name(tab), room);
         let shares_only_row = name_cols.is_none() && size.rows == 1;
         if shares_only_row {
             name = self.shorten(&name, size.cols / 3);
@@ -226,29 +224,36 @@ impl Painter<'_> {
             let note = clean_head(note, cols * TEXT_ROWS);
             answer.add(&format!("{mark} {label}: {note}"), Role::Note);
         }
-        for (range, note) in entry.filled_line_notes() {
-            if answer.is_full() {
-                answer.item.is_cut = true;
-                break;
-            }
-            self.add_line_note(answer, question, range, note);
-        }
     }
 
     /// The place with the start of its quote, and the note under them.
-    fn add_line_note(
+    fn line_note_item(
         &self,
-        answer: &mut AnswerItem,
-        question: &Question,
+        tab: usize,
         range: LineRange,
-        note: &str,
-    ) {
-        let cols = answer.text_cols();
-        let mark = format!("{} ", self.glyphs.note);
-        let bar = format!("{} ", self.glyphs.vertical);
-        let hanging = answer.indent + width(&mark);
-        let room_in = |row: &Line| answer.size.cols.saturating_sub(row.width() + width(&bar));
+        name_cols: Option<usize>,
+        size: Size,
+    ) -> Item {
+        let row = ReviewRow::LineNote(tab, range);
+        let is_focused = row == self.dialog.review_focus();
+        let question = &self.dialog.form().questions[tab];
+        let note = self.dialog.sheet().entries[tab].line_notes[&range].text();
+        let mut line = self.pointer(is_focused);
+        if !self.is_narrow() {
+            // As far as the answer above it: past its mark, its name and the gap.
+            line.pad(2 + name_cols.map_or(0, |cols| cols + 2));
+        }
+        line.push(self.glyphs.note, Role::Note);
+        line.pad(1);
+        let mut item = Item::clickable(Hit::Review(row));
+        let ink = self.focus_ink(is_focused, Role::Note);
+        if size.rows == 1 {
+            item.add_text(line, note, ink, size, self.glyphs);
+            return item;
+        }
 
+        let indent = line.width();
+        let cols = size.cols.saturating_sub(indent).max(1);
         let label_cols = cols.saturating_sub(LINE_NUMBER_COLS).clamp(4, 24);
         let place = place_words(
             self.locale,
@@ -257,24 +262,33 @@ impl Painter<'_> {
             label_cols,
             self.glyphs.ellipsis,
         );
-        let place = self.shorten(&[mark, place].concat(), cols);
+        line.push(&self.shorten(&place, cols), ink);
         let quote = range.excerpt(self.dialog.form(), question, cols);
-        let mut rows = Vec::new();
-        let mut row = Line::spaces(answer.indent).then(&place, Role::Note);
-        if !quote.is_empty() {
-            if room_in(&row) > width(&quote).min(LEAST_QUOTE_COLS) {
-                row.pad(1);
+        let bar = format!("{} ", self.glyphs.vertical);
+        let room_in = |line: &Line| size.cols.saturating_sub(line.width() + width(&bar));
+        let fits_beside = room_in(&line) > width(&quote).min(LEAST_QUOTE_COLS);
+        if !quote.is_empty() && (fits_beside || size.rows > 2) {
+            if fits_beside {
+                line.pad(1);
             } else {
-                rows.push(row);
-                row = Line::spaces(hanging);
+                item.lines.push(line);
+                line = Line::spaces(indent);
             }
-            let quote = self.shorten(&quote, room_in(&row));
-            row.push(&[bar, quote].concat(), Role::Muted);
+            let quote = self.shorten(&quote, room_in(&line));
+            line.push(&bar, Role::Muted);
+            line.push(&quote, Role::Muted);
         }
-        rows.push(row);
-        for row in rows {
-            answer.add_row(row);
-        }
-        answer.add_after(Line::spaces(hanging), note, Role::Note);
+        item.lines.push(line);
+
+        let rows = size.rows.saturating_sub(item.lines.len()).min(TEXT_ROWS);
+        let lead = Line::spaces(indent);
+        item.add_text(
+            lead,
+            note,
+            Role::Note.into(),
+            Size { rows, ..size },
+            self.glyphs,
+        );
+        item
     }
 }

@@ -3,9 +3,14 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use super::comparison::Pane;
+use crate::dialog::Row;
 use crate::screen::Size;
 use crate::style::Role;
-use crate::text::{Code, CodeId, Document, Glyphs, Layout, Line, Part, Scroll, Source, Window};
+use crate::text::{
+    Bookmark, Code, CodeId, Document, Glyphs, Layout, Line, Part, Position, Presentation, Scroll,
+    Seek, SeekOutcome, Source, Window,
+};
 
 /// The documents used longest ago are dropped to stay within this.
 const MOST_MEMORY: usize = 12 << 20;
@@ -23,6 +28,24 @@ pub(super) enum DocumentKey {
         option: usize,
     },
     Reader,
+    /// An option that the reader shows beside the focused one.
+    Beside(usize),
+}
+
+/// What the reader's text and its rows depend on, apart from the width.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct ReaderInputs {
+    pub tab: usize,
+    pub focus: Option<Row>,
+    pub presentation: Presentation,
+    pub has_banner: bool,
+}
+
+#[derive(Debug)]
+struct OpenReader {
+    inputs: ReaderInputs,
+    cols: usize,
+    panes: Rc<[Pane]>,
 }
 
 /// Tells a document from those that had its key before.
@@ -62,6 +85,7 @@ struct Cached {
 pub struct Documents {
     glyphs: &'static Glyphs,
     title: Option<Rc<Layout>>,
+    reader: Option<OpenReader>,
     cached: BTreeMap<DocumentKey, Cached>,
     memory: usize,
     /// Counts the uses of documents.
@@ -74,6 +98,7 @@ impl Documents {
         Self {
             glyphs,
             title: None,
+            reader: None,
             cached: BTreeMap::new(),
             memory: 0,
             clock: 0,
@@ -127,9 +152,15 @@ impl Documents {
         use_it: impl FnOnce(&mut Cached, &mut Vec<CodeJob>) -> T,
     ) -> T {
         self.clock += 1;
+        let presentation = match (key, &self.reader) {
+            (DocumentKey::Reader | DocumentKey::Beside(_), Some(reader)) => {
+                reader.inputs.presentation
+            }
+            _ => Presentation::default(),
+        };
         let cached = self.cached.entry(key).or_insert_with(|| Cached {
             id: DocumentId(self.clock),
-            document: Document::new(source, self.glyphs),
+            document: Document::new(source, self.glyphs).presented(presentation),
             memory: 0,
             last_used: 0,
         });
@@ -162,8 +193,63 @@ impl Documents {
         }
     }
 
+    /// Drops what the reader showed before, if it now shows something else. Returns its panes.
+    pub(super) fn open_reader(
+        &mut self,
+        inputs: ReaderInputs,
+        cols: usize,
+        find_panes: impl FnOnce() -> Vec<Pane>,
+    ) -> Rc<[Pane]> {
+        let same_text = self.reader.as_ref().filter(|open| open.inputs == inputs);
+        if let Some(open) = same_text.filter(|open| open.cols == cols) {
+            return Rc::clone(&open.panes);
+        }
+        let panes: Rc<[Pane]> = find_panes().into();
+        // Panes are padded to each other, so their texts change with the width.
+        let is_only_resized =
+            same_text.is_some_and(|open| open.panes.is_empty()) && panes.is_empty();
+        if !is_only_resized {
+            self.close_reader();
+        }
+        self.reader = Some(OpenReader {
+            inputs,
+            cols,
+            panes: Rc::clone(&panes),
+        });
+        panes
+    }
+
+    /// `None` until the reader has been drawn.
+    pub(super) fn reader_panes(&self) -> Option<Rc<[Pane]>> {
+        Some(Rc::clone(&self.reader.as_ref()?.panes))
+    }
+
+    pub(super) fn seek_in_reader(&mut self, source: &dyn Source, seek: &mut Seek) -> SeekOutcome {
+        self.with_document(DocumentKey::Reader, source, |cached, _| {
+            cached.document.seek(source, seek)
+        })
+    }
+
+    pub(super) fn position_in_reader(
+        &mut self,
+        source: &dyn Source,
+        bookmark: Bookmark,
+        cols: usize,
+    ) -> Position {
+        self.with_document(DocumentKey::Reader, source, |cached, _| {
+            cached.document.set_columns(cols);
+            cached.document.position_of(source, bookmark)
+        })
+    }
+
     pub(super) fn close_reader(&mut self) {
+        let Some(reader) = self.reader.take() else {
+            return;
+        };
         self.remove(DocumentKey::Reader);
+        for pane in reader.panes.iter() {
+            self.remove(DocumentKey::Beside(pane.option));
+        }
     }
 
     pub fn take_jobs(&mut self) -> Vec<CodeJob> {

@@ -21,6 +21,8 @@ pub(super) struct Status {
     pub position: String,
     /// Something is cut off that the reader would show.
     pub has_more_to_read: bool,
+    /// The header has no row for the form's title.
+    pub hides_title: bool,
 }
 
 impl Status {
@@ -94,7 +96,7 @@ impl Painter<'_> {
         needs.within(height, notice.len().max(usize::from(must_be_seen)), looks)
     }
 
-    fn countdown(&self) -> Option<Line> {
+    pub(super) fn countdown(&self) -> Option<Line> {
         let seconds = self
             .dialog
             .deadline
@@ -141,7 +143,7 @@ impl Painter<'_> {
     }
 
     /// Draws a line and takes its columns off `area`, unless too few would be left.
-    fn put_at_right(&mut self, area: &mut Rect, line: &Line) {
+    pub(super) fn put_at_right(&mut self, area: &mut Rect, line: &Line) {
         let left = area.cols.saturating_sub(line.width() + 1);
         if left >= 3 {
             self.grid

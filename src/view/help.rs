@@ -77,7 +77,11 @@ impl Painter<'_> {
             .bindings(Context::Note)
             .ne(keymap.bindings(Context::Editor));
         let mut page = Item::default();
-        for context in CONTEXTS {
+        let mut contexts = CONTEXTS;
+        if self.dialog.is_reader_under_help() {
+            contexts.sort_by_key(|context| *context != Context::Reader);
+        }
+        for context in contexts {
             if context != Context::Note || notes_differ {
                 self.add_section(&mut page, context, area.cols);
             }
@@ -146,7 +150,11 @@ impl Painter<'_> {
     fn is_offered(&self, action: Action) -> bool {
         let features = self.dialog.features();
         match action {
-            Action::OptionNote | Action::QuestionNote | Action::FormNote => features.notes,
+            Action::OptionNote
+            | Action::QuestionNote
+            | Action::FormNote
+            | Action::LineNote
+            | Action::SelectLines => features.notes,
             Action::SwitchKind => features.switch_kind,
             Action::Later => features.offers_later(),
             _ => true,

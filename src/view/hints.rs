@@ -105,8 +105,11 @@ impl<'a> Painter<'a> {
         {
             hints.push(list_hint(Action::ScrollDown, "hint.scroll").rank(7));
         }
+        let has_hidden_intro = dialog.tab() > 0 && dialog.form().intro.is_some();
         if status.has_more_to_read || self.is_frugal {
             hints.push(list_hint(Action::Read, "hint.read").rank(1));
+        } else if has_hidden_intro || status.hides_title {
+            hints.push(list_hint(Action::Read, "hint.read").rank(4));
         }
         hints.extend(self.later_hint());
         hints.push(Hint::HIDE.rank(4));

@@ -168,6 +168,7 @@ impl Painter<'_> {
             arrow,
             position: self.list_position(arrow.is_some()),
             has_more_to_read: window.focus_is_cut(),
+            hides_title: false,
         }
     }
 
@@ -191,6 +192,34 @@ impl Painter<'_> {
                 others: 0,
             }
         }
+    }
+
+    /// Of a list that is too short for every description, the rows that stay empty wherever the focus is.
+    pub(super) fn unused_list_rows(&self, tab: usize, size: Size) -> usize {
+        let Some(all) = self.all_rows(tab).filter(|_| size.rows < ROOMY_LIST) else {
+            return 0;
+        };
+        let height = |row, description_rows| {
+            let slot = RowSlot {
+                tab,
+                is_focused: false,
+                size: Size {
+                    cols: size.cols,
+                    ..self.space.size
+                },
+                description_rows,
+            };
+            self.row_item(row, slot).lines.len()
+        };
+        let mut labels = 0;
+        let mut longest_description = 0;
+        for row in all {
+            let label = height(row, 0);
+            let description = height(row, self.space.size.rows).saturating_sub(label);
+            labels += label;
+            longest_description = longest_description.max(description);
+        }
+        size.rows.saturating_sub(labels + longest_description)
     }
 
     fn may_get_more_options(&self) -> bool {

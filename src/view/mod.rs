@@ -1,11 +1,14 @@
 //! Dialog to frame: layout, then one file per thing on screen. Every frame is a function of the state.
 
 mod answer;
+mod comparison;
 mod documents;
 mod field;
 mod footer;
+mod full_page;
 mod header;
 mod help;
+mod highlights;
 mod hints;
 mod layout;
 mod list;
@@ -16,6 +19,8 @@ mod prompt;
 mod prompt_text;
 mod question;
 mod reader;
+mod reader_footer;
+mod reader_page;
 mod reader_text;
 mod record;
 mod review;
@@ -26,20 +31,22 @@ mod words;
 use std::time::Instant;
 
 pub use documents::{CodeJob, Documents, PaintedCode};
+pub use full_page::Page;
 use header::{Header, HeaderInputs};
 use hints::HintInputs;
 use layout::PageRows;
 use memo::Memo;
-pub use reader::Page;
+use reader::focused_pane;
+use reader_text::ReaderText;
 pub use record::record_lines;
 use row::RowInputs;
 use window::Item;
 pub use words::{answer_words, error_words, quoted_place_words, rule_words, time_words};
 
 use crate::config::Locale;
-use crate::dialog::{Dialog, Measures, Mode};
+use crate::dialog::{Dialog, Measures, Mode, Target};
 use crate::screen::{CellRow, Grid, Size};
-use crate::text::Glyphs;
+use crate::text::{Glyphs, Seek, SeekOutcome};
 
 /// The room that a host has for the dialog.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -163,6 +170,15 @@ impl View {
         self.memos = Memos::new(self.memos.basis);
     }
 
+    /// Takes a seek a step further, in the reader's text as it was last laid out.
+    pub fn seek(&mut self, dialog: &Dialog, seek: &mut Seek) -> SeekOutcome {
+        let Some(panes) = self.documents.reader_panes() else {
+            return SeekOutcome::Nothing;
+        };
+        let text = ReaderText::new(dialog, self.look.glyphs, focused_pane(dialog, &panes));
+        self.documents.seek_in_reader(&text, seek)
+    }
+
     /// `page` is the transcript, while the dialog is collapsed to it.
     pub fn draw(
         &mut self,
@@ -182,7 +198,7 @@ impl View {
         if basis != self.memos.basis {
             self.memos = Memos::new(basis);
         }
-        if !matches!(dialog.mode(), Mode::Read(_)) {
+        if !dialog.is_reading() {
             self.documents.close_reader();
         }
         let is_frugal = self.is_frugal();
@@ -203,7 +219,7 @@ impl View {
         match (page, dialog.mode()) {
             (Some(page), _) => painter.pager(page),
             (None, _) if dialog.is_collapsed() => painter.collapsed(),
-            (None, Mode::Read(screen)) => painter.reader(screen),
+            (None, Mode::Read(_) | Mode::Edit(Target::LineNote(_))) => painter.reader(),
             (None, Mode::Help(screen)) => painter.help(screen),
             (None, Mode::Browse | Mode::Edit(_)) => {
                 let height = painter.steady_height(self.height);

@@ -2,7 +2,9 @@
 
 use super::Painter;
 use super::documents::DocumentKey;
+use super::reader_page::scrolled_to;
 use crate::dialog::{Hit, Row};
+use crate::form::Passage;
 use crate::screen::{Rect, Size};
 use crate::style::{Ink, Role};
 use crate::text::{Line, Part, Scroll, Viewport, one_line, spelled_out_head, width};
@@ -121,6 +123,10 @@ impl<'a> Painter<'a> {
             .documents
             .window(key, text, self.dialog.place().preview_scroll, room);
         let is_cut = self.put_window(inner, &window);
+        self.mark_noted_rows(inner, &window, |_| Passage::Preview(option));
+        if let Some(lines) = scrolled_to(&window, |_| Passage::Preview(option)) {
+            self.measures.scrolled_to = Some(lines);
+        }
         self.caption(area, option, &window.viewport);
         self.measures.preview = Some(window.viewport);
         self.measures.add_region(area, Hit::Preview);

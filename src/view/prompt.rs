@@ -3,10 +3,11 @@
 use super::Painter;
 use super::documents::DocumentKey;
 use super::prompt_text::{PromptText, closing_question, prompt_part};
+use super::reader_page::scrolled_to;
 use crate::dialog::Hit;
 use crate::screen::{Rect, Size};
 use crate::style::Role;
-use crate::text::{Scroll, Viewport, Window, width};
+use crate::text::{Row, Scroll, Viewport, Window, width};
 
 /// A question is pinned under a long text only if that keeps so many rows.
 const FEWEST_TEXT_ROWS: usize = 2;
@@ -77,10 +78,21 @@ impl Painter<'_> {
                 window = self.prompt_window(self.scroll_to_question(), area.rows);
             }
         }
-        let is_cut = self.put_window(area, &window);
+        let is_cut = self.put_prompt_window(area, &window);
         self.prompt_position(&window.viewport, area, gap);
         self.measures.prompt = window.viewport;
         is_cut
+    }
+
+    /// Returns whether any of the text is off screen.
+    fn put_prompt_window(&mut self, area: Rect, window: &Window) -> bool {
+        let text = PromptText::new(self.dialog.form(), self.dialog.tab());
+        let passage_of = |row: &Row| text.passage_at(row.position);
+        self.mark_noted_rows(area, window, passage_of);
+        if self.dialog.place().prompt_scroll.is_some() {
+            self.measures.scrolled_to = scrolled_to(window, passage_of);
+        }
+        self.put_window(area, window)
     }
 
     /// Whether a window on the text's start, which doesn't reach its end, leaves the person without a question.
@@ -96,7 +108,7 @@ impl Painter<'_> {
         let text_area = area.split_top(area.rows - closing.viewport.rows - 1);
         let between = area.split_top(1);
         let window = self.prompt_window(scroll, text_area.rows);
-        self.put_window(text_area, &window);
+        self.put_prompt_window(text_area, &window);
         self.grid.put(
             between.x,
             between.y,

@@ -1,6 +1,6 @@
 //! The text above a question's options.
 
-use crate::form::Form;
+use crate::form::{Form, Passage};
 use crate::style::{Attrs, Ink};
 use crate::text::{Part, Position, Scroll, Source};
 
@@ -81,6 +81,14 @@ impl<'a> PromptText<'a> {
 
     pub fn past_intro(&self) -> Scroll {
         Scroll::At(Position::start_of_part(self.prompt_index()))
+    }
+
+    pub fn passage_at(&self, position: Position) -> Passage {
+        if position.part() == self.prompt_index() {
+            Passage::Prompt
+        } else {
+            Passage::Intro
+        }
     }
 
     fn prompt_index(&self) -> usize {

@@ -76,7 +76,16 @@ impl Painter<'_> {
         let tab = self.dialog.tab();
         let needs = self.question_needs(tab);
         let notice = self.notice_lines();
-        let rows = self.share_rows(needs, &notice);
+        let mut rows = self.share_rows(needs, &notice);
+        if rows.list < needs.list && (1..needs.preview).contains(&rows.preview) {
+            let list = Size {
+                cols: self.columns(tab).list,
+                rows: rows.list,
+            };
+            let unused = self.unused_list_rows(tab, list);
+            rows.list -= unused;
+            rows.preview += unused;
+        }
         let mut area = self.grid.area();
         self.header(&rows, &mut area);
 
@@ -96,6 +105,7 @@ impl Painter<'_> {
             })
         };
         status.has_more_to_read |= prompt_is_cut;
+        status.hides_title = rows.title < needs.title;
 
         area.split_top(rows.foot_gap);
         self.question_footer(area, &notice, &status);

@@ -1,150 +1,310 @@
-//! Full-size text: the reader, the transcript's pager, and the one row of a collapsed dialog.
+//! The reader: a tab's text at full size, with a margin for the line cursor and the marks of notes.
+
+use std::rc::Rc;
 
 use super::Painter;
-use super::documents::DocumentKey;
-use super::footer::Status;
-use super::hints::Hint;
-use super::reader_text::ReaderText;
-use crate::config::Context;
-use crate::dialog::{Extent, ReaderScreen};
-use crate::input::Action;
+use super::comparison::{Comparison, PANE_GUTTER, Pane};
+use super::documents::{DocumentKey, ReaderInputs};
+use super::field::text_columns;
+use super::full_page::FullPage;
+use super::highlights::highlighted;
+use super::reader_page::{Insert, ReaderPage, lines_of};
+use super::reader_text::{ReaderText, pane_label_ink};
+use crate::dialog::{Dialog, Extent, Hit, Mode, ReaderFrame, ReaderRow, Row};
+use crate::form::{LineRange, Passage};
 use crate::screen::{Rect, Size};
-use crate::text::{Progress, Viewport, Window};
+use crate::style::{Attrs, Ink, Role};
+use crate::text::{self, Line, Progress, Scroll, Window};
 
-/// The part of the transcript that is on screen.
-#[derive(Debug)]
-pub struct Page {
-    pub window: Window,
-    pub pan: usize,
+/// The pane of the option that has the focus.
+pub(super) fn focused_pane(dialog: &Dialog, panes: &[Pane]) -> Option<Pane> {
+    let focused = dialog.focused();
+    let mut panes = panes.iter().copied();
+    panes.find(|pane| focused == Some(Row::Option(pane.option)))
 }
 
-/// The areas of a screen that takes the whole space.
-pub(super) struct FullPage {
-    pub body: Rect,
-    pub footer: Rect,
+/// Where the rows of a page go.
+struct Columns {
+    text: Rect,
+    /// The columns left of the text.
+    gutter: usize,
+    /// The focused option's, where previews stand beside each other.
+    pane: Option<Pane>,
+    option_part: usize,
+}
+
+impl Columns {
+    fn area_of(&self, row: Option<&ReaderRow>, y: usize) -> Rect {
+        let area = Rect {
+            y,
+            rows: 1,
+            ..self.text
+        };
+        match (self.pane, row) {
+            (Some(pane), Some(row)) if row.position.part() >= self.option_part => Rect {
+                x: pane.x,
+                cols: pane.cols,
+                ..area
+            },
+            _ => area,
+        }
+    }
 }
 
 impl Painter<'_> {
-    pub(super) fn full_page(&mut self, footer_rows: usize) -> FullPage {
-        self.grid.reset(self.space.size);
-        let mut area = self.grid.area();
-        let body_rows = area.rows.saturating_sub(footer_rows).max(1);
-        let body = area.split_top(body_rows).inset(self.margin());
-        FullPage { body, footer: area }
-    }
-
-    pub(super) fn reader(&mut self, screen: ReaderScreen) {
+    pub(super) fn reader(&mut self) {
+        let dialog = self.dialog;
         let notice = self.notice_lines();
         let FullPage { body, footer } = self.full_page(notice.len().max(1));
-        let text = ReaderText::new(self.dialog, self.glyphs);
-        let room = Size {
-            cols: body.cols,
-            rows: body.rows,
-        };
-        let window = self
-            .documents
-            .window(DocumentKey::Reader, &text, screen.scroll, room);
-        let rows = window.viewport;
-        let columns = Extent::new(screen.pan, body.cols, window.widest());
-        self.put_panned(body, &window, columns.offset);
-        self.measures.reader = rows;
-        self.measures.pan = columns;
-
-        let mut hints = Vec::new();
-        if rows.is_clipped() {
-            hints.push(Hint::new(Context::Reader, Action::PageDown, "hint.scroll").rank(2));
-        }
-        if columns.is_clipped() {
-            hints.push(Hint::new(Context::Reader, Action::Right, "hint.pan").rank(1));
-        }
-        hints.push(Hint::new(Context::Reader, Action::Close, "hint.close"));
-        let status = Status::with_position(self.reader_position(&rows, columns));
-        self.footer(footer, &notice, &hints, &status);
-    }
-
-    fn put_panned(&mut self, area: Rect, window: &Window, pan: usize) {
-        for (y, row) in (area.y..area.y + area.rows).zip(window.rows()) {
-            self.grid.put_line(area.x, y, area.right(), &row.line, pan);
-        }
-    }
-
-    /// Draws a text's rows, with a mark on those that are too wide. Returns whether any of the text is off screen.
-    pub(super) fn put_window(&mut self, area: Rect, window: &Window) -> bool {
-        for (y, row) in (area.y..).zip(window.rows()) {
-            self.put_cut(Rect { y, ..area }, &row.line, self.glyphs.right);
-        }
-        window.viewport.is_clipped() || window.widest() > area.cols
-    }
-
-    /// Points to where there is more of a text.
-    pub(super) fn text_arrow(&self, shown: &Viewport) -> Option<&'static str> {
-        self.glyphs.more(shown.has_more_above, shown.has_more_below)
-    }
-
-    /// Such as `1-4/31 ↓`, or in a long text `37% ↕`. Empty when everything shows.
-    pub(super) fn text_position(&self, shown: &Viewport) -> String {
-        let Some(arrow) = self.text_arrow(shown) else {
-            return String::new();
-        };
-        match shown.progress {
-            Progress::Rows { above, total } => {
-                self.scroll_position(Extent::new(above, shown.rows, total))
-            }
-            Progress::Percent(percent) => format!("{percent}% {arrow}"),
-        }
-    }
-
-    /// The sideways arrows, and then the scroll position.
-    fn reader_position(&self, rows: &Viewport, columns: Extent) -> String {
-        let left = if columns.has_more_before() {
-            self.glyphs.left
-        } else {
-            ""
-        };
-        let right = if columns.has_more_after() {
-            self.glyphs.right
-        } else {
-            ""
-        };
-        let vertical = if self.is_narrow() {
-            self.text_arrow(rows).unwrap_or("").to_owned()
-        } else {
-            self.text_position(rows)
-        };
-        format!("{left}{right} {vertical}").trim().to_owned()
-    }
-
-    pub(super) fn pager(&mut self, page: &Page) {
-        let FullPage { body, footer } = self.full_page(1);
-        let whole_width = Rect {
-            x: 0,
-            cols: self.cols(),
+        let has_cursor = dialog.features().notes && body.cols > 2;
+        let area = Rect {
+            x: body.x + usize::from(has_cursor),
+            cols: body.cols - usize::from(has_cursor),
             ..body
         };
-        self.put_panned(whole_width, &page.window, page.pan);
-        let shown = &page.window.viewport;
-        let scroll = Hint::new(Context::Reader, Action::PageUp, "hint.scroll").rank(1);
-        let mut status = Status::with_arrow(self.text_arrow(shown));
-        if !self.is_narrow() {
-            status.position = format!("{}%", shown.percent());
+        let panes = self.reader_panes(body.right());
+        let pane = focused_pane(dialog, &panes);
+        let text = ReaderText::new(dialog, self.glyphs, pane);
+        let room = Size {
+            cols: area.cols,
+            rows: area.rows,
+        };
+        let mut page = self.reader_page(&text, room);
+        let viewport = page.window.viewport;
+        self.measures.reader = viewport;
+        self.measures.pan = Extent::new(dialog.reader().pan, area.cols, page.window.widest());
+
+        let is_past_labels = pane.is_some() && viewport.top.part() > text.option_part;
+        let has_sticky_labels = is_past_labels && page.rows.len() > 2;
+        if has_sticky_labels {
+            page.rows[0].lines = None;
         }
-        self.footer(footer, &self.notice_lines(), &[Hint::SHOW, scroll], &status);
+        let within = dialog.selection_anchor().map(|anchor| anchor.passage);
+        let cursor = dialog.reader().cursor.among(&page.rows, within);
+        let cursor_lines = cursor.and_then(|index| page.rows[index].lines);
+        let marked = dialog.selection_to(cursor_lines).or(self.edited_lines());
+        let columns = Columns {
+            text: area,
+            gutter: area.x,
+            pane,
+            option_part: text.option_part,
+        };
+        let first_pane_row = self.put_page(&page, &columns, cursor.filter(|_| has_cursor), marked);
+        if let Some(y) = first_pane_row {
+            let rows = area.y + area.rows - y;
+            self.put_other_panes(&panes, Rect { y, rows, ..area }, &page, text.option_part);
+        }
+        if has_sticky_labels {
+            self.put_labels(&panes, area.y);
+        }
+
+        let is_other = |option: &usize| dialog.focused() != Some(Row::Option(*option));
+        let frame = ReaderFrame {
+            rows: page.rows,
+            cursor,
+            columns: area.cols,
+            option_part: text.option_part,
+            beside: panes
+                .iter()
+                .map(|pane| pane.option)
+                .filter(is_other)
+                .collect(),
+        };
+        self.reader_footer(footer, &notice, &frame, marked);
+        self.measures.reader_frame = Some(Box::new(frame));
     }
 
-    pub(super) fn collapsed(&mut self) {
-        self.grid.reset(Size {
-            rows: 1,
-            ..self.space.size
-        });
-        let mut status = Status::default();
-        if self.cols() >= 60 {
-            status.position = self.shorten(&self.dialog.form().caption(), self.cols() - 50);
+    fn reader_panes(&mut self, cols: usize) -> Rc<[Pane]> {
+        let (dialog, glyphs) = (self.dialog, self.glyphs);
+        let inputs = ReaderInputs {
+            tab: dialog.tab(),
+            focus: dialog.focused(),
+            presentation: dialog.reader().presentation(),
+            has_banner: dialog.banner.is_some(),
+        };
+        self.documents
+            .open_reader(inputs, cols, || Comparison::new(dialog, glyphs).panes(cols))
+    }
+
+    /// Returns the first row of the screen on which the focused option is in its pane.
+    fn put_page(
+        &mut self,
+        page: &ReaderPage,
+        columns: &Columns,
+        cursor: Option<usize>,
+        marked: Option<LineRange>,
+    ) -> Option<usize> {
+        let reader = self.dialog.reader();
+        let rows: Vec<&text::Row> = page.window.rows().collect();
+        let current = reader.found.map(|found| found.spot);
+        let lines = highlighted(&rows, reader.search.query.as_ref(), current, self.glyphs);
+        let bottom = columns.text.y + columns.text.rows;
+        let mut inserts = page.inserts.iter().peekable();
+        let mut first_pane_row = None;
+        let mut y = columns.text.y;
+        for (index, row) in page.rows.iter().enumerate() {
+            let area = columns.area_of(Some(row), y);
+            if columns.pane.is_some() && row.position.part() >= columns.option_part {
+                first_pane_row.get_or_insert(y);
+            }
+            self.put_row_panned(area, &lines[index], rows[index].pinned_columns);
+            let gutter = area.x - columns.gutter.min(PANE_GUTTER);
+            if columns.gutter > 0 {
+                let has_cursor =
+                    cursor == Some(index) && !matches!(self.dialog.mode(), Mode::Edit(_));
+                self.put_margin_mark(gutter, y, row.lines, has_cursor, marked);
+            }
+            if self.dialog.config.settings.mouse {
+                self.measures.add_region(area, Hit::ReaderRow(index));
+            }
+            y += 1;
+            while let Some(insert) = inserts.next_if(|insert| insert.after == index) {
+                self.put_insert(insert, Rect { y, ..area }, bottom);
+                y += insert.item.lines.len();
+            }
         }
-        self.footer(
-            self.grid.area(),
-            &self.notice_lines(),
-            &[Hint::SHOW],
-            &status,
-        );
+        // A text that shows nothing has no row for the editor to follow.
+        for insert in inserts {
+            self.put_insert(insert, columns.area_of(None, y), bottom);
+        }
+        first_pane_row
+    }
+
+    fn put_row_panned(&mut self, area: Rect, line: &Line, pinned: usize) {
+        let pan = self.measures.pan.offset;
+        let pinned = if pan == 0 { 0 } else { pinned.min(area.cols) };
+        let x = area.x + pinned;
+        if pinned > 0 {
+            self.grid.put_line(area.x, area.y, x, line, 0);
+        }
+        self.grid
+            .put_line(x, area.y, area.right(), line, pan + pinned);
+    }
+
+    fn put_margin_mark(
+        &mut self,
+        x: usize,
+        y: usize,
+        lines: Option<LineRange>,
+        has_cursor: bool,
+        marked: Option<LineRange>,
+    ) {
+        let Some(lines) = lines else { return };
+        let is_marked = marked.is_some_and(|range| range.overlaps(lines));
+        let focus = Ink::from(Role::Focus);
+        let (glyph, ink) = match (has_cursor, is_marked) {
+            (true, true) => (self.glyphs.pointer, focus.with(Attrs::REVERSE)),
+            (true, false) => (self.glyphs.pointer, focus),
+            (false, true) => (self.glyphs.vertical, focus.with(Attrs::REVERSE)),
+            (false, false) if self.dialog.note_at(lines).is_some() => {
+                (self.glyphs.note, Role::Note.into())
+            }
+            (false, false) => return,
+        };
+        self.grid.put(x, y, x + 1, glyph, ink);
+        if has_cursor {
+            self.grid.focus = Some((x, y));
+        }
+    }
+
+    /// Marks the noted lines of a text that has been drawn in `area`, in the column to the left of it.
+    pub(super) fn mark_noted_rows(
+        &mut self,
+        area: Rect,
+        window: &Window,
+        passage_of: impl Fn(&text::Row) -> Passage,
+    ) {
+        let has_notes = |passage| {
+            let entry = self.dialog.entry_for(passage);
+            entry.is_some_and(|entry| !entry.line_notes.is_empty())
+        };
+        if area.x == 0 || !(has_notes(Passage::Prompt) || has_notes(Passage::Intro)) {
+            return;
+        }
+        for (y, row) in (area.y..).zip(window.rows()) {
+            let lines = lines_of(row, Some(passage_of(row)));
+            self.put_margin_mark(area.x - 1, y, lines, false, None);
+        }
+    }
+
+    fn put_insert(&mut self, insert: &Insert, area: Rect, bottom: usize) {
+        let lines = &insert.item.lines;
+        let mut y = area.y;
+        if let Some(cursor) = insert.item.cursor {
+            // On the smallest screens the editor covers its own line.
+            y = y.min(bottom.saturating_sub(lines.len()));
+            for covered in y..area.y.min(bottom) {
+                self.grid.fill(0, covered, area.right(), " ", Ink::PLAIN);
+            }
+            self.grid.cursor = Some((area.x + cursor.col, y + cursor.line));
+            self.measures.editor_columns = text_columns(insert.cols, self.note_lead(0).width());
+        }
+        let rows = bottom.saturating_sub(y);
+        self.grid.put_lines(Rect { y, rows, ..area }, lines, 0);
+    }
+
+    /// Draws the previews that stand beside the focused one, scrolled as far as that is.
+    fn put_other_panes(
+        &mut self,
+        panes: &[Pane],
+        area: Rect,
+        page: &ReaderPage,
+        option_part: usize,
+    ) {
+        let dialog = self.dialog;
+        let viewport = page.window.viewport;
+        let Progress::Rows { above, total } = viewport.progress else {
+            return;
+        };
+        let mut shown_rows = 0;
+        for pane in panes {
+            if dialog.focused() == Some(Row::Option(pane.option)) {
+                continue;
+            }
+            let text = ReaderText::of_option(dialog, self.glyphs, pane.option, pane.padding);
+            let whole = Size {
+                cols: pane.cols,
+                rows: total,
+            };
+            let key = DocumentKey::Beside(pane.option);
+            let window = self.documents.window(key, &text, Scroll::default(), whole);
+            let passed = if viewport.top.part() >= option_part {
+                (above + window.viewport.rows).saturating_sub(total)
+            } else {
+                0
+            };
+            let rows: Vec<&text::Row> = window.rows().skip(passed).take(area.rows).collect();
+            let query = dialog.reader().search.query.as_ref();
+            let lines = highlighted(&rows, query, None, self.glyphs);
+            for (y, (row, line)) in (area.y..).zip(rows.iter().zip(&lines)) {
+                self.grid.put_line(pane.x, y, pane.x + pane.cols, line, 0);
+                let lines = lines_of(row, text.passage_of(row.position.part()));
+                self.put_margin_mark(pane.x - PANE_GUTTER, y, lines, false, None);
+            }
+            shown_rows = rows.len();
+            let (x, cols) = (pane.x, pane.cols);
+            self.measures
+                .add_region(Rect { x, cols, ..area }, Hit::ReaderPane(pane.option));
+        }
+        for pane in panes.iter().skip(1) {
+            let x = pane.x - PANE_GUTTER - 1;
+            for y in area.y..area.y + shown_rows {
+                self.grid
+                    .put(x, y, x + 1, self.glyphs.vertical, Role::Border);
+            }
+        }
+    }
+
+    /// Keeps the labels in sight, over the first row of their previews.
+    fn put_labels(&mut self, panes: &[Pane], y: usize) {
+        for pane in panes {
+            let right = pane.x + pane.cols;
+            self.grid
+                .fill(pane.x - PANE_GUTTER, y, right, " ", Ink::PLAIN);
+            let is_focused = self.dialog.focused() == Some(Row::Option(pane.option));
+            let label = self.short_label(pane.option, pane.cols);
+            self.grid
+                .put(pane.x, y, right, &label, pane_label_ink(is_focused));
+        }
     }
 }

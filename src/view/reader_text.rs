@@ -2,12 +2,13 @@
 
 use std::borrow::Cow;
 
+use super::comparison::Pane;
 use super::prompt_text::prompt_part;
 use super::words::{answer_words, quoted_place_words};
 use crate::config::Locale;
 use crate::dialog::{Dialog, Editor, Entry, ReviewRow, Row, TickGroup};
-use crate::form::{Choice, Options, Question};
-use crate::style::{Ink, Role};
+use crate::form::{Choice, Options, Passage, Question};
+use crate::style::{Attrs, Ink, Role};
 use crate::text::{Glyphs, Line, Part, Source};
 
 /// A longer label is cleaned only as far as it is shown.
@@ -22,6 +23,30 @@ pub(super) struct ReaderText<'a> {
     bytes: u64,
     glyphs: &'static Glyphs,
     locale: &'a Locale,
+    /// The parts that take notes.
+    passages: Vec<(usize, Passage)>,
+    /// The focused option's, where previews stand beside each other.
+    pane: Option<Pane>,
+    /// The part that the reader opens at.
+    pub opening_part: usize,
+    /// The part at which the focused option begins, or would.
+    pub option_part: usize,
+}
+
+/// Empty rows around a preview.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Padding {
+    pub above: usize,
+    pub below: usize,
+}
+
+/// Among previews that stand beside each other, the focused one's label must stand out without colour too.
+pub(super) fn pane_label_ink(is_focused: bool) -> Ink {
+    if is_focused {
+        Ink::from(Role::Focus).with(Attrs::REVERSE)
+    } else {
+        Ink::PLAIN.with(Attrs::BOLD)
+    }
 }
 
 struct Section<'a> {
@@ -46,7 +71,10 @@ impl Source for ReaderText<'_> {
             return Part::empty_row();
         };
         match &section.content {
-            Content::Part(part) => Part::clone(part),
+            Content::Part(part) => match self.pane {
+                Some(pane) if index >= self.option_part => Part::clone(part).within(pane.cols),
+                _ => Part::clone(part),
+            },
             Content::Ticks(options, group) => {
                 let Some(option) = group.iter().nth(index - section.parts_before) else {
                     return Part::empty_row();
@@ -69,25 +97,94 @@ impl Source for ReaderText<'_> {
 }
 
 impl<'a> ReaderText<'a> {
-    pub fn new(dialog: &'a Dialog, glyphs: &'static Glyphs) -> Self {
-        let mut text = Self {
+    fn empty(dialog: &'a Dialog, glyphs: &'static Glyphs) -> Self {
+        Self {
             sections: Vec::new(),
             parts: 0,
             bytes: 0,
             glyphs,
             locale: &dialog.config.locale,
-        };
+            passages: Vec::new(),
+            pane: None,
+            opening_part: 0,
+            option_part: 0,
+        }
+    }
+
+    pub fn new(dialog: &'a Dialog, glyphs: &'static Glyphs, pane: Option<Pane>) -> Self {
+        let mut text = Self::empty(dialog, glyphs);
+        text.pane = pane;
         if let Some(banner) = &dialog.banner {
             text.plain(banner.as_bytes(), Role::Note);
         }
         if let Some(title) = &dialog.form().title {
             text.markdown(title.as_bytes(), Role::Title);
         }
+        if let Some(intro) = &dialog.form().intro {
+            text.begin_passage(Passage::Intro);
+            text.markdown(intro.as_bytes(), Role::Text);
+            // Later tabs have it above where they open, since it has been seen.
+            if dialog.tab() > 0 {
+                text.opening_part = text.parts;
+            }
+        }
         match dialog.current() {
             Some((question, entry)) => text.question(dialog, question, entry),
             None => text.review(dialog),
         }
         text
+    }
+
+    /// Only an option that doesn't have the focus, for a pane.
+    pub fn of_option(
+        dialog: &'a Dialog,
+        glyphs: &'static Glyphs,
+        option: usize,
+        padding: Padding,
+    ) -> Self {
+        let mut text = Self::empty(dialog, glyphs);
+        if let Some((question, entry)) = dialog.current() {
+            text.option(question, entry, option, pane_label_ink(false), padding);
+        }
+        text
+    }
+
+    pub fn passage_of(&self, part: usize) -> Option<Passage> {
+        let (_, passage) = self.passages.iter().find(|(index, _)| *index == part)?;
+        Some(*passage)
+    }
+
+    pub fn part_of(&self, passage: Passage) -> Option<usize> {
+        let (part, _) = self.passages.iter().find(|(_, known)| *known == passage)?;
+        Some(*part)
+    }
+
+    pub fn passages(&self) -> impl Iterator<Item = Passage> {
+        self.passages.iter().map(|(_, passage)| *passage)
+    }
+
+    pub fn preview_part(&self) -> Option<usize> {
+        let (part, passage) = self.passages.last()?;
+        matches!(passage, Passage::Preview(_)).then_some(*part)
+    }
+
+    /// The width of a passage, in a text that is `cols` wide.
+    pub fn cols_of(&self, passage: Passage, cols: usize) -> usize {
+        match (passage, self.pane) {
+            (Passage::Preview(_), Some(pane)) => pane.cols,
+            _ => cols,
+        }
+    }
+
+    /// The next part is this passage.
+    fn begin_passage(&mut self, passage: Passage) {
+        self.passages.push((self.parts, passage));
+    }
+
+    fn empty_rows(&mut self, rows: usize) {
+        if rows > 0 {
+            self.plain(vec![b'\n'; rows - 1], Role::Text);
+        }
     }
 
     fn section_of(&self, part: usize) -> Option<&Section<'a>> {
@@ -150,12 +247,15 @@ impl<'a> ReaderText<'a> {
     }
 
     fn question(&mut self, dialog: &'a Dialog, question: &'a Question, entry: &'a Entry) {
-        if let Some(intro) = &dialog.form().intro {
-            self.markdown(intro.as_bytes(), Role::Text);
-        }
-        self.prompt(question, entry);
+        self.prompt(question, entry, Some(Passage::Prompt));
+        self.option_part = self.parts;
         if let Some(Row::Option(index)) = dialog.focused() {
-            self.option(question, entry, index);
+            let label_ink = match self.pane {
+                Some(_) => pane_label_ink(true),
+                None => Role::Focus.into(),
+            };
+            let padding = self.pane.map(|pane| pane.padding).unwrap_or_default();
+            self.option(question, entry, index, label_ink, padding);
         } else if let Some(text) = entry.own.filled()
             && !question.secret
         {
@@ -169,31 +269,46 @@ impl<'a> ReaderText<'a> {
         let questions = &dialog.form().questions;
         let sheet = dialog.sheet();
         let tabs = match dialog.review_focus() {
-            ReviewRow::Answer(tab) => tab..tab + 1,
+            ReviewRow::Answer(tab) | ReviewRow::LineNote(tab, _) => tab..tab + 1,
             ReviewRow::Note => 0..0,
             ReviewRow::End(_) => 0..questions.len(),
         };
         for tab in tabs {
-            self.prompt(&questions[tab], &sheet.entries[tab]);
+            self.prompt(&questions[tab], &sheet.entries[tab], None);
             self.answer(&questions[tab], &sheet.entries[tab]);
             for (range, note) in sheet.entries[tab].filled_line_notes() {
+                // Those stand under their lines, and may be edited there. This text must not change while it is open.
+                if range.passage == Passage::Intro {
+                    continue;
+                }
                 let place = quoted_place_words(self.locale, dialog.form(), &questions[tab], range);
                 self.note_about(&format!("{place}: "), note);
             }
         }
         self.note(&sheet.note);
+        self.option_part = self.parts;
     }
 
-    fn prompt(&mut self, question: &'a Question, entry: &'a Entry) {
+    fn prompt(&mut self, question: &'a Question, entry: &'a Entry, passage: Option<Passage>) {
         if let Some(header) = question.header.given() {
             self.markdown(header.as_bytes(), Role::Muted);
+        }
+        if let Some(passage) = passage {
+            self.begin_passage(passage);
         }
         self.push_apart(prompt_part(&question.prompt));
         self.note(&entry.note);
         self.push(Part::rule());
     }
 
-    fn option(&mut self, question: &'a Question, entry: &'a Entry, index: usize) {
+    fn option(
+        &mut self,
+        question: &'a Question,
+        entry: &'a Entry,
+        index: usize,
+        label_ink: Ink,
+        padding: Padding,
+    ) {
         let choice = question.options.get(index);
         let mut mark = Line::default();
         if question.recommends(index) && !choice.label_recommends() {
@@ -204,7 +319,7 @@ impl<'a> ReaderText<'a> {
             String::new(),
             label(choice),
             mark,
-            Role::Focus,
+            label_ink,
         ));
         if !choice.description.is_empty() {
             self.push(Part::inline_markdown(choice.description, Role::Text));
@@ -213,7 +328,10 @@ impl<'a> ReaderText<'a> {
             self.note(note);
         }
         if !choice.preview.is_empty() {
+            self.empty_rows(padding.above);
+            self.begin_passage(Passage::Preview(index));
             self.markdown(choice.preview, Role::Text);
+            self.empty_rows(padding.below);
         }
     }
 

@@ -165,6 +165,8 @@ impl Painter<'_> {
         }
         if answers.focus_is_cut() {
             hints.push(hint(Action::Read, "hint.read").rank(2));
+        } else if self.dialog.form().intro.is_some() {
+            hints.push(hint(Action::Read, "hint.read").rank(4));
         }
         hints.extend(self.later_hint());
         hints.push(Hint::HIDE.rank(5));

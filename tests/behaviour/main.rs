@@ -36,6 +36,7 @@ mod keyboards;
 mod lifecycle;
 mod line_mode;
 mod line_note_results;
+mod line_notes;
 mod long_prompts;
 mod markdown;
 #[cfg(feature = "mcp")]
@@ -49,6 +50,7 @@ mod pi_dialog;
 mod pi_history;
 mod popups;
 mod previews;
+mod reader;
 mod reading;
 mod relays;
 mod scripts;

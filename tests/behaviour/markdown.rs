@@ -233,7 +233,7 @@ fn a_description_has_code_emphasis_and_links_in_the_list_and_the_reader() {
         assert_eq!(target_of(term, "https").unwrap(), "https://example.com/m");
     };
     check(&mut term);
-    check(term.press(&["p"]).sees_no("❯"));
+    check(term.press(&["p"]).sees("esc close"));
 }
 
 #[test]

@@ -46,6 +46,10 @@ pub fn random_form(rng: &mut Rng) -> Value {
     json!({"title": awkward_text(rng, 9), "intro": rng.bool().then(|| markdown(rng)), "questions": questions, "timeout_ms": pick(rng, &[0, 90_000])})
 }
 
+/// Mostly the reader's own, with enough others to get in and out of it and to Review.
+const READER_KEYS: &str = "p p p c c c v x x enter enter esc up up down down down pgdn pgup home end right tab shift+tab \
+                           / n N ] [ s w ? ctrl+] ctrl+u backspace";
+
 fn random_space(rng: &mut Rng) -> Space {
     let (widest, tallest) = (pick(rng, &[3, 12, 45, 130]), pick(rng, &[3, 8, 30]));
     let size = Size {
@@ -79,7 +83,16 @@ fn random_event(rng: &mut Rng, keys: &[&str]) -> Event {
 
 #[test]
 fn no_keys_at_any_size_panic_and_the_focused_row_is_always_visible() {
-    let keys: Vec<&str> = KEYS.split_whitespace().collect();
+    press_at_random(KEYS);
+}
+
+#[test]
+fn no_keys_in_the_reader_panic_and_an_open_note_is_always_visible() {
+    press_at_random(READER_KEYS);
+}
+
+fn press_at_random(keys: &str) {
+    let keys: Vec<&str> = keys.split_whitespace().collect();
     for_seeds(250, |rng| {
         let form = Arc::new(
             read(&mut random_form(rng).to_string().as_bytes())

@@ -68,7 +68,7 @@ impl Keyboard {
     pub fn wait(&mut self, milliseconds: u64) -> &mut Self {
         let end = self.now + Duration::from_millis(milliseconds);
         loop {
-            while self.session.dialog.has_work() {
+            while self.session.has_work() {
                 self.session.work();
             }
             let dues = [self.decoder.deadline(), self.session.wake_at(self.now)];

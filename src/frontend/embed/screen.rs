@@ -209,7 +209,7 @@ impl FrontEnd for EmbeddedScreen {
     fn draw(&mut self, output: &mut Vec<u8>, _is_port_busy: bool, now: Instant) -> Option<Instant> {
         if self.session.wants_frame(now) {
             self.send_frame(now);
-        } else if self.session.dialog.has_work() {
+        } else if self.session.has_work() {
             self.session.work();
         }
         output.append(&mut self.output);

@@ -397,7 +397,7 @@ impl FrontEnd for Terminal {
             self.open(output, now);
         } else if is_piece_due || (may_send && self.session.wants_frame(now)) {
             self.send_frame(output, now);
-        } else if self.session.dialog.has_work() {
+        } else if self.session.has_work() {
             self.session.work();
         } else if may_send && self.lookout.due().is_some_and(|due| due <= now) {
             self.look_for_intrusion(output, now);

@@ -1,0 +1,173 @@
+//! Which previews fit whole beside each other in the reader, and where each then stands.
+
+use std::collections::BTreeMap;
+
+use super::reader_text::{Padding, ReaderText};
+use crate::dialog::{Dialog, Row};
+use crate::text::{Document, Glyphs, Presentation, Scroll, Source};
+
+const MOST_PANES: usize = 4;
+/// A longer list is not looked through for previews.
+const MOST_OPTIONS: usize = 256;
+/// An option with more text is not parsed just to be measured.
+const LONGEST_PANE_BYTES: u64 = 12 << 10;
+/// Prose wraps to any width, but is not made narrower than this.
+const PROSE_COLS: usize = 36;
+const LEAST_PANE_COLS: usize = 16;
+/// Before each pane's text, for the cursor and the marks of notes.
+pub(super) const PANE_GUTTER: usize = 2;
+/// A space and a bar.
+const BETWEEN_PANES: usize = 2;
+
+/// An option with its preview, in a column of its own.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pane {
+    pub option: usize,
+    /// Where its text starts.
+    pub x: usize,
+    pub cols: usize,
+    /// Makes the previews start and end on the same rows.
+    pub padding: Padding,
+}
+
+pub(super) struct Comparison<'a> {
+    dialog: &'a Dialog,
+    glyphs: &'static Glyphs,
+    /// The columns that each option needs, as far as measured. `None` for one that is too long.
+    needs: BTreeMap<usize, Option<usize>>,
+}
+
+impl<'a> Comparison<'a> {
+    pub fn new(dialog: &'a Dialog, glyphs: &'static Glyphs) -> Self {
+        Self {
+            dialog,
+            glyphs,
+            needs: BTreeMap::new(),
+        }
+    }
+
+    /// The focused option and as many of its neighbours as fit in `cols`. Empty if none does.
+    pub fn panes(mut self, cols: usize) -> Vec<Pane> {
+        let candidates = self.candidates();
+        let is_focused = |option: &usize| self.dialog.focused() == Some(Row::Option(*option));
+        let Some(focus) = candidates.iter().position(is_focused) else {
+            return Vec::new();
+        };
+        for count in (2..=candidates.len().min(MOST_PANES)).rev() {
+            let last_start = candidates.len() - count;
+            // Where they fit, the groups stay as they are while Tab goes through one.
+            let usual = (focus - focus % count).min(last_start);
+            let others = focus.saturating_sub(count - 1)..=focus.min(last_start);
+            for first in [usual].into_iter().chain(others) {
+                if let Some(mut panes) = self.place(&candidates[first..first + count], cols) {
+                    self.pad(&mut panes);
+                    return panes;
+                }
+            }
+        }
+        Vec::new()
+    }
+
+    /// The options that have a preview.
+    fn candidates(&self) -> Vec<usize> {
+        let Some((question, _)) = self.dialog.current() else {
+            return Vec::new();
+        };
+        let options = &question.options;
+        let is_source = self.dialog.reader().presentation().is_source();
+        // The rows of a pane are found by counting, which a long text doesn't do.
+        let is_short = Document::is_short_text(&ReaderText::new(self.dialog, self.glyphs, None));
+        if options.len() > MOST_OPTIONS || is_source || !is_short {
+            return Vec::new();
+        }
+        (0..options.len())
+            .filter(|option| !options.get(*option).preview.is_empty())
+            .collect()
+    }
+
+    fn place(&mut self, options: &[usize], cols: usize) -> Option<Vec<Pane>> {
+        let around = options.len() * (PANE_GUTTER + BETWEEN_PANES) - BETWEEN_PANES;
+        let mut spare = cols.checked_sub(around)?;
+        if spare < options.len() * LEAST_PANE_COLS {
+            return None;
+        }
+        let mut widths = Vec::new();
+        for &option in options {
+            let need = self.need(option)?;
+            spare = spare.checked_sub(need)?;
+            widths.push(need);
+        }
+        // The narrowest grow first, so that all are alike where there is room.
+        for _ in 0..spare {
+            *widths.iter_mut().min()? += 1;
+        }
+        let mut x = PANE_GUTTER;
+        let mut panes = Vec::new();
+        for (&option, cols) in options.iter().zip(widths) {
+            let padding = Padding::default();
+            panes.push(Pane {
+                option,
+                x,
+                cols,
+                padding,
+            });
+            x += cols + BETWEEN_PANES + PANE_GUTTER;
+        }
+        Some(panes)
+    }
+
+    /// The width at which no code, mock-up or table of a preview is wrapped or cut.
+    fn need(&mut self, option: usize) -> Option<usize> {
+        let (dialog, glyphs) = (self.dialog, self.glyphs);
+        *self.needs.entry(option).or_insert_with(|| {
+            let text = ReaderText::of_option(dialog, glyphs, option, Padding::default());
+            if text.bytes_before(text.part_count()) > LONGEST_PANE_BYTES {
+                return None;
+            }
+            let mut document = Document::new(&text, glyphs).presented(Presentation::Unwrapped);
+            let window = document.window(&text, Scroll::default(), PROSE_COLS, 1);
+            Some(window.widest().max(LEAST_PANE_COLS))
+        })
+    }
+
+    fn pad(&self, panes: &mut [Pane]) {
+        let heights: Vec<Heights> = panes.iter().map(|pane| self.heights(pane)).collect();
+        let mut tallest = Heights::default();
+        for height in &heights {
+            tallest.head = tallest.head.max(height.head);
+            tallest.preview = tallest.preview.max(height.preview);
+        }
+        for (pane, height) in panes.iter_mut().zip(heights) {
+            pane.padding = Padding {
+                above: tallest.head - height.head,
+                below: tallest.preview - height.preview,
+            };
+        }
+    }
+
+    fn heights(&self, pane: &Pane) -> Heights {
+        let height = |text: &dyn Source| {
+            let presentation = self.dialog.reader().presentation();
+            let mut document = Document::new(text, self.glyphs).presented(presentation);
+            document.height(text, pane.cols, usize::MAX)
+        };
+        let text = ReaderText::of_option(self.dialog, self.glyphs, pane.option, Padding::default());
+        let mut heights = Heights::default();
+        for index in 0..text.part_count() {
+            let rows = height(&text.part(index));
+            if text.passage_of(index).is_some() {
+                heights.preview += rows;
+            } else {
+                heights.head += rows;
+            }
+        }
+        heights
+    }
+}
+
+#[derive(Default)]
+struct Heights {
+    /// Of the label, the description and the note.
+    head: usize,
+    preview: usize,
+}
