@@ -405,6 +405,11 @@ impl Dialog {
         self.measures = measures;
     }
 
+    /// The first question's options have yet to arrive, through `append_options`.
+    pub fn expect_more_options(&mut self) {
+        self.streaming = true;
+    }
+
     /// Adds options to the first question, while they are still arriving.
     pub fn append_options(&mut self, more: &Options, streaming: bool) {
         let question = &mut Arc::make_mut(&mut self.form).questions[0];

@@ -9,7 +9,7 @@ use super::mailbox::Message;
 use super::open_form::{Delivery, Settled};
 use super::transcript::Transcript;
 use crate::dialog::{Dialog, Drafts, Effect, Features, Mode, Row};
-use crate::form::{Options, Outcome, Via};
+use crate::form::{Outcome, Via};
 use crate::input::{Event, Gate, Sight, Stroke, Typist};
 use crate::screen::{Grid, Size};
 use crate::style::Role;
@@ -56,7 +56,7 @@ fn dialog_for(content: Content) -> (Dialog, Option<Transcript>) {
     let mut dialog = Dialog::new(content.form, content.config, features);
     dialog.banner = content.banner;
     if content.is_streaming {
-        dialog.append_options(&Options::default(), true);
+        dialog.expect_more_options();
     }
     (dialog, content.transcript)
 }
@@ -145,7 +145,7 @@ impl Session {
             // A key acts on the screen as it would be now, whether or not that frame was sent.
             let types_letter = stroke.event.key().is_some_and(|key| key.text().is_some());
             if !(types_letter && self.dialog.is_typing()) {
-                self.draw(now);
+                self.draw_in_memory(now);
             }
             self.dialog.handle(&stroke);
             self.seek();
@@ -299,7 +299,7 @@ impl Session {
         self.frame_due.is_some_and(|due| due <= now)
     }
 
-    fn draw(&mut self, now: Instant) {
+    fn draw_in_memory(&mut self, now: Instant) {
         if !self.is_stale {
             return;
         }
@@ -327,7 +327,7 @@ impl Session {
         let countdown = self.dialog.deadline.countdown(now, self.view.is_frugal());
         // The grid may hold an older countdown.
         self.is_stale |= countdown.is_some();
-        self.draw(now);
+        self.draw_in_memory(now);
         self.shown_at = now;
         self.dialog.note_shown(now);
         self.frame_due = countdown
