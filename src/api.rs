@@ -140,6 +140,11 @@ impl<'a> Answer<'a> {
         self.answer.defaulted
     }
 
+    /// Whether the question is a follow-up that didn't apply, and so was not asked.
+    pub fn is_skipped(&self) -> bool {
+        self.answer.skipped
+    }
+
     /// The values of the chosen options, in the form's order.
     pub fn values(&self) -> Vec<String> {
         self.answer

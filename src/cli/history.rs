@@ -233,6 +233,8 @@ fn what_was_chosen(answer: &AnswerInWords<'_>) -> String {
         words.join(", ")
     } else if answer.answered {
         "(none of these)".to_owned()
+    } else if answer.skipped {
+        "(skipped)".to_owned()
     } else {
         "(blank)".to_owned()
     }

@@ -1,7 +1,7 @@
 //! A question's default: the text that it starts with, or the options that start out chosen.
 
-use super::node::{Content, Node, parse_flag};
-use super::report::{MOST_QUOTED, Report};
+use super::node::{Node, parse_flag};
+use super::report::{MOST_LISTED, MOST_QUOTED, Report};
 use super::vocabulary::Field;
 use crate::form::{Choice, Format, Kind, Options, Question, quote};
 
@@ -12,17 +12,10 @@ pub(super) fn read_default(node: &mut Node, question: &mut Question, report: &mu
     let Some((path, content)) = node.take(Field::Default) else {
         return;
     };
-    let names = match content {
-        Content::Scalar(_, text) => vec![text],
-        Content::Scalars(list) => list,
-        _ => {
-            report.error(
-                path,
-                "wrong_type",
-                "found an object, wanted a value, a list of values, or text",
-            );
-            return;
-        }
+    let Some(names) = content.into_scalars() else {
+        let message = "found an object, wanted a value, a list of values, or text";
+        report.error(path, "wrong_type", message);
+        return;
     };
     if question.kind == Kind::Text {
         let text = names.join("\n").replace('\r', "");
@@ -31,7 +24,11 @@ pub(super) fn read_default(node: &mut Node, question: &mut Question, report: &mu
         }
         return;
     }
-    question.default_options = find_options(&question.options, names, &path, report);
+    let found = find_options(&question.options, names);
+    for message in found.misses {
+        report.error(&path, "unknown_default", message);
+    }
+    question.default_options = found.indexes;
     let count = question.default_options.len();
     if question.kind == Kind::Single && count > 1 {
         let message = format!("found {count} values, wanted one, or the kind \"multi\"");
@@ -39,13 +36,16 @@ pub(super) fn read_default(node: &mut Node, question: &mut Question, report: &mu
     }
 }
 
-/// The indexes of the options that are named, ascending.
-fn find_options(
-    options: &Options,
-    mut names: Vec<String>,
-    path: &str,
-    report: &mut Report,
-) -> Vec<usize> {
+#[derive(Default)]
+pub(super) struct FoundOptions {
+    /// Ascending.
+    pub indexes: Vec<usize>,
+    /// A message for each name that is no option's, up to a point.
+    pub misses: Vec<String>,
+}
+
+/// Looks options up by value, and failing that by label.
+pub(super) fn find_options(options: &Options, mut names: Vec<String>) -> FoundOptions {
     let mut found = find_exactly(options, &names);
     // One name that is no option's may be a list that was sent as a string.
     if found == [None]
@@ -54,10 +54,10 @@ fn find_options(
         names = list;
         found = find_exactly(options, &names);
     }
-    let mut indexes = Vec::new();
+    let mut result = FoundOptions::default();
     let mut loose_searches = 0;
     for (name, mut index) in names.iter().zip(found) {
-        if name.trim().is_empty() {
+        if index.is_none() && name.trim().is_empty() {
             continue;
         }
         if index.is_none() && loose_searches < MOST_LOOSE_SEARCHES {
@@ -65,18 +65,14 @@ fn find_options(
             index = find_loosely(options, name);
         }
         if let Some(index) = index {
-            indexes.push(index);
-        } else if !options.is_empty() {
-            report.error(
-                path,
-                "unknown_default",
-                unknown_default_message(options, name),
-            );
+            result.indexes.push(index);
+        } else if !options.is_empty() && result.misses.len() < MOST_LISTED {
+            result.misses.push(no_such_option_message(options, name));
         }
     }
-    indexes.sort_unstable();
-    indexes.dedup();
-    indexes
+    result.indexes.sort_unstable();
+    result.indexes.dedup();
+    result
 }
 
 fn find_exactly(options: &Options, values: &[String]) -> Vec<Option<usize>> {
@@ -114,7 +110,7 @@ fn is_named(choice: Choice<'_>, name: &str) -> bool {
         .any(|text| text.trim_ascii().eq_ignore_ascii_case(name.as_bytes()))
 }
 
-fn unknown_default_message(options: &Options, name: &str) -> String {
+fn no_such_option_message(options: &Options, name: &str) -> String {
     let values: Vec<String> = options
         .iter()
         .take(MOST_QUOTED)

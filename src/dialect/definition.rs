@@ -68,6 +68,7 @@ pub(super) fn native_schema() -> Value {
         "options": array(object(option, &["label"]), 0, None),
         "default": described("A label or text to prefill"),
         "required": boolean(),
+        "when": {"type": "object", "description": "Ask only if {earlier id: label or labels} was chosen"},
     });
     let questions = array(object(question, &["prompt"]), 1, None);
     object(

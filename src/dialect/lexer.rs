@@ -249,6 +249,11 @@ impl<'a> Lexer<'a> {
         }
     }
 
+    /// Whether the next value is a list or an object.
+    pub fn is_before_container(&mut self) -> LexResult<bool> {
+        Ok(matches!(self.skip_space()?, Some(b'{' | b'[')))
+    }
+
     /// Steps over an opening bracket.
     fn descend(&mut self) -> LexResult<()> {
         self.depth += 1;

@@ -34,6 +34,21 @@ pub(super) fn join_paragraphs(paragraphs: &[Option<String>]) -> Option<String> {
     is_visible(&text).then_some(text)
 }
 
+/// Adds the paragraphs that the text doesn't have yet.
+pub(super) fn add_paragraphs(text: &mut String, paragraphs: Vec<String>) {
+    for paragraph in paragraphs {
+        let Some(paragraph) = join_paragraphs(&[Some(paragraph)]) else {
+            continue;
+        };
+        if text.is_empty() {
+            *text = paragraph;
+        } else if !text.contains(&paragraph) {
+            text.push_str("\n\n");
+            text.push_str(&paragraph);
+        }
+    }
+}
+
 /// Turns a literal `\n` into a line break, in text that has no real one. Windows paths and inline code keep theirs.
 pub(super) fn mend_line_breaks(text: &str) -> String {
     if text.contains('\n') || !text.contains("\\n") {
@@ -63,11 +78,33 @@ pub(super) fn mend_line_breaks(text: &str) -> String {
             word_start = mended.len();
         }
     }
+    if mended.contains('\n') {
+        return mend_quotes_and_indents(mended);
+    }
+    mended
+}
+
+/// For a text whose line breaks were escaped twice, and so perhaps its quotes and tabs too.
+fn mend_quotes_and_indents(mut text: String) -> String {
+    let are_all_quotes_escaped = text.matches('"').count() == text.matches("\\\"").count();
+    if are_all_quotes_escaped {
+        text = text.replace("\\\"", "\"");
+    }
+    let mut mended = String::with_capacity(text.len());
+    for mut line in text.split_inclusive('\n') {
+        while !mended.is_empty()
+            && let Some(rest) = line.strip_prefix("\\t")
+        {
+            mended.push('\t');
+            line = rest;
+        }
+        mended.push_str(line);
+    }
     mended
 }
 
 /// The length of the inline code that `text` starts with. Of a fence or an unclosed span, only the backticks count.
-fn code_span_length(text: &str) -> usize {
+pub(super) fn code_span_length(text: &str) -> usize {
     let after_ticks = text.trim_start_matches('`');
     let ticks = &text[..text.len() - after_ticks.len()];
     let is_fence = ticks.len() >= 3;

@@ -5,16 +5,21 @@
 //! of `foreign`.
 
 mod catalog;
+mod confirmation;
 mod defaults;
 mod definition;
+mod escapes;
 mod foreign;
+mod json_schema;
 mod lexer;
 mod mend;
 pub mod native;
 mod node;
 mod object;
 mod option;
+mod option_list;
 mod parser;
+mod prose;
 mod question;
 mod reader;
 mod reply;
@@ -24,6 +29,7 @@ mod schema;
 mod source;
 mod strict;
 mod vocabulary;
+mod when;
 mod writer;
 
 pub use catalog::Dialect;

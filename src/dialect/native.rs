@@ -10,7 +10,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 use crate::form::{
     Answer, Choice, Form, Issue, Kind, LineNote, LineRange, Outcome, Question, Response, Rules,
-    Via, summary,
+    Via, WrittenConditions, summary,
 };
 
 /// Serialises an iterator as a list.
@@ -44,6 +44,8 @@ struct QuestionShape<'a, O> {
     secret: bool,
     #[serde(flatten)]
     rules: &'a Rules,
+    #[serde(skip_serializing_if = "WrittenConditions::is_empty")]
+    when: WrittenConditions<'a>,
 }
 
 #[derive(Serialize)]
@@ -57,15 +59,16 @@ struct OptionShape<'a> {
 
 /// The form as `check` prints it.
 pub fn form_shape(form: &Form) -> impl Serialize {
+    let questions = form.questions.iter();
     FormShape {
         title: &form.title,
         intro: &form.intro,
         timeout_ms: form.timeout_ms,
-        questions: Stream(form.questions.iter().map(question_shape)),
+        questions: Stream(questions.map(|question| question_shape(form, question))),
     }
 }
 
-fn question_shape(question: &Question) -> impl Serialize {
+fn question_shape<'a>(form: &'a Form, question: &'a Question) -> impl Serialize {
     let options = (0..question.options.len()).map(|index| option_shape(question, index));
     let mut defaults = question
         .default_options
@@ -88,6 +91,7 @@ fn question_shape(question: &Question) -> impl Serialize {
         required: question.required,
         secret: question.secret,
         rules: &question.rules,
+        when: form.written_conditions(&question.when),
     }
 }
 
@@ -128,6 +132,10 @@ pub fn fingerprint(form: &Form) -> String {
         );
         hasher.update(&serde_json::to_vec(&fields).unwrap_or_default());
         question.options.fingerprint(&mut hasher);
+        for condition in &question.when {
+            let fields = (condition.question, &condition.options);
+            hasher.update(&serde_json::to_vec(&fields).unwrap_or_default());
+        }
     }
     format!("{:032x}", hasher.digest128())
 }
@@ -164,6 +172,8 @@ struct AnswerShape<'a, S> {
     redacted: bool,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     defaulted: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    skipped: bool,
 }
 
 #[derive(Serialize)]
@@ -237,6 +247,7 @@ fn answer_shape<'a>(form: &'a Form, question: &'a Question, answer: &'a Answer) 
         value: answer.typed_value(question),
         redacted: answer.redacted,
         defaulted: answer.defaulted,
+        skipped: answer.skipped,
     }
 }
 
@@ -263,6 +274,7 @@ struct ParsedAnswer {
     text: Option<String>,
     redacted: bool,
     defaulted: bool,
+    skipped: bool,
     note: Option<String>,
     option_notes: Option<Vec<ParsedNote>>,
     line_notes: Option<Vec<LineNote>>,
@@ -290,6 +302,7 @@ impl From<ParsedAnswer> for Answer {
             text: parsed.text,
             redacted: parsed.redacted,
             defaulted: parsed.defaulted,
+            skipped: parsed.skipped,
             note: parsed.note,
             option_notes: notes.map(|note| (note.index, note.note)).collect(),
             line_notes: parsed.line_notes.unwrap_or_default(),

@@ -4,31 +4,75 @@ use serde_json::Number;
 
 use super::lexer::Token;
 use super::mend::visible_text;
+use super::prose::{is_prose, labelled};
 use super::report::{Report, join};
-use super::vocabulary::{FIELDS, Field, unknown_key_message};
+use super::vocabulary::{FIELDS, Fate, Field, unknown_key_message};
 use crate::form::{Choice, Format, Options, quote};
 
 /// No honest object has more keys than this; the rest are read and dropped, to bound memory.
 pub(super) const MOST_KEYS: usize = 64;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum Content {
     /// A string, number or boolean, as its text.
     Scalar(Token, String),
     Scalars(Vec<String>),
     Options(OptionList),
     Nodes(Vec<Node>),
+    NamedValues(Vec<NamedValues>),
     /// An object or list where the field takes none.
     WrongType(Token),
 }
 
-#[derive(Debug, Default)]
+/// A key that the form chose, with its value or list of values.
+#[derive(Clone, Debug)]
+pub(super) struct NamedValues {
+    pub name: String,
+    pub content: Content,
+}
+
+impl Content {
+    /// What was found, for a message.
+    pub fn describe(&self) -> String {
+        match self {
+            Self::Scalar(Token::String, text) => quote(text),
+            Self::Scalar(_, text) => text.clone(),
+            Self::WrongType(token) => token.name().to_owned(),
+            _ => Token::List.name().to_owned(),
+        }
+    }
+
+    /// The texts of a scalar, or of a list of them.
+    pub fn into_scalars(self) -> Option<Vec<String>> {
+        match self {
+            Self::Scalar(_, text) => Some(vec![text]),
+            Self::Scalars(list) => Some(list),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
 pub(super) struct OptionList {
     pub options: Options,
     /// Where entries were left out, as indexes into `options`, so that paths still match the input.
     pub gaps: Vec<usize>,
     /// Whether an entry was refused, which says enough about a list that ends up empty.
     pub had_errors: bool,
+    /// It stands under `anyOf` or `oneOf`, whose entries may be schemas.
+    pub is_in_schema: bool,
+    /// The entries that are schemas.
+    pub alternatives: Vec<Node>,
+    pub option_type: OptionType,
+}
+
+/// The `type` that the options of a schema give themselves.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) enum OptionType {
+    #[default]
+    Unstated,
+    All(String),
+    Mixed,
 }
 
 impl OptionList {
@@ -38,6 +82,24 @@ impl OptionList {
         self.options.push(choice);
     }
 
+    /// Takes the `type` out of the keys that an option had beside its own.
+    pub fn note_type_of_option(&mut self, keys: &mut Node) {
+        let Some((_, Content::Scalar(_, name))) = keys.take(Field::Kind) else {
+            return;
+        };
+        let stated = OptionType::All(name);
+        if self.option_type == OptionType::Unstated {
+            self.option_type = stated;
+        } else if self.option_type != stated {
+            self.option_type = OptionType::Mixed;
+        }
+    }
+
+    /// How many entries the input has had so far.
+    pub fn written_count(&self) -> usize {
+        self.options.len() + self.gaps.len()
+    }
+
     /// The index that an option had in the input.
     pub fn written_index(&self, index: usize) -> usize {
         index + self.gaps.partition_point(|gap| *gap <= index)
@@ -45,7 +107,7 @@ impl OptionList {
 }
 
 /// A known key of an object, with its value.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Member {
     pub field: Field,
     /// The key's place among its synonyms. The lower one counts.
@@ -54,20 +116,30 @@ pub(super) struct Member {
     pub content: Content,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct WrittenKey {
     pub field: Field,
     pub key: String,
+    /// More than one, for a list of texts.
+    pub value_count: usize,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug)]
+pub(super) struct UnknownKey {
+    pub key: String,
+    pub fate: Fate,
+}
+
+#[derive(Clone, Debug, Default)]
 pub(super) struct Node {
     pub path: String,
     /// The key that it stands under, in an elicitation schema.
     pub name: Option<String>,
     /// Null and blank values are left out. Reading a member removes it.
     pub members: Vec<Member>,
-    pub unknown_keys: Vec<String>,
+    pub unknown_keys: Vec<UnknownKey>,
+    /// The paragraphs that stood under unknown keys.
+    pub prose: Vec<String>,
     /// Every known key as written, for `--strict`.
     pub keys: Vec<WrittenKey>,
 }
@@ -117,20 +189,13 @@ impl Node {
         parse: impl FnOnce(&str) -> Option<T>,
     ) -> Option<T> {
         let (path, content) = self.take(field)?;
-        let found = match &content {
-            Content::Scalar(token, text) => match parse(text) {
-                Some(value) => return Some(value),
-                None if *token == Token::String => quote(text),
-                None => text.clone(),
-            },
-            Content::WrongType(token) => token.name().to_owned(),
-            _ => Token::List.name().to_owned(),
-        };
-        report.error(
-            path,
-            "wrong_type",
-            format!("found {found}, wanted {wanted}"),
-        );
+        if let Content::Scalar(_, text) = &content
+            && let Some(value) = parse(text)
+        {
+            return Some(value);
+        }
+        let message = format!("found {}, wanted {wanted}", content.describe());
+        report.error(path, "wrong_type", message);
         None
     }
 
@@ -164,15 +229,53 @@ impl Node {
         })
     }
 
-    /// Warns of everything in the object that nothing has read.
-    pub fn warn_of_leftovers(&mut self, report: &mut Report) {
-        for key in &self.unknown_keys {
-            let message = unknown_key_message(FIELDS, key);
-            report.warn(join(&self.path, key), "unknown_key", message);
+    /// Warns of everything in the object that nothing has read, and returns the prose in that, as paragraphs.
+    pub fn take_leftover_prose(&mut self, report: &mut Report) -> Vec<String> {
+        for unknown in &self.unknown_keys {
+            let message = unknown_key_message(FIELDS, &unknown.key, unknown.fate);
+            report.warn(join(&self.path, &unknown.key), "unknown_key", message);
         }
+        let mut paragraphs = Vec::new();
         for member in self.members.drain(..) {
-            let message = "ignored: it has no meaning here, or another key already says the same";
-            report.warn(join(&self.path, &member.key), "ignored_key", message);
+            let path = join(&self.path, &member.key);
+            // VS Code's questions have one beside their prompt.
+            let is_message = member.key == "message";
+            let prose = member.into_prose();
+            if prose.is_empty() {
+                let message =
+                    "ignored: it has no meaning here, or another key already says the same";
+                report.warn(path, "ignored_key", message);
+            } else if !is_message {
+                report.warn(
+                    path,
+                    "ignored_key",
+                    "shown as text: it has no meaning here, or another key already has that",
+                );
+            }
+            paragraphs.extend(prose);
+        }
+        paragraphs.append(&mut self.prose);
+        paragraphs
+    }
+}
+
+impl Member {
+    fn into_prose(self) -> Vec<String> {
+        let key = self.key;
+        match (self.field, self.content) {
+            // It may be a secret's.
+            (Field::Default, _) => Vec::new(),
+            (Field::Prompt | Field::Intro, Content::Scalar(Token::String, text)) => {
+                Vec::from_iter(visible_text(&text))
+            }
+            (_, Content::Scalar(Token::String, text)) if is_prose(&key, &text) => {
+                Vec::from_iter(visible_text(&labelled(&key, text.trim())))
+            }
+            (_, Content::Nodes(nodes)) => nodes
+                .into_iter()
+                .flat_map(|mut node| node.take_leftover_prose(&mut Report::default()))
+                .collect(),
+            _ => Vec::new(),
         }
     }
 }

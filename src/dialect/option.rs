@@ -3,8 +3,9 @@
 use super::lexer::{LexResult, Lexer, Token};
 use super::mend::{drop_carriage_returns, is_visible, mend_line_breaks};
 use super::node::{MOST_KEYS, OptionList, parse_flag};
+use super::prose::{add_line, is_prose, read_prose};
 use super::report::{Report, join};
-use super::vocabulary::{KnownKey, OPTION_FIELDS, OptionField, look_up, unknown_key_message};
+use super::vocabulary::{Fate, KnownKey, OPTION_FIELDS, OptionField, look_up, unknown_key_message};
 use crate::form::{Choice, quote};
 
 /// Makes the option's path, which is needed only when there is something to report.
@@ -19,7 +20,8 @@ struct TextField {
 }
 
 impl TextField {
-    /// Takes `text`, unless a better synonym came before. Where the two differ, returns the key that lost.
+    /// Takes `text`, unless a better synonym came before. Where the two differ, returns the key that lost,
+    /// whose text is then in `text`.
     fn offer(&mut self, text: &mut String, key: KnownKey<OptionField>) -> Option<&'static str> {
         let differs = !self.text.is_empty() && self.text != *text;
         let mut loser = key.name;
@@ -48,37 +50,55 @@ pub(super) struct OptionParser {
     description: TextField,
     preview: TextField,
     recommended: bool,
+    /// What stood under other keys, for the end of the description.
+    prose: String,
     warned_keys: Vec<String>,
 }
 
 impl OptionParser {
-    /// Reads the object that the lexer has just opened, and adds it to `list`.
-    pub fn parse(
+    /// Reads the value of the key that is in the lexer.
+    pub fn read_member(
+        &mut self,
+        lexer: &mut Lexer<'_>,
+        known: Option<KnownKey<OptionField>>,
+        path: LazyPath<'_>,
+        report: &mut Report,
+    ) -> LexResult<()> {
+        let Some(key) = known else {
+            return self.read_unknown_member(lexer, path, report);
+        };
+        let token = lexer.value()?;
+        if key.field == OptionField::Unused || token == Token::Null {
+            return lexer.skip(token);
+        }
+        self.parse_field(lexer, token, key, path, report)
+    }
+
+    fn read_unknown_member(
         &mut self,
         lexer: &mut Lexer<'_>,
         path: LazyPath<'_>,
-        list: &mut OptionList,
         report: &mut Report,
     ) -> LexResult<()> {
-        self.label.text.clear();
-        self.value.text.clear();
-        self.description.text.clear();
-        self.preview.text.clear();
-        self.recommended = false;
-        while lexer.key()? {
-            let known = look_up(OPTION_FIELDS, &lexer.text);
-            if known.is_none() && self.claim_warning(&lexer.text) {
-                let message = unknown_key_message(OPTION_FIELDS, &lexer.text);
-                report.warn(join(&path(), &lexer.text), "unknown_key", message);
-            }
-            let token = lexer.value()?;
-            match known {
-                Some(key) if key.field != OptionField::Unused && token != Token::Null => {
-                    self.parse_field(lexer, token, key, path, report)?;
-                }
-                _ => lexer.skip(token)?,
-            }
+        let key = crate::text::fit(&lexer.text, 60).to_owned();
+        let token = lexer.value()?;
+        let prose = read_prose(lexer, token, &key)?;
+        if self.claim_warning(&key) {
+            let message = unknown_key_message(OPTION_FIELDS, &key, Fate::of(prose.as_deref()));
+            report.warn(join(&path(), &key), "unknown_key", message);
         }
+        if let Some(prose) = prose {
+            add_line(&mut self.prose, &prose);
+        }
+        Ok(())
+    }
+
+    pub fn has_value(&self) -> bool {
+        !self.value.text.is_empty()
+    }
+
+    /// Adds the option whose members have been read, and gets ready for the next.
+    pub fn add_to(&mut self, list: &mut OptionList, path: LazyPath<'_>, report: &mut Report) {
         if let Some(choice) = self.finish() {
             list.push(choice);
         } else {
@@ -87,7 +107,16 @@ impl OptionParser {
                 r#"found an option with no `label`, wanted a list such as [{"label": "A"}, "B"]"#;
             report.error(path(), "missing_label", message);
         }
-        Ok(())
+        self.clear();
+    }
+
+    pub fn clear(&mut self) {
+        self.label.text.clear();
+        self.value.text.clear();
+        self.description.text.clear();
+        self.preview.text.clear();
+        self.prose.clear();
+        self.recommended = false;
     }
 
     fn parse_field(
@@ -104,7 +133,9 @@ impl OptionParser {
             report.error(join(&path(), key.name), "wrong_type", message);
             return Ok(());
         }
-        if lexer.text.trim_start().is_empty() {
+        // A tab or a space can be a value, and values stay byte for byte.
+        let is_value = key.field == OptionField::Value;
+        if lexer.text.is_empty() || (!is_value && lexer.text.trim_start().is_empty()) {
             return Ok(());
         }
         let field = match key.field {
@@ -123,10 +154,17 @@ impl OptionParser {
             }
             OptionField::Unused => return Ok(()),
         };
-        let ignored_key = field.offer(&mut lexer.text, key);
-        if let Some(ignored_key) = ignored_key
-            && self.claim_warning(ignored_key)
-        {
+        let Some(ignored_key) = field.offer(&mut lexer.text, key) else {
+            return Ok(());
+        };
+        if !is_value && is_prose(ignored_key, &lexer.text) {
+            let text = if key.field == OptionField::Preview {
+                &mut self.preview.text
+            } else {
+                &mut self.prose
+            };
+            add_line(text, &lexer.text);
+        } else if self.claim_warning(ignored_key) {
             let message = "ignored: another key of this option has the same meaning";
             report.warn(join(&path(), ignored_key), "ignored_key", message);
         }
@@ -135,6 +173,9 @@ impl OptionParser {
 
     /// The option with its texts mended, unless it has nothing to show as a label.
     fn finish(&mut self) -> Option<Choice<'_>> {
+        if !self.prose.is_empty() {
+            add_line(&mut self.description.text, &self.prose);
+        }
         drop_carriage_returns(&mut self.label.text);
         drop_carriage_returns(&mut self.description.text);
         drop_carriage_returns(&mut self.preview.text);

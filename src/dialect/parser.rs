@@ -1,12 +1,15 @@
 //! Tokens to nodes, in one pass. Options go straight into their arena.
 
 use super::lexer::{LexResult, Lexer, Token};
-use super::mend::{drop_carriage_returns, is_visible};
-use super::node::{Content, MOST_KEYS, Member, Node, OptionList, WrittenKey};
-use super::option::{OptionParser, holds_option_object};
+use super::mend::is_visible;
+use super::node::{
+    Content, MOST_KEYS, Member, NamedValues, Node, OptionList, UnknownKey, WrittenKey,
+};
+use super::option::OptionParser;
+use super::prose::read_prose;
 use super::report::{Report, join};
-use super::vocabulary::{FIELDS, Field, KnownKey, look_up};
-use crate::form::{Choice, Issue, limits};
+use super::vocabulary::{FIELDS, Fate, Field, KnownKey, look_up};
+use crate::form::{Issue, limits};
 
 /// What is wanted, when the input is no form at all.
 pub(super) const EXAMPLE: &str =
@@ -26,9 +29,9 @@ pub(super) struct Document {
 #[derive(Default)]
 pub(super) struct Parser {
     pub report: Report,
-    options_read: usize,
+    pub options_read: usize,
     nodes_read: usize,
-    option_parser: OptionParser,
+    pub option_parser: OptionParser,
 }
 
 impl Parser {
@@ -57,7 +60,7 @@ impl Parser {
     }
 
     /// Reads JSON that was sent as a string. If it is broken, that is one problem among others, and reading goes on.
-    fn within_string<T>(
+    pub fn within_string<T>(
         &mut self,
         outer: &mut Lexer<'_>,
         path: &str,
@@ -67,6 +70,8 @@ impl Parser {
         match self.read_to_end(outer.nested(&text), read) {
             Ok(value) => Ok(Some(value)),
             Err(issue) if issue.code == "invalid_json" => {
+                // The string may have broken off inside an option.
+                self.option_parser.clear();
                 let name = if path.is_empty() { "the form" } else { path };
                 let message = format!(
                     "{name} is a string that holds {}. Send it as JSON itself",
@@ -128,7 +133,46 @@ impl Parser {
         }
     }
 
+    /// One question, or a list of them that is wrapped in an object with a single key, as in `{"item": [...]}`.
+    fn questions_in_object(&mut self, lexer: &mut Lexer<'_>, path: &str) -> LexResult<Vec<Node>> {
+        let mut has_key = lexer.key()?;
+        let field = look_up(FIELDS, &lexer.text).map(|known| known.field);
+        let may_wrap = matches!(
+            field,
+            None | Some(Field::Questions | Field::Items | Field::Prompt)
+        );
+        if !(has_key && may_wrap && lexer.is_before_container()?) {
+            return Ok(vec![self.rest_of_node(lexer, has_key, path)?]);
+        }
+        let key = lexer.text.clone();
+        let token = lexer.value()?;
+        let wrapped = self.nodes(lexer, token, &join(path, &key))?;
+        has_key = lexer.key()?;
+        if !has_key {
+            return Ok(wrapped);
+        }
+        let mut node = self.rest_of_node(lexer, has_key, path)?;
+        node.members.push(Member {
+            field: Field::Unused,
+            rank: 0,
+            key,
+            content: Content::Nodes(wrapped),
+        });
+        Ok(vec![node])
+    }
+
     fn node(&mut self, lexer: &mut Lexer<'_>, path: &str) -> LexResult<Node> {
+        let has_key = lexer.key().map_err(with_path(path))?;
+        self.rest_of_node(lexer, has_key, path)
+    }
+
+    /// Reads the rest of an object whose first key, if it has one, is in the lexer.
+    fn rest_of_node(
+        &mut self,
+        lexer: &mut Lexer<'_>,
+        mut has_key: bool,
+        path: &str,
+    ) -> LexResult<Node> {
         // Lists within lists could otherwise hold millions of objects, with no one list over the limit.
         self.nodes_read += 1;
         check_question_count(self.nodes_read / NODES_PER_QUESTION, path)?;
@@ -136,17 +180,22 @@ impl Parser {
             path: path.to_owned(),
             ..Node::default()
         };
-        while lexer.key().map_err(with_path(path))? {
-            let key = crate::text::fit(&lexer.text, 60).to_owned();
-            let key_path = join(path, &key);
-            self.member(lexer, &mut node, key, &key_path)
-                .map_err(with_path(&key_path))?;
+        while has_key {
+            self.member(lexer, &mut node)?;
+            has_key = lexer.key().map_err(with_path(path))?;
         }
         Ok(node)
     }
 
-    /// Reads the value of `key` into `node`.
-    fn member(
+    /// Reads the value of the key that is in the lexer into `node`.
+    pub fn member(&mut self, lexer: &mut Lexer<'_>, node: &mut Node) -> LexResult<()> {
+        let key = crate::text::fit(&lexer.text, 60).to_owned();
+        let path = join(&node.path, &key);
+        self.member_value(lexer, node, key, &path)
+            .map_err(with_path(&path))
+    }
+
+    fn member_value(
         &mut self,
         lexer: &mut Lexer<'_>,
         node: &mut Node,
@@ -154,25 +203,46 @@ impl Parser {
         path: &str,
     ) -> LexResult<()> {
         let token = lexer.value()?;
-        let known = if node.keys.len() < MOST_KEYS {
-            look_up(FIELDS, &key)
-        } else {
-            None
-        };
-        let Some(KnownKey { field, rank, .. }) = known else {
-            if node.unknown_keys.len() < MOST_KEYS {
-                node.unknown_keys.push(key);
-            }
+        if node.keys.len() + node.unknown_keys.len() >= 2 * MOST_KEYS {
             return lexer.skip(token);
+        }
+        let Some(KnownKey { field, rank, name }) = look_up(FIELDS, &key) else {
+            if node.unknown_keys.len() >= MOST_KEYS {
+                return lexer.skip(token);
+            }
+            let prose = read_prose(lexer, token, &key)?;
+            let fate = Fate::of(prose.as_deref());
+            node.prose.extend(prose);
+            node.unknown_keys.push(UnknownKey { key, fate });
+            return Ok(());
         };
-        let is_blank = token == Token::String && lexer.text.trim().is_empty();
-        if token == Token::Null || is_blank {
+        // A default may name an option whose value is a space.
+        let text = if field == Field::Default {
+            lexer.text.as_str()
+        } else {
+            lexer.text.trim()
+        };
+        if token == Token::Null || (token == Token::String && text.is_empty()) {
             return Ok(());
         }
-        let content = self.content(lexer, token, field, path)?;
+        let content = if field == Field::Options {
+            let mut list = OptionList {
+                is_in_schema: matches!(name, "one_of" | "any_of"),
+                ..OptionList::default()
+            };
+            self.options(lexer, token, path, &mut list)?;
+            Content::Options(list)
+        } else {
+            self.content(lexer, token, field, path)?
+        };
+        let value_count = match &content {
+            Content::Scalars(texts) => texts.len(),
+            _ => 1,
+        };
         node.keys.push(WrittenKey {
             field,
             key: key.clone(),
+            value_count,
         });
         if field != Field::Unused {
             node.members.push(Member {
@@ -193,23 +263,30 @@ impl Parser {
         path: &str,
     ) -> LexResult<Content> {
         Ok(match (field, token) {
-            (Field::Questions | Field::Envelope | Field::Schema | Field::Items, _) => {
-                Content::Nodes(self.nodes(lexer, token, path)?)
+            (Field::Questions, Token::Object) => {
+                Content::Nodes(self.questions_in_object(lexer, path)?)
             }
-            (Field::Properties, Token::Object) => Content::Nodes(self.properties(lexer, path)?),
-            (Field::Options, _) => {
-                let mut list = OptionList::default();
-                self.options(lexer, token, path, &mut list)?;
-                Content::Options(list)
+            (
+                Field::Questions | Field::Envelope | Field::Schema | Field::Items | Field::AllOf,
+                _,
+            ) => Content::Nodes(self.nodes(lexer, token, path)?),
+            (Field::Properties | Field::Definitions, Token::Object) => {
+                Content::Nodes(self.properties(lexer, path)?)
             }
+            (Field::When, Token::Object) => Content::NamedValues(self.named_values(lexer, path)?),
+            (Field::When, Token::String) if holds_json(&lexer.text) => {
+                let read = |parser: &mut Self, inner: &mut Lexer<'_>| {
+                    let token = inner.value()?;
+                    parser.content(inner, token, field, path)
+                };
+                let content = self.within_string(lexer, path, read)?;
+                content.unwrap_or(Content::NamedValues(Vec::new()))
+            }
+            (Field::Default, Token::Object) => self.scalars_in_object(lexer, path)?,
             (Field::Default | Field::Required | Field::OptionNames | Field::Kind, Token::List) => {
                 self.scalars(lexer, path)?
             }
-            (_, Token::Object | Token::List) => {
-                lexer.skip(token)?;
-                Content::WrongType(token)
-            }
-            _ => Content::Scalar(token, std::mem::take(&mut lexer.text)),
+            _ => scalar(lexer, token)?,
         })
     }
 
@@ -225,6 +302,42 @@ impl Parser {
             check_question_count(nodes.len(), path)?;
         }
         Ok(nodes)
+    }
+
+    fn named_values(&mut self, lexer: &mut Lexer<'_>, path: &str) -> LexResult<Vec<NamedValues>> {
+        let mut entries = Vec::new();
+        while lexer.key()? {
+            let name = lexer.text.clone();
+            let token = lexer.value()?;
+            if token == Token::Null {
+                continue;
+            }
+            let content = if token == Token::List {
+                self.scalars(lexer, &join(path, &name))?
+            } else {
+                scalar(lexer, token)?
+            };
+            entries.push(NamedValues { name, content });
+            check_question_count(entries.len(), path)?;
+        }
+        Ok(entries)
+    }
+
+    /// The list in an object that has nothing else.
+    fn scalars_in_object(&mut self, lexer: &mut Lexer<'_>, path: &str) -> LexResult<Content> {
+        let mut content = Content::WrongType(Token::Object);
+        let mut is_first = true;
+        while lexer.key()? {
+            let token = lexer.value()?;
+            if is_first && token == Token::List {
+                content = self.scalars(lexer, path)?;
+            } else {
+                lexer.skip(token)?;
+                content = Content::WrongType(Token::Object);
+            }
+            is_first = false;
+        }
+        Ok(content)
     }
 
     fn scalars(&mut self, lexer: &mut Lexer<'_>, path: &str) -> LexResult<Content> {
@@ -246,96 +359,14 @@ impl Parser {
             None => Content::Scalars(scalars),
         })
     }
+}
 
-    fn options(
-        &mut self,
-        lexer: &mut Lexer<'_>,
-        token: Token,
-        path: &str,
-        list: &mut OptionList,
-    ) -> LexResult<()> {
-        match token {
-            Token::List => {
-                while let Some(item) = lexer.item()? {
-                    self.option(lexer, item, path, list)?;
-                }
-                Ok(())
-            }
-            Token::String if holds_json(&lexer.text) => self.options_in_string(lexer, path, list),
-            Token::String if lexer.text.contains([',', '\n']) => {
-                self.report.warn(
-                    path,
-                    "one_option",
-                    "this string is read as one option; send a list for several",
-                );
-                self.option(lexer, token, path, list)
-            }
-            _ => self.option(lexer, token, path, list),
-        }
+fn scalar(lexer: &mut Lexer<'_>, token: Token) -> LexResult<Content> {
+    if let Token::Object | Token::List = token {
+        lexer.skip(token)?;
+        return Ok(Content::WrongType(token));
     }
-
-    fn options_in_string(
-        &mut self,
-        lexer: &mut Lexer<'_>,
-        path: &str,
-        list: &mut OptionList,
-    ) -> LexResult<()> {
-        let read = |parser: &mut Self, inner: &mut Lexer<'_>| {
-            let token = inner.value()?;
-            parser.options(inner, token, path, list)
-        };
-        if self.within_string(lexer, path, read)?.is_none() {
-            list.had_errors = true;
-        }
-        Ok(())
-    }
-
-    fn option(
-        &mut self,
-        lexer: &mut Lexer<'_>,
-        token: Token,
-        path: &str,
-        list: &mut OptionList,
-    ) -> LexResult<()> {
-        self.options_read += 1;
-        if self.options_read > limits::OPTIONS {
-            return Err(too_many_options(path).into());
-        }
-        let count_before = list.options.len();
-        let written_index = count_before + list.gaps.len();
-        let option_path = || format!("{path}[{written_index}]");
-        match token {
-            Token::Object => {
-                let parsed = self
-                    .option_parser
-                    .parse(lexer, &option_path, list, &mut self.report);
-                parsed.map_err(|issue| with_path(&option_path())(issue))?;
-            }
-            Token::String if holds_option_object(&lexer.text) => {
-                return self.options_in_string(lexer, path, list);
-            }
-            Token::List => {
-                lexer.skip(token)?;
-                list.had_errors = true;
-                self.report.error(
-                    option_path(),
-                    "wrong_type",
-                    "found a list, wanted a string or an object with a `label`",
-                );
-            }
-            Token::Null => {}
-            _ => {
-                drop_carriage_returns(&mut lexer.text);
-                if is_visible(&lexer.text) {
-                    list.push(Choice::labelled(lexer.text.as_bytes()));
-                }
-            }
-        }
-        if list.options.len() == count_before {
-            list.gaps.push(count_before);
-        }
-        Ok(())
-    }
+    Ok(Content::Scalar(token, std::mem::take(&mut lexer.text)))
 }
 
 /// The question that a bare string stands for.
@@ -354,7 +385,7 @@ fn prompt_node(path: &str, prompt: &str) -> Node {
 }
 
 /// Tells JSON from text that merely starts with a bracket, such as `[draft] Which one?`.
-fn holds_json(text: &str) -> bool {
+pub(super) fn holds_json(text: &str) -> bool {
     let text = text.trim_start();
     let body = if text.starts_with("```") {
         text.trim_start_matches('`').trim_start_matches("json")
@@ -371,7 +402,7 @@ fn holds_json(text: &str) -> bool {
 }
 
 /// Gives an error the path of the innermost place that knows one.
-fn with_path(path: &str) -> impl Fn(Box<Issue>) -> Box<Issue> {
+pub(super) fn with_path(path: &str) -> impl Fn(Box<Issue>) -> Box<Issue> {
     move |mut issue| {
         if issue.path.is_empty() && issue.code != "input_too_large" {
             path.clone_into(&mut issue.path);

@@ -5,10 +5,10 @@ use serde_json::Number;
 use super::defaults::read_default;
 use super::lexer::Token;
 use super::mend::{join_paragraphs, visible_text};
-use super::node::{Content, Node, OptionList};
+use super::node::{Content, Member, Node, OptionList, OptionType};
 use super::report::Report;
 use super::vocabulary::{Field, Synonyms, look_up};
-use crate::form::{Choice, Format, Header, Kind, Options, Question, Rules, quote};
+use crate::form::{Choice, Format, Header, Kind, Options, Pattern, Question, Rules, quote};
 
 /// What a `kind` or `type` says.
 #[derive(Clone, Copy, PartialEq)]
@@ -78,7 +78,14 @@ const FORMATS: Synonyms<Format> = &[
     (Format::Date, &["date"]),
     (Format::DateTime, &["date-time"]),
     (Format::Boolean, &["boolean"]),
+    (Format::Ipv4, &["ipv4"]),
+    (Format::Ipv6, &["ipv6"]),
+    (Format::Cidr, &["cidr"]),
+    (Format::Hostname, &["hostname"]),
 ];
+
+/// The bounds that zod gives every integer, which tell a person nothing.
+const LARGEST_SAFE_INTEGER: i64 = (1 << 53) - 1;
 
 /// The id and header stay empty where the node has none.
 pub(super) fn read_question(node: &mut Node, report: &mut Report) -> Question {
@@ -95,9 +102,10 @@ pub(super) fn read_question(node: &mut Node, report: &mut Report) -> Question {
     question.required = node.take_flag(Field::Required, report).unwrap_or(true);
     question.secret = node.take_flag(Field::Secret, report).unwrap_or(false);
     question.rules = read_rules(node, report);
+    read_format(node, &mut question, report);
     read_kind_and_options(node, &mut question, report);
     let rules = &mut question.rules;
-    if rules.format.is_none() && (rules.minimum.is_some() || rules.maximum.is_some()) {
+    if rules.format.is_none() && rules.has_bounds() {
         rules.format = Some(Format::Number);
     }
     check_rules(node, &question, report);
@@ -160,10 +168,19 @@ fn read_stated_kind(node: &mut Node, report: &mut Report) -> Option<StatedKind> 
 }
 
 fn read_kind_and_options(node: &mut Node, question: &mut Question, report: &mut Report) {
-    let stated = read_stated_kind(node, report);
+    let mut stated = read_stated_kind(node, report);
     let multi = node.take_flag(Field::Multi, report);
     let (path, mut list) = read_options(node, report);
+    if stated.is_none()
+        && let OptionType::All(name) = &list.option_type
+    {
+        stated = look_up(KINDS, name).map(|known| known.field);
+    }
     check_repeats(&path, &list, report);
+    if !list.alternatives.is_empty() {
+        let message = "found a schema, wanted options; schemas belong under `requestedSchema`";
+        report.error(&list.alternatives[0].path, "missing_label", message);
+    }
     match stated {
         Some(StatedKind::Typed(format)) => question.rules.format = question.rules.format.or(format),
         Some(StatedKind::Preview) => question.asked_as_preview = true,
@@ -284,30 +301,64 @@ fn check_repeats(path: &str, list: &OptionList, report: &mut Report) {
     }
 }
 
+/// All but the format.
 fn read_rules(node: &mut Node, report: &mut Report) -> Rules {
+    let says_something =
+        |bound: &Number| bound.as_i64().map(i64::saturating_abs) != Some(LARGEST_SAFE_INTEGER);
     Rules {
-        format: read_format(node, report),
-        minimum: node.take_number(Field::Minimum, report),
-        maximum: node.take_number(Field::Maximum, report),
+        format: None,
+        minimum: node
+            .take_number(Field::Minimum, report)
+            .filter(says_something),
+        maximum: node
+            .take_number(Field::Maximum, report)
+            .filter(says_something),
+        exclusive_minimum: read_exclusive_bound(node, Field::ExclusiveMinimum, report),
+        exclusive_maximum: read_exclusive_bound(node, Field::ExclusiveMaximum, report),
         min_length: node.take_count(Field::MinLength, report),
         max_length: node.take_count(Field::MaxLength, report),
+        pattern: read_pattern(node, report),
         min_selected: node.take_count(Field::MinSelected, report),
         max_selected: node.take_count(Field::MaxSelected, report),
     }
 }
 
-fn read_format(node: &mut Node, report: &mut Report) -> Option<Format> {
-    let word = node.take_text(Field::Format, report)?;
-    if let Some(known) = look_up(FORMATS, word.trim()) {
-        return Some(known.field);
+/// JSON Schema's fourth draft has a flag here, which is left over for a warning.
+fn read_exclusive_bound(node: &mut Node, field: Field, report: &mut Report) -> Option<Number> {
+    let is_flag = |member: &Member| {
+        member.field == field && matches!(member.content, Content::Scalar(Token::Bool, _))
+    };
+    if node.members.iter().any(is_flag) {
+        return None;
     }
-    let formats = "number, integer, email, uri, date and date-time";
-    let message = format!(
-        "unknown format {}, so any text is accepted; there are {formats}",
-        quote(&word)
-    );
-    report.warn(node.path_of(Field::Format), "unknown_format", message);
-    None
+    node.take_number(field, report)
+}
+
+fn read_pattern(node: &mut Node, report: &mut Report) -> Option<Pattern> {
+    let pattern = Pattern::new(node.take_string(Field::Pattern, report)?);
+    if let Some(problem) = pattern.problem() {
+        let message = format!("not checked, and shown only as a hint: {problem}");
+        report.warn(node.path_of(Field::Pattern), "unchecked_pattern", message);
+    }
+    Some(pattern)
+}
+
+fn read_format(node: &mut Node, question: &mut Question, report: &mut Report) {
+    let Some(word) = node.take_text(Field::Format, report) else {
+        return;
+    };
+    if let Some(known) = look_up(FORMATS, word.trim()) {
+        question.rules.format = Some(known.field);
+    } else if word == "password" {
+        question.secret = true;
+    } else if question.rules.pattern.is_none() {
+        let formats = "number, integer, email, uri, date, date-time, ipv4, ipv6, cidr and hostname";
+        let message = format!(
+            "unknown format {}, so any text is accepted; there are {formats}",
+            quote(&word)
+        );
+        report.warn(node.path_of(Field::Format), "unknown_format", message);
+    }
 }
 
 /// Refuses rules that no answer could meet.

@@ -4,14 +4,18 @@ use std::collections::{HashMap, HashSet};
 use std::io::Read;
 
 use super::catalog::Dialect;
+use super::confirmation::{is_url_mode, make_confirmation};
+use super::escapes::{decode, decode_question};
+use super::json_schema::take_schema;
 use super::lexer::Lexer;
-use super::mend::{is_visible, join_paragraphs};
-use super::node::{Content, Node, parse_flag, parse_whole_number};
+use super::mend::{add_paragraphs, is_visible, join_paragraphs};
+use super::node::{Node, parse_flag, parse_whole_number};
 use super::parser::{Document, EXAMPLE, Parser};
 use super::question::read_question;
 use super::report::{MOST_QUOTED, Report};
 use super::strict::Strict;
 use super::vocabulary::{Field, same_word};
+use super::when::take_when;
 use crate::form::{Form, Header, Issue, Question, quote};
 
 #[derive(Debug)]
@@ -25,12 +29,6 @@ struct FormNodes {
     root: Node,
     /// Empty when the root is itself the question.
     questions: Vec<Node>,
-}
-
-/// The part of an elicitation schema that holds its questions.
-struct ElicitationSchema {
-    properties: Vec<Node>,
-    required_names: Vec<String>,
 }
 
 pub fn read(input: &mut dyn Read) -> Result<Reading, Vec<Issue>> {
@@ -126,18 +124,21 @@ fn read_form(nodes: &mut FormNodes, report: &mut Report) -> Form {
     };
     let mut required_names = None;
     if nodes.questions.is_empty()
-        && let Some(schema) = take_elicitation_schema(root, report)
+        && let Some(schema) = take_schema(root, report)
     {
         nodes.questions = schema.properties;
         required_names = Some(schema.required_names);
     }
     let has_prompt = root.has_any(&[Field::Prompt, Field::Header]);
-    let lists_questions = !nodes.questions.is_empty() || required_names.is_some();
-    let root_is_question = !lists_questions && (has_prompt || root.has(Field::Options));
+    let is_confirmation = nodes.questions.is_empty()
+        && (has_prompt || root.has(Field::Title))
+        && (required_names.is_some() || is_url_mode(root));
+    let root_is_question =
+        nodes.questions.is_empty() && (has_prompt || is_confirmation || root.has(Field::Options));
     // A lone question with no prompt needs the title as one.
     if has_prompt || !root_is_question {
         let title = root.take_text(Field::Title, report);
-        form.title = title.map(|title| title.trim().to_owned());
+        form.title = title.map(|title| decode(title.trim()));
     }
     let message = if root_is_question {
         None
@@ -145,12 +146,20 @@ fn read_form(nodes: &mut FormNodes, report: &mut Report) -> Form {
         root.take_text(Field::Prompt, report)
     };
     let intro = root.take_text(Field::Intro, report);
-    form.intro = join_paragraphs(&[message, intro]);
+    let mut intro = join_paragraphs(&[message, intro]).unwrap_or_default();
 
+    let mut whens = Vec::new();
     if root_is_question {
-        form.questions.push(read_question(root, report));
+        whens.extend(take_when(root, 0, report));
+        let mut question = read_question(root, report);
+        if is_confirmation {
+            make_confirmation(&mut question, root, report);
+        }
+        finish_question(&mut question, root, report);
+        form.questions.push(question);
     }
     for node in &mut nodes.questions {
+        whens.extend(take_when(node, form.questions.len(), report));
         let mut question = read_question(node, report);
         if let Some(name) = &node.name
             && let Some(required_names) = &required_names
@@ -159,16 +168,37 @@ fn read_form(nodes: &mut FormNodes, report: &mut Report) -> Form {
             question.header = Header::Given(name.replace('\r', "").trim().to_owned());
             question.required = required_names.contains(name);
         }
+        finish_question(&mut question, node, report);
         form.questions.push(question);
-        node.warn_of_leftovers(report);
     }
     if form.questions.is_empty() && !report.has_errors() {
         report_no_questions(root, report);
     }
-    root.warn_of_leftovers(report);
+    if !root_is_question {
+        add_paragraphs(&mut intro, root.take_leftover_prose(report));
+    }
+    form.intro = (!intro.is_empty()).then(|| decode(&intro));
     check_ids(&form.questions, &nodes.questions, report);
     name_questions(&mut form.questions);
+    for when in whens {
+        when.resolve(&mut form.questions, report);
+    }
     form
+}
+
+/// Adds the prose that nothing has read to the prompt, and decodes what was escaped twice.
+fn finish_question(question: &mut Question, node: &mut Node, report: &mut Report) {
+    let prose = node.take_leftover_prose(report);
+    if !prose.is_empty() {
+        let before = question.prompt.clone();
+        add_paragraphs(&mut question.prompt, prose);
+        if question.prompt != before {
+            question.given_prompt.get_or_insert(before);
+        }
+    }
+    decode_question(question);
+    question.header = Header::Given(decode(question.header.as_str()));
+    question.placeholder = question.placeholder.as_deref().map(decode);
 }
 
 fn report_no_questions(root: &Node, report: &mut Report) {
@@ -176,7 +206,7 @@ fn report_no_questions(root: &Node, report: &mut Report) {
         .unknown_keys
         .iter()
         .take(MOST_QUOTED)
-        .map(|key| quote(key))
+        .map(|unknown| quote(&unknown.key))
         .collect();
     let hint = if keys.is_empty() {
         String::new()
@@ -185,31 +215,6 @@ fn report_no_questions(root: &Node, report: &mut Report) {
     };
     let message = format!("found no question{hint}, wanted {EXAMPLE}");
     report.error(root.path_of(Field::Questions), "no_questions", message);
-}
-
-/// The schema is under `requestedSchema`, or is the root itself.
-fn take_elicitation_schema(root: &mut Node, report: &mut Report) -> Option<ElicitationSchema> {
-    let mut nested = root.take_nodes(Field::Schema).unwrap_or_default().pop();
-    let schema = nested.as_mut().unwrap_or(root);
-    let properties = schema.take_nodes(Field::Properties)?;
-    // Its `"type": "object"` says nothing, and deserves no warning.
-    schema.take(Field::Kind);
-    let required_names = match schema.take(Field::Required) {
-        Some((_, Content::Scalars(names))) => names,
-        Some((_, Content::Scalar(_, name))) => vec![name],
-        _ => Vec::new(),
-    };
-    if let Some(mut schema) = nested {
-        let headings = schema.members.extract_if(.., |member| {
-            matches!(member.field, Field::Title | Field::Intro)
-        });
-        root.members.extend(headings);
-        schema.warn_of_leftovers(report);
-    }
-    Some(ElicitationSchema {
-        properties,
-        required_names,
-    })
 }
 
 /// What a form says of its deadline.

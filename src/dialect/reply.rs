@@ -112,7 +112,23 @@ fn read_answers(
             report.error(path, "unfit", message);
         }
     }
+    refuse_answers_that_do_not_apply(&answers, form, report);
     answers
+}
+
+/// Dropping them instead would lose what someone meant to say.
+fn refuse_answers_that_do_not_apply(answers: &[Answer], form: &Form, report: &mut Report) {
+    let applying = form.applying(|position, option| answers[position].is_selected(option));
+    for (position, question) in form.questions.iter().enumerate() {
+        if answers[position].answered && applying.binary_search(&position).is_err() {
+            let when = serde_json::json!(form.written_conditions(&question.when));
+            let message = format!(
+                "the question {} doesn't apply to these answers: it is asked only when {when}",
+                quote(&question.id)
+            );
+            report.error("answers", "unfit", message);
+        }
+    }
 }
 
 fn unknown_id_message(form: &Form, id: &str) -> String {
@@ -152,7 +168,7 @@ fn read_answer(
         .text
         .as_deref()
         .and_then(entered_text)
-        .map(|text| question.tidy(&text));
+        .map(|text| question.rules.tidy(&text));
     let says_none_of_these = kind == Kind::Multi && submitted.answered == Some(true);
     Answer {
         kind,
@@ -161,6 +177,7 @@ fn read_answer(
         text,
         redacted: false,
         defaulted: false,
+        skipped: false,
         note: submitted.note.as_deref().and_then(entered_text),
         option_notes,
         line_notes,

@@ -3,7 +3,7 @@
 use crate::form::Issue;
 
 /// A million options may share one mistake; past this many, problems are only counted.
-const MOST_LISTED: usize = 200;
+pub(super) const MOST_LISTED: usize = 200;
 
 /// How many keys, ids or values a message names as examples.
 pub(super) const MOST_QUOTED: usize = 8;

@@ -128,11 +128,44 @@ impl Strict<'_> {
         }
     }
 
+    /// For a tool that trims an option's text before it looks for twins.
+    pub fn distinct_options(&mut self, text_of: fn(Choice<'_>) -> &[u8]) {
+        for (question_index, question) in self.form.questions.iter().enumerate() {
+            let mut seen = HashSet::new();
+            let mut seen_values = HashSet::new();
+            for (index, choice) in question.options.iter().enumerate() {
+                let text = String::from_utf8_lossy(text_of(choice)).trim().to_owned();
+                let is_twin = !seen.insert(text.clone());
+                // The reader has already refused equal values.
+                let is_refused = !seen_values.insert(choice.value_bytes());
+                if is_twin && !is_refused {
+                    let path = format!("{}[{index}]", self.path(question_index, Field::Options));
+                    let message = format!("duplicate {}; wanted each to differ", quote(&text));
+                    self.report.error(path, "duplicate_option", message);
+                }
+            }
+        }
+    }
+
+    pub fn refuse_several_default_texts(&mut self) {
+        for (index, question) in self.form.questions.iter().enumerate() {
+            let node = self.nodes.get(index).unwrap_or(self.root);
+            let mut keys = node.keys.iter();
+            let has_several = keys.any(|key| key.field == Field::Default && key.value_count > 1);
+            if has_several && question.kind == Kind::Text {
+                let message = "found several texts, wanted one";
+                self.report
+                    .error(node.path_of(Field::Default), "wrong_type", message);
+            }
+        }
+    }
+
     /// Checks the keys of the form and its questions, as they were written.
     pub fn keys(&mut self, code: &str, check: impl Fn(&str) -> Option<String>) {
         for node in std::iter::once(self.root).chain(self.nodes) {
             let known_keys = node.keys.iter().map(|written| &written.key);
-            for key in known_keys.chain(&node.unknown_keys) {
+            let unknown_keys = node.unknown_keys.iter().map(|unknown| &unknown.key);
+            for key in known_keys.chain(unknown_keys) {
                 if let Some(message) = check(key) {
                     self.report.error(join(&node.path, key), code, message);
                 }

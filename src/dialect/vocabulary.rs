@@ -27,14 +27,22 @@ pub(super) enum Field {
     Format,
     Minimum,
     Maximum,
+    ExclusiveMinimum,
+    ExclusiveMaximum,
+    Pattern,
     MinLength,
     MaxLength,
     MinSelected,
     MaxSelected,
+    When,
     Envelope,
     Schema,
     Properties,
     Items,
+    Definitions,
+    Reference,
+    AllOf,
+    Url,
     /// Part of some tool's shape, and of no use to a dialog.
     Unused,
 }
@@ -66,6 +74,7 @@ pub(super) const FIELDS: Synonyms<Field> = &[
             "enum",
             "one_of",
             "any_of",
+            "const",
         ],
     ),
     (Field::OptionNames, &["enum_names"]),
@@ -73,17 +82,27 @@ pub(super) const FIELDS: Synonyms<Field> = &[
     (Field::Placeholder, &["placeholder"]),
     (
         Field::AllowText,
-        &["allow_text", "allow_freeform", "custom", "allow_other"],
+        &[
+            "allow_text",
+            "allow_freeform",
+            "allow_freeform_input",
+            "custom",
+            "allow_other",
+        ],
     ),
     (Field::Required, &["required"]),
-    (Field::Secret, &["secret", "is_secret"]),
+    (Field::Secret, &["secret", "is_secret", "write_only"]),
     (Field::Format, &["format"]),
     (Field::Minimum, &["minimum"]),
     (Field::Maximum, &["maximum"]),
+    (Field::ExclusiveMinimum, &["exclusive_minimum"]),
+    (Field::ExclusiveMaximum, &["exclusive_maximum"]),
+    (Field::Pattern, &["pattern"]),
     (Field::MinLength, &["min_length"]),
     (Field::MaxLength, &["max_length"]),
     (Field::MinSelected, &["min_selected", "min_items"]),
     (Field::MaxSelected, &["max_selected", "max_items"]),
+    (Field::When, &["when"]),
     (
         Field::Envelope,
         &[
@@ -102,6 +121,10 @@ pub(super) const FIELDS: Synonyms<Field> = &[
     (Field::Schema, &["requested_schema"]),
     (Field::Properties, &["properties"]),
     (Field::Items, &["items"]),
+    (Field::Definitions, &["$defs", "definitions"]),
+    (Field::Reference, &["$ref"]),
+    (Field::AllOf, &["all_of"]),
+    (Field::Url, &["url"]),
     (
         Field::Unused,
         &[
@@ -113,6 +136,10 @@ pub(super) const FIELDS: Synonyms<Field> = &[
             "$schema",
             "_meta",
             "unique_items",
+            "additional_properties",
+            "nullable",
+            "elicitation_id",
+            "confirmation_mode",
         ],
     ),
 ];
@@ -177,10 +204,31 @@ impl Field {
     }
 }
 
-pub(super) fn unknown_key_message<F>(table: Synonyms<F>, key: &str) -> String {
+/// What becomes of an unknown key's value.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Fate {
+    Ignored,
+    /// It has prose in it, which the person gets to read.
+    Shown,
+}
+
+impl Fate {
+    pub fn of(prose: Option<&str>) -> Self {
+        match prose {
+            Some(_) => Self::Shown,
+            None => Self::Ignored,
+        }
+    }
+}
+
+pub(super) fn unknown_key_message<F>(table: Synonyms<F>, key: &str, fate: Fate) -> String {
+    let fate = match fate {
+        Fate::Ignored => "ignored",
+        Fate::Shown => "shown as text",
+    };
     let known = table.iter().flat_map(|(_, names)| names.iter().copied());
     match crate::text::nearest(key, known) {
-        Some(nearest) => format!("unknown key, ignored; the nearest known key is `{nearest}`"),
-        None => "unknown key, ignored".to_owned(),
+        Some(nearest) => format!("unknown key, {fate}; the nearest known key is `{nearest}`"),
+        None => format!("unknown key, {fate}"),
     }
 }

@@ -18,6 +18,14 @@ impl Dialog {
         if self.outbox.is_finished {
             return;
         }
+        let revision = self.changes.revision;
+        self.apply(stroke);
+        if self.changes.revision != revision && self.form.has_follow_ups() {
+            self.update_tabs();
+        }
+    }
+
+    fn apply(&mut self, stroke: &Stroke) {
         match &stroke.event {
             Event::Reply(_) => {}
             Event::Warning(warning) => self.say(warning.locale_key(), ""),

@@ -243,6 +243,7 @@ pub struct Dialog {
 impl Dialog {
     pub fn new(form: Arc<Form>, config: Config, features: Features) -> Self {
         let mut dialog = Self::blank(OpenedFor::Form, form, config, features);
+        dialog.update_tabs();
         dialog.open_tab(0);
         dialog
     }
@@ -305,6 +306,22 @@ impl Dialog {
     /// The index of the open question. One past the last question is Review.
     pub fn tab(&self) -> usize {
         self.tabs.current()
+    }
+
+    /// The tabs in the bar: those of the questions that apply, and Review.
+    pub fn shown_tabs(&self) -> &[usize] {
+        self.tabs.shown()
+    }
+
+    /// The open tab's place among `shown_tabs`.
+    pub fn tab_slot(&self) -> usize {
+        self.tabs.slot_of(self.tab())
+    }
+
+    /// The positions of the questions that apply.
+    pub fn applying(&self) -> &[usize] {
+        let shown = self.tabs.shown();
+        &shown[..shown.len() - 1]
     }
 
     pub fn is_on_review(&self) -> bool {
@@ -419,6 +436,12 @@ impl Dialog {
         self.streaming = streaming;
     }
 
+    /// Lets follow-up questions come and go with the answers.
+    fn update_tabs(&mut self) {
+        self.tabs.show_only(self.sheet.applying(&self.form));
+        self.list_answer_rows();
+    }
+
     fn open_tab(&mut self, tab: usize) {
         self.clear_filter();
         self.leave_editor();
@@ -433,6 +456,7 @@ impl Dialog {
     }
 
     fn step_tab(&mut self, direction: Direction) {
+        self.update_tabs();
         self.open_tab(self.tabs.neighbour(direction));
     }
 
@@ -453,7 +477,9 @@ impl Dialog {
             .is_some_and(|(question, entry)| question.required && !entry.is_answered());
         self.entry_mut().committed = !is_blank;
         self.changes.record_edit();
-        let is_complete = self.sheet.entries.iter().all(|entry| entry.committed);
+        self.update_tabs();
+        let mut applying = self.applying().iter();
+        let is_complete = applying.all(|tab| self.sheet.entries[*tab].committed);
         if is_complete && self.skips_review() {
             self.end(Ending::Submit);
         } else {

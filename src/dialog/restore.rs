@@ -24,6 +24,7 @@ impl Dialog {
             return false;
         }
         self.sheet = sheet;
+        self.update_tabs();
         self.open_tab(position.tab);
         self.tabs.place_mut().focus = position
             .focus

@@ -43,11 +43,10 @@ impl Dialog {
 
     /// Due whenever a line note may have come or gone.
     pub(super) fn list_answer_rows(&mut self) {
-        let rows = &mut self.tabs.answer_rows;
-        rows.clear();
-        for (tab, entry) in self.sheet.entries.iter().enumerate() {
+        let mut rows = Vec::new();
+        for &tab in self.applying() {
             rows.push(ReviewRow::Answer(tab));
-            for (range, _) in entry.filled_line_notes() {
+            for (range, _) in self.sheet.entries[tab].filled_line_notes() {
                 rows.push(ReviewRow::LineNote(tab, range));
             }
         }
@@ -56,6 +55,7 @@ impl Dialog {
         {
             self.tabs.review_focus = ReviewRow::Answer(tab);
         }
+        self.tabs.answer_rows = rows;
     }
 
     pub fn review_row(&self, position: usize) -> ReviewRow {
@@ -73,8 +73,9 @@ impl Dialog {
         match self.tabs.review_focus {
             focus @ (ReviewRow::Answer(tab) | ReviewRow::LineNote(tab, _)) => {
                 // Each answer above it has a row at least.
-                let further = rows[tab..].iter().position(|row| *row == focus);
-                tab + further.unwrap_or(0)
+                let slot = self.tabs.slot_of(tab);
+                let further = rows[slot..].iter().position(|row| *row == focus);
+                slot + further.unwrap_or(0)
             }
             ReviewRow::Note => rows.len(),
             ReviewRow::End(ending) => {

@@ -143,9 +143,10 @@ impl Entry {
             kind: self.kind,
             answered: self.is_answered(),
             selected: self.ticks.iter().collect(),
-            text: self.text().map(|text| question.tidy(text)),
+            text: self.text().map(|text| question.rules.tidy(text)),
             redacted: false,
             defaulted: self.is_defaulted(question),
+            skipped: false,
             note: self.note.filled().map(str::to_owned),
             option_notes: self
                 .notes()
@@ -244,15 +245,18 @@ impl Sheet {
         self.note.filled().is_some() || self.entries.iter().any(Entry::has_notes)
     }
 
+    /// The positions of the questions that apply, given what is chosen now.
+    pub fn applying(&self, form: &Form) -> Vec<usize> {
+        form.applying(|position, option| self.entries[position].ticks.contains(option))
+    }
+
     /// The response, or the first question whose answer doesn't fit, and why.
     pub fn response(&self, form: &Form, intent: Intent) -> Result<Response, InvalidAnswer> {
-        let pairs = self.entries.iter().zip(&form.questions);
-        for (at, (entry, question)) in pairs.clone().enumerate() {
-            entry.check(question).map_err(|error| InvalidAnswer {
-                question: at,
-                error,
-            })?;
+        for question in self.applying(form) {
+            let checked = self.entries[question].check(&form.questions[question]);
+            checked.map_err(|error| InvalidAnswer { question, error })?;
         }
+        let pairs = self.entries.iter().zip(&form.questions);
         let answers = pairs
             .map(|(entry, question)| entry.answer(question))
             .collect();

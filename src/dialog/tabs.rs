@@ -27,10 +27,12 @@ impl Place {
     }
 }
 
-/// One tab for each question, and then Review.
+/// One tab for each question, and then Review. A tab goes by its question's position in the form.
 #[derive(Debug)]
 pub(super) struct Tabs {
     current: usize,
+    /// The tabs of the questions that apply, and Review. Ascending.
+    shown: Vec<usize>,
     places: Vec<Place>,
     pub review_focus: ReviewRow,
     /// Review's rows for the answers and their line notes.
@@ -41,6 +43,7 @@ impl Tabs {
     pub fn new(questions: usize) -> Self {
         Self {
             current: 0,
+            shown: (0..=questions).collect(),
             places: vec![Place::default(); questions + 1],
             review_focus: ReviewRow::End(Ending::Submit),
             answer_rows: Vec::new(),
@@ -51,18 +54,34 @@ impl Tabs {
         self.current
     }
 
+    pub fn shown(&self) -> &[usize] {
+        &self.shown
+    }
+
+    pub fn show_only(&mut self, questions: Vec<usize>) {
+        self.shown = questions;
+        self.shown.push(self.places.len() - 1);
+    }
+
+    /// Where a tab stands among those that are shown. For a hidden one, that is the next one's place.
+    pub fn slot_of(&self, tab: usize) -> usize {
+        self.shown.partition_point(|shown| *shown < tab)
+    }
+
     /// The tab beside the current one. Review and the first question are neighbours.
     pub fn neighbour(&self, direction: Direction) -> usize {
-        let count = self.places.len();
+        let count = self.shown.len();
+        let slot = self.slot_of(self.current);
         match direction {
-            Direction::Back => (self.current + count - 1) % count,
-            Direction::Forward => (self.current + 1) % count,
+            Direction::Back => self.shown[(slot + count - 1) % count],
+            Direction::Forward => self.shown[(slot + 1) % count],
         }
     }
 
     pub fn open(&mut self, tab: usize) {
         // A stored draft may name any number.
-        self.current = tab % self.places.len();
+        let slot = self.slot_of(tab % self.places.len());
+        self.current = self.shown[slot];
         self.review_focus = ReviewRow::End(Ending::Submit);
     }
 

@@ -90,6 +90,8 @@ pub struct Answer {
     pub redacted: bool,
     /// It is the form's default, which the person never settled on.
     pub defaulted: bool,
+    /// The question is a follow-up that didn't apply.
+    pub skipped: bool,
     pub note: Option<String>,
     pub option_notes: BTreeMap<usize, String>,
     /// In reading order.
@@ -99,6 +101,15 @@ pub struct Answer {
 impl Answer {
     pub fn has_notes(&self) -> bool {
         self.note.is_some() || !self.option_notes.is_empty() || !self.line_notes.is_empty()
+    }
+
+    /// Takes the answer back, since its question doesn't apply. The notes stay.
+    fn skip(&mut self) {
+        self.skipped = true;
+        self.answered = false;
+        self.defaulted = false;
+        self.selected.clear();
+        self.text = None;
     }
 
     pub fn is_selected(&self, index: usize) -> bool {
@@ -232,18 +243,22 @@ impl Response {
         }
     }
 
-    /// Answers that have passed `Question::check`, one per question.
+    /// One answer per question. Those to questions that apply have passed `Question::check`.
     pub fn answered(
         form: &Form,
-        answers: Vec<Answer>,
+        mut answers: Vec<Answer>,
         note: Option<String>,
         intent: Intent,
     ) -> Self {
-        let complete = form
-            .questions
+        let applying = form.applying(|position, option| answers[position].is_selected(option));
+        for (position, answer) in answers.iter_mut().enumerate() {
+            if applying.binary_search(&position).is_err() {
+                answer.skip();
+            }
+        }
+        let complete = applying
             .iter()
-            .zip(&answers)
-            .all(|(question, answer)| answer.answered || !question.required);
+            .all(|&position| answers[position].answered || !form.questions[position].required);
         let outcome = if intent == Intent::Elaborate {
             Outcome::Elaborate
         } else if complete {

@@ -1,20 +1,24 @@
 //! Form, options, answers, outcome, limits, and the one check that an answer fits a form.
 
 mod answer;
+mod condition;
 mod header;
 mod issue;
 mod labels;
 mod line_note;
 mod options;
+mod pattern;
 mod rules;
 mod summary;
 
 pub use answer::{Answer, Intent, Outcome, Response, Via};
+pub use condition::{Condition, WrittenConditions};
 pub use header::Header;
 pub use issue::{Issue, quote};
 pub use labels::Likeness;
 pub use line_note::{LineNote, LineRange, LineRangeJson, Passage, PassageName};
 pub use options::{Choice, Options};
+pub use pattern::Pattern;
 pub use rules::{Format, Rules, ValidationError};
 pub use summary::summary;
 
@@ -48,6 +52,19 @@ pub enum Kind {
     Text,
 }
 
+/// The mode of an elicitation that asks only for consent. Its one question has the options Accept and Decline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Confirmation {
+    Form,
+    Url,
+}
+
+impl Confirmation {
+    /// The value of the option that gives consent.
+    pub const ACCEPT: &str = "accept";
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Question {
     pub id: String,
@@ -58,6 +75,7 @@ pub struct Question {
     pub kind: Kind,
     /// One dialect has a kind of its own for a choice with previews, and wants it back.
     pub asked_as_preview: bool,
+    pub confirmation: Option<Confirmation>,
     pub options: Options,
     /// Indexes of the options that start out chosen, ascending.
     pub default_options: Vec<usize>,
@@ -67,6 +85,8 @@ pub struct Question {
     pub required: bool,
     pub secret: bool,
     pub rules: Rules,
+    /// It is asked only while all of these are met.
+    pub when: Vec<Condition>,
 }
 
 impl Form {
@@ -88,16 +108,9 @@ impl Question {
 
     pub fn can_switch_kind(&self) -> bool {
         self.kind != Kind::Text
+            && self.confirmation.is_none()
             && self.rules.format != Some(Format::Boolean)
             && self.rules.min_selected <= Some(1)
-    }
-
-    /// Space around a number or an address is not part of it.
-    pub fn tidy(&self, text: &str) -> String {
-        match self.rules.format {
-            Some(format) => format.tidy(text),
-            None => text.to_owned(),
-        }
     }
 
     pub fn takes_text(&self) -> bool {

@@ -1,10 +1,13 @@
 //! What text and how many ticks a question accepts.
 
 use std::fmt;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 
 use jiff::civil::{Date, Time};
 use serde::Serialize;
 use serde_json::Number;
+
+use super::{Pattern, quote};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -17,6 +20,11 @@ pub enum Format {
     DateTime,
     /// A yes or no question whose answer also comes back as `true` or `false`.
     Boolean,
+    Ipv4,
+    Ipv6,
+    /// An address of either kind with the length of its prefix.
+    Cidr,
+    Hostname,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -28,9 +36,15 @@ pub struct Rules {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub maximum: Option<Number>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub exclusive_minimum: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub exclusive_maximum: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub min_length: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub max_length: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pattern: Option<Pattern>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub min_selected: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -43,6 +57,10 @@ pub enum ValidationError {
     Format(Format),
     Below(Number),
     Above(Number),
+    NotAbove(Number),
+    NotBelow(Number),
+    /// With the pattern.
+    NoMatch(String),
     TooShort(usize),
     TooLong(usize),
     TooFew(usize),
@@ -66,6 +84,20 @@ impl fmt::Display for ValidationError {
                 write!(out, "wants a date and time such as 2030-01-31T09:00:00Z")
             }
             Self::Format(Format::Boolean) => write!(out, "wants yes or no"),
+            Self::Format(Format::Ipv4) => write!(out, "wants an IPv4 address such as 192.0.2.1"),
+            Self::Format(Format::Ipv6) => write!(out, "wants an IPv6 address such as 2001:db8::1"),
+            Self::Format(Format::Cidr) => {
+                write!(out, "wants an address with a prefix, such as 192.0.2.1/24")
+            }
+            Self::Format(Format::Hostname) => {
+                write!(
+                    out,
+                    "wants a host name of letters, digits, hyphens and dots"
+                )
+            }
+            Self::NotAbove(bound) => write!(out, "wants more than {bound}"),
+            Self::NotBelow(bound) => write!(out, "wants less than {bound}"),
+            Self::NoMatch(pattern) => write!(out, "wants text that matches {}", quote(pattern)),
             Self::Below(least) => write!(out, "wants {least} or more"),
             Self::Above(most) => write!(out, "wants {most} or less"),
             Self::TooShort(least) => write!(out, "wants at least {least} characters"),
@@ -79,9 +111,19 @@ impl fmt::Display for ValidationError {
 }
 
 impl Rules {
-    #[cfg(feature = "mcp")]
-    pub fn is_numeric(&self) -> bool {
-        matches!(self.format, Some(Format::Number | Format::Integer))
+    pub fn has_bounds(&self) -> bool {
+        self.minimum.is_some()
+            || self.maximum.is_some()
+            || self.exclusive_minimum.is_some()
+            || self.exclusive_maximum.is_some()
+    }
+
+    /// Space around a number or an address is not part of it.
+    pub fn tidy(&self, text: &str) -> String {
+        match self.format {
+            Some(format) => format.tidy(text),
+            None => text.to_owned(),
+        }
     }
 
     pub fn check_text(&self, text: &str) -> Result<(), ValidationError> {
@@ -103,6 +145,11 @@ impl Rules {
         {
             return Err(ValidationError::TooLong(most));
         }
+        if let Some(pattern) = &self.pattern
+            && !pattern.accepts(&self.tidy(text))
+        {
+            return Err(ValidationError::NoMatch(pattern.as_str().to_owned()));
+        }
         Ok(())
     }
 
@@ -116,6 +163,16 @@ impl Rules {
             && number.as_f64() > most.as_f64()
         {
             return Err(ValidationError::Above(most.clone()));
+        }
+        if let Some(bound) = &self.exclusive_minimum
+            && number.as_f64() <= bound.as_f64()
+        {
+            return Err(ValidationError::NotAbove(bound.clone()));
+        }
+        if let Some(bound) = &self.exclusive_maximum
+            && number.as_f64() >= bound.as_f64()
+        {
+            return Err(ValidationError::NotBelow(bound.clone()));
         }
         Ok(())
     }
@@ -146,13 +203,17 @@ impl Format {
         }
     }
 
-    /// Drops the space around a text. In numbers and dates, an input method's full-width signs become plain ones.
+    /// Drops the space around a text. In numbers, dates and IP addresses, an input method's full-width signs become plain ones.
     pub fn tidy(self, text: &str) -> String {
         match self {
-            Self::Number | Self::Integer | Self::Date | Self::DateTime => {
-                crate::text::narrow(text.trim())
-            }
-            Self::Email | Self::Uri | Self::Boolean => text.trim().to_owned(),
+            Self::Number
+            | Self::Integer
+            | Self::Date
+            | Self::DateTime
+            | Self::Ipv4
+            | Self::Ipv6
+            | Self::Cidr => crate::text::narrow(text.trim()),
+            Self::Email | Self::Uri | Self::Boolean | Self::Hostname => text.trim().to_owned(),
         }
     }
 
@@ -172,6 +233,10 @@ impl Format {
             Self::Uri => is_uri(text),
             Self::Date => is_date(text),
             Self::DateTime => is_date_time(text),
+            Self::Ipv4 => text.parse::<Ipv4Addr>().is_ok(),
+            Self::Ipv6 => text.parse::<Ipv6Addr>().is_ok(),
+            Self::Cidr => is_cidr(text),
+            Self::Hostname => is_hostname(text),
         }
     }
 }
@@ -191,6 +256,34 @@ fn is_email(text: &str) -> bool {
         && !host.contains(['@', ','])
         && host.split('.').all(|part| !part.is_empty());
     !user.is_empty() && host_is_valid && !text.contains(char::is_whitespace)
+}
+
+/// Host bits may be set, since that is how an interface's address is written.
+fn is_cidr(text: &str) -> bool {
+    let Some((address, prefix)) = text.split_once('/') else {
+        return false;
+    };
+    let most = match address.parse() {
+        Ok(IpAddr::V4(_)) => 32,
+        Ok(IpAddr::V6(_)) => 128,
+        Err(_) => return false,
+    };
+    let is_length = |length: u8| length <= most && length.to_string() == prefix;
+    prefix.parse().is_ok_and(is_length)
+}
+
+/// As in RFC 1123. The last part can't be all digits, so that a mistyped address is no name.
+fn is_hostname(text: &str) -> bool {
+    let is_part = |part: &str| {
+        let mut bytes = part.bytes();
+        (1..=63).contains(&part.len())
+            && !part.starts_with('-')
+            && !part.ends_with('-')
+            && bytes.all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
+    };
+    let last = text.rsplit('.').next().unwrap_or(text);
+    let ends_in_number = last.bytes().all(|byte| byte.is_ascii_digit());
+    text.len() <= 253 && text.split('.').all(is_part) && !ends_in_number
 }
 
 fn is_uri(text: &str) -> bool {
@@ -253,6 +346,26 @@ mod tests {
                 Number,
                 &["2.5", "-3", "1e3"][..],
                 &["1,5", "nan", "inf", "1e999", "two"][..],
+            ),
+            (
+                Ipv4,
+                &["192.0.2.1", "0.0.0.0"],
+                &["192.0.2", "192.0.2.256", "010.0.0.1", "::1"],
+            ),
+            (
+                Ipv6,
+                &["2001:db8::1", "::", "::ffff:192.0.2.1"],
+                &["2001:db8:::1", "192.0.2.1"],
+            ),
+            (
+                Cidr,
+                &["192.0.2.1/24", "0.0.0.0/0", "2001:db8::/128"],
+                &["192.0.2.1", "192.0.2.1/33", "192.0.2.1/+8", "::/129"],
+            ),
+            (
+                Hostname,
+                &["gw", "3com.example.org", "a-b"],
+                &["-a", "a-", "a..b", "a_b", "a b", "192.0.2.300"],
             ),
             (Integer, &["7", "+7", "-0"], &["7.5", "1 000"]),
             (

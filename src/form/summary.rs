@@ -150,6 +150,8 @@ fn answer_words(question: &Question, answer: &Answer) -> String {
         words.join(", ")
     } else if answer.answered {
         "none of these".to_owned()
+    } else if answer.skipped {
+        "not asked, since it doesn't apply".to_owned()
     } else {
         "left blank".to_owned()
     }
@@ -161,9 +163,10 @@ fn elaborate_instruction(form: &Form, response: &Response) -> String {
     } else {
         "Explain the options and their trade-offs first"
     };
-    let concerned = response
-        .pairs(form)
-        .filter(|(_, answer)| answer.has_notes() || !answer.answered || answer.defaulted);
+    let concerned = response.pairs(form).filter(|(_, answer)| {
+        let is_blank = !answer.answered && !answer.skipped;
+        answer.has_notes() || is_blank || answer.defaulted
+    });
     let ids: Vec<String> = concerned
         .map(|(question, _)| one_line(&question.id))
         .collect();

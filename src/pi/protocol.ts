@@ -43,6 +43,8 @@ export interface Answer {
   text: string | null;
   redacted?: boolean;
   defaulted?: boolean;
+  /** A follow-up question that didn't apply. */
+  skipped?: boolean;
   note: string | null;
   option_notes: { index: number; value: string; note: string }[];
   /** Missing from decisions that an earlier release kept in a session. */

@@ -34,6 +34,7 @@ function compactAnswer(answer: Answer, question: Question): object {
     answered: answer.answered,
     selected,
     text: answer.text ?? (answer.redacted ? "(a secret, left out)" : undefined),
+    skipped: answer.skipped ? "not asked, since it doesn't apply" : undefined,
     default_kept: answer.defaulted ? "the user did not choose this" : undefined,
     note: answer.note ?? undefined,
     option_notes: optionNotes.length > 0 ? optionNotes : undefined,
@@ -123,6 +124,7 @@ export function recordText({ result, names }: Decision, expanded: boolean, theme
   const note = (text: string): string => theme.fg("muted", `  ✎ ${shown(text)}`);
   const lines: string[] = [];
   for (const [at, answer] of result.answers.entries()) {
+    if (answer.skipped) continue;
     const name: string = expanded ? `${shown(answer.prompt)}\n   ` : withColon(brief(names[at], 40));
     const words: string = wordsOf(answer);
     const blank: string = answer.answered ? "none of these" : "not answered";

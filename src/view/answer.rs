@@ -53,8 +53,9 @@ impl AnswerItem {
 }
 
 impl Painter<'_> {
-    pub(super) fn review_name(&self, position: usize) -> String {
-        match self.dialog.form().questions.get(position) {
+    /// Review's own tab stands for the form's note.
+    pub(super) fn review_name(&self, tab: usize) -> String {
+        match self.dialog.form().questions.get(tab) {
             Some(question) => one_line(&clean_head(question_name(question), self.cols())),
             None => self.locale.text("review.note").to_owned(),
         }
@@ -66,10 +67,14 @@ impl Painter<'_> {
             return None;
         }
         let has_note = self.dialog.sheet().note.filled().is_some();
-        let count = self.dialog.form().questions.len() + usize::from(has_note);
+        let tabs = if has_note {
+            self.dialog.shown_tabs()
+        } else {
+            self.dialog.applying()
+        };
         let most = self.cols() * 2 / 5;
-        let widest = if count <= self.space.size.rows {
-            let widths = (0..count).map(|position| width(&self.review_name(position)));
+        let widest = if tabs.len() <= self.space.size.rows {
+            let widths = tabs.iter().map(|tab| width(&self.review_name(*tab)));
             widths.max().unwrap_or(0)
         } else {
             // Too many to measure in every frame.

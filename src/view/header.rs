@@ -25,9 +25,10 @@ pub(super) struct HeaderInputs {
     /// Those of the banner, the title, the tabs and the rule.
     rows: [usize; 4],
     banner: Option<String>,
-    tab: usize,
-    /// Of the tabs that are near enough to show.
-    marks: Vec<Option<&'static str>>,
+    slot: usize,
+    tab_count: usize,
+    /// The tabs that are near enough to show, with their marks.
+    marks: Vec<(usize, Option<&'static str>)>,
 }
 
 /// The header as it was drawn.
@@ -47,6 +48,7 @@ impl Rows for Header {
 
 /// The neighbouring tabs that the bar has room for.
 struct ShownTabs {
+    /// A place among the dialog's tabs.
     first: usize,
     labels: VecDeque<Line>,
 }
@@ -76,7 +78,11 @@ impl Painter<'_> {
     }
 
     fn tab_count(&self) -> usize {
-        self.dialog.form().questions.len() + 1
+        self.dialog.shown_tabs().len()
+    }
+
+    fn tab_at(&self, slot: usize) -> usize {
+        self.dialog.shown_tabs()[slot]
     }
 
     /// A header row is `tabs`, also when it holds only the title. `title` is a second row, above it.
@@ -91,8 +97,8 @@ impl Painter<'_> {
     fn measure_header(&mut self) -> PageRows {
         let title = self.title();
         let tabs = usize::from(self.has_tab_bar() || title.is_some());
-        let is_apart = self.has_tab_bar()
-            && title.is_some_and(|title| self.bar_width_beside(&title).is_none());
+        let is_apart =
+            self.has_tab_bar() && title.is_some_and(|title| !self.bar_fits_beside(&title));
         PageRows {
             banner: self.banner(MOST_BANNER_ROWS).len(),
             title: usize::from(is_apart),
@@ -113,10 +119,10 @@ impl Painter<'_> {
         self.wrapped(Line::default(), text, Role::Note, size)
     }
 
-    /// The width of all tabs, if they fit in `room` columns.
-    fn bar_width(&self, room: usize) -> Option<usize> {
+    /// The width of these tabs, if they fit in `room` columns.
+    fn width_of(&self, tabs: impl Iterator<Item = usize>, room: usize) -> Option<usize> {
         let mut used = 0;
-        for tab in 0..self.tab_count() {
+        for tab in tabs {
             used += self.tab_label(tab).width() + GAP;
             if used > room + GAP {
                 return None;
@@ -125,8 +131,17 @@ impl Painter<'_> {
         Some(used - GAP)
     }
 
-    fn bar_width_beside(&self, title: &Layout) -> Option<usize> {
-        self.bar_width(self.inner_cols().checked_sub(title.widest + 2)?)
+    /// The width of the bar, if it needs no scrolling.
+    fn bar_width(&self) -> Option<usize> {
+        let tabs = self.dialog.shown_tabs().iter().copied();
+        self.width_of(tabs, self.inner_cols())
+    }
+
+    /// Follow-ups that are hidden count too, so that the title stays put when they come.
+    fn bar_fits_beside(&self, title: &Layout) -> bool {
+        let all_tabs = 0..=self.dialog.form().questions.len();
+        let room = self.inner_cols().saturating_sub(title.widest + 2);
+        self.width_of(all_tabs, room).is_some()
     }
 
     fn tab_label(&self, tab: usize) -> Line {
@@ -197,18 +212,20 @@ impl Painter<'_> {
     }
 
     fn header_inputs(&self, rows: &PageRows) -> HeaderInputs {
-        let tab = self.dialog.tab();
+        let slot = self.dialog.tab_slot();
         let reach = if self.has_tab_bar() {
             self.cols() / NARROWEST_TAB
         } else {
             0
         };
-        let near = tab.saturating_sub(reach)..self.tab_count().min(tab + reach + 1);
+        let near = slot.saturating_sub(reach)..self.tab_count().min(slot + reach + 1);
+        let near = self.dialog.shown_tabs()[near].iter();
         HeaderInputs {
             rows: [rows.banner, rows.title, rows.tabs, rows.rule],
             banner: self.dialog.banner.clone(),
-            tab,
-            marks: near.map(|tab| self.tab_mark(tab)).collect(),
+            slot,
+            tab_count: self.tab_count(),
+            marks: near.map(|&tab| (tab, self.tab_mark(tab))).collect(),
         }
     }
 
@@ -222,7 +239,9 @@ impl Painter<'_> {
         if let Some(title) = self.title() {
             if !self.has_tab_bar() {
                 self.put_title(bar, &title);
-            } else if let Some(cols) = self.bar_width_beside(&title) {
+            } else if self.bar_fits_beside(&title)
+                && let Some(cols) = self.bar_width()
+            {
                 self.put_title(bar, &title);
                 bar = Rect {
                     x: bar.right() - cols,
@@ -249,26 +268,26 @@ impl Painter<'_> {
 
     /// Draws which question of how many this is at the end of the bar, and takes its columns off.
     fn tab_counter(&mut self, bar: &mut Rect) {
-        let count = self.dialog.form().questions.len();
+        let count = self.dialog.applying().len();
         if self.is_narrow() || self.dialog.is_on_review() {
             return;
         }
-        let counter = format!("{}/{count}", self.dialog.tab() + 1);
+        let counter = format!("{}/{count}", self.dialog.tab_slot() + 1);
         let x = bar.right() - counter.len();
         self.grid.put(x, bar.y, bar.right(), &counter, Role::Muted);
         bar.cols -= counter.len() + GAP;
     }
 
     fn tab_bar(&mut self, mut area: Rect) {
-        let scrolls = self.bar_width(self.inner_cols()).is_none() && area.cols > 8;
+        let scrolls = self.bar_width().is_none() && area.cols > 8;
         if scrolls {
             self.tab_counter(&mut area);
         }
         let room = area.inset(usize::from(scrolls));
         let shown = self.tabs_within(room.cols);
         let mut x = room.x;
-        for (tab, label) in (shown.first..).zip(&shown.labels) {
-            x = self.put_tab(room, x, tab, label) + GAP;
+        for (slot, label) in (shown.first..).zip(&shown.labels) {
+            x = self.put_tab(room, x, self.tab_at(slot), label) + GAP;
         }
         if scrolls && shown.first > 0 {
             self.grid
@@ -290,20 +309,20 @@ impl Painter<'_> {
         let active = self.tab_label(self.dialog.tab());
         let mut used = active.width();
         let mut shown = ShownTabs {
-            first: self.dialog.tab(),
+            first: self.dialog.tab_slot(),
             labels: VecDeque::from([active]),
         };
         loop {
             let count = shown.labels.len();
             if shown.end() < self.tab_count() {
-                let label = self.tab_label(shown.end());
+                let label = self.tab_label(self.tab_at(shown.end()));
                 if used + GAP + label.width() <= cols {
                     used += GAP + label.width();
                     shown.labels.push_back(label);
                 }
             }
             if shown.first > 0 {
-                let label = self.tab_label(shown.first - 1);
+                let label = self.tab_label(self.tab_at(shown.first - 1));
                 if used + GAP + label.width() <= cols {
                     used += GAP + label.width();
                     shown.labels.push_front(label);

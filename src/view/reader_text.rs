@@ -269,9 +269,9 @@ impl<'a> ReaderText<'a> {
         let questions = &dialog.form().questions;
         let sheet = dialog.sheet();
         let tabs = match dialog.review_focus() {
-            ReviewRow::Answer(tab) | ReviewRow::LineNote(tab, _) => tab..tab + 1,
-            ReviewRow::Note => 0..0,
-            ReviewRow::End(_) => 0..questions.len(),
+            ReviewRow::Answer(tab) | ReviewRow::LineNote(tab, _) => vec![tab],
+            ReviewRow::Note => Vec::new(),
+            ReviewRow::End(_) => dialog.applying().to_vec(),
         };
         for tab in tabs {
             self.prompt(&questions[tab], &sheet.entries[tab], None);

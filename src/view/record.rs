@@ -33,8 +33,9 @@ pub fn record_lines(
         cols: size.cols,
     };
     let sheet = Sheet::from_response(response);
-    let answers = form.questions.iter().zip(&sheet.entries);
-    for (question, entry) in answers.take(size.rows) {
+    let answers = response.pairs(form).zip(&sheet.entries);
+    let asked = answers.filter(|((_, answer), _)| !answer.skipped);
+    for ((question, _), entry) in asked.take(size.rows) {
         record.add_answer(question, entry);
     }
     if let Some(note) = &response.note {

@@ -179,7 +179,11 @@ impl Painter<'_> {
         let questions = &self.dialog.form().questions;
         let entries = &self.dialog.sheet().entries;
         let most_on_a_row = self.cols() / 3 + 1;
-        let names: Vec<String> = (0..questions.len())
+        let names: Vec<String> = self
+            .dialog
+            .applying()
+            .iter()
+            .copied()
             .filter(|tab| questions[*tab].required && !entries[*tab].is_answered())
             .take(most_on_a_row)
             .map(|tab| self.shorten(&self.review_name(tab), 24))

@@ -5,6 +5,8 @@ use crate::dialog::Entry;
 use crate::form::{Form, Format, LineRange, Passage, Question, Rules, ValidationError};
 use crate::text::{clean_head, fit, one_line, spelled_out_head, width};
 
+const LONGEST_PATTERN: usize = 500;
+
 /// What an answer goes by.
 pub(super) fn question_name(question: &Question) -> &str {
     question.header.given().unwrap_or(&question.prompt)
@@ -19,6 +21,10 @@ fn format_key(format: &Format) -> &'static str {
         Format::Date => "rule.date",
         Format::DateTime => "rule.date_time",
         Format::Boolean => "rule.options_only",
+        Format::Ipv4 => "rule.ipv4",
+        Format::Ipv6 => "rule.ipv6",
+        Format::Cidr => "rule.cidr",
+        Format::Hostname => "rule.hostname",
     }
 }
 
@@ -27,6 +33,12 @@ pub fn error_words(locale: &Locale, error: &ValidationError) -> String {
         ValidationError::Format(format) => locale.text(format_key(format)).to_owned(),
         ValidationError::Below(least) => locale.fill("rule.minimum", &[("n", least)]),
         ValidationError::Above(most) => locale.fill("rule.maximum", &[("n", most)]),
+        ValidationError::NotAbove(bound) => locale.fill("rule.above", &[("n", bound)]),
+        ValidationError::NotBelow(bound) => locale.fill("rule.below", &[("n", bound)]),
+        ValidationError::NoMatch(pattern) => {
+            let pattern = one_line(&clean_head(pattern, LONGEST_PATTERN));
+            locale.fill("rule.pattern", &[("pattern", &pattern)])
+        }
         ValidationError::TooShort(least) => locale.count("rule.min_length", *least),
         ValidationError::TooLong(most) => locale.count("rule.max_length", *most),
         ValidationError::TooFew(least) => locale.count("rule.min_selected", *least),
@@ -39,12 +51,22 @@ pub fn error_words(locale: &Locale, error: &ValidationError) -> String {
 
 /// What text a question accepts, said before anything is refused.
 pub fn rule_words(locale: &Locale, rules: &Rules) -> String {
+    let pattern = rules.pattern.as_ref();
     let limits = [
         rules.format.map(ValidationError::Format),
         rules.minimum.clone().map(ValidationError::Below),
         rules.maximum.clone().map(ValidationError::Above),
+        rules
+            .exclusive_minimum
+            .clone()
+            .map(ValidationError::NotAbove),
+        rules
+            .exclusive_maximum
+            .clone()
+            .map(ValidationError::NotBelow),
         rules.min_length.map(ValidationError::TooShort),
         rules.max_length.map(ValidationError::TooLong),
+        pattern.map(|pattern| ValidationError::NoMatch(pattern.as_str().to_owned())),
     ];
     limits
         .iter()

@@ -15,6 +15,7 @@ mod pty;
 mod tmux_server;
 
 mod bad_input;
+mod bent_forms;
 mod channel;
 mod choose;
 mod deliberate;
@@ -23,6 +24,7 @@ mod doctor;
 mod editor;
 mod embed;
 mod flows;
+mod follow_ups;
 mod history;
 mod hook;
 mod huge_lists;

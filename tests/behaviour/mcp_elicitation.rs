@@ -236,3 +236,19 @@ fn codex_gets_only_the_fields_that_it_can_show() {
     );
     assert_eq!(server.result("call")["answers"][2]["value"], 7);
 }
+
+#[test]
+#[ignore = "needs the MCP SDK"]
+fn a_follow_up_says_when_it_counts_and_is_skipped_otherwise() {
+    let home = Home::new();
+    let mut client = client(&home, REVISIONS[0], &[]);
+    let form = crate::follow_ups::network();
+    let request = client.ask("call", form).hears("elicit");
+    let port = &request["requestedSchema"]["properties"]["port"];
+    assert_eq!(port["description"], "Only counts if: Mode = static");
+    let content = json!({"mode": "dhcp", "dns": "Yes", "name": "gw"});
+    let result = client.accept(content).result("call");
+    assert_eq!(result["outcome"], "submitted");
+    assert_eq!(answers_of(&result), json!([["dhcp"], [], [], [], ["gw"]]));
+    assert_eq!(result["answers"][2]["skipped"], true);
+}

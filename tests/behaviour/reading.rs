@@ -111,7 +111,7 @@ fn nothing_is_misread_silently() {
     assert_eq!(ended.status, 0, "{ended:?}");
     for warning in [
         "questions[0].optoins: unknown key, ignored; the nearest known key is `options`",
-        "questions[0].question: ignored",
+        "questions[0].question: shown as text",
         "questions[1].options[0].descripton: unknown key, ignored; the nearest known key is `description`",
         "questions[1].format: unknown format",
         "timeout: read as 30 milliseconds",

@@ -91,7 +91,17 @@ pub fn all_notes(form: &Form, response: &Response, index: usize) -> Vec<String> 
 
 /// The labels and the typed text as one string; `None` for a blank.
 pub fn answer_text(question: &Question, answer: &Answer) -> Option<String> {
-    answer.answered.then(|| answer.words(question).join(", "))
+    if !answer.answered {
+        return None;
+    }
+    let mut words = answer.words(question);
+    for word in &mut words {
+        // Unquoted, the label `red, dark` would read as two.
+        if answer.kind == Kind::Multi && word.contains(", ") {
+            *word = serde_json::json!(word).to_string();
+        }
+    }
+    Some(words.join(", "))
 }
 
 /// The preview of a single's chosen option, which some tools echo.

@@ -6,7 +6,7 @@ use super::tool::Tool;
 use crate::dialect::schema::{array, object, one_of, string};
 use crate::dialect::strict::Strict;
 use crate::dialect::vocabulary::Field;
-use crate::form::{Answer, Form, Kind, Outcome, Question, Response, summary};
+use crate::form::{Answer, Confirmation, Form, Kind, Outcome, Question, Response, summary};
 
 const ADVICE: &str =
     "Each property is one question: a string, number, integer, boolean, enum, or array of an enum.";
@@ -61,10 +61,23 @@ fn content(form: &Form, response: &Response) -> Value {
     content.into()
 }
 
+fn submitted(form: &Form, response: &Response) -> Value {
+    let Some((question, answer)) = response.pairs(form).next() else {
+        return json!({"action": "cancel"});
+    };
+    let is_accepted = answer.values(question) == [Confirmation::ACCEPT];
+    match question.confirmation {
+        None => json!({"action": "accept", "content": content(form, response)}),
+        Some(_) if !is_accepted => json!({"action": "decline"}),
+        Some(Confirmation::Form) => json!({"action": "accept", "content": {}}),
+        Some(Confirmation::Url) => json!({"action": "accept"}),
+    }
+}
+
 /// Content without a required key would break the schema, so it is no `accept`; the summary keeps what was entered.
 fn result(form: &Form, response: &Response) -> Value {
     let mut result = match response.outcome {
-        Outcome::Submitted => json!({"action": "accept", "content": content(form, response)}),
+        Outcome::Submitted => submitted(form, response),
         Outcome::NeedsDiscussion | Outcome::Elaborate => json!({"action": "decline"}),
         _ => json!({"action": "cancel"}),
     };

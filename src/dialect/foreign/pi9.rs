@@ -51,6 +51,7 @@ fn strict(strict: &mut Strict<'_>) {
         (!KEYS.contains(&key)).then(|| format!("unknown key; wanted only {}", KEYS.join(", ")))
     });
     strict.refuse_unknown_option_keys();
+    strict.distinct_options(|choice| choice.label);
     strict.each_option(None, "unknown_key", |_, choice| {
         let has_more =
             !choice.value.is_empty() || (choice.recommended && !choice.label_recommends());

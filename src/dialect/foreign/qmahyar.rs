@@ -85,6 +85,8 @@ fn strict(strict: &mut Strict<'_>) {
     strict.distinct(Field::Header, "duplicate_header", |question| {
         question.header.as_str()
     });
+    strict.distinct_options(|choice| choice.value_bytes());
+    strict.refuse_several_default_texts();
     let blanks =
         "leave it out: any question may stay blank, and the outcome is then needs_discussion";
     strict.keys("deprecated_field", |key| match key {

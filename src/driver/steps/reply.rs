@@ -23,7 +23,7 @@ impl Steps {
         match reply {
             None | Some(":s") => return self.accept(self.blank_entry()),
             Some(":q") => return Some(Response::bare(Outcome::Cancelled)),
-            Some(":b") => self.go_to(self.tab.saturating_sub(1)),
+            Some(":b") => self.go_to(self.previous_tab()),
             Some(text) if self.stage == Stage::OwnText && text.trim().is_empty() => {
                 self.go_to(self.tab);
             }
@@ -61,7 +61,7 @@ impl Steps {
         if self.form.questions.len() == 1 && is_answered {
             return self.submit(Intent::Submit);
         }
-        self.go_to(self.tab + 1);
+        self.go_to(self.next_tab());
         None
     }
 
@@ -98,7 +98,7 @@ impl Steps {
             Some("2") if self.features.notes => return self.submit(Intent::Elaborate),
             Some("3" | "q") | None => return Some(Response::bare(Outcome::Cancelled)),
             Some("") => {}
-            Some("b") => self.go_to(self.tab - 1),
+            Some("b") => self.go_to(self.previous_tab()),
             Some("n") if self.features.notes => self.stage = Stage::Note,
             Some(unknown) => self.refuse_unknown(unknown),
         }
@@ -145,7 +145,7 @@ impl Steps {
         match (command, argument) {
             ('q', "") => return Some(Response::bare(Outcome::Cancelled)),
             ('s', "") => return self.accept(self.blank_entry()),
-            ('b', "") if self.tab > 0 => self.go_to(self.tab - 1),
+            ('b', "") if self.tab > 0 => self.go_to(self.previous_tab()),
             ('0', "") if self.entry().kind == Kind::Multi => {
                 let mut entry = self.blank_entry();
                 entry.none_of_these = true;

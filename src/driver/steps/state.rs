@@ -87,6 +87,19 @@ impl Steps {
         self.tab == self.form.questions.len()
     }
 
+    /// The next question that applies, or else Review.
+    pub(super) fn next_tab(&self) -> usize {
+        let mut applying = self.sheet.applying(&self.form).into_iter();
+        let next = applying.find(|tab| *tab > self.tab);
+        next.unwrap_or(self.form.questions.len())
+    }
+
+    /// The last question before this one that applies, or else the first.
+    pub(super) fn previous_tab(&self) -> usize {
+        let mut applying = self.sheet.applying(&self.form).into_iter();
+        applying.rfind(|tab| *tab < self.tab).unwrap_or(0)
+    }
+
     /// Not on Review.
     pub(super) fn question(&self) -> &Question {
         &self.form.questions[self.tab]

@@ -70,9 +70,10 @@ impl Steps {
             }
         }
         let prompt = self.plain_text(&self.question().prompt);
-        let count = self.form.questions.len();
-        if count > 1 {
-            passages.push(format!("[{}/{count}] {prompt}", self.tab + 1));
+        if self.form.questions.len() > 1 {
+            let applying = self.sheet.applying(&self.form);
+            let number = applying.partition_point(|tab| *tab <= self.tab);
+            passages.push(format!("[{number}/{}] {prompt}", applying.len()));
         } else {
             passages.push(prompt);
         }
@@ -306,7 +307,9 @@ impl Steps {
         let note_line =
             |note: &str| format!("{}: {}", self.locale.text("review.note"), one_line(note));
         let mut lines = vec![self.locale.text("tab.review").to_owned()];
-        for (question, entry) in self.form.questions.iter().zip(&self.sheet.entries) {
+        for tab in self.sheet.applying(&self.form) {
+            let question = &self.form.questions[tab];
+            let entry = &self.sheet.entries[tab];
             let mut answer = self.answer_in_brief(question, entry);
             if entry.is_defaulted(question) {
                 answer = self.locale.fill("answer.default", &[("answer", &answer)]);

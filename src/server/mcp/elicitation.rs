@@ -12,7 +12,7 @@ use serde_json::{Map, Value, json};
 use super::fields::{FieldStyle, Fields};
 use crate::config::Locale;
 use crate::dialect::{ReplyRules, read_reply};
-use crate::form::{Answer, Form, Issue, Outcome, Response, Via};
+use crate::form::{Answer, Form, Intent, Issue, Outcome, Response, Via};
 
 /// Nobody reads a form and turns it down this fast. Claude Code and Codex cancel in about 20 ms when they run without a UI.
 const TOO_QUICK: Duration = Duration::from_millis(500);
@@ -125,8 +125,8 @@ impl Elicitation {
             ..Answer::default()
         });
         Response {
-            answers: blanks.collect(),
-            ..Response::bare(Outcome::NeedsDiscussion)
+            outcome: Outcome::NeedsDiscussion,
+            ..Response::answered(&self.fields.form, blanks.collect(), None, Intent::Submit)
         }
     }
 

@@ -9,8 +9,9 @@ use serde_json::{Map, Number, Value, json};
 
 use crate::config::Locale;
 use crate::dialect::without_nulls;
-use crate::form::{Form, Format, Issue, Kind, Question};
-use crate::text::{clean, one_line};
+use crate::form::{Form, Format, Issue, Kind, Question, Rules};
+use crate::text::{clean, fit, one_line};
+use crate::view::rule_words;
 
 const LONGEST_TITLE: usize = 60;
 
@@ -173,10 +174,30 @@ impl Fields {
         if is_first_of_question && !prompt_fits_title {
             description.insert(0, prompt);
         }
+        if !question.when.is_empty() {
+            description.insert(0, self.condition_words(question));
+        }
         if !description.is_empty() {
             schema["description"] = clean(&description.join("\n")).into();
         }
         schema
+    }
+
+    /// A client shows every field at once, so a follow-up says when it counts.
+    fn condition_words(&self, question: &Question) -> String {
+        let mut parts = Vec::new();
+        for condition in &question.when {
+            let earlier = &self.form.questions[condition.question];
+            let options = condition.options.iter();
+            let labels: Vec<String> = options
+                .map(|index| earlier.options.get(*index).label())
+                .collect();
+            let name = one_line(earlier.header.given().unwrap_or(&earlier.prompt));
+            let name = fit(&name, LONGEST_TITLE);
+            parts.push(format!("{name} = {}", labels.join(" / ")));
+        }
+        self.locale
+            .fill("step.only_if", &[("answers", &parts.join("; "))])
     }
 
     fn hints(&self, question: &Question, kind: FieldKind) -> Vec<String> {
@@ -192,10 +213,18 @@ impl Fields {
             FieldKind::Tick(index) => {
                 hints.extend(question.options.get(index).description().map(String::from));
             }
-            FieldKind::Text | FieldKind::OwnText => match &question.default_text {
-                Some(text) => hints.push(format!("{text} {}", self.locale.text("row.recommended"))),
-                None => hints.extend(question.placeholder.clone()),
-            },
+            FieldKind::Text | FieldKind::OwnText => {
+                match &question.default_text {
+                    Some(text) => {
+                        hints.push(format!("{text} {}", self.locale.text("row.recommended")));
+                    }
+                    None => hints.extend(question.placeholder.clone()),
+                }
+                let rules = rule_words(&self.locale, &unspoken_rules(&question.rules));
+                if !rules.is_empty() {
+                    hints.push(rules);
+                }
+            }
         }
         hints
     }
@@ -219,7 +248,7 @@ impl Fields {
                     .max_length
                     .and_then(|length| u32::try_from(length).ok());
                 let mut schema = json!({"type": "string", "minLength": least, "maxLength": most});
-                if rules.format != Some(Format::Boolean) && !rules.is_numeric() {
+                if rules.format.is_some_and(is_known_to_clients) {
                     schema["format"] = json!(rules.format);
                 }
                 schema
@@ -267,10 +296,17 @@ impl Fields {
                 }
             }
         }
+        // A client may have no way to clear a field, so refusing a follow-up that doesn't apply could never end.
+        let applying = self.form.applying(|position, option| {
+            let value = self.form.questions[position].options.get(option).value();
+            by_question[position].values.contains(&value.into_owned())
+        });
         let mut answers = Vec::new();
-        for (question, Entered { values, text }) in self.form.questions.iter().zip(by_question) {
+        for position in applying {
+            let id = &self.form.questions[position].id;
+            let Entered { values, text } = &by_question[position];
             if !values.is_empty() || text.is_some() {
-                answers.push(json!({"id": question.id, "values": values, "text": text}));
+                answers.push(json!({"id": id, "values": values, "text": text}));
             }
         }
         let note = texts_under(&self.note_key).into_iter().next();
@@ -278,6 +314,28 @@ impl Fields {
             return None;
         }
         Some(json!({"answers": answers, "note": note}))
+    }
+}
+
+fn is_known_to_clients(format: Format) -> bool {
+    matches!(
+        format,
+        Format::Email | Format::Uri | Format::Date | Format::DateTime
+    )
+}
+
+/// The rules that a field has no keyword for, and so has to say in words.
+fn unspoken_rules(rules: &Rules) -> Rules {
+    let is_spoken = |format| {
+        is_known_to_clients(format)
+            || matches!(format, Format::Number | Format::Integer | Format::Boolean)
+    };
+    Rules {
+        format: rules.format.filter(|format| !is_spoken(*format)),
+        exclusive_minimum: rules.exclusive_minimum.clone(),
+        exclusive_maximum: rules.exclusive_maximum.clone(),
+        pattern: rules.pattern.clone(),
+        ..Rules::default()
     }
 }
 

@@ -8,7 +8,10 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Number;
 
 use super::version::damaged;
-use crate::form::{Choice, Form, Format, Header, Kind, Options, Question, Rules};
+use crate::form::{
+    Choice, Condition, Confirmation, Form, Format, Header, Kind, Options, Pattern, Question, Rules,
+    WrittenConditions,
+};
 
 const FILE: &str = "form.json";
 
@@ -28,6 +31,8 @@ struct StoredQuestion<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     prompt_as_given: Option<Cow<'a, str>>,
     kind: StoredKind,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    confirmation_mode: Option<Confirmation>,
     options: StoredOptions<'a>,
     default: Option<StoredDefault<'a>>,
     placeholder: Option<Cow<'a, str>>,
@@ -36,6 +41,8 @@ struct StoredQuestion<'a> {
     secret: bool,
     #[serde(flatten)]
     rules: StoredRules,
+    #[serde(default, skip_serializing_if = "WrittenConditions::is_empty")]
+    when: WrittenConditions<'a>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -84,9 +91,15 @@ struct StoredRules {
     #[serde(skip_serializing_if = "Option::is_none")]
     maximum: Option<Number>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    exclusive_minimum: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    exclusive_maximum: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     min_length: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     max_length: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pattern: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     min_selected: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -106,16 +119,23 @@ enum FormatName {
     Date,
     DateTime,
     Boolean,
+    Ipv4,
+    Ipv6,
+    Cidr,
+    Hostname,
 }
 
 impl<'a> StoredForm<'a> {
     /// For a screen in another process, which offers a secret's default as the asker would.
     pub fn with_secrets(form: &'a Form) -> Self {
+        let questions = form.questions.iter();
         Self {
             title: form.title.as_deref().map(Cow::from),
             intro: form.intro.as_deref().map(Cow::from),
             timeout_ms: form.timeout_ms,
-            questions: form.questions.iter().map(StoredQuestion::new).collect(),
+            questions: questions
+                .map(|question| StoredQuestion::new(form, question))
+                .collect(),
         }
     }
 
@@ -135,21 +155,22 @@ impl<'a> StoredForm<'a> {
         if stored.questions.is_empty() {
             return Err(damaged(FILE, "it has no question"));
         }
-        let questions = stored.questions.into_iter();
+        let mut questions = Vec::new();
+        for stored in stored.questions {
+            let question = stored.into_question(&questions)?;
+            questions.push(question);
+        }
         Ok(Form {
             title: stored.title.map(Cow::into_owned),
             intro: stored.intro.map(Cow::into_owned),
             timeout_ms: stored.timeout_ms,
-            questions: questions
-                .zip(1..)
-                .map(|(question, number)| question.into_question(number))
-                .collect::<io::Result<_>>()?,
+            questions,
         })
     }
 }
 
 impl<'a> StoredQuestion<'a> {
-    fn new(question: &'a Question) -> Self {
+    fn new(form: &'a Form, question: &'a Question) -> Self {
         let kind = match question.kind {
             Kind::Single if question.asked_as_preview => StoredKind::Preview,
             Kind::Single => StoredKind::Single,
@@ -162,6 +183,7 @@ impl<'a> StoredQuestion<'a> {
             prompt: Cow::from(&question.prompt),
             prompt_as_given: question.given_prompt.as_deref().map(Cow::from),
             kind,
+            confirmation_mode: question.confirmation,
             options: StoredOptions(Cow::Borrowed(&question.options)),
             default: StoredDefault::of(question),
             placeholder: question.placeholder.as_deref().map(Cow::from),
@@ -169,10 +191,11 @@ impl<'a> StoredQuestion<'a> {
             required: question.required,
             secret: question.secret,
             rules: StoredRules::new(&question.rules),
+            when: form.written_conditions(&question.when),
         }
     }
 
-    fn into_question(self, number: usize) -> io::Result<Question> {
+    fn into_question(self, earlier: &[Question]) -> io::Result<Question> {
         let kind = match self.kind {
             StoredKind::Single | StoredKind::Preview => Kind::Single,
             StoredKind::Multi => Kind::Multi,
@@ -180,17 +203,19 @@ impl<'a> StoredQuestion<'a> {
         };
         let mut question = Question {
             id: self.id.into_owned(),
-            header: Header::as_written(self.header.into_owned(), number),
+            header: Header::as_written(self.header.into_owned(), earlier.len() + 1),
             prompt: self.prompt.into_owned(),
             given_prompt: self.prompt_as_given.map(Cow::into_owned),
             kind,
             asked_as_preview: self.kind == StoredKind::Preview,
+            confirmation: self.confirmation_mode,
             options: self.options.0.into_owned(),
             placeholder: self.placeholder.map(Cow::into_owned),
             allow_text: self.allow_text,
             required: self.required,
             secret: self.secret,
             rules: self.rules.into_rules(),
+            when: read_conditions(self.when, earlier)?,
             ..Question::default()
         };
         match self.default {
@@ -202,6 +227,33 @@ impl<'a> StoredQuestion<'a> {
         }
         Ok(question)
     }
+}
+
+fn read_conditions(
+    when: WrittenConditions<'_>,
+    earlier: &[Question],
+) -> io::Result<Vec<Condition>> {
+    let mut conditions = Vec::new();
+    for (id, values) in when {
+        let question = earlier.iter().position(|question| question.id == id);
+        let question =
+            question.ok_or_else(|| damaged(FILE, "a `when` names no earlier question"))?;
+        let options = indexes_of(&values, &earlier[question].options)
+            .ok_or_else(|| damaged(FILE, "a `when` names no option"))?;
+        conditions.push(Condition { question, options });
+    }
+    conditions.sort_by_key(|condition| condition.question);
+    Ok(conditions)
+}
+
+/// Ascending. `None` if a value is no option's.
+fn indexes_of(values: &[Cow<'_, str>], options: &Options) -> Option<Vec<usize>> {
+    let values: Vec<&str> = values.iter().map(Cow::as_ref).collect();
+    let found: Option<Vec<usize>> = options.find_values(&values).into_iter().collect();
+    let mut indexes = found?;
+    indexes.sort_unstable();
+    indexes.dedup();
+    Some(indexes)
 }
 
 impl<'a> StoredDefault<'a> {
@@ -217,15 +269,11 @@ impl<'a> StoredDefault<'a> {
     }
 
     fn indexes_in(&self, options: &Options) -> io::Result<Vec<usize>> {
-        let values: Vec<&str> = match self {
-            Self::One(value) => vec![value],
-            Self::Many(values) => values.iter().map(Cow::as_ref).collect(),
+        let values = match self {
+            Self::One(value) => std::slice::from_ref(value),
+            Self::Many(values) => values,
         };
-        let found: Option<Vec<usize>> = options.find_values(&values).into_iter().collect();
-        let mut indexes = found.ok_or_else(|| damaged(FILE, "a default names no option"))?;
-        indexes.sort_unstable();
-        indexes.dedup();
-        Ok(indexes)
+        indexes_of(values, options).ok_or_else(|| damaged(FILE, "a default names no option"))
     }
 }
 
@@ -302,6 +350,12 @@ impl StoredRules {
             format: rules.format.map(StoredFormat),
             minimum: rules.minimum.clone(),
             maximum: rules.maximum.clone(),
+            exclusive_minimum: rules.exclusive_minimum.clone(),
+            exclusive_maximum: rules.exclusive_maximum.clone(),
+            pattern: rules
+                .pattern
+                .as_ref()
+                .map(|pattern| pattern.as_str().to_owned()),
             min_length: rules.min_length,
             max_length: rules.max_length,
             min_selected: rules.min_selected,
@@ -314,6 +368,9 @@ impl StoredRules {
             format: self.format.map(|format| format.0),
             minimum: self.minimum,
             maximum: self.maximum,
+            exclusive_minimum: self.exclusive_minimum,
+            exclusive_maximum: self.exclusive_maximum,
+            pattern: self.pattern.map(Pattern::new),
             min_length: self.min_length,
             max_length: self.max_length,
             min_selected: self.min_selected,

@@ -45,6 +45,7 @@ pub struct AnswerInWords<'a> {
     pub line_notes: Vec<QuotedNote>,
     pub redacted: bool,
     pub defaulted: bool,
+    pub skipped: bool,
 }
 
 #[derive(Debug, Deserialize)]
