@@ -142,13 +142,17 @@ fn popups_queue_behind_each_other_and_behind_a_strangers() {
     client
         .idle_for(Duration::from_millis(500))
         .press(&[ENTER])
-        .sees("Which colour?")
+        .sees("Green")
         .sees("Tasten");
     let mut second = home
         .clone()
         .env("ASKTTY_STATE_DIR", "/dev/null/x")
         .background(&["choose", "--via", "tmux", "It's $(next)?", "yes"], "");
-    client.press(&["2"]).sees("It's $(next)?").press(&[ENTER]);
+    client
+        .press(&["2"])
+        .sees("○ yes")
+        .sees("It's $(next)?")
+        .press(&[ENTER]);
     let ended = first.ended();
     assert_eq!(
         (ended.answers(), &ended.json()["via"]),

@@ -107,6 +107,22 @@ fn later_closes_every_popup_until_the_person_calls_the_form_to_where_they_are() 
 
 #[test]
 #[ignore = "needs tmux"]
+fn later_lets_the_next_form_through() {
+    let (_tmux, mut client, home) = attached_tmux();
+    let mut first = ask(&home, &colours());
+    client.sees("Red");
+    let next = one(json!({"prompt": "Go on?", "options": ["Yes", "No"]}));
+    let mut second = ask(&home, &next);
+    home.open_ids(2);
+    client.press(&[ctrl('x')]).sees("Yes").sees("C-b a brings");
+    client.press(&["1"]).sees_no("Yes");
+    assert_eq!(second.ended().answers(), json!([["Yes"]]));
+    client.press(&[ctrl('b'), "a"]).sees("Red").press(&["3"]);
+    assert_eq!(first.ended().answers(), json!([["Blue"]]));
+}
+
+#[test]
+#[ignore = "needs tmux"]
 fn the_key_that_calls_a_form_back_yields_to_the_persons_bindings() {
     let (tmux, mut client, home) = attached_tmux();
     tmux.run(&["bind-key", "a", "send-prefix"]);

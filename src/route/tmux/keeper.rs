@@ -202,10 +202,20 @@ impl Keeper {
                 self.await_recall(Standing::Closed);
             }
         }
-        if let Some(client) = client {
-            client.say(&self.way_back(client));
+        let due = self.line_due();
+        if let Some(visit) = self.visits.get_mut(process) {
+            visit.line_due = Some(due);
         }
         Ok(())
+    }
+
+    fn line_due(&self) -> Instant {
+        let has_rivals = self.server.store().open_cards().cards.len() > 1;
+        if has_rivals {
+            Instant::now() + LINE_DELAY
+        } else {
+            Instant::now()
+        }
     }
 
     fn set_popup(&mut self, process: &str, state: PopupState) {
@@ -217,6 +227,8 @@ impl Keeper {
     fn await_recall(&mut self, standing: Standing) {
         // It fails only if tmux has gone.
         let _ = recall::add_to_list(self.server.id());
+        // The key must work at once, though the line that names it may come later.
+        recall::key();
         self.standing = standing;
     }
 
@@ -236,7 +248,7 @@ impl Keeper {
             let mut visit = earlier.remove(&client.process).unwrap_or_else(|| Visit {
                 popup: PopupState::Wanted,
                 is_notified: self.standing == Standing::PutAside,
-                line_due: Some(Instant::now() + LINE_DELAY),
+                line_due: Some(self.line_due()),
             });
             if client.kind != ClientKind::Passive {
                 self.visit(client, &mut visit, survey);
@@ -269,7 +281,11 @@ impl Keeper {
         }
         if visit.line_due.is_some_and(|due| due <= Instant::now()) {
             visit.line_due = None;
-            client.say(&self.announcement(client, survey));
+            if self.standing == Standing::PutAside || visit.popup == PopupState::Closed {
+                client.say(&self.way_back(client));
+            } else {
+                client.say(&self.announcement(client, survey));
+            }
         }
     }
 
@@ -300,9 +316,6 @@ impl Keeper {
 
     /// The line for a client that has no popup.
     fn announcement(&self, client: &Client, survey: &Survey) -> String {
-        if self.standing == Standing::PutAside {
-            return self.way_back(client);
-        }
         let locale = &self.dialog.config.locale;
         let title = self.dialog.form().caption();
         match &survey.place {
