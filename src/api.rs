@@ -78,6 +78,7 @@ impl Form {
     }
 
     /// Asks on the controlling terminal, with the user's settings, and blocks until the form ends. Nothing is stored.
+    /// A process that has no controlling terminal asks on stdin's or stderr's.
     ///
     /// Meanwhile SIGINT, SIGTERM, SIGHUP and SIGQUIT end the form as [`Outcome::Aborted`], and not the process.
     /// If the form asks for a secret, the process writes no core file from then on.

@@ -315,6 +315,9 @@ pub struct AskFlags {
 
 #[derive(Debug, Default, Args)]
 pub struct DisplayFlags {
+    /// Use this terminal, such as a serial port; TERM says what kind it is
+    #[arg(long, value_name = "DEVICE", global = true)]
+    pub tty: Option<PathBuf>,
     /// The dialog's language, such as de or pt-BR
     #[arg(long, value_name = "TAG", global = true)]
     pub lang: Option<String>,
@@ -380,6 +383,7 @@ impl DisplayFlags {
             theme: self.theme.clone(),
             ascii: self.ascii,
             lean: self.lean,
+            tty: self.tty.clone(),
             ..Overrides::default()
         }
     }

@@ -45,7 +45,7 @@ pub fn doctor(display_flags: &DisplayFlags) -> u8 {
     let config = Config::load(display_flags.overrides());
     let mut report = Report::default();
     report.fact("Version", env!("CARGO_PKG_VERSION"));
-    terminal(&mut report);
+    terminal(&config, &mut report);
     settings(&config, &mut report);
     store(&mut report);
     routes(&mut report);
@@ -57,14 +57,22 @@ pub fn doctor(display_flags: &DisplayFlags) -> u8 {
     print(status, |out| writeln!(out, "{}", report.lines.join("\n")))
 }
 
-fn terminal(report: &mut Report) {
-    let Ok(tty) = Tty::open() else {
-        report.fact("Terminal", "none: this process has no controlling terminal");
-        return;
+fn terminal(config: &Config, report: &mut Report) {
+    let tty = match Tty::open(config.tty()) {
+        Ok(tty) => tty,
+        Err(error) if config.tty().is_some() => {
+            report.fact("Terminal", error.to_string());
+            report.problem("Give --tty a terminal that this user may read and write.");
+            return;
+        }
+        Err(_) => {
+            report.fact("Terminal", "none: this process has no controlling terminal");
+            return;
+        }
     };
     let Capabilities {
         tier, depth, utf8, ..
-    } = Capabilities::from_environment();
+    } = tty.info().capabilities;
     let colours = match depth {
         Depth::None => "no colour",
         Depth::Ansi16 => "16 colours",
@@ -184,10 +192,10 @@ fn place(destination: &Destination) -> &'static str {
 }
 
 fn routes(report: &mut Report) {
-    let of_scripts = Route::Auto.destination(Caller::Script);
+    let of_scripts = Route::Auto.destination(Caller::Script, None);
     let of_scripts = of_scripts.as_ref().map_or("nowhere", place);
     report.fact("Scripts ask", format!("{of_scripts}, with --via auto"));
-    let of_agents = Route::Auto.destination(Caller::McpServer);
+    let of_agents = Route::Auto.destination(Caller::McpServer, None);
     let own_dialog = "in their own dialog or in chat, except pi";
     report.fact("Agents ask", of_agents.as_ref().map_or(own_dialog, place));
     if variable("TMUX").is_some() {

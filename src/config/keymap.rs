@@ -118,6 +118,15 @@ impl Keymap {
         }
     }
 
+    /// Takes the keys from an action that can't be carried out here, and so its hints too.
+    pub fn unbind(&mut self, action: Action) {
+        for binding in self.contexts.iter_mut().flatten() {
+            if binding.action == action {
+                binding.keys.clear();
+            }
+        }
+    }
+
     /// Lays the `keys` of a settings file over the map, and returns what is wrong with them.
     pub(super) fn apply(&mut self, keys: &Value) -> Vec<String> {
         let Some(sections) = keys.as_object() else {

@@ -49,6 +49,8 @@ pub struct Overrides {
     pub timeout_ms: Option<u64>,
     pub ascii: bool,
     pub lean: bool,
+    /// The terminal to ask on, in place of this process's own.
+    pub tty: Option<PathBuf>,
     /// Settings that a host brings, each with its source's name. Every file of ours outranks them.
     pub beneath: Vec<Layer>,
 }
@@ -98,6 +100,10 @@ impl Config {
             file: None,
             overrides: Overrides::default(),
         }
+    }
+
+    pub fn tty(&self) -> Option<&Path> {
+        self.overrides.tty.as_deref()
     }
 
     /// The deadline for a form that asks for `form_ms`, if there is one.

@@ -152,16 +152,22 @@ impl<'a> EventLoop<'a> {
         let port = if self.editor.is_none() {
             self.port.interest()
         } else {
-            None
+            self.port.silent_hang_up()
         };
         let signals = self.open.signal_fd().map(|fd| (fd, Interest::Read));
         let mail = Some((self.open.mail_fd(), Interest::Read));
         let waited = wait_any([port, signals, mail], until);
         let [has_input, has_signal, has_mail] = self.unless_lost(waited)?;
+        if has_input && self.editor.is_some() {
+            return self.hang_up_editor(libc::SIGHUP);
+        }
         if has_signal {
             self.take_signals()?;
         }
         if has_input {
+            if self.port.tty().is_some_and(Tty::was_resized_silently) {
+                self.measure_screen();
+            }
             let read = self.read();
             self.unless_lost(read)?;
         }
@@ -224,6 +230,8 @@ impl<'a> EventLoop<'a> {
             Request::Finish(response) => return Break(Stop::End(response)),
             Request::HandOver => return Break(Stop::HandOver),
             Request::Edit { field, text } => return self.start_editor(field, &text),
+            // Nobody could type `fg` there.
+            Request::Suspend if self.port.tty().is_some_and(|tty| !tty.is_controlling()) => {}
             Request::Suspend => return self.suspend(StopScope::WholeJob),
             Request::Repaint => self.measure_screen(),
             Request::ChangeSetting(mut config, toggle) => {
@@ -268,12 +276,8 @@ impl<'a> EventLoop<'a> {
         let pending = self.open.signals().map(Signals::pending);
         for signal in pending.unwrap_or_default() {
             match (signal, &self.editor) {
-                (Signal::End(number @ (libc::SIGHUP | libc::SIGTERM)), Some(editor)) => {
-                    editor.hang_up();
-                    self.deferred_end
-                        .get_or_insert(Box::new(Response::aborted(Some(number))));
-                    // What was saved before a hang-up is worth keeping too.
-                    self.finish_editing(Ok(()))?;
+                (Signal::End(number @ (libc::SIGHUP | libc::SIGTERM)), Some(_)) => {
+                    self.hang_up_editor(number)?;
                 }
                 (Signal::Suspend, Some(_)) => Signals::stop(StopScope::ThisProcess),
                 // Ctrl+C and Ctrl+\ are the editor's while it has the terminal.
@@ -362,8 +366,11 @@ impl<'a> EventLoop<'a> {
 
     fn start_editor(&mut self, field: Field, text: &str) -> ControlFlow<Stop> {
         self.lend_terminal()?;
-        match Tty::by_real_name().and_then(|tty| OutsideEditor::start(self.open, field, text, tty))
-        {
+        let Some(tty) = self.port.tty() else {
+            return self.take_terminal_back();
+        };
+        let handle = tty.clone_handle();
+        match handle.and_then(|handle| OutsideEditor::start(self.open, field, text, handle)) {
             Ok(editor) => {
                 self.editor = Some(editor);
                 Continue(())
@@ -373,6 +380,17 @@ impl<'a> EventLoop<'a> {
                 self.take_terminal_back()
             }
         }
+    }
+
+    /// Ends the editor, and the form as by this signal.
+    fn hang_up_editor(&mut self, signal: i32) -> ControlFlow<Stop> {
+        if let Some(editor) = &self.editor {
+            editor.hang_up();
+        }
+        self.deferred_end
+            .get_or_insert(Box::new(Response::aborted(Some(signal))));
+        // What was saved before a hang-up is worth keeping too.
+        self.finish_editing(Ok(()))
     }
 
     fn finish_editing(&mut self, exit: Result<(), String>) -> ControlFlow<Stop> {

@@ -3,19 +3,19 @@
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 
-use crate::config::{Channel, Settings, variable};
+use crate::config::{Channel, Settings};
 use crate::form::Form;
-use crate::screen::Tier;
+use crate::screen::{Capabilities, Tier};
 use crate::store::{FormServer, asker_name, this_folder};
 
 const TITLE: &str = "asktty";
 
-/// The bytes that make a terminal of this tier notify.
-pub fn sequences(settings: &Settings, form: &Form, tier: Tier) -> String {
-    joined(settings, form, tier, variable("TMUX").is_some())
+/// The bytes that make such a terminal notify.
+pub fn sequences(settings: &Settings, form: &Form, capabilities: Capabilities) -> String {
+    joined(settings, form, capabilities.tier, capabilities.is_in_tmux)
 }
 
-/// The same, to be written straight to the terminal of a tmux client.
+/// The same, never wrapped for tmux, as for the terminal of a tmux client.
 pub fn past_tmux(settings: &Settings, form: &Form, tier: Tier) -> String {
     joined(settings, form, tier, false)
 }

@@ -1,6 +1,5 @@
 //! The person's own editor, running on a draft.
 
-use std::fs::File;
 use std::io;
 use std::process::Command;
 
@@ -11,6 +10,7 @@ use super::mailbox::Message;
 use super::open_form::OpenForm;
 use super::scratch::Scratch;
 use crate::config::variable;
+use crate::terminal::TtyHandle;
 
 #[derive(Debug)]
 pub struct OutsideEditor {
@@ -20,21 +20,20 @@ pub struct OutsideEditor {
 
 impl OutsideEditor {
     /// Its end comes by mail, as `Message::EditorExited`.
-    pub fn start(open: &OpenForm, field: Field, text: &str, tty: File) -> io::Result<Self> {
+    pub fn start(open: &OpenForm, field: Field, text: &str, tty: TtyHandle) -> io::Result<Self> {
         let parent = open.record_folder().unwrap_or_else(std::env::temp_dir);
         let scratch = Scratch::create(&parent, field, text)?;
         let editor = variable("VISUAL")
             .or_else(|| variable("EDITOR"))
             .unwrap_or_else(|| "vi".to_owned());
         // The shell splits the editor's arguments, as it does for git; the path stays one word.
-        let mut child = Command::new("/bin/sh")
+        let mut command = Command::new("/bin/sh");
+        command
             .args(["-c", &format!("{editor} \"$1\""), "sh"])
             .arg(scratch.path())
-            .current_dir(open.folder())
-            .stdin(tty.try_clone()?)
-            .stdout(tty.try_clone()?)
-            .stderr(tty)
-            .spawn()?;
+            .current_dir(open.folder());
+        tty.lend_to(&mut command)?;
+        let mut child = command.spawn()?;
         let process = Pid::from_child(&child);
         let sender = open.sender();
         std::thread::Builder::new().spawn(move || {

@@ -3,9 +3,7 @@
 use std::io;
 #[cfg(feature = "hosts")]
 use std::io::{Stdin, Write};
-#[cfg(feature = "hosts")]
-use std::os::fd::AsFd;
-use std::os::fd::BorrowedFd;
+use std::os::fd::{AsFd, BorrowedFd};
 
 use crate::form::Response;
 use crate::terminal::{Interest, Tty};
@@ -35,6 +33,14 @@ impl Port {
             #[cfg(feature = "hosts")]
             Self::Stdio(stdin) => Some((stdin.as_fd(), Interest::Read)),
             Self::Absent => None,
+        }
+    }
+
+    /// What to watch while the port is lent, if no signal would tell of its loss.
+    pub fn silent_hang_up(&self) -> Option<(BorrowedFd<'_>, Interest)> {
+        match self {
+            Self::Terminal(tty) if !tty.is_controlling() => Some((tty.as_fd(), Interest::HangUp)),
+            _ => None,
         }
     }
 

@@ -98,7 +98,7 @@ impl LineMode {
         if let Some(banner) = &content.banner {
             line_mode.say(&format!("{banner}\n"));
         }
-        let notification = notify::sequences(settings, &content.form, Tier::Dumb);
+        let notification = notify::past_tmux(settings, &content.form, Tier::Dumb);
         line_mode.output.extend_from_slice(notification.as_bytes());
         line_mode
     }

@@ -1,14 +1,16 @@
 //! Where a question can be asked.
 
+use std::path::Path;
+
 use super::here::Display;
 use super::popup::{Popup, is_in_tmux};
 use super::tmux::{Obstacle, Pane};
 use crate::store::Store;
-use crate::terminal::Tty;
+use crate::terminal::TtyHandle;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Route {
-    /// A dialog on the controlling terminal
+    /// A dialog on the terminal
     Tty,
     /// Numbered prompts, without escape sequences
     Plain,
@@ -42,11 +44,16 @@ pub enum Destination {
 }
 
 impl Route {
-    /// The error says why this route leads nowhere.
-    pub fn destination(self, caller: Caller) -> Result<Destination, String> {
+    /// `device` is a terminal that the caller has named. The error says why this route leads nowhere.
+    pub fn destination(self, caller: Caller, device: Option<&Path>) -> Result<Destination, String> {
+        let is_named = device.is_some();
         match self {
-            Self::Tty | Self::Plain if !Tty::is_there() => {
-                Err("there is no terminal; try --via auto".to_owned())
+            Self::Tmux | Self::Inbox if is_named => {
+                Err("--tty goes only with --via tty, plain or auto".to_owned())
+            }
+            Self::Auto if is_named => Ok(Destination::Here(Display::Dialog)),
+            Self::Tty | Self::Plain if !is_named && !has_terminal(caller) => {
+                Err("there is no terminal; try --via auto, or --tty DEVICE".to_owned())
             }
             Self::Tty => Ok(Destination::Here(Display::Dialog)),
             Self::Plain => Ok(Destination::Here(Display::Lines)),
@@ -58,8 +65,21 @@ impl Route {
     }
 }
 
+fn has_controlling_terminal() -> bool {
+    TtyHandle::find(None).is_ok_and(|tty| tty.is_controlling())
+}
+
+/// An agent's standard streams are no place for a dialog, whatever they lead to.
+fn has_terminal(caller: Caller) -> bool {
+    if caller == Caller::Script {
+        TtyHandle::find(None).is_ok()
+    } else {
+        has_controlling_terminal()
+    }
+}
+
 fn first_available(caller: Caller) -> Result<Destination, String> {
-    if caller == Caller::Script && Tty::is_there() {
+    if caller == Caller::Script && has_controlling_terminal() {
         return Ok(Destination::Here(Display::Dialog));
     }
     let has_inbox = Store::locate().is_ok_and(|store| store.has_inbox());
@@ -80,7 +100,7 @@ fn in_tmux(caller: Caller) -> Result<Destination, String> {
     let (pane, obstacle) = Pane::find().map_err(|obstacle| Popup::cannot_open(&obstacle))?;
     match (obstacle, caller) {
         (None, _) | (Some(Obstacle::Detached), Caller::McpServer) => Ok(Destination::Tmux(pane)),
-        (Some(Obstacle::InsidePopup), Caller::Script) if Tty::is_there() => {
+        (Some(Obstacle::InsidePopup), Caller::Script) if has_controlling_terminal() => {
             Ok(Destination::Here(Display::Dialog))
         }
         (Some(obstacle), _) => Err(Popup::cannot_open(&obstacle)),

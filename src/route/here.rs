@@ -8,7 +8,7 @@ use crate::config::Config;
 use crate::driver::{self, Completed, Content, OpenForm, Port, Subject};
 use crate::form::{Response, Via};
 use crate::frontend::{Awaited, LineMode, Terminal, keep_open_until};
-use crate::input::Typist;
+use crate::input::{Action, Typist};
 use crate::screen::{Capabilities, Tier};
 use crate::terminal::Tty;
 
@@ -22,6 +22,14 @@ pub enum Display {
 
 fn no_terminal(error: &io::Error) -> Response {
     Response::unavailable(format!("no terminal could be opened: {error}"))
+}
+
+fn open_terminal(config: &mut Config) -> io::Result<Tty> {
+    let tty = Tty::open(config.tty())?;
+    if !tty.is_controlling() {
+        config.settings.keys.unbind(Action::Suspend);
+    }
+    Ok(tty)
 }
 
 /// `via` is the result's name for this terminal, if it is neither `tty` nor `plain`.
@@ -41,7 +49,7 @@ pub fn ask_here(
     {
         return open.end_unasked(content.form, *response);
     }
-    let tty = match Tty::open() {
+    let tty = match open_terminal(&mut content.config) {
         Ok(tty) => tty,
         Err(error) => return open.end_unasked(content.form, no_terminal(&error)),
     };
@@ -58,11 +66,11 @@ pub fn ask_here(
 }
 
 /// Shows the settings screen alone.
-pub fn edit_settings(config: Config) -> Response {
+pub fn edit_settings(mut config: Config) -> Response {
     let show = || -> io::Result<Completed> {
         let mut open = OpenForm::for_settings()?;
         open.listen_for_signals()?;
-        let tty = Tty::open()?;
+        let tty = open_terminal(&mut config)?;
         let subject = Subject::Settings(config, Typist::Expectant);
         let mut terminal = Terminal::new(subject, &tty.info(), Instant::now());
         Ok(driver::ask(

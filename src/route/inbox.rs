@@ -13,7 +13,7 @@ use crate::config::{Config, Locale, Overrides};
 use crate::driver::{Completed, Delivery, Mailbox, Message, OpenForm, Sender, Transcript};
 use crate::form::{Outcome, Response, Via};
 use crate::store::{Card, Following, Store, Watch, WatcherKind, lock};
-use crate::terminal::{Interest, Signals, StopScope, Tty, wait};
+use crate::terminal::{Interest, Signals, StopScope, TtyHandle, wait_any};
 use crate::text::one_line;
 
 /// Nothing tells when a suspended asker goes on.
@@ -74,7 +74,7 @@ pub fn inbox(
     locale: &Locale,
     display: Display,
 ) -> io::Result<Response> {
-    let mut tty = Tty::controlling()?;
+    let mut tty = TtyHandle::find(overrides.tty.as_deref())?;
     let mut inbox = Inbox::open(store, overrides, locale, display)?;
     let mut has_said_that_it_waits = false;
     loop {
@@ -98,7 +98,7 @@ pub fn inbox(
                 has_said_that_it_waits = true;
             }
             let retry_at = (!cards.is_empty()).then(|| Instant::now() + TRY_AGAIN);
-            if let Some(signal) = inbox.idle(retry_at)? {
+            if let Some(signal) = inbox.idle(&tty, retry_at)? {
                 return Ok(Response::aborted(Some(signal)));
             }
         }
@@ -166,14 +166,14 @@ impl<'a> Inbox<'a> {
     }
 
     /// Sleeps until a form opens or closes. Returns the signal that ends the inbox, if one has come.
-    fn idle(&mut self, until: Option<Instant>) -> io::Result<Option<i32>> {
-        wait(
-            [
-                (self.signals.as_fd(), Interest::Read),
-                (self.bell.as_fd(), Interest::Read),
-            ],
-            until,
-        )?;
+    fn idle(&mut self, tty: &TtyHandle, until: Option<Instant>) -> io::Result<Option<i32>> {
+        let signals = Some((self.signals.as_fd(), Interest::Read));
+        let bell = Some((self.bell.as_fd(), Interest::Read));
+        let hang_up = (!tty.is_controlling()).then(|| (tty.as_fd(), Interest::HangUp));
+        let [_, _, has_hung_up] = wait_any([signals, bell, hang_up], until)?;
+        if has_hung_up {
+            return Ok(Some(libc::SIGHUP));
+        }
         self.bell.take();
         self.passed_over.clear();
         let stop = || {

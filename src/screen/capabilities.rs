@@ -27,6 +27,7 @@ pub struct Capabilities {
     pub alternate_screen: bool,
     /// Whether long rows are wrapped anew when the window narrows.
     pub reflows: bool,
+    pub is_in_tmux: bool,
 }
 
 fn starts_with_any(term: &str, prefixes: &[&str]) -> bool {
@@ -109,6 +110,7 @@ impl Capabilities {
             // GNU screen ignores the switch unless it has been configured not to.
             alternate_screen: tier >= Tier::Screen && !is_in_gnu_screen,
             reflows: tier >= Tier::Screen && (set("XTERM_VERSION").is_none() || is_multiplexer),
+            is_in_tmux: set("TMUX").is_some(),
         }
     }
 

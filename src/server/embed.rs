@@ -187,8 +187,7 @@ fn ask(form: Arc<Form>, open: &Open, lines: HostLines) -> io::Result<Completed> 
         ));
     }
     let capabilities = Capabilities::from_environment();
-    let notification =
-        notify::sequences(&content.config.settings, &content.form, capabilities.tier);
+    let notification = notify::sequences(&content.config.settings, &content.form, capabilities);
     send_ready(id.as_deref(), &content.form, &notification);
     let mut screen = EmbeddedScreen::new(
         Subject::Form(content),

@@ -22,7 +22,8 @@ pub fn claude(event: &Map<String, Value>, route: Route, options: AskOptions) -> 
         return None;
     }
     let input = event.get("tool_input")?.as_object()?;
-    let destination = route.destination(Caller::Hook).ok()?;
+    let device = options.overrides.tty.as_deref();
+    let destination = route.destination(Caller::Hook, device).ok()?;
     let json = serde_json::to_vec(input).ok()?;
     let form = dialect::read_as(&mut json.as_slice(), Dialect::Claude, false)
         .ok()?

@@ -1,6 +1,7 @@
 //! The device behind a terminal's descriptor.
 
 use std::fs::File;
+use std::io;
 use std::os::fd::AsRawFd;
 use std::path::PathBuf;
 
@@ -12,6 +13,15 @@ pub fn is_serial(tty: &File) -> bool {
         unsafe { libc::ioctl(tty.as_raw_fd(), libc::TIOCMGET, &raw mut lines) } == 0;
     // FreeBSD answers for every terminal, but only a real port that is in use has a line up.
     has_modem_lines && (lines != 0 || cfg!(target_os = "linux"))
+}
+
+/// Leaves this process without a controlling terminal. It must not be a session's leader.
+pub fn give_up_control(tty: &File) -> io::Result<()> {
+    // SAFETY: this request takes no argument, and the descriptor is open.
+    if unsafe { libc::ioctl(tty.as_raw_fd(), libc::TIOCNOTTY as _) } != 0 {
+        return Err(io::Error::last_os_error());
+    }
+    Ok(())
 }
 
 #[cfg(target_os = "linux")]
@@ -35,7 +45,6 @@ pub fn path(tty: &File) -> Option<PathBuf> {
 /// Only Linux tells which device stands behind /dev/tty. Elsewhere a standard stream may.
 #[cfg(not(target_os = "linux"))]
 pub fn path(_tty: &File) -> Option<PathBuf> {
-    use std::io;
     use std::os::fd::{AsFd, BorrowedFd};
     use std::os::unix::ffi::OsStringExt;
 

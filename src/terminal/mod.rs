@@ -6,6 +6,7 @@
 
 mod core_dumps;
 mod device;
+mod handle;
 mod relay;
 pub mod rescue;
 mod round_trip;
@@ -14,6 +15,7 @@ mod tty;
 mod wait;
 
 pub use core_dumps::forbid_core_dumps;
+pub use handle::TtyHandle;
 pub use relay::Relay;
 pub use round_trip::round_trip;
 pub use signals::{Signal, Signals, StopScope};

@@ -1,6 +1,5 @@
 //! Puts the terminal back when the process crashes: before a panic's message, and on an abort, which drops nothing.
 
-use std::os::fd::{AsFd, OwnedFd};
 use std::sync::{Mutex, Once, PoisonError};
 use std::thread::{self, ThreadId};
 
@@ -8,10 +7,11 @@ use rustix::termios::{OptionalActions, Termios};
 use signal_hook::consts::SIGABRT;
 use signal_hook::low_level;
 
+use super::handle::TtyHandle;
 use super::tty::Tty;
 
 struct Rescue {
-    tty: OwnedFd,
+    tty: TtyHandle,
     modes: Termios,
     bytes: String,
     /// The thread that runs the dialog.
@@ -25,8 +25,8 @@ static RESCUE: Mutex<Option<Rescue>> = Mutex::new(None);
 pub fn arm(tty: &Tty, bytes: String) {
     static HOOKS: Once = Once::new();
     HOOKS.call_once(install_hooks);
-    let rescue = tty.as_fd().try_clone_to_owned().ok().map(|fd| Rescue {
-        tty: fd,
+    let rescue = tty.clone_handle().ok().map(|handle| Rescue {
+        tty: handle,
         modes: tty.original_modes().clone(),
         bytes,
         owner: thread::current().id(),
@@ -66,7 +66,8 @@ fn put_back_if(is_due: impl Fn(&Rescue) -> bool) {
     {
         rescue.is_done = true;
         // Nothing more can be done if these fail.
-        let _ = rustix::io::write(&rescue.tty, rescue.bytes.as_bytes());
+        let _ = rustix::io::write(&rescue.tty.output, rescue.bytes.as_bytes());
+        let _ = rescue.tty.set_blocking(true);
         let _ = rustix::termios::tcsetattr(&rescue.tty, OptionalActions::Now, &rescue.modes);
     }
 }

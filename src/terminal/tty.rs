@@ -1,22 +1,23 @@
-//! The controlling terminal, raw for as long as this lives. Nothing here blocks.
+//! A terminal, raw for as long as this lives. Nothing here blocks.
 
-use std::fs::File;
 use std::io::{self, Write};
 use std::os::fd::{AsFd, BorrowedFd};
+use std::path::Path;
 
-use rustix::fs::{Mode, OFlags};
 use rustix::termios::{InputModes, LocalModes, OptionalActions, Termios};
 use termion::raw::{IntoRawMode, RawTerminal};
 
 use super::device;
+use super::handle::{Bond, TtyHandle};
 use super::relay::Relay;
 use super::wait::Interest;
 use crate::config::variable;
 use crate::screen::{Capabilities, Size};
 
 pub struct Tty {
-    raw: RawTerminal<File>,
+    raw: RawTerminal<TtyHandle>,
     original_modes: Termios,
+    last_size: Option<Size>,
     /// What the terminal has not taken yet.
     unsent: Vec<u8>,
 }
@@ -35,15 +36,6 @@ pub struct TerminalInfo {
     pub relay: Relay,
 }
 
-/// A standard stream that is the controlling terminal, open both ways.
-fn as_controlling(stream: BorrowedFd<'_>) -> Option<File> {
-    let goes_both_ways = rustix::fs::fcntl_getfl(stream).ok()?.contains(OFlags::RDWR);
-    if !goes_both_ways || rustix::termios::tcgetpgrp(stream).is_err() {
-        return None;
-    }
-    stream.try_clone_to_owned().ok().map(File::from)
-}
-
 fn would_block(error: &io::Error) -> bool {
     matches!(
         error.kind(),
@@ -52,54 +44,54 @@ fn would_block(error: &io::Error) -> bool {
 }
 
 impl Tty {
-    pub fn is_there() -> bool {
-        Self::controlling().is_ok()
-    }
-
-    /// Where there is no /dev, as in an empty chroot, a standard stream may be the controlling terminal.
-    pub fn controlling() -> io::Result<File> {
-        match termion::get_tty() {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                as_controlling(io::stdin().as_fd())
-                    .or_else(|| as_controlling(io::stderr().as_fd()))
-                    .ok_or(error)
-            }
-            opened => opened,
-        }
-    }
-
-    /// The terminal under the name of its device. An editor may hand that name to a daemon, which has no /dev/tty.
-    pub fn by_real_name() -> io::Result<File> {
-        let tty = Self::controlling()?;
-        let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
-        // After `su`, the device may belong to another user.
-        let reopened =
-            device::path(&tty).and_then(|path| rustix::fs::open(path, flags, Mode::empty()).ok());
-        Ok(reopened.map_or(tty, File::from))
-    }
-
-    pub fn open() -> io::Result<Self> {
-        let file = Self::controlling()?;
-        let original_modes = rustix::termios::tcgetattr(&file)?;
-        rustix::io::ioctl_fionbio(&file, true)?;
-        let tty = Self {
-            raw: file.into_raw_mode()?,
+    /// See `TtyHandle::find` for which terminal that is.
+    pub fn open(device: Option<&Path>) -> io::Result<Self> {
+        let handle = TtyHandle::find(device)?;
+        let original_modes = rustix::termios::tcgetattr(&handle)?;
+        let mut tty = Self {
+            raw: handle.into_raw_mode()?,
             original_modes,
+            last_size: None,
             unsent: Vec::new(),
         };
-        tty.keep_flow_control()?;
+        tty.raw.set_blocking(false)?;
+        tty.keep_line_settings()?;
+        tty.last_size = tty.reported_size();
         Ok(tty)
     }
 
-    /// Raw mode turns XON/XOFF off, but a terminal on a serial line loses bytes without it.
-    fn keep_flow_control(&self) -> io::Result<()> {
-        let had_it = self.original_modes.input_modes.contains(InputModes::IXON);
-        if had_it && self.line_rate().is_some() {
-            let mut modes = rustix::termios::tcgetattr(self)?;
-            modes.input_modes |= InputModes::IXON;
-            rustix::termios::tcsetattr(self, OptionalActions::Now, &modes)?;
+    /// Raw mode turns XON/XOFF and parity off, but a terminal on a serial line loses bytes without them.
+    fn keep_line_settings(&self) -> io::Result<()> {
+        if self.raw.bond != Bond::Foreign && self.line_rate().is_none() {
+            return Ok(());
         }
-        Ok(())
+        let mut modes = rustix::termios::tcgetattr(self)?;
+        let kept = InputModes::IXON | InputModes::ISTRIP;
+        modes.input_modes |= self.original_modes.input_modes & kept;
+        modes.control_modes = self.original_modes.control_modes;
+        Ok(rustix::termios::tcsetattr(
+            self,
+            OptionalActions::Now,
+            &modes,
+        )?)
+    }
+
+    /// Only a controlling terminal sends signals, and has a shell to return to.
+    pub fn is_controlling(&self) -> bool {
+        self.raw.is_controlling()
+    }
+
+    pub fn clone_handle(&self) -> io::Result<TtyHandle> {
+        self.raw.try_clone()
+    }
+
+    /// The variables by which a multiplexer or ssh makes itself known say nothing of a foreign terminal.
+    fn variable(&self, name: &str) -> Option<String> {
+        let is_of_own_login = ["TMUX", "STY", "SSH_CONNECTION"].contains(&name);
+        if is_of_own_login && self.raw.bond == Bond::Foreign {
+            return None;
+        }
+        variable(name)
     }
 
     pub(super) fn original_modes(&self) -> &Termios {
@@ -107,18 +99,22 @@ impl Tty {
     }
 
     pub fn set_raw(&self, is_raw: bool) -> io::Result<()> {
-        rustix::io::ioctl_fionbio(self, is_raw)?;
+        self.raw.set_blocking(!is_raw)?;
         if is_raw {
             self.raw.activate_raw_mode()?;
-            self.keep_flow_control()
+            self.keep_line_settings()
         } else {
             self.raw.suspend_raw_mode()
         }
     }
 
     pub fn info(&self) -> TerminalInfo {
-        let relay = Relay::detect();
-        let mut capabilities = Capabilities::from_environment();
+        let relay = if self.raw.bond == Bond::Foreign {
+            Relay::default()
+        } else {
+            Relay::detect()
+        };
+        let mut capabilities = Capabilities::detect(|name| self.variable(name));
         // mosh calls itself xterm, but is an emulator of its own.
         if relay.has_mosh {
             capabilities.alternate_screen = false;
@@ -136,8 +132,17 @@ impl Tty {
 
     /// `None` on a line that reports no size.
     pub fn reported_size(&self) -> Option<Size> {
-        let (cols, rows) = termion::terminal_size_fd(&*self.raw).ok()?;
+        let (cols, rows) = termion::terminal_size_fd(&self.raw.input).ok()?;
         (cols > 0 && rows > 0).then(|| Size::sane(cols.into(), rows.into()))
+    }
+
+    /// Whether the size has changed since the last call, on a terminal that sends no signal for that.
+    pub fn was_resized_silently(&mut self) -> bool {
+        if self.is_controlling() {
+            return false;
+        }
+        let size = self.reported_size();
+        std::mem::replace(&mut self.last_size, size) != size
     }
 
     pub fn size(&self) -> Size {
@@ -152,8 +157,8 @@ impl Tty {
         let baud = self.original_modes.output_speed();
         // A pty has a speed too: 38400 on Linux, but 9600 on macOS and BSD, which ssh passes on.
         let was_set_low =
-            cfg!(target_os = "linux") && baud < 38400 && variable("SSH_CONNECTION").is_none();
-        let is_serial = baud > 0 && (was_set_low || device::is_serial(&self.raw));
+            cfg!(target_os = "linux") && baud < 38400 && self.variable("SSH_CONNECTION").is_none();
+        let is_serial = baud > 0 && (was_set_low || device::is_serial(&self.raw.input));
         is_serial.then(|| f64::from(baud) / BITS_PER_BYTE)
     }
 
@@ -182,7 +187,7 @@ impl Tty {
     pub fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.unsent.extend_from_slice(bytes);
         while self.has_unsent() {
-            let count = match (&*self.raw).write(&self.unsent) {
+            let count = match self.raw.write(&self.unsent) {
                 Ok(count) => count,
                 Err(error) if would_block(&error) => break,
                 Err(error) => return Err(error),
@@ -209,7 +214,7 @@ impl Tty {
 impl Drop for Tty {
     fn drop(&mut self) {
         // A standard stream is shared with the shell. If the terminal is gone, there is nothing to put back.
-        let _ = rustix::io::ioctl_fionbio(&*self, false);
+        let _ = self.raw.set_blocking(true);
     }
 }
 

@@ -12,6 +12,8 @@ use rustix::event::{
 pub enum Interest {
     Read,
     ReadOrWrite,
+    /// Input is left for another reader. `select` can't tell this, so on macOS it never comes.
+    HangUp,
 }
 
 /// Which descriptors can be read, a hang-up included. It may return early with none.
@@ -54,12 +56,10 @@ fn poll<const N: usize>(
     watched: [(BorrowedFd<'_>, Interest); N],
     timeout: Option<Timespec>,
 ) -> rustix::io::Result<[bool; N]> {
-    let flags = |interest: Interest| {
-        if interest == Interest::Read {
-            PollFlags::IN
-        } else {
-            PollFlags::IN | PollFlags::OUT
-        }
+    let flags = |interest: Interest| match interest {
+        Interest::Read => PollFlags::IN,
+        Interest::ReadOrWrite => PollFlags::IN | PollFlags::OUT,
+        Interest::HangUp => PollFlags::empty(),
     };
     let mut fds = watched.map(|(fd, interest)| PollFd::from_borrowed_fd(fd, flags(interest)));
     rustix::event::poll(&mut fds, timeout.as_ref())?;
@@ -78,7 +78,9 @@ fn select<const N: usize>(
     let mut reads = vec![FdSetElement::default(); fd_set_num_elements(N, bound)];
     let mut writes = reads.clone();
     for (fd, interest) in watched {
-        fd_set_insert(&mut reads, fd.as_raw_fd());
+        if interest != Interest::HangUp {
+            fd_set_insert(&mut reads, fd.as_raw_fd());
+        }
         if interest == Interest::ReadOrWrite {
             fd_set_insert(&mut writes, fd.as_raw_fd());
         }

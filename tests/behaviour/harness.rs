@@ -265,9 +265,26 @@ pub struct Term {
 
 impl Term {
     pub fn start(home: &Home, command: &mut Command, pty: Pty) -> Self {
+        Self::spawned_by(home, command, pty, Pty::spawn)
+    }
+
+    /// Starts the command with no controlling terminal. It may open `Pty::path`.
+    pub fn start_detached(home: &Home, command: &mut Command, pty: Pty) -> Self {
+        // SAFETY: the closure makes one system call.
+        unsafe { command.pre_exec(|| Ok(rustix::process::setsid().map(drop)?)) };
+        Self::spawned_by(home, command, pty, |_, command| command.spawn().unwrap())
+    }
+
+    pub fn spawned_by(
+        home: &Home,
+        command: &mut Command,
+        pty: Pty,
+        spawn: impl FnOnce(&Pty, &mut Command) -> Child,
+    ) -> Self {
         let outputs = [file_of(b""), file_of(b"")];
         let modes = format!("{:?}", tcgetattr(&pty.slave).unwrap());
-        let child = pty.spawn(
+        let child = spawn(
+            &pty,
             command
                 .stdout(outputs[0].try_clone().unwrap())
                 .stderr(outputs[1].try_clone().unwrap()),

@@ -19,6 +19,7 @@ mod bent_forms;
 mod channel;
 mod choose;
 mod deliberate;
+mod devices;
 mod dialects;
 mod doctor;
 mod editor;

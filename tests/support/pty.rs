@@ -45,6 +45,12 @@ impl Pty {
         pty
     }
 
+    #[allow(dead_code, reason = "the benchmarks name no terminal")]
+    pub fn path(&self) -> String {
+        let name = ptsname(&self.master, Vec::new()).unwrap();
+        name.into_string().unwrap()
+    }
+
     pub fn resize(&self, cols: usize, rows: usize) {
         tcsetwinsize(
             &self.master,

@@ -122,7 +122,7 @@ impl Terminal {
         };
         let notification = match &subject {
             Subject::Form(content) => {
-                notify::sequences(&config.settings, &content.form, capabilities.tier)
+                notify::sequences(&config.settings, &content.form, capabilities)
             }
             Subject::Settings(..) => String::new(),
         };

@@ -66,7 +66,7 @@ impl<'a> ToolCall<'a> {
             McpRoute::Plain => Route::Plain,
             McpRoute::Elicitation => return self.elicit(form, None).await,
         };
-        let mut response = match route.destination(Caller::McpServer) {
+        let mut response = match route.destination(Caller::McpServer, self.server.tty.as_deref()) {
             Ok(destination) => self.ask_at(destination, &form).await,
             Err(reason) => Response::unavailable(reason),
         };

@@ -28,9 +28,11 @@ use transport::StdioTransport;
 
 /// Serves until stdin closes or a signal comes, withdraws the open forms, and returns the exit status.
 pub fn serve(route: McpRoute, wait_limit: Option<Duration>, options: AskOptions) -> io::Result<u8> {
+    let tty = options.overrides.tty.clone();
     let forms = Arc::new(Forms::new(options));
     let server = Server {
         route,
+        tty,
         wait_limit,
         forms: forms.clone(),
     };

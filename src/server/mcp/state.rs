@@ -1,5 +1,6 @@
 //! What all tool calls of one server share.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -27,6 +28,7 @@ pub enum McpRoute {
 
 pub struct Server {
     pub route: McpRoute,
+    pub tty: Option<PathBuf>,
     /// How long one call may wait before it returns `pending`.
     pub wait_limit: Option<Duration>,
     pub forms: Arc<Forms>,
