@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Parser, Subcommand};
 
+use super::ahead::AheadFlags;
+use super::one_line::{CONFIRM_HELP, Confirm, INPUT_HELP, Input};
 use crate::config::Overrides;
 use crate::dialect::Dialect;
 use crate::route::{AskOptions, Popup, Route};
@@ -30,7 +32,8 @@ A form:
 
 Examples:
   asktty check form.json
-  asktty ask --timeout 300 < form.json | jq -r .summary";
+  asktty ask --timeout 300 < form.json | jq -r .summary
+  eval \"$(asktty ask --output sh form.json)\" || exit; echo \"$ask_db\"";
 
 const CHOOSE_EXAMPLE: &str = "\
 Examples:
@@ -66,15 +69,16 @@ pub struct Cli {
 pub enum Command {
     /// Ask a form, and print the result as one line of JSON
     #[command(after_help = FORM_EXAMPLE)]
-    Ask {
-        #[command(flatten)]
-        input: FormInput,
-        #[command(flatten)]
-        args: AskArgs,
-    },
+    Ask(Ask),
     /// Ask one question, and print the chosen values, one per line
     #[command(after_help = CHOOSE_EXAMPLE)]
     Choose(Choose),
+    /// Ask Yes or No, and exit with 0 or 1
+    #[command(after_help = CONFIRM_HELP)]
+    Confirm(Confirm),
+    /// Ask for a text, and print it
+    #[command(after_help = INPUT_HELP)]
+    Input(Input),
     /// Ask a built-in form that shows what asktty can do
     Demo(AskArgs),
     /// Print a form as it is understood, or what is wrong with it
@@ -215,6 +219,31 @@ pub enum ConfigAction {
     Edit,
     /// Trust this project's .asktty.json, as it is now
     Trust,
+}
+
+#[derive(Debug, Args)]
+pub struct Ask {
+    #[command(flatten)]
+    pub input: FormInput,
+    /// For a caller that can't discuss: no notes or own words, and only a full answer
+    #[arg(long)]
+    pub script: bool,
+    /// How to print the result
+    #[arg(long, value_enum, value_name = "FORMAT", default_value = "json")]
+    pub output: Output,
+    #[command(flatten)]
+    pub args: AskArgs,
+    #[command(flatten)]
+    pub ahead: AheadFlags,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Output {
+    /// One line of JSON
+    #[default]
+    Json,
+    /// An assignment per question, for `eval`; implies --script
+    Sh,
 }
 
 #[derive(Debug, Args)]

@@ -5,13 +5,15 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::args::{AskArgs, FormInput};
+use super::ahead::answer_for_caller;
+use super::args::{Ask, AskArgs, FormInput, Output};
 use super::output::{complain, print_invalid, print_json, print_result, warn};
+use super::shell;
 use crate::config::{Config, Overrides};
-use crate::dialect::{self, Dialect, Reading, native};
-use crate::dialog::Features;
-use crate::driver::{Completed, Content, OpenForm, Prefill};
-use crate::form::{Form, Issue, Response, limits};
+use crate::dialect::{self, Dialect, ReadOptions, Reading, native};
+use crate::dialog::{Features, Sheet};
+use crate::driver::{Completed, Content, OpenForm, Origin, Prefill};
+use crate::form::{Audience, Form, Issue, Response, limits};
 use crate::route;
 use crate::store::StoreOptions;
 use crate::terminal::Signals;
@@ -19,11 +21,14 @@ use crate::text::one_line;
 
 const DEMO: &str = include_str!("demo.json");
 
-fn read_form(input: &FormInput) -> Result<Form, Vec<Issue>> {
+fn read_form(input: &FormInput, audience: Audience) -> Result<Form, Vec<Issue>> {
     let mut source = open_input(input).map_err(|issue| vec![issue])?;
-    let dialect = input.dialect_flags.dialect.unwrap_or_default();
-    let Reading { form, warnings } =
-        dialect::read_as(&mut source, dialect, input.dialect_flags.strict)?;
+    let options = ReadOptions {
+        dialect: input.dialect_flags.dialect.unwrap_or_default(),
+        is_strict: input.dialect_flags.strict,
+        audience,
+    };
+    let Reading { form, warnings } = dialect::read_as(&mut source, options)?;
     warn(&warnings);
     Ok(form)
 }
@@ -52,7 +57,7 @@ fn open_input(input: &FormInput) -> Result<Box<dyn io::Read>, Issue> {
 }
 
 pub fn check(input: &FormInput) -> u8 {
-    match read_form(input) {
+    match read_form(input, Audience::Model) {
         Ok(form) => print_json(0, &native::form_shape(&form)),
         Err(issues) => print_invalid(input.dialect_flags.dialect.unwrap_or_default(), issues),
     }
@@ -72,51 +77,108 @@ pub fn schema(dialect: Dialect, parts: bool, file: Option<PathBuf>) -> u8 {
     }
 }
 
-pub fn ask(input: &FormInput, args: &AskArgs) -> u8 {
-    let store_options = StoreOptions {
-        dialect: input.dialect_flags.dialect.unwrap_or_default(),
-        ..StoreOptions::default()
+/// A form that is ready to be asked.
+struct Prepared {
+    form: Form,
+    /// The answers that were given ahead.
+    given: Option<Sheet>,
+}
+
+fn prepare(ask: &Ask, audience: Audience) -> Result<Prepared, Vec<Issue>> {
+    let is_form_on_stdin = ask.input.form.as_ref().is_none_or(|path| path == "-");
+    if is_form_on_stdin && ask.ahead.reads_stdin() {
+        let message = "the form is on stdin already; name a file for one of the two";
+        return Err(vec![Issue::new("--answers", "usage", message)]);
+    }
+    let form = read_form(&ask.input, audience)?;
+    if ask.output == Output::Sh {
+        shell::check_form(&form)?;
+    }
+    let given = ask.ahead.sheet(&form)?;
+    Ok(Prepared { form, given })
+}
+
+pub fn ask(ask: &Ask) -> u8 {
+    let dialect = ask.input.dialect_flags.dialect.unwrap_or_default();
+    let audience = if ask.script || ask.output == Output::Sh {
+        Audience::Script
+    } else {
+        Audience::Model
     };
-    ask_and_print(read_form(input), store_options, None, args)
+    let Prepared { form, given } = match prepare(ask, audience) {
+        Ok(prepared) => prepared,
+        Err(issues) => {
+            let no_form = Form {
+                audience,
+                ..Form::default()
+            };
+            return print_as(ask.output, dialect, &no_form, &Response::invalid(issues));
+        }
+    };
+    if ask.ahead.no_input {
+        let response = answer_for_caller(&form, given).unwrap_or_else(Response::invalid);
+        return print_as(ask.output, dialect, &form, &response);
+    }
+    let asking = Asking {
+        store_options: StoreOptions {
+            dialect,
+            ..StoreOptions::default()
+        },
+        prefill: given.map(|sheet| Prefill::new(sheet, Origin::Caller)),
+        earlier_asker: None,
+        output: ask.output,
+    };
+    ask_and_print(form, asking, &ask.args)
+}
+
+fn print_as(output: Output, dialect: Dialect, form: &Form, response: &Response) -> u8 {
+    match output {
+        Output::Json => print_result(dialect, form, response),
+        Output::Sh => shell::print_assignments(form, response),
+    }
 }
 
 pub fn demo(args: &AskArgs) -> u8 {
-    let form = dialect::read(&mut DEMO.as_bytes()).map(|reading| reading.form);
-    ask_and_print(form, StoreOptions::default(), None, args)
+    match dialect::read(&mut DEMO.as_bytes()) {
+        Ok(reading) => ask_and_print(reading.form, Asking::default(), args),
+        Err(issues) => print_invalid(Dialect::Native, issues),
+    }
 }
 
-/// What a stored form brings with it when it is asked again.
-pub struct Earlier {
-    /// Who asked it then, and has stopped waiting.
-    pub asker: String,
-    pub answers: Option<Prefill>,
+/// What a command knows of the form that it asks. The flags add the rest.
+#[derive(Default)]
+pub struct Asking {
+    pub store_options: StoreOptions,
+    pub prefill: Option<Prefill>,
+    /// Who asked a stored form before, and has stopped waiting.
+    pub earlier_asker: Option<String>,
+    pub output: Output,
 }
 
-/// `store_options` says what the command knows of the form; the flags add the rest.
-pub fn ask_and_print(
-    form: Result<Form, Vec<Issue>>,
-    store_options: StoreOptions,
-    earlier: Option<Earlier>,
-    args: &AskArgs,
-) -> u8 {
+pub fn ask_and_print(form: Form, asking: Asking, args: &AskArgs) -> u8 {
+    let Asking {
+        store_options,
+        prefill,
+        earlier_asker,
+        output,
+    } = asking;
     let dialect = store_options.dialect;
-    let form = match form {
-        Ok(form) => Arc::new(form),
-        Err(issues) => return print_invalid(dialect, issues),
+    let features = match form.audience {
+        Audience::Model => Features::for_dialect(dialect),
+        Audience::Script => Features::FOR_SCRIPT,
     };
     let options = args.flags.options();
     let mut content = Content {
-        features: Features::for_dialect(dialect),
-        ..options.content_for(form)
+        features,
+        ..options.content_for(Arc::new(form))
     };
     warn(&content.config.warnings);
-    let unheard = earlier.as_ref().map(|earlier| {
-        let asker = one_line(&earlier.asker);
+    let unheard = earlier_asker.map(|asker| {
+        let asker = one_line(&asker);
         let locale = &content.config.locale;
         locale.fill("history.unheard", &[("asker", &asker)])
     });
     content.banner.clone_from(&unheard);
-    let prefill = earlier.and_then(|earlier| earlier.answers);
     let store_options = StoreOptions {
         is_kept: options.store_options.is_kept,
         transcript: options.store_options.transcript,
@@ -133,5 +195,5 @@ pub fn ask_and_print(
     {
         complain(unheard);
     }
-    print_result(dialect, &completed.form, &completed.response)
+    print_as(output, dialect, &completed.form, &completed.response)
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::args::{AskArgs, LogArgs};
-use super::ask::{Earlier, ask_and_print};
+use super::ask::{Asking, ask_and_print};
 use super::log_filter::filtered;
 use super::output::{about_form, print, print_invalid, warn};
 use crate::dialect::{self, Dialect};
@@ -40,11 +40,12 @@ pub fn resume(id: Option<&str>, args: &AskArgs) -> u8 {
         resumes: Some(card.id),
         ..StoreOptions::default()
     };
-    let earlier = Earlier {
-        asker: card.asker,
-        answers: None,
+    let asking = Asking {
+        store_options,
+        earlier_asker: Some(card.asker),
+        ..Asking::default()
     };
-    ask_and_print(Ok(form), store_options, Some(earlier), args)
+    ask_and_print(form, asking, args)
 }
 
 fn find_resumable(id: Option<&str>) -> io::Result<Reopened> {
@@ -89,11 +90,13 @@ pub fn replay(id: Option<&str>, args: &AskArgs) -> u8 {
         revises: Some(card.id),
         ..StoreOptions::default()
     };
-    let earlier = Earlier {
-        asker: card.asker,
-        answers: Some(Prefill::revised(sheet)),
+    let asking = Asking {
+        store_options,
+        prefill: Some(Prefill::revised(sheet)),
+        earlier_asker: Some(card.asker),
+        ..Asking::default()
     };
-    ask_and_print(Ok(form), store_options, Some(earlier), args)
+    ask_and_print(form, asking, args)
 }
 
 /// An answered form, and its answers.

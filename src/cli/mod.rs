@@ -1,5 +1,6 @@
 //! Arguments to command to exit status.
 
+mod ahead;
 mod args;
 mod ask;
 mod channel;
@@ -15,7 +16,9 @@ mod lines;
 mod log_filter;
 #[cfg(feature = "manual")]
 mod manual;
+mod one_line;
 mod output;
+mod shell;
 mod usage;
 
 use std::process::ExitCode;
@@ -44,7 +47,9 @@ pub fn main() -> ExitCode {
 
 fn run(command: Command) -> u8 {
     match command {
-        Command::Ask { input, args } => ask::ask(&input, &args),
+        Command::Ask(ask) => ask::ask(&ask),
+        Command::Confirm(confirm) => one_line::confirm(&confirm),
+        Command::Input(input) => one_line::input(&input),
         Command::Choose(choose) => choose::choose(&choose),
         Command::Demo(args) => ask::demo(&args),
         Command::Check(input) => ask::check(&input),

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use clap::error::ContextValue;
 
-use super::output;
+use super::{output, shell};
 use crate::dialect::native;
 use crate::form::{Form, Issue, Response};
 use crate::route::escape_controls;
@@ -23,6 +23,9 @@ pub fn refuse(mut error: clap::Error) -> u8 {
     if words.starts_with(&["hook".into(), "claude".into()]) {
         return 0;
     }
+    if prints_assignments(&words) {
+        return shell::print_failure(output::INVALID);
+    }
     if !prints_json(&words) {
         return output::INVALID;
     }
@@ -33,6 +36,11 @@ pub fn refuse(mut error: clap::Error) -> u8 {
         output::INVALID,
         &native::result_shape(&Form::default(), &response),
     )
+}
+
+fn prints_assignments(words: &[OsString]) -> bool {
+    words.iter().any(|word| word == "--output=sh")
+        || words.windows(2).any(|pair| pair == ["--output", "sh"])
 }
 
 fn prints_json(words: &[OsString]) -> bool {

@@ -10,6 +10,7 @@ mod defaults;
 mod definition;
 mod escapes;
 mod foreign;
+mod given;
 mod json_schema;
 mod lexer;
 mod mend;
@@ -34,10 +35,11 @@ mod writer;
 
 pub use catalog::Dialect;
 pub use definition::Definition;
+pub use given::GivenAnswers;
 pub use lexer::too_large;
 pub use object::{has_comments, read_object, read_raw_object};
 pub use parser::too_many_options;
-pub use reader::{Reading, read, read_as};
+pub use reader::{ReadOptions, Reading, read, read_as};
 pub use reply::{ReplyRules, read_reply};
 pub use vocabulary::same_word;
 #[cfg(feature = "mcp")]

@@ -304,7 +304,11 @@ impl Parser {
         Ok(nodes)
     }
 
-    fn named_values(&mut self, lexer: &mut Lexer<'_>, path: &str) -> LexResult<Vec<NamedValues>> {
+    pub fn named_values(
+        &mut self,
+        lexer: &mut Lexer<'_>,
+        path: &str,
+    ) -> LexResult<Vec<NamedValues>> {
         let mut entries = Vec::new();
         while lexer.key()? {
             let name = lexer.text.clone();

@@ -8,7 +8,9 @@ use super::mend::{join_paragraphs, visible_text};
 use super::node::{Content, Member, Node, OptionList, OptionType};
 use super::report::Report;
 use super::vocabulary::{Field, Synonyms, look_up};
-use crate::form::{Choice, Format, Header, Kind, Options, Pattern, Question, Rules, quote};
+use crate::form::{
+    Audience, Choice, Format, Header, Kind, Options, Pattern, Question, Rules, quote,
+};
 
 /// What a `kind` or `type` says.
 #[derive(Clone, Copy, PartialEq)]
@@ -88,7 +90,7 @@ const FORMATS: Synonyms<Format> = &[
 const LARGEST_SAFE_INTEGER: i64 = (1 << 53) - 1;
 
 /// The id and header stay empty where the node has none.
-pub(super) fn read_question(node: &mut Node, report: &mut Report) -> Question {
+pub(super) fn read_question(node: &mut Node, audience: Audience, report: &mut Report) -> Question {
     let mut question = Question {
         id: node.take_string(Field::Id, report).unwrap_or_default(),
         ..Question::default()
@@ -98,7 +100,7 @@ pub(super) fn read_question(node: &mut Node, report: &mut Report) -> Question {
     let is_property = node.name.is_some();
     question.allow_text = node
         .take_flag(Field::AllowText, report)
-        .unwrap_or(!is_property);
+        .unwrap_or(!is_property && audience == Audience::Model);
     question.required = node.take_flag(Field::Required, report).unwrap_or(true);
     question.secret = node.take_flag(Field::Secret, report).unwrap_or(false);
     question.rules = read_rules(node, report);
@@ -318,6 +320,7 @@ fn read_rules(node: &mut Node, report: &mut Report) -> Rules {
         min_length: node.take_count(Field::MinLength, report),
         max_length: node.take_count(Field::MaxLength, report),
         pattern: read_pattern(node, report),
+        is_single_line: node.take_flag(Field::Multiline, report) == Some(false),
         min_selected: node.take_count(Field::MinSelected, report),
         max_selected: node.take_count(Field::MaxSelected, report),
     }

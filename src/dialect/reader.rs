@@ -16,7 +16,7 @@ use super::report::{MOST_QUOTED, Report};
 use super::strict::Strict;
 use super::vocabulary::{Field, same_word};
 use super::when::take_when;
-use crate::form::{Form, Header, Issue, Question, quote};
+use crate::form::{Audience, Form, Header, Issue, Question, quote};
 
 #[derive(Debug)]
 pub struct Reading {
@@ -31,20 +31,41 @@ struct FormNodes {
     questions: Vec<Node>,
 }
 
-pub fn read(input: &mut dyn Read) -> Result<Reading, Vec<Issue>> {
-    read_as(input, Dialect::Native, false)
+/// Any shape is read, whatever these say.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ReadOptions {
+    /// Decides what the result has room for, and the strict limits.
+    pub dialect: Dialect,
+    pub is_strict: bool,
+    pub audience: Audience,
 }
 
-/// Any shape is read, whatever the dialect. It only decides what its result has room for, and the `strict` limits.
-pub fn read_as(
-    input: &mut dyn Read,
-    dialect: Dialect,
-    strict: bool,
-) -> Result<Reading, Vec<Issue>> {
+pub fn read(input: &mut dyn Read) -> Result<Reading, Vec<Issue>> {
+    read_as(input, ReadOptions::default())
+}
+
+impl From<Dialect> for ReadOptions {
+    fn from(dialect: Dialect) -> Self {
+        Self {
+            dialect,
+            ..Self::default()
+        }
+    }
+}
+
+pub fn read_as(input: &mut dyn Read, options: ReadOptions) -> Result<Reading, Vec<Issue>> {
+    let ReadOptions {
+        dialect,
+        is_strict,
+        audience,
+    } = options;
     let (document, mut report) = parse(input)?;
     let mut nodes = open_envelopes(document);
-    let mut form = read_form(&mut nodes, &mut report);
-    if strict {
+    let mut form = read_form(&mut nodes, audience, &mut report);
+    if audience == Audience::Script {
+        form.make_for_script();
+    }
+    if is_strict {
         dialect.enforce(&mut Strict {
             form: &form,
             root: &nodes.root,
@@ -116,7 +137,7 @@ fn open_envelopes(document: Document) -> FormNodes {
 }
 
 /// The form as far as it can be understood.
-fn read_form(nodes: &mut FormNodes, report: &mut Report) -> Form {
+fn read_form(nodes: &mut FormNodes, audience: Audience, report: &mut Report) -> Form {
     let root = &mut nodes.root;
     let mut form = Form {
         timeout_ms: read_timeout(root, report),
@@ -151,7 +172,7 @@ fn read_form(nodes: &mut FormNodes, report: &mut Report) -> Form {
     let mut whens = Vec::new();
     if root_is_question {
         whens.extend(take_when(root, 0, report));
-        let mut question = read_question(root, report);
+        let mut question = read_question(root, audience, report);
         if is_confirmation {
             make_confirmation(&mut question, root, report);
         }
@@ -160,7 +181,7 @@ fn read_form(nodes: &mut FormNodes, report: &mut Report) -> Form {
     }
     for node in &mut nodes.questions {
         whens.extend(take_when(node, form.questions.len(), report));
-        let mut question = read_question(node, report);
+        let mut question = read_question(node, audience, report);
         if let Some(name) = &node.name
             && let Some(required_names) = &required_names
         {

@@ -8,8 +8,8 @@ use serde_json::value::RawValue;
 use super::reply_json::{OptionNote, SubmittedAnswer, SubmittedLineNote, SubmittedReply, parse};
 use super::report::{MOST_QUOTED, Report};
 use crate::form::{
-    Answer, Form, Intent, Issue, Kind, LineNote, LineRange, Question, Response, ValidationError,
-    quote,
+    Answer, Form, Intent, InvalidAnswer, Issue, Kind, LineNote, LineRange, Question, Response,
+    ValidationError, quote,
 };
 
 /// A reply may do only what the dialog would have offered.
@@ -21,7 +21,7 @@ pub struct ReplyRules {
 }
 
 /// The text as if it had been typed in the dialog; `None` for a blank.
-fn entered_text(text: &str) -> Option<String> {
+pub(super) fn entered_text(text: &str) -> Option<String> {
     let text = crate::text::as_typed(text);
     if text.trim().is_empty() {
         None
@@ -48,6 +48,12 @@ pub fn read_reply(json: &str, form: &Form, rules: ReplyRules) -> Result<Response
             "invalid_reply",
             "wanted \"elaborate\" or no outcome; `asktty cancel` cancels",
         );
+    }
+    if !report.has_errors()
+        && let Err(InvalidAnswer { question, error }) = form.check_together(&response.answers)
+    {
+        let id = quote(&form.questions[question].id);
+        report.error("answers", "unfit", format!("the question {id} {error}"));
     }
     if !rules.allows_notes && (intent == Intent::Elaborate || response.has_notes()) {
         report.error(
@@ -131,7 +137,7 @@ fn refuse_answers_that_do_not_apply(answers: &[Answer], form: &Form, report: &mu
     }
 }
 
-fn unknown_id_message(form: &Form, id: &str) -> String {
+pub(super) fn unknown_id_message(form: &Form, id: &str) -> String {
     let ids: Vec<String> = form
         .questions
         .iter()

@@ -30,6 +30,7 @@ pub(super) enum Field {
     ExclusiveMinimum,
     ExclusiveMaximum,
     Pattern,
+    Multiline,
     MinLength,
     MaxLength,
     MinSelected,
@@ -98,6 +99,7 @@ pub(super) const FIELDS: Synonyms<Field> = &[
     (Field::ExclusiveMinimum, &["exclusive_minimum"]),
     (Field::ExclusiveMaximum, &["exclusive_maximum"]),
     (Field::Pattern, &["pattern"]),
+    (Field::Multiline, &["multiline"]),
     (Field::MinLength, &["min_length"]),
     (Field::MaxLength, &["max_length"]),
     (Field::MinSelected, &["min_selected", "min_items"]),
@@ -140,6 +142,7 @@ pub(super) const FIELDS: Synonyms<Field> = &[
             "nullable",
             "elicitation_id",
             "confirmation_mode",
+            "for_script",
         ],
     ),
 ];

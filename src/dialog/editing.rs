@@ -1,10 +1,12 @@
 //! Keys in an open editor: own answers and notes.
 
+use std::borrow::Cow;
+
 use super::{
     Completion, Dialog, Direction, Editor, Effect, Ending, Entry, Mode, Notice, ReviewRow, Row,
     Target, Ticks,
 };
-use crate::form::{Kind, Passage};
+use crate::form::{Kind, Passage, ValidationError};
 use crate::input::{Action, Code, Key};
 use crate::text::normalize_newlines;
 
@@ -57,6 +59,19 @@ impl Dialog {
         target == Target::Own && self.question().is_some_and(|question| question.secret)
     }
 
+    pub fn is_single_line(&self, target: Target) -> bool {
+        let question = self.question();
+        target == Target::Own && question.is_some_and(|question| question.rules.is_single_line)
+    }
+
+    /// Drops the line ends that this editor may not have.
+    pub(super) fn fit_lines<'a>(&self, target: Target, text: &'a str) -> Cow<'a, str> {
+        match self.question() {
+            Some(question) if target == Target::Own => question.rules.fit_lines(text),
+            _ => text.into(),
+        }
+    }
+
     pub(super) fn open_editor(&mut self, target: Target) {
         if self.mode == Mode::Edit(target) {
             return;
@@ -103,7 +118,11 @@ impl Dialog {
     }
 
     pub(super) fn editor_key(&mut self, target: Target, key: Key) {
-        let action = self.action(self.context(), key);
+        let mut action = self.action(self.context(), key);
+        if action == Some(Action::Newline) && self.is_single_line(target) {
+            // A line feed is all the Enter that some terminals have.
+            action = key.is_line_end().then_some(Action::Accept);
+        }
         if action == Some(Action::Accept) && target == Target::Own && self.typed_option().is_some()
         {
             self.accept(target);
@@ -218,6 +237,8 @@ impl Dialog {
             && let Err(error) = question.rules.check_text(text)
         {
             self.notice = Some(Notice::Invalid(error));
+        } else if text.is_none() && entry.kind == Kind::Text && self.form.insists_on(question) {
+            self.notice = Some(Notice::Invalid(ValidationError::Blank));
         } else if entry.kind == Kind::Multi || (entry.kind == Kind::Single && text.is_none()) {
             self.mode = Mode::Browse;
         } else {
@@ -232,8 +253,9 @@ impl Dialog {
             (Ok(text), Mode::Edit(target)) => {
                 let text = normalize_newlines(&text);
                 let text = text.strip_suffix('\n').unwrap_or(&text);
+                let text = self.fit_lines(target, text);
                 self.edit(target, |editor| {
-                    editor.replace(0..editor.text().len(), text);
+                    editor.replace(0..editor.text().len(), &text);
                 });
                 self.editing.completion = None;
             }

@@ -47,7 +47,7 @@ pub use reader_rows::{ReaderFrame, ReaderRow};
 use recent::{EnterKey, RecentInput};
 pub use review::{Ending, ReviewRow};
 pub use rows::Row;
-pub use sheet::{Entry, InvalidAnswer, Sheet};
+pub use sheet::{Entry, Sheet};
 pub use tabs::Place;
 use tabs::Tabs;
 pub use ticks::{TickGroup, Ticks};
@@ -104,6 +104,13 @@ impl Default for Features {
 }
 
 impl Features {
+    pub const FOR_SCRIPT: Self = Self {
+        notes: false,
+        switch_kind: false,
+        transcript: false,
+        shown_in: ShownIn::Asker,
+    };
+
     pub fn offers_later(self) -> bool {
         self.shown_in != ShownIn::Asker
     }
@@ -488,7 +495,6 @@ impl Dialog {
     }
 
     fn skips_review(&self) -> bool {
-        self.form.questions.len() == 1
-            || (self.config.settings.auto_submit && !self.sheet.has_notes())
+        self.form.is_one_question() || (self.config.settings.auto_submit && !self.sheet.has_notes())
     }
 }

@@ -63,7 +63,8 @@ impl Dialog {
                 .editor(target)
                 .map(|editor| editor.before_cursor().len());
         }
-        self.edit(target, |editor| editor.insert(kept));
+        let kept = self.fit_lines(target, kept);
+        self.edit(target, |editor| editor.insert(&kept));
         self.editing.completion = None;
     }
 

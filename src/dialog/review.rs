@@ -2,7 +2,7 @@
 
 use super::movement::ListBounds;
 use super::typing::NO_TEXT_HERE;
-use super::{Armed, Dialog, Direction, InvalidAnswer, Notice, Target};
+use super::{Armed, Dialog, Direction, Notice, Target};
 use crate::form::{Intent, LineRange, Outcome, Response, ValidationError};
 use crate::input::{Action, Key};
 
@@ -156,13 +156,17 @@ impl Dialog {
         };
         match self.sheet.response(&self.form, intent) {
             Ok(response) => self.outbox.finish(response),
-            Err(InvalidAnswer { question, error }) => {
+            Err(invalid) => {
+                let question = self.sheet.reopen(&self.form, &invalid);
+                let error = invalid.error;
                 self.open_tab(question);
-                let is_about_count = matches!(
+                let is_about_ticks = matches!(
                     error,
-                    ValidationError::TooFew(_) | ValidationError::TooMany(_)
+                    ValidationError::TooFew(_)
+                        | ValidationError::TooMany(_)
+                        | ValidationError::Blank
                 );
-                if !is_about_count && self.form.questions[question].takes_text() {
+                if !is_about_ticks && self.form.questions[question].takes_text() {
                     self.open_editor(Target::Own);
                 }
                 self.notice = Some(Notice::Invalid(error));

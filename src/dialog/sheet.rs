@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use super::{Editor, Ticks};
 use crate::form::{
-    Answer, Form, Intent, Kind, LineNote, LineRange, Question, Response, ValidationError,
+    Answer, Form, Intent, InvalidAnswer, Kind, LineNote, LineRange, Question, Response,
+    ValidationError,
 };
 
 #[derive(Clone, Debug, Default)]
@@ -29,15 +30,33 @@ pub struct Sheet {
     pub note: Editor,
 }
 
-/// An answer that its question refuses.
-#[derive(Clone, Debug)]
-pub struct InvalidAnswer {
-    /// The question's position in the form.
-    pub question: usize,
-    pub error: ValidationError,
+fn editor_with(text: Option<&str>) -> Editor {
+    Editor::with_text(text.unwrap_or(""))
 }
 
 impl Entry {
+    /// Like a default, it is not committed.
+    pub fn from_answer(answer: &Answer) -> Self {
+        Self {
+            kind: answer.kind,
+            ticks: answer.selected.iter().copied().collect(),
+            none_of_these: answer.answered
+                && answer.selected.is_empty()
+                && answer.text.is_none()
+                && !answer.redacted,
+            committed: false,
+            was_decided: answer.answered && !answer.defaulted,
+            own: editor_with(answer.text.as_deref()),
+            note: editor_with(answer.note.as_deref()),
+            option_notes: answer
+                .option_notes
+                .iter()
+                .map(|(index, note)| (*index, Editor::with_text(note)))
+                .collect(),
+            line_notes: Self::line_note_editors(&answer.line_notes),
+        }
+    }
+
     /// The typed text, where it is part of the answer. Beside a single's chosen option it is only a draft.
     pub fn text(&self) -> Option<&str> {
         if self.kind == Kind::Single && !self.ticks.is_empty() {
@@ -194,30 +213,11 @@ impl Sheet {
         }
     }
 
-    /// Earlier answers, to be revised. Like defaults, they are not committed.
+    /// Earlier answers, to be revised.
     pub fn from_response(response: &Response) -> Self {
-        let editor = |text: &Option<String>| Editor::with_text(text.as_deref().unwrap_or(""));
-        let entry = |answer: &Answer| Entry {
-            kind: answer.kind,
-            ticks: answer.selected.iter().copied().collect(),
-            none_of_these: answer.answered
-                && answer.selected.is_empty()
-                && answer.text.is_none()
-                && !answer.redacted,
-            committed: false,
-            was_decided: answer.answered && !answer.defaulted,
-            own: editor(&answer.text),
-            note: editor(&answer.note),
-            option_notes: answer
-                .option_notes
-                .iter()
-                .map(|(index, note)| (*index, Editor::with_text(note)))
-                .collect(),
-            line_notes: Entry::line_note_editors(&answer.line_notes),
-        };
         Self {
-            entries: response.answers.iter().map(entry).collect(),
-            note: editor(&response.note),
+            entries: response.answers.iter().map(Entry::from_answer).collect(),
+            note: editor_with(response.note.as_deref()),
         }
     }
 
@@ -256,15 +256,30 @@ impl Sheet {
             let checked = self.entries[question].check(&form.questions[question]);
             checked.map_err(|error| InvalidAnswer { question, error })?;
         }
+        let note = self.note.filled().map(str::to_owned);
+        let response = Response::answered(form, self.answers(form), note, intent);
+        form.check_together(&response.answers)?;
+        Ok(response)
+    }
+
+    /// One per question, unchecked.
+    pub fn answers(&self, form: &Form) -> Vec<Answer> {
         let pairs = self.entries.iter().zip(&form.questions);
-        let answers = pairs
+        pairs
             .map(|(entry, question)| entry.answer(question))
-            .collect();
-        Ok(Response::answered(
-            form,
-            answers,
-            self.note.filled().map(str::to_owned),
-            intent,
-        ))
+            .collect()
+    }
+
+    /// The question to go back to after a refusal. Of two secrets that differ, nobody can see which is wrong, so both start over.
+    pub fn reopen(&mut self, form: &Form, invalid: &InvalidAnswer) -> usize {
+        let position = invalid.question;
+        if invalid.error != ValidationError::Differs || !form.questions[position].secret {
+            return position;
+        }
+        for entry in &mut self.entries[position - 1..=position] {
+            entry.own = Editor::default();
+            entry.committed = false;
+        }
+        position - 1
     }
 }

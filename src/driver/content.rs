@@ -70,8 +70,15 @@ pub fn gate(config: &Config, typist: Typist) -> Gate {
 pub struct Prefill {
     pub sheet: Sheet,
     pub position: Position,
-    /// They come from a form that was answered, and not from one that was interrupted.
-    pub is_revision: bool,
+    pub origin: Origin,
+}
+
+/// Where the answers come from that a form starts with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    InterruptedForm,
+    AnsweredForm,
+    Caller,
 }
 
 impl Prefill {
@@ -79,24 +86,28 @@ impl Prefill {
         Self {
             sheet: drafts.sheet().clone(),
             position: drafts.position(),
-            is_revision: false,
+            origin: Origin::InterruptedForm,
+        }
+    }
+
+    pub fn new(sheet: Sheet, origin: Origin) -> Self {
+        Self {
+            sheet,
+            position: Position::default(),
+            origin,
         }
     }
 
     pub fn revised(sheet: Sheet) -> Self {
-        Self {
-            sheet,
-            position: Position::default(),
-            is_revision: true,
-        }
+        Self::new(sheet, Origin::AnsweredForm)
     }
 
     /// The locale's key for the line that tells the person.
     pub fn notice(&self) -> &'static str {
-        if self.is_revision {
-            "notice.revising"
-        } else {
-            "notice.restored"
+        match self.origin {
+            Origin::InterruptedForm => "notice.restored",
+            Origin::AnsweredForm => "notice.revising",
+            Origin::Caller => "notice.given",
         }
     }
 }

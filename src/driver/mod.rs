@@ -17,7 +17,7 @@ mod storage;
 mod transcript;
 mod workers;
 
-pub use content::{Content, Prefill, Subject, gate};
+pub use content::{Content, Origin, Prefill, Subject, gate};
 pub use event_loop::{ask, run_until_handover};
 pub use front_end::{FrontEnd, Leaving, Request, Update};
 pub use mailbox::{Mailbox, Message, Sender};

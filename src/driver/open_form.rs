@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::content::{Content, Prefill};
+use super::content::{Content, Origin, Prefill};
 use super::mailbox::{Mailbox, Sender};
 use super::notify::NotifyCommand;
 use super::scratch;
@@ -136,7 +136,10 @@ impl OpenForm {
         };
         open.deadline = Deadline::after(client.time_left, Instant::now()).shown_only();
         open.prefill = drafts.map(|drafts| Prefill {
-            is_revision: client.card.revises.is_some(),
+            origin: match client.card.revises {
+                Some(_) => Origin::AnsweredForm,
+                None => Origin::InterruptedForm,
+            },
             ..Prefill::restored(&drafts)
         });
         if Path::new(&client.card.folder).is_dir() {
@@ -189,10 +192,8 @@ impl OpenForm {
             let prefill = self.prefill.get_or_insert_with(|| {
                 let single_as_multi =
                     content.config.settings.single_as_multi && content.features.switch_kind;
-                Prefill {
-                    is_revision: false,
-                    ..Prefill::revised(Sheet::new(&content.form, single_as_multi))
-                }
+                let sheet = Sheet::new(&content.form, single_as_multi);
+                Prefill::new(sheet, Origin::InterruptedForm)
             });
             edit.put_into(&mut prefill.sheet);
             self.storage

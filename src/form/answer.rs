@@ -75,6 +75,8 @@ pub enum Via {
     Inbox,
     Channel,
     Host,
+    /// Nobody was asked: the answers were given ahead.
+    Caller,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -10,6 +10,7 @@ mod options;
 mod pattern;
 mod rules;
 mod summary;
+mod whole;
 
 pub use answer::{Answer, Intent, Outcome, Response, Via};
 pub use condition::{Condition, WrittenConditions};
@@ -21,6 +22,7 @@ pub use options::{Choice, Options};
 pub use pattern::Pattern;
 pub use rules::{Format, Rules, ValidationError};
 pub use summary::summary;
+pub use whole::InvalidAnswer;
 
 use std::hash::{BuildHasher, RandomState};
 
@@ -41,6 +43,16 @@ pub struct Form {
     /// `Some(0)` asks for no deadline, whatever the settings say.
     pub timeout_ms: Option<u64>,
     pub questions: Vec<Question>,
+    pub audience: Audience,
+}
+
+/// Who reads the answers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Audience {
+    #[default]
+    Model,
+    /// It can't discuss, so it takes only a full answer.
+    Script,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -80,6 +92,8 @@ pub struct Question {
     /// Indexes of the options that start out chosen, ascending.
     pub default_options: Vec<usize>,
     pub default_text: Option<String>,
+    /// The default is only a place to start, and no advice.
+    pub has_plain_default: bool,
     pub placeholder: Option<String>,
     pub allow_text: bool,
     pub required: bool,
@@ -87,9 +101,18 @@ pub struct Question {
     pub rules: Rules,
     /// It is asked only while all of these are met.
     pub when: Vec<Condition>,
+    /// Its text must be that of the question before it.
+    pub repeats_previous: bool,
 }
 
 impl Form {
+    pub fn make_for_script(&mut self) {
+        self.audience = Audience::Script;
+        for question in &mut self.questions {
+            question.has_plain_default = true;
+        }
+    }
+
     /// One line that names the form in lists and notifications.
     pub fn caption(&self) -> String {
         let text = self.title.as_deref().or(self
@@ -140,9 +163,10 @@ impl Question {
             .position(|is_yes| *is_yes == letter.eq_ignore_ascii_case(&'y'))
     }
 
-    /// A default counts as a recommendation.
     pub fn recommends(&self, index: usize) -> bool {
-        self.options.get(index).recommended || self.default_options.binary_search(&index).is_ok()
+        let is_advised_default =
+            !self.has_plain_default && self.default_options.binary_search(&index).is_ok();
+        self.options.get(index).recommended || is_advised_default
     }
 }
 

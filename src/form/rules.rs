@@ -1,15 +1,16 @@
 //! What text and how many ticks a question accepts.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 
 use jiff::civil::{Date, Time};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use serde_json::Number;
 
 use super::{Pattern, quote};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, clap::ValueEnum)]
 #[serde(rename_all = "kebab-case")]
 pub enum Format {
     Number,
@@ -19,10 +20,10 @@ pub enum Format {
     Date,
     DateTime,
     /// A yes or no question whose answer also comes back as `true` or `false`.
+    #[value(skip)]
     Boolean,
     Ipv4,
     Ipv6,
-    /// An address of either kind with the length of its prefix.
     Cidr,
     Hostname,
 }
@@ -45,10 +46,20 @@ pub struct Rules {
     pub max_length: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pattern: Option<Pattern>,
+    #[serde(
+        rename = "multiline",
+        serialize_with = "negated",
+        skip_serializing_if = "std::ops::Not::not"
+    )]
+    pub is_single_line: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub min_selected: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub max_selected: Option<usize>,
+}
+
+fn negated<S: Serializer>(flag: &bool, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_bool(!flag)
 }
 
 /// Why an answer doesn't fit its question.
@@ -67,6 +78,11 @@ pub enum ValidationError {
     TooMany(usize),
     TextRefused,
     WrongKind,
+    SeveralLines,
+    /// It is required, and its asker can't do without it.
+    Blank,
+    /// It isn't the text that it was to repeat.
+    Differs,
 }
 
 impl fmt::Display for ValidationError {
@@ -105,12 +121,24 @@ impl fmt::Display for ValidationError {
             Self::TooFew(least) => write!(out, "wants at least {least} of its options"),
             Self::TooMany(most) => write!(out, "wants at most {most} of its options"),
             Self::TextRefused => write!(out, "takes only its options, and no text"),
+            Self::SeveralLines => write!(out, "wants a single line"),
+            Self::Blank => write!(out, "needs an answer"),
+            Self::Differs => write!(out, "wants the same text as the question before it"),
             Self::WrongKind => write!(out, "cannot be answered as that kind"),
         }
     }
 }
 
 impl Rules {
+    /// Text that is pasted or comes back from an editor, without the line ends that it may not have.
+    pub fn fit_lines<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        if self.is_single_line {
+            text.replace('\n', "").into()
+        } else {
+            text.into()
+        }
+    }
+
     pub fn has_bounds(&self) -> bool {
         self.minimum.is_some()
             || self.maximum.is_some()
@@ -127,6 +155,9 @@ impl Rules {
     }
 
     pub fn check_text(&self, text: &str) -> Result<(), ValidationError> {
+        if self.is_single_line && text.contains('\n') {
+            return Err(ValidationError::SeveralLines);
+        }
         if let Some(format) = self.format {
             if !format.accepts(&format.tidy(text)) {
                 return Err(ValidationError::Format(format));

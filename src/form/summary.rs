@@ -1,6 +1,6 @@
 //! The result in English, for a model: only what was chosen, typed, noted and left blank.
 
-use super::{Answer, Choice, Form, LineNote, Outcome, Question, Response};
+use super::{Answer, Audience, Choice, Form, LineNote, Outcome, Question, Response, Via};
 use crate::text::{clean_head, fit, one_line};
 
 /// More labels than this are counted, not listed.
@@ -14,7 +14,18 @@ pub fn summary(form: &Form, response: &Response) -> String {
         None => String::new(),
     };
     let answers_after = |opening: &str| list_answers(opening, form, response);
+    if form.audience == Audience::Script
+        && let Some(sentence) = ending_for_script(response.outcome)
+    {
+        return format!("{sentence}{reason}.");
+    }
     match response.outcome {
+        Outcome::Submitted if response.via == Some(Via::Caller) => {
+            answers_after("Nobody was asked. These answers were given ahead, or are defaults:")
+        }
+        Outcome::Invalid if form.audience == Audience::Script => {
+            list_issues("Nobody was asked", response)
+        }
         Outcome::Submitted if response.revises.is_some() => {
             answers_after("The user revised their earlier answers:")
         }
@@ -27,7 +38,10 @@ pub fn summary(form: &Form, response: &Response) -> String {
                 answers_after("The user has not decided yet, and asks you to elaborate. So far:");
             format!("{answers}\n{}", elaborate_instruction(form, response))
         }
-        Outcome::Invalid => list_issues(response),
+        Outcome::Invalid => list_issues(
+            "Nobody was asked. Mend these problems and send the form again",
+            response,
+        ),
         Outcome::Unavailable => format!(
             "There is nowhere to show the form{reason}. Nobody was asked: ask in chat instead."
         ),
@@ -44,11 +58,22 @@ pub fn summary(form: &Form, response: &Response) -> String {
     }
 }
 
-fn list_issues(response: &Response) -> String {
-    let opening = response
-        .reason
-        .as_deref()
-        .unwrap_or("Nobody was asked. Mend these problems and send the form again");
+/// For an end without answers. A script needs no advice on what to do next.
+fn ending_for_script(outcome: Outcome) -> Option<&'static str> {
+    match outcome {
+        Outcome::Unavailable => Some("There is nowhere to ask"),
+        Outcome::Pending => Some("The form is still open"),
+        Outcome::TimedOut => Some("The deadline passed"),
+        Outcome::Cancelled => Some("The form was cancelled"),
+        Outcome::Aborted => Some("The form was interrupted"),
+        Outcome::Submitted | Outcome::NeedsDiscussion | Outcome::Elaborate | Outcome::Invalid => {
+            None
+        }
+    }
+}
+
+fn list_issues(usual_opening: &str, response: &Response) -> String {
+    let opening = response.reason.as_deref().unwrap_or(usual_opening);
     let issues: Vec<String> = response
         .issues
         .iter()

@@ -149,7 +149,7 @@ impl LineMode {
         if !step.instruction.is_empty() {
             page.push_str(&format!("{}\n", step.instruction));
         }
-        if step.wants_text && !step.secret {
+        if step.takes_lines() {
             page.push_str(&format!("{}\n", self.locale.text("step.lines")));
         }
         page
@@ -235,7 +235,7 @@ impl LineMode {
 
     fn end_line(&mut self, now: Instant) -> Option<Request> {
         let text = self.line.text();
-        if self.step.wants_text && !self.step.secret && text.ends_with('\\') {
+        if self.step.takes_lines() && text.ends_with('\\') {
             self.line.replace(text.len() - 1..text.len(), "\n");
             self.echo("\n");
             return None;

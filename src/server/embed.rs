@@ -117,7 +117,7 @@ pub fn description(config: &Config, dialect: Option<Dialect>) -> Value {
 }
 
 fn read_form(open: &Open) -> Result<Form, Vec<Issue>> {
-    let reading = dialect::read_as(&mut open.form.to_string().as_bytes(), open.dialect, false)?;
+    let reading = dialect::read_as(&mut open.form.to_string().as_bytes(), open.dialect.into())?;
     for warning in &reading.warnings {
         send(&json!({"type": "warning", "message": warning.to_string()}));
     }

@@ -25,7 +25,7 @@ pub fn claude(event: &Map<String, Value>, route: Route, options: AskOptions) -> 
     let device = options.overrides.tty.as_deref();
     let destination = route.destination(Caller::Hook, device).ok()?;
     let json = serde_json::to_vec(input).ok()?;
-    let form = dialect::read_as(&mut json.as_slice(), Dialect::Claude, false)
+    let form = dialect::read_as(&mut json.as_slice(), Dialect::Claude.into())
         .ok()?
         .form;
     let content = options.content_for(Arc::new(form));

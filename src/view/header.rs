@@ -74,7 +74,8 @@ impl Painter<'_> {
     }
 
     pub(super) fn has_tab_bar(&self) -> bool {
-        self.dialog.form().questions.len() > 1
+        let form = self.dialog.form();
+        !form.questions.is_empty() && !form.is_one_question()
     }
 
     fn tab_count(&self) -> usize {

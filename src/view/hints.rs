@@ -176,7 +176,9 @@ impl<'a> Painter<'a> {
         let mut hints = vec![Hint::new(context, Action::Accept, accept)];
         let is_secret =
             matches!(self.dialog.mode(), Mode::Edit(target) if self.dialog.is_secret(target));
-        if !is_secret {
+        let is_single_line =
+            matches!(self.dialog.mode(), Mode::Edit(target) if self.dialog.is_single_line(target));
+        if !is_secret && !is_single_line {
             hints.push(Hint::new(context, Action::Newline, "hint.newline").rank(3));
             hints.push(Hint::new(context, Action::ExternalEditor, "hint.editor").rank(4));
         }

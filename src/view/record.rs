@@ -34,7 +34,8 @@ pub fn record_lines(
     };
     let sheet = Sheet::from_response(response);
     let answers = response.pairs(form).zip(&sheet.entries);
-    let asked = answers.filter(|((_, answer), _)| !answer.skipped);
+    let asked =
+        answers.filter(|((question, answer), _)| !answer.skipped && !question.repeats_previous);
     for ((question, _), entry) in asked.take(size.rows) {
         record.add_answer(question, entry);
     }

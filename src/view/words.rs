@@ -43,6 +43,9 @@ pub fn error_words(locale: &Locale, error: &ValidationError) -> String {
         ValidationError::TooLong(most) => locale.count("rule.max_length", *most),
         ValidationError::TooFew(least) => locale.count("rule.min_selected", *least),
         ValidationError::TooMany(most) => locale.count("rule.max_selected", *most),
+        ValidationError::SeveralLines => locale.text("rule.one_line").to_owned(),
+        ValidationError::Blank => locale.text("rule.required").to_owned(),
+        ValidationError::Differs => locale.text("rule.differs").to_owned(),
         ValidationError::TextRefused | ValidationError::WrongKind => {
             locale.text("rule.options_only").to_owned()
         }

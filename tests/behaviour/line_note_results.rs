@@ -290,7 +290,7 @@ fn notes_that_review_has_no_room_for_are_in_the_reader() {
     let id = interrupt_with(&home, json!([on_intro(), on_preview()]));
     let mut term = home.start(&["resume", &id], "");
     term.sees("Later").press(&["1"]).sees("Submit");
-    term.press(&[UP, UP]).sees_no("often?");
+    term.press(&[UP; 4]).sees_no("often?");
     term.press(&["p", END]).sees("often?");
 }
 

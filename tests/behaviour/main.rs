@@ -58,6 +58,7 @@ mod reading;
 mod relays;
 mod scripts;
 mod settings;
+mod shell_scripts;
 mod ssh;
 mod terminal;
 mod tmux;

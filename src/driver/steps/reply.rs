@@ -2,7 +2,7 @@
 
 use super::state::{Stage, Steps, editor_at};
 use crate::dialog::{Editor, Entry, Filter, Ticks};
-use crate::form::{Intent, Kind, Outcome, Response, ValidationError};
+use crate::form::{Audience, Intent, Kind, Outcome, Response, ValidationError};
 use crate::text::{clean, clean_head, one_line};
 use crate::view::error_words;
 
@@ -56,12 +56,18 @@ impl Steps {
             return None;
         }
         let is_answered = entry.is_answered();
+        if !is_answered && self.form.insists_on(self.question()) {
+            self.refuse(&ValidationError::Blank);
+            return None;
+        }
         entry.committed = is_answered;
         self.sheet.entries[self.tab] = entry;
-        if self.form.questions.len() == 1 && is_answered {
+        self.go_to(self.next_tab());
+        // A blank goes to Review first, unless it is all the answer that a script needs.
+        let is_settled = is_answered || self.form.audience == Audience::Script;
+        if self.form.is_one_question() && self.is_on_review() && is_settled {
             return self.submit(Intent::Submit);
         }
-        self.go_to(self.next_tab());
         None
     }
 
@@ -85,7 +91,8 @@ impl Steps {
         match self.sheet.response(&self.form, intent) {
             Ok(response) => Some(response),
             Err(invalid) => {
-                self.go_to(invalid.question);
+                let question = self.sheet.reopen(&self.form, &invalid);
+                self.go_to(question);
                 self.refuse(&invalid.error);
                 None
             }
@@ -109,7 +116,7 @@ impl Steps {
     fn text_reply(&mut self, text: &str) -> Option<Response> {
         let mut entry = self.entry().clone();
         if !text.trim().is_empty() {
-            entry.own = Editor::with_text(text);
+            entry.own = Editor::with_text(&self.question().rules.fit_lines(text));
             entry.none_of_these = false;
         }
         if entry.kind == Kind::Single {
@@ -126,6 +133,10 @@ impl Steps {
         // An option whose label is one letter is chosen by its number, since the letter may be a command.
         let may_name_an_option = reply.len() > 1 || command.is_ascii_digit();
         if may_name_an_option && let Some(index) = self.option_for_word(reply) {
+            return self.accept_ticks(Ticks::from_iter([index]));
+        }
+        let is_note_command = reply == "n" && self.features.notes;
+        if !is_note_command && let Some(index) = self.option_for_yes_or_no(reply) {
             return self.accept_ticks(Ticks::from_iter([index]));
         }
         let argument = letters.as_str().trim();

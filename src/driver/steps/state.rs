@@ -154,6 +154,16 @@ impl Steps {
         }
     }
 
+    /// On a yes or no question, the option that `y`, `yes`, `n` or `no` stands for.
+    pub(super) fn option_for_yes_or_no(&self, word: &str) -> Option<usize> {
+        let initial = match word.to_ascii_lowercase().as_str() {
+            "y" | "yes" => 'y',
+            "n" | "no" => 'n',
+            _ => return None,
+        };
+        self.question().option_for_initial(initial)
+    }
+
     pub(super) fn plain_text(&self, markdown: &str) -> String {
         let part = Part::markdown(markdown.as_bytes(), Ink::PLAIN);
         let mut text = String::new();

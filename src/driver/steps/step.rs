@@ -34,6 +34,15 @@ pub struct Step {
     pub wants_text: bool,
     pub multi: bool,
     pub secret: bool,
+    #[serde(skip)]
+    pub is_single_line: bool,
+}
+
+impl Step {
+    /// Whether a reply may go on in a further line.
+    pub fn takes_lines(&self) -> bool {
+        self.wants_text && !self.secret && !self.is_single_line
+    }
 }
 
 impl Steps {
@@ -70,7 +79,7 @@ impl Steps {
             }
         }
         let prompt = self.plain_text(&self.question().prompt);
-        if self.form.questions.len() > 1 {
+        if !self.form.is_one_question() {
             let applying = self.sheet.applying(&self.form);
             let number = applying.partition_point(|tab| *tab <= self.tab);
             passages.push(format!("[{number}/{}] {prompt}", applying.len()));
@@ -123,7 +132,9 @@ impl Steps {
         if self.tab > 0 {
             typed_commands.push(self.command(":b", "step.back"));
         }
-        typed_commands.push(self.command(":s", "step.skip"));
+        if !self.form.insists_on(self.question()) {
+            typed_commands.push(self.command(":s", "step.skip"));
+        }
         typed_commands.push(self.command(":q", "review.cancel"));
         let hint = self.keep_hint().or_else(|| self.placeholder_hint());
         Step {
@@ -131,6 +142,7 @@ impl Steps {
             instruction: self.text_instruction(hint),
             typed_commands,
             secret: self.question().secret,
+            is_single_line: self.question().rules.is_single_line,
             ..Step::default()
         }
     }
@@ -140,6 +152,7 @@ impl Steps {
             title: self.locale.text("row.own").to_owned(),
             instruction: self.text_instruction(self.placeholder_hint()),
             secret: self.question().secret,
+            is_single_line: self.question().rules.is_single_line,
             ..Step::default()
         }
     }
@@ -225,7 +238,9 @@ impl Steps {
         if self.tab > 0 {
             commands.push(self.command("b", "step.back"));
         }
-        commands.push(self.command("s", "step.skip"));
+        if !self.form.insists_on(self.question()) {
+            commands.push(self.command("s", "step.skip"));
+        }
         commands
     }
 

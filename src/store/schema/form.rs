@@ -9,8 +9,8 @@ use serde_json::Number;
 
 use super::version::damaged;
 use crate::form::{
-    Choice, Condition, Confirmation, Form, Format, Header, Kind, Options, Pattern, Question, Rules,
-    WrittenConditions,
+    Audience, Choice, Condition, Confirmation, Form, Format, Header, Kind, Options, Pattern,
+    Question, Rules, WrittenConditions,
 };
 
 const FILE: &str = "form.json";
@@ -20,6 +20,8 @@ pub struct StoredForm<'a> {
     title: Option<Cow<'a, str>>,
     intro: Option<Cow<'a, str>>,
     timeout_ms: Option<u64>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    for_script: bool,
     questions: Vec<StoredQuestion<'a>>,
 }
 
@@ -43,6 +45,8 @@ struct StoredQuestion<'a> {
     rules: StoredRules,
     #[serde(default, skip_serializing_if = "WrittenConditions::is_empty")]
     when: WrittenConditions<'a>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    repeats_previous: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -101,6 +105,8 @@ struct StoredRules {
     #[serde(skip_serializing_if = "Option::is_none")]
     pattern: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    multiline: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     min_selected: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     max_selected: Option<usize>,
@@ -133,6 +139,7 @@ impl<'a> StoredForm<'a> {
             title: form.title.as_deref().map(Cow::from),
             intro: form.intro.as_deref().map(Cow::from),
             timeout_ms: form.timeout_ms,
+            for_script: form.audience == Audience::Script,
             questions: questions
                 .map(|question| StoredQuestion::new(form, question))
                 .collect(),
@@ -160,12 +167,17 @@ impl<'a> StoredForm<'a> {
             let question = stored.into_question(&questions)?;
             questions.push(question);
         }
-        Ok(Form {
+        let mut form = Form {
             title: stored.title.map(Cow::into_owned),
             intro: stored.intro.map(Cow::into_owned),
             timeout_ms: stored.timeout_ms,
             questions,
-        })
+            ..Form::default()
+        };
+        if stored.for_script {
+            form.make_for_script();
+        }
+        Ok(form)
     }
 }
 
@@ -192,6 +204,7 @@ impl<'a> StoredQuestion<'a> {
             secret: question.secret,
             rules: StoredRules::new(&question.rules),
             when: form.written_conditions(&question.when),
+            repeats_previous: question.repeats_previous,
         }
     }
 
@@ -216,6 +229,7 @@ impl<'a> StoredQuestion<'a> {
             secret: self.secret,
             rules: self.rules.into_rules(),
             when: read_conditions(self.when, earlier)?,
+            repeats_previous: self.repeats_previous,
             ..Question::default()
         };
         match self.default {
@@ -356,6 +370,7 @@ impl StoredRules {
                 .pattern
                 .as_ref()
                 .map(|pattern| pattern.as_str().to_owned()),
+            multiline: rules.is_single_line.then_some(false),
             min_length: rules.min_length,
             max_length: rules.max_length,
             min_selected: rules.min_selected,
@@ -371,6 +386,7 @@ impl StoredRules {
             exclusive_minimum: self.exclusive_minimum,
             exclusive_maximum: self.exclusive_maximum,
             pattern: self.pattern.map(Pattern::new),
+            is_single_line: self.multiline == Some(false),
             min_length: self.min_length,
             max_length: self.max_length,
             min_selected: self.min_selected,

@@ -1,0 +1,147 @@
+//! Answers that a caller gives ahead, by their questions' ids.
+
+use std::collections::BTreeMap;
+
+use super::defaults::find_options;
+use super::lexer::{LexResult, Lexer, Token};
+use super::node::NamedValues;
+use super::parser::Parser;
+use super::reply::{entered_text, unknown_id_message};
+use super::report::{Report, join};
+use crate::form::{Answer, Form, Issue, Kind, Question, quote};
+
+/// What was given for one question.
+#[derive(Debug)]
+struct Given {
+    /// Names the flag in a message.
+    path: String,
+    values: Vec<String>,
+}
+
+#[derive(Debug, Default)]
+pub struct GivenAnswers {
+    by_id: BTreeMap<String, Given>,
+}
+
+impl GivenAnswers {
+    /// Reads an object from id to a value or a list of values, as forgivingly as a form.
+    pub fn read(input: &mut dyn std::io::Read, flag: &str) -> Result<Self, Issue> {
+        let entries = read_entries(input).map_err(|issue| Issue {
+            path: flag.to_owned(),
+            ..*issue
+        })?;
+        let mut by_id = BTreeMap::new();
+        for NamedValues { name, content } in entries {
+            let path = join(flag, &name);
+            let Some(values) = content.into_scalars() else {
+                let message = "found an object, wanted a value or a list of values";
+                return Err(Issue::new(path, "wrong_type", message));
+            };
+            by_id.insert(name, Given { path, values });
+        }
+        Ok(Self { by_id })
+    }
+
+    /// Values under one flag add up, and replace those from another.
+    pub fn add(&mut self, flag: &str, id: &str, value: &str) {
+        let path = format!("{flag} {id}");
+        match self.by_id.get_mut(id) {
+            Some(given) if given.path == path => given.values.push(value.to_owned()),
+            _ => {
+                let values = vec![value.to_owned()];
+                self.by_id.insert(id.to_owned(), Given { path, values });
+            }
+        }
+    }
+
+    /// The answers that were given, by their questions' positions. Each has passed the usual check.
+    pub fn check(self, form: &Form) -> Result<BTreeMap<usize, Answer>, Vec<Issue>> {
+        let mut report = Report::default();
+        let mut answers = BTreeMap::new();
+        for (id, Given { path, values }) in self.by_id {
+            let Some(position) = form.questions.iter().position(|question| question.id == id)
+            else {
+                report.error(path, "unknown_id", unknown_id_message(form, &id));
+                continue;
+            };
+            match answer_of(&form.questions[position], values) {
+                Ok(answer) => {
+                    answers.insert(position, answer);
+                }
+                Err(message) => report.error(path, "unfit", message),
+            }
+        }
+        if report.has_errors() {
+            return Err(report.take_errors());
+        }
+        Ok(answers)
+    }
+}
+
+fn read_entries(input: &mut dyn std::io::Read) -> LexResult<Vec<NamedValues>> {
+    let mut lexer = Lexer::new(input)?;
+    if !lexer.skip_fence()? {
+        return Ok(Vec::new());
+    }
+    let token = lexer.value()?;
+    if token != Token::Object {
+        let message = format!(
+            r#"found {}, wanted an object such as {{"mode": "static"}}"#,
+            token.name()
+        );
+        return Err(Issue::new("", "wrong_type", message).into());
+    }
+    let entries = Parser::default().named_values(&mut lexer, "")?;
+    lexer.finish()?;
+    Ok(entries)
+}
+
+fn answer_of(question: &Question, values: Vec<String>) -> Result<Answer, String> {
+    let name = quote(&question.id);
+    if question.kind != Kind::Multi && values.len() > 1 {
+        let count = values.len();
+        return Err(format!("the question {name} takes one value, not {count}"));
+    }
+    let mut answer = Answer {
+        kind: question.kind,
+        ..Answer::default()
+    };
+    let mut own_words = Vec::new();
+    for value in split_lines_of_multi(question, values) {
+        if question.kind == Kind::Text {
+            own_words.push(value);
+            continue;
+        }
+        let found = find_options(&question.options, vec![value.clone()]);
+        match found.misses.into_iter().next() {
+            Some(_) if question.allow_text => own_words.push(value),
+            Some(message) => return Err(message),
+            None => answer.selected.extend(found.indexes),
+        }
+    }
+    answer.selected.sort_unstable();
+    answer.selected.dedup();
+    answer.text = entered_text(&own_words.join("\n"));
+    // For a multi, no value at all says "none of these".
+    answer.answered =
+        question.kind == Kind::Multi || !answer.selected.is_empty() || answer.text.is_some();
+    let checked = question.check(
+        answer.kind,
+        answer.selected.len(),
+        answer.text.as_deref(),
+        answer.answered,
+    );
+    checked.map_err(|error| format!("the question {name} {error}"))?;
+    Ok(answer)
+}
+
+/// `--output sh` joins a multi's values by line ends, and a script may hand that back.
+fn split_lines_of_multi(question: &Question, values: Vec<String>) -> Vec<String> {
+    if let [only] = &values[..]
+        && question.kind == Kind::Multi
+        && question.options.find_values(&[only]) == [None]
+    {
+        return only.lines().map(str::to_owned).collect();
+    }
+    values
+}
