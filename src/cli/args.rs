@@ -16,6 +16,7 @@ const EXAMPLES: &str = "\
 Examples:
   asktty demo
   asktty choose 'Deploy to?' staging production
+  asktty confirm 'Erase the disk?' && erase
   git branch --format='%(refname:short)' | asktty choose --multi 'Delete which?'
   echo '{\"questions\": [{\"prompt\": \"Which database?\", \"options\": [\"SQLite\", \"PostgreSQL\"]}]}' | asktty ask
 
@@ -67,10 +68,10 @@ pub struct Cli {
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
-    /// Ask a form, and print the result as one line of JSON
+    /// Ask a form, and print the result as JSON or for `eval`
     #[command(after_help = FORM_EXAMPLE)]
     Ask(Ask),
-    /// Ask one question, and print the chosen values, one per line
+    /// Ask for a choice, and print the chosen values, one per line
     #[command(after_help = CHOOSE_EXAMPLE)]
     Choose(Choose),
     /// Ask Yes or No, and exit with 0 or 1

@@ -7,6 +7,7 @@ mod channel;
 mod choose;
 mod config;
 mod doctor;
+mod help;
 mod history;
 #[cfg(feature = "hosts")]
 mod hook;
@@ -25,7 +26,7 @@ use std::process::ExitCode;
 
 use args::{Cli, Command};
 use channel::on_store;
-use clap::Parser;
+use clap::FromArgMatches;
 
 #[cfg(feature = "hosts")]
 use crate::install::Operation;
@@ -33,7 +34,8 @@ use crate::route::Display;
 
 /// Runs the `asktty` command.
 pub fn main() -> ExitCode {
-    let status = match Cli::try_parse() {
+    let matches = help::command().try_get_matches();
+    let status = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => run(cli.command),
         Err(error) if error.use_stderr() => usage::refuse(error),
         Err(help_or_version) => {

@@ -259,6 +259,8 @@ pub struct Term {
     pub raw: Vec<u8>,
     /// Whether the terminal answers queries.
     pub replies: bool,
+    /// Output takes as long to arrive as on a serial line of this speed.
+    pub bits_per_second: Option<u32>,
     outputs: [File; 2],
     modes: String,
 }
@@ -297,6 +299,7 @@ impl Term {
             screen,
             raw: Vec::new(),
             replies: true,
+            bits_per_second: None,
             outputs,
             modes,
         }
@@ -313,6 +316,9 @@ impl Term {
             return false;
         };
         let bytes = pty.read(within);
+        if let Some(speed) = self.bits_per_second {
+            std::thread::sleep(Duration::from_secs(10 * bytes.len() as u64) / speed);
+        }
         let replies = self.screen.feed(&bytes);
         if self.replies && !replies.is_empty() {
             pty.write(&replies);

@@ -64,3 +64,4 @@ mod terminal;
 mod tmux;
 mod usage;
 mod waiting;
+mod wizard;

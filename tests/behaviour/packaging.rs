@@ -30,12 +30,11 @@ fn the_man_page_has_every_command_that_the_help_lists() {
         home.run(&["--help"], "").stdout,
         home.run(&["man"], "").stdout,
     );
-    let listed = help
+    let commands: Vec<&str> = help
         .lines()
-        .skip_while(|line| *line != "Commands:")
-        .skip(1)
-        .map_while(|line| line.split_whitespace().next());
-    let commands: Vec<&str> = listed.filter(|command| *command != "help").collect();
+        .take_while(|line| *line != "Options:")
+        .filter_map(|line| line.strip_prefix("  ")?.split_whitespace().next())
+        .collect();
     assert!(commands.len() > 20 && page.contains(".TH asktty 1"));
     for command in commands {
         assert!(
