@@ -32,6 +32,7 @@ mod frontend;
 mod input;
 #[cfg(feature = "hosts")]
 mod install;
+mod remote;
 mod route;
 mod screen;
 #[cfg(feature = "hosts")]

@@ -1,6 +1,6 @@
 //! Races asktty against fzy, whiptail, dialog, skim and fzf on a real pty at 80x24. Linux only, for it reads /proc.
 //!
-//! `benches/run --bench race [keys|instructions|start|scale|filter|link|pi]`. Contestants take turns, so that noise hits them alike.
+//! `benches/run --bench race [keys|instructions|start|scale|filter|link|inbox|pi]`. Contestants take turns, so that noise hits them alike.
 
 mod contestant;
 #[path = "../../tests/support/emulator.rs"]
@@ -14,6 +14,10 @@ mod links;
 mod pi_program;
 #[path = "../../tests/support/pty.rs"]
 mod pty;
+mod remote_inbox;
+#[path = "../../tests/support/sshd.rs"]
+#[allow(dead_code, reason = "shared with the tests, which use the rest")]
+mod sshd;
 
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
@@ -239,6 +243,7 @@ fn main() {
         "scale",
         "filter",
         "link",
+        "inbox",
         "pi",
     ]
     .into_iter()
@@ -272,6 +277,7 @@ fn main() {
             ),
             "filter" => race.filter(),
             "link" => race.link(),
+            "inbox" => remote_inbox::keys(),
             _ => in_pi::keys(),
         }
     }

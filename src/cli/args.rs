@@ -3,12 +3,14 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use clap::builder::NonEmptyStringValueParser;
 use clap::{Args, Parser, Subcommand};
 
 use super::ahead::AheadFlags;
 use super::one_line::{CONFIRM_HELP, Confirm, INPUT_HELP, Input};
 use crate::config::Overrides;
 use crate::dialect::Dialect;
+use crate::remote::Target;
 use crate::route::{AskOptions, Popup, Route};
 use crate::store::StoreOptions;
 
@@ -46,6 +48,14 @@ Example:
   asktty answer k3v9x2ab '{\"answers\": [{\"id\": \"db\", \"values\": [\"sqlite\"]}, {\"id\": \"q2\", \"text\": \"orders\"}]}'
 
 Exit status: 0 taken, 1 no such open form, 2 the reply doesn't fit and the form stays open";
+
+const INBOX_EXAMPLE: &str = "\
+Examples:
+  asktty inbox
+  asktty inbox --ssh build --ssh me@gpu.example.com
+  asktty inbox --remote 'docker exec -i box asktty relay'
+
+Ctrl+X puts a form aside and shows the list. Ctrl+C leaves, and every form stays open.";
 
 #[cfg(feature = "manual")]
 const COMPLETIONS_EXAMPLE: &str = "\
@@ -130,14 +140,11 @@ pub enum Command {
     },
     /// Print a line of JSON whenever a form opens or closes
     Watch,
-    /// Wait on this terminal, and ask forms as they arrive
-    Inbox {
-        /// How to ask here
-        #[arg(long, value_name = "ROUTE", value_parser = ["tty", "plain"], default_value = "tty")]
-        via: String,
-        #[command(flatten)]
-        display_flags: DisplayFlags,
-    },
+    /// Ask forms as they arrive, from this machine and others
+    #[command(after_help = INBOX_EXAMPLE)]
+    Inbox(InboxArgs),
+    /// Offer this machine's forms to an inbox elsewhere, on stdio
+    Relay,
     /// What a tmux popup runs
     #[command(hide = true)]
     Popup {
@@ -192,7 +199,12 @@ pub enum Command {
         display_flags: DisplayFlags,
     },
     /// Say what asktty sees here, and how to mend what is wrong
-    Doctor(DisplayFlags),
+    Doctor {
+        #[command(flatten)]
+        remotes: RemoteFlags,
+        #[command(flatten)]
+        display_flags: DisplayFlags,
+    },
     /// Print a shell's completions
     #[command(after_help = COMPLETIONS_EXAMPLE)]
     #[cfg(feature = "manual")]
@@ -263,6 +275,44 @@ pub struct InstallArgs {
     /// Only show what would change
     #[arg(long)]
     pub dry_run: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct InboxArgs {
+    /// The form to open first, as `list` prints it
+    pub id: Option<String>,
+    /// How to ask here
+    #[arg(long, value_name = "ROUTE", value_parser = ["tty", "plain"], default_value = "tty")]
+    pub via: String,
+    #[command(flatten)]
+    pub remotes: RemoteFlags,
+    #[command(flatten)]
+    pub display_flags: DisplayFlags,
+}
+
+#[derive(Debug, Args)]
+pub struct RemoteFlags {
+    /// Another machine, as ssh knows it; may be repeated
+    #[arg(long, value_name = "HOST", value_parser = NonEmptyStringValueParser::new())]
+    ssh: Vec<String>,
+    /// A shell line that runs `asktty relay` somewhere else; may be repeated
+    #[arg(long, value_name = "COMMAND", value_parser = NonEmptyStringValueParser::new())]
+    remote: Vec<String>,
+}
+
+impl RemoteFlags {
+    /// One that is named twice counts once.
+    pub fn targets(&self) -> Vec<Target> {
+        let hosts = self.ssh.iter().cloned().map(Target::Ssh);
+        let commands = self.remote.iter().cloned().map(Target::Command);
+        let mut targets = Vec::new();
+        for target in hosts.chain(commands) {
+            if !targets.contains(&target) {
+                targets.push(target);
+            }
+        }
+        targets
+    }
 }
 
 #[derive(Debug, Args)]

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::args::DisplayFlags;
+use super::args::{DisplayFlags, InboxArgs};
 use super::output::{
     NOT_WRITTEN, about_form, complain, explain, print, print_json, print_result, warn,
 };
@@ -16,6 +16,7 @@ use crate::config::Config;
 use crate::dialect::{self, Dialect, native};
 use crate::dialog::Sheet;
 use crate::form::{Form, Issue, Outcome, Response, limits};
+use crate::route::inbox::InboxOptions;
 use crate::route::{Display, PopupEnd, inbox};
 use crate::store::{Card, FormEvent, Store, Verdict, Waited, Watch, WatcherKind};
 use crate::terminal::{Interest, Signals};
@@ -222,16 +223,29 @@ pub fn watch(store: &Store) -> io::Result<u8> {
     }
 }
 
-pub fn inbox(display_flags: &DisplayFlags, display: Display) -> u8 {
-    let config = Config::load(display_flags.overrides());
-    warn(&config.warnings);
-    let ended = Store::locate()
-        .and_then(|store| inbox::inbox(&store, display_flags.overrides(), &config.locale, display));
-    let response = ended.unwrap_or_else(|error| {
-        Response::unavailable(format!(
+pub fn inbox(args: InboxArgs) -> u8 {
+    let overrides = args.display_flags.overrides();
+    warn(&Config::load(overrides.clone()).warnings);
+    let options = InboxOptions {
+        overrides,
+        display: if args.via == "plain" {
+            Display::Lines
+        } else {
+            Display::Dialog
+        },
+        id: args.id,
+        remotes: args.remotes.targets(),
+    };
+    let response = match Store::locate().and_then(|store| inbox::inbox(&store, options)) {
+        Ok(response) => response,
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            complain(error);
+            return NO_SUCH_FORM;
+        }
+        Err(error) => Response::unavailable(format!(
             "the inbox needs a terminal and a state folder: {error}"
-        ))
-    });
+        )),
+    };
     explain(&response);
     response.exit_status()
 }

@@ -7,9 +7,10 @@ use clap::ValueEnum;
 
 use super::args::DisplayFlags;
 use super::output::print;
-use crate::config::{Config, variable};
+use crate::config::{Config, Locale, variable};
 #[cfg(feature = "hosts")]
 use crate::install::{Agent, Operation};
+use crate::remote::{Target, check};
 use crate::route::{Caller, Destination, Obstacle, Pane, Route};
 use crate::screen::{Capabilities, Tier};
 use crate::store::Store;
@@ -41,7 +42,7 @@ impl Report {
 }
 
 /// Exits 1 if something is broken. A missing terminal or host is not.
-pub fn doctor(display_flags: &DisplayFlags) -> u8 {
+pub fn doctor(remotes: &[Target], display_flags: &DisplayFlags) -> u8 {
     let config = Config::load(display_flags.overrides());
     let mut report = Report::default();
     report.fact("Version", env!("CARGO_PKG_VERSION"));
@@ -49,6 +50,9 @@ pub fn doctor(display_flags: &DisplayFlags) -> u8 {
     settings(&config, &mut report);
     store(&mut report);
     routes(&mut report);
+    for target in remotes {
+        remote(target, &mut report);
+    }
     #[cfg(feature = "hosts")]
     for agent in Agent::value_variants() {
         agent_setup(*agent, &mut report);
@@ -219,6 +223,26 @@ fn popups(report: &mut Report, has_inbox: bool) {
         Obstacle::ControlMode | Obstacle::Broken(_) => "Run `asktty inbox` in another terminal.",
     };
     report.problem(format!("A popup can't open: {obstacle}. {advice}"));
+}
+
+fn remote(target: &Target, report: &mut Report) {
+    let name = target.name();
+    match check(target) {
+        Ok(checked) => report.fact(
+            "Remote",
+            format!(
+                "{name}: asktty {}, open forms: {}",
+                checked.release, checked.open_forms
+            ),
+        ),
+        Err(failure) => {
+            report.fact("Remote", format!("{name}: not reached"));
+            report.problem(failure.words(&Locale::built_in("en")));
+            if failure.needs_login() {
+                report.hint("It needs a login, which the inbox asks for on its terminal.");
+            }
+        }
+    }
 }
 
 #[cfg(feature = "hosts")]

@@ -30,7 +30,6 @@ use clap::FromArgMatches;
 
 #[cfg(feature = "hosts")]
 use crate::install::Operation;
-use crate::route::Display;
 
 /// Runs the `asktty` command.
 pub fn main() -> ExitCode {
@@ -71,14 +70,8 @@ fn run(command: Command) -> u8 {
             on_store(Some(&id), |store| channel::wait(store, &id, timeout))
         }
         Command::Watch => on_store(None, channel::watch),
-        Command::Inbox { via, display_flags } => {
-            let display = if via == "plain" {
-                Display::Lines
-            } else {
-                Display::Dialog
-            };
-            channel::inbox(&display_flags, display)
-        }
+        Command::Inbox(args) => channel::inbox(args),
+        Command::Relay => on_store(None, |store| crate::remote::relay(store).map(|()| 0)),
         Command::Popup { id, display_flags } => on_store(Some(&id), |store| {
             channel::popup(store, &id, &display_flags)
         }),
@@ -103,7 +96,10 @@ fn run(command: Command) -> u8 {
             action,
             display_flags,
         } => config::config(action, &display_flags),
-        Command::Doctor(display_flags) => doctor::doctor(&display_flags),
+        Command::Doctor {
+            remotes,
+            display_flags,
+        } => doctor::doctor(&remotes.targets(), &display_flags),
         #[cfg(feature = "manual")]
         Command::Completions { shell } => manual::completions(shell),
         #[cfg(feature = "manual")]

@@ -18,6 +18,10 @@ impl Dialog {
         if self.outbox.is_finished {
             return;
         }
+        if self.opened_for == OpenedFor::Queue && self.mode == Mode::Browse {
+            self.handle_in_queue(stroke);
+            return;
+        }
         let revision = self.changes.revision;
         self.apply(stroke);
         if self.changes.revision != revision && self.form.has_follow_ups() {
@@ -181,12 +185,13 @@ impl Dialog {
         }
     }
 
-    fn global_action(&mut self, action: Action) {
+    pub(super) fn global_action(&mut self, action: Action) {
         match action {
-            Action::Dismiss => self.outbox.finish(Response::bare(Outcome::Cancelled)),
+            Action::Dismiss => self.outbox.finish(self.features.dismissal()),
             Action::Later if self.features.offers_later() => {
                 self.outbox.finish(Response::bare(Outcome::Pending));
             }
+            Action::Collapse if self.opened_for == OpenedFor::Queue => {}
             Action::Collapse => self.collapsed = !self.collapsed,
             Action::Repaint => self.outbox.push(Effect::Repaint),
             Action::Suspend => self.outbox.push(Effect::Suspend),
@@ -241,7 +246,7 @@ impl Dialog {
 
     fn close_help(&mut self) {
         match self.opened_for {
-            OpenedFor::Form => self.mode = self.under_help,
+            OpenedFor::Form | OpenedFor::Queue => self.mode = self.under_help,
             OpenedFor::Settings => {
                 self.mode = Mode::Help(HelpScreen::SETTINGS);
                 self.outbox.finish(Response::bare(Outcome::Submitted));

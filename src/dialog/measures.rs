@@ -121,6 +121,8 @@ pub enum Hit {
     Row(Row),
     Review(ReviewRow),
     Setting(usize),
+    /// A row of the inbox's list.
+    Queued(usize),
     Prompt,
     Preview,
     /// An index of the rows that the reader shows.

@@ -15,6 +15,7 @@ mod measures;
 mod mouse;
 mod movement;
 mod paste;
+mod queue;
 mod reader;
 mod reader_rows;
 mod reader_search;
@@ -41,6 +42,7 @@ pub use filter::Filter;
 pub use help::HelpScreen;
 pub use measures::{Anchor, Extent, Hit, Measures, Region, scroll_for};
 use movement::Direction;
+pub use queue::{Queue, QueueRow, QueueScreen, RowKind};
 use reader::Reader;
 pub use reader::{ReaderMode, ReaderScroll};
 pub use reader_rows::{ReaderFrame, ReaderRow};
@@ -53,7 +55,7 @@ use tabs::Tabs;
 pub use ticks::{TickGroup, Ticks};
 
 use crate::config::{Config, Toggle};
-use crate::form::{Form, Kind, LineRange, Options, Question, Response, ValidationError};
+use crate::form::{Form, Kind, LineRange, Options, Outcome, Question, Response, ValidationError};
 use crate::input::{Action, Key};
 #[cfg(feature = "hosts")]
 use crate::screen::Rect;
@@ -115,6 +117,15 @@ impl Features {
         self.shown_in != ShownIn::Asker
     }
 
+    /// What Ctrl+C comes to. It is how people close an inbox, and that must not pass for declining.
+    pub fn dismissal(self) -> Response {
+        if self.shown_in == ShownIn::Inbox {
+            Response::aborted(Some(libc::SIGINT))
+        } else {
+            Response::bare(Outcome::Cancelled)
+        }
+    }
+
     pub fn for_dialect(dialect: crate::dialect::Dialect) -> Self {
         Self {
             notes: dialect.has_room_for_more(),
@@ -170,6 +181,8 @@ enum OpenedFor {
     Form,
     /// The help screen alone, with nothing under it.
     Settings,
+    /// The inbox's list.
+    Queue,
 }
 
 /// What has changed since the dialog opened, for whoever saves its drafts.
@@ -232,6 +245,7 @@ pub struct Dialog {
     /// What closing the help screen goes back to.
     under_help: Mode,
     reader: Reader,
+    queue: Option<QueueScreen>,
     filter: Option<Filter>,
     editing: EditingState,
     collapsed: bool,
@@ -267,6 +281,17 @@ impl Dialog {
         dialog
     }
 
+    /// The inbox's list. Picking a row ends the dialog.
+    pub fn for_queue(config: Config, screen: QueueScreen) -> Self {
+        let features = Features {
+            shown_in: ShownIn::Inbox,
+            ..Features::default()
+        };
+        let mut dialog = Self::blank(OpenedFor::Queue, Arc::default(), config, features);
+        dialog.queue = Some(screen);
+        dialog
+    }
+
     fn blank(opened_for: OpenedFor, form: Arc<Form>, config: Config, features: Features) -> Self {
         let single_as_multi = config.settings.single_as_multi && features.switch_kind;
         let sheet = Sheet::new(&form, single_as_multi);
@@ -286,6 +311,7 @@ impl Dialog {
             mode: Mode::Browse,
             under_help: Mode::Browse,
             reader: Reader::default(),
+            queue: None,
             filter: None,
             editing: EditingState::default(),
             collapsed: false,

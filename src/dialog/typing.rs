@@ -303,7 +303,7 @@ impl Receiver for Dialog {
         if self.is_in_search_field() {
             return KeyUse::Typed;
         }
-        if self.is_covered() {
+        if self.is_covered() || self.queue.is_some() {
             return KeyUse::Shortcut;
         }
         if matches!(self.mode, Mode::Edit(_)) {

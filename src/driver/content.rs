@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::transcript::Transcript;
 use crate::config::Config;
-use crate::dialog::{Drafts, Features, Position, Sheet};
+use crate::dialog::{Drafts, Features, Position, QueueScreen, Sheet, ShownIn};
 use crate::form::Form;
 use crate::input::{Gate, Typist};
 
@@ -35,6 +35,11 @@ impl Content {
             is_streaming: false,
         }
     }
+
+    /// Whether the person has just picked the form from the inbox's list, and so needs no bell.
+    pub fn was_picked(&self) -> bool {
+        self.features.shown_in == ShownIn::Inbox && self.typist == Typist::Expectant
+    }
 }
 
 /// What a dialog is opened for.
@@ -42,13 +47,14 @@ impl Content {
 pub enum Subject {
     Form(Content),
     Settings(Config, Typist),
+    Queue(Config, QueueScreen),
 }
 
 impl Subject {
     pub fn config(&self) -> &Config {
         match self {
             Self::Form(content) => &content.config,
-            Self::Settings(config, _) => config,
+            Self::Settings(config, _) | Self::Queue(config, _) => config,
         }
     }
 
@@ -56,6 +62,7 @@ impl Subject {
         match self {
             Self::Form(content) => content.typist,
             Self::Settings(_, typist) => *typist,
+            Self::Queue(..) => Typist::Expectant,
         }
     }
 }

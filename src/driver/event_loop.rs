@@ -238,7 +238,11 @@ impl<'a> EventLoop<'a> {
                 let changed = config.change(toggle);
                 self.update(Update::Settings(changed.map(|()| config)));
             }
-            Request::FindPaths(query) => self.workers.find_paths(query),
+            Request::FindPaths(query) => match self.open.remote_asker() {
+                Some(asker) => asker.find_paths(query),
+                None => self.workers.find_paths(query),
+            },
+            Request::FetchTranscript => self.open.fetch_transcript(),
             Request::CheckLogin => self.workers.check_login(),
             Request::Highlight(jobs) => self.workers.highlight(jobs),
             Request::Rescue(bytes) => {
@@ -279,7 +283,7 @@ impl<'a> EventLoop<'a> {
                 (Signal::End(number @ (libc::SIGHUP | libc::SIGTERM)), Some(_)) => {
                     self.hang_up_editor(number)?;
                 }
-                (Signal::Suspend, Some(_)) => Signals::stop(StopScope::ThisProcess),
+                (Signal::Suspend, Some(_)) => self.open.stop(StopScope::ThisProcess),
                 // Ctrl+C and Ctrl+\ are the editor's while it has the terminal.
                 (_, Some(_)) => {}
                 (Signal::End(number), None) => return end(Response::aborted(Some(number))),
@@ -354,11 +358,11 @@ impl<'a> EventLoop<'a> {
 
     fn suspend(&mut self, scope: StopScope) -> ControlFlow<Stop> {
         if self.port.tty().is_none() {
-            Signals::stop(scope);
+            self.open.stop(scope);
             return Continue(());
         }
         self.lend_terminal()?;
-        Signals::stop(scope);
+        self.open.stop(scope);
         self.take_terminal_back()?;
         // The signal that let us go on is taken now, so that the screen is drawn once.
         self.take_signals()

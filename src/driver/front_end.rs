@@ -84,6 +84,8 @@ pub enum Request {
     /// Answered with `Update::Settings`.
     ChangeSetting(Box<Config>, Toggle),
     FindPaths(String),
+    /// Answered with `Message::Transcript`, if there is a newer one to be had.
+    FetchTranscript,
     Highlight(Vec<CodeJob>),
     /// Answered with `Message::Attached`, if the multiplexer tells.
     CheckLogin,

@@ -6,6 +6,8 @@ use std::os::unix::net::UnixStream;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
+use super::transcript::Excerpt;
+use crate::dialog::Queue;
 use crate::form::{Options, Response};
 use crate::store::News;
 use crate::view::PaintedCode;
@@ -39,6 +41,11 @@ pub enum Message {
     },
     Warning(String),
     Banner(String),
+    /// The inbox's list has changed.
+    Queue(Queue),
+    /// A form with this title has joined that list.
+    Arrival(String),
+    Transcript(Excerpt),
     /// The person's own editor has ended, well or for this reason.
     EditorExited(Result<(), String>),
     /// The other forms of this process are done with the terminal.

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use super::content::{Content, Origin, Prefill};
 use super::mailbox::{Mailbox, Sender};
 use super::notify::NotifyCommand;
+use super::remote_asker::{Attached, RemoteAsker};
 use super::scratch;
 use super::storage::Storage;
 use super::transcript::Transcript;
@@ -16,8 +17,8 @@ use crate::config::Config;
 use crate::dialog::{Deadline, Drafts, Sheet};
 use crate::form::{Form, Outcome, Response, Via};
 use crate::input::Typist;
-use crate::store::{FormClient, FormServer, Store, StoreOptions};
-use crate::terminal::{Signals, forbid_core_dumps};
+use crate::store::{Following, FormClient, FormServer, Store, StoreOptions};
+use crate::terminal::{Signals, StopScope, forbid_core_dumps};
 
 /// With the time that a write takes, this keeps what a crash can lose under a second.
 const SAVE_PACE: Duration = Duration::from_millis(250);
@@ -38,6 +39,8 @@ pub struct OpenForm {
     notify_command: Option<NotifyCommand>,
     /// The asker's working directory.
     folder: PathBuf,
+    /// By it, askers know that this process is a running inbox.
+    watcher: Option<Arc<Following>>,
 }
 
 /// How a form ended, as its front end is told.
@@ -55,6 +58,10 @@ pub enum Delivery {
     Confirmed(Via),
     /// The asker is suspended, and takes the answer if it goes on.
     Unconfirmed,
+    /// It is on its way to another machine. Its record is left once it has arrived.
+    Sending,
+    /// When it got there, the form had closed.
+    Missed,
     /// Only this screen has gone. The form stays open in its asker.
     LeftOpen,
 }
@@ -92,8 +99,8 @@ impl OpenForm {
         })
     }
 
-    /// The settings screen has no deadline, drafts or notification.
-    pub fn for_settings() -> io::Result<Self> {
+    /// The settings screen and the inbox's list have no deadline, drafts or notification.
+    pub fn without_form() -> io::Result<Self> {
         Self::blank()
     }
 
@@ -108,6 +115,7 @@ impl OpenForm {
             save_due: None,
             notify_command: None,
             folder: PathBuf::from("."),
+            watcher: None,
         })
     }
 
@@ -121,33 +129,63 @@ impl OpenForm {
         let mut open = Self::blank()?;
         let news = open.mailbox.sender().into_news();
         let (client, drafts) = FormClient::open(store, id, via, news)?;
-        guard_secrets(&client.form);
-        // A pipe would be the asker's to read.
-        let transcript = client
-            .card
-            .transcript
-            .as_ref()
-            .filter(|path| path.is_file());
-        let content = Content {
+        let transcript_file = client.card.transcript_file();
+        let has_pane = via == Via::Inbox && client.card.pane.is_some();
+        let attached = Attached {
+            form: client.form.clone(),
             features: client.features,
-            typist: Typist::Interrupted,
-            transcript: transcript.and_then(|path| Transcript::open(path).ok()),
-            ..Content::new(client.form.clone(), config)
+            drafts,
+            is_revision: client.card.revises.is_some(),
+            deadline: Deadline::after(client.time_left, Instant::now()),
+            fetches_transcript: has_pane && transcript_file.is_none(),
         };
-        open.deadline = Deadline::after(client.time_left, Instant::now()).shown_only();
-        open.prefill = drafts.map(|drafts| Prefill {
-            origin: match client.card.revises {
-                Some(_) => Origin::AnsweredForm,
-                None => Origin::InterruptedForm,
-            },
-            ..Prefill::restored(&drafts)
-        });
+        let mut content = open.take_up(attached, config);
+        if let Some(path) = transcript_file {
+            content.transcript = Transcript::open(path).ok();
+        }
         if Path::new(&client.card.folder).is_dir() {
             open.folder = PathBuf::from(&client.card.folder);
         }
         open.storage = Storage::Client(Box::new(client), store.clone());
         open.recover_edits(&content);
         Ok((open, content))
+    }
+
+    /// A form that is asked on another machine. Nothing that it names is looked up on this one.
+    pub fn attach_remote(
+        config: Config,
+        connect: impl FnOnce(Sender) -> io::Result<(Attached, Box<dyn RemoteAsker>)>,
+    ) -> io::Result<(Self, Content)> {
+        let mut open = Self::blank()?;
+        let (attached, asker) = connect(open.sender())?;
+        let content = open.take_up(attached, config);
+        open.storage = Storage::Remote(asker);
+        Ok((open, content))
+    }
+
+    fn take_up(&mut self, attached: Attached, config: Config) -> Content {
+        guard_secrets(&attached.form);
+        self.deadline = attached.deadline.shown_only();
+        self.prefill = attached.drafts.map(|drafts| Prefill {
+            origin: if attached.is_revision {
+                Origin::AnsweredForm
+            } else {
+                Origin::InterruptedForm
+            },
+            ..Prefill::restored(&drafts)
+        });
+        let placeholder = || Transcript::of_text(config.locale.text("inbox.loading").into());
+        Content {
+            features: attached.features,
+            typist: Typist::Interrupted,
+            transcript: attached.fetches_transcript.then(placeholder),
+            ..Content::new(attached.form, config)
+        }
+    }
+
+    /// While this process is suspended, askers are not to count on it as an inbox.
+    pub fn shown_by_inbox(&mut self, watcher: Arc<Following>) {
+        self.watcher = Some(watcher);
     }
 
     /// Puts the form on the channel and in the journal, and takes up its drafts if it was asked before.
@@ -212,7 +250,7 @@ impl OpenForm {
     fn server(&self) -> Option<&FormServer> {
         match &self.storage {
             Storage::Server(server) => Some(server),
-            Storage::Nowhere | Storage::Client(..) => None,
+            Storage::Nowhere | Storage::Client(..) | Storage::Remote(_) => None,
         }
     }
 
@@ -226,6 +264,7 @@ impl OpenForm {
             Storage::Nowhere => response,
             Storage::Server(server) => server.settle(response),
             Storage::Client(client, _) => client.settle(response),
+            Storage::Remote(asker) => asker.settle(response),
         };
         Completed::unasked(form, response)
     }
@@ -255,6 +294,25 @@ impl OpenForm {
 
     pub(super) fn record_folder(&self) -> Option<PathBuf> {
         self.storage.record_folder()
+    }
+
+    pub(super) fn remote_asker(&self) -> Option<&dyn RemoteAsker> {
+        match &self.storage {
+            Storage::Remote(asker) => Some(asker.as_ref()),
+            Storage::Nowhere | Storage::Server(_) | Storage::Client(..) => None,
+        }
+    }
+
+    pub(super) fn fetch_transcript(&self) {
+        self.storage.fetch_transcript(self.sender());
+    }
+
+    /// Stops this process until it is continued.
+    pub(super) fn stop(&self, scope: StopScope) {
+        match &self.watcher {
+            Some(watcher) => watcher.step_out(|| Signals::stop(scope)),
+            None => Signals::stop(scope),
+        }
     }
 
     pub(super) fn take_prefill(&mut self) -> Option<Prefill> {
@@ -336,10 +394,13 @@ impl OpenForm {
             },
             Storage::Server(server) => server.settle(proposed),
             Storage::Client(client, _) => client.settle(proposed),
+            Storage::Remote(asker) => asker.settle(proposed),
         };
         // Only the asker gives a response its id, so one without an id has not been confirmed by it.
         let delivery = if response.id.is_some() {
             Delivery::Confirmed(via.unwrap_or(Via::Channel))
+        } else if is_chosen_by_person && self.remote_asker().is_some() {
+            Delivery::Sending
         } else if is_chosen_by_person {
             Delivery::Unconfirmed
         } else {

@@ -8,8 +8,6 @@ use std::time::{Duration, Instant};
 
 use ignore::{IncrementalIgnore, WalkBuilder};
 
-use super::{Message, Sender};
-
 const MOST_OFFERED: usize = 50;
 /// Bounds memory in a huge tree. Beyond it, a query that names a folder still lists that folder, up to twice as many.
 const MOST_INDEXED: usize = 300_000;
@@ -17,7 +15,7 @@ const MOST_INDEXED: usize = 300_000;
 const SLICE: Duration = Duration::from_millis(30);
 
 #[derive(Debug)]
-pub(super) struct PathFinder {
+pub struct PathFinder {
     root: PathBuf,
     /// The thread starts with the first query.
     queries: Option<mpsc::Sender<String>>,
@@ -38,23 +36,30 @@ impl PathFinder {
         }
     }
 
-    pub fn request(&mut self, query: String, sender: impl FnOnce() -> Sender) {
-        let queries = self
-            .queries
-            .get_or_insert_with(|| start_thread(self.root.clone(), sender()));
+    /// `offer` gets a query with its paths, and returns false once nobody listens. The first one given is kept.
+    pub fn request(
+        &mut self,
+        query: String,
+        offer: impl Fn(String, Vec<String>) -> bool + Send + 'static,
+    ) {
+        let queries = self.queries.get_or_insert_with(|| {
+            let root = self.root.clone();
+            let (queries, receiver) = mpsc::channel();
+            // A path can still be typed out in full.
+            let _ =
+                std::thread::Builder::new().spawn(move || answer_queries(&root, &receiver, &offer));
+            queries
+        });
         // Without a thread, or once the folder is gone, nothing is offered.
         let _ = queries.send(query);
     }
 }
 
-fn start_thread(root: PathBuf, sender: Sender) -> mpsc::Sender<String> {
-    let (queries, receiver) = mpsc::channel();
-    // A path can still be typed out in full.
-    let _ = std::thread::Builder::new().spawn(move || answer_queries(&root, &receiver, &sender));
-    queries
-}
-
-fn answer_queries(root: &Path, queries: &Receiver<String>, sender: &Sender) {
+fn answer_queries(
+    root: &Path,
+    queries: &Receiver<String>,
+    offer: &dyn Fn(String, Vec<String>) -> bool,
+) {
     let Ok(root) = root.canonicalize() else {
         return;
     };
@@ -69,8 +74,7 @@ fn answer_queries(root: &Path, queries: &Receiver<String>, sender: &Sender) {
         let paths = best_matches(&walk.found, &query);
         if offered.as_ref() != Some(&paths) {
             offered = Some(paths.clone());
-            let query = query.clone();
-            if !sender.send(Message::Paths { query, paths }) {
+            if !offer(query.clone(), paths) {
                 return;
             }
         }

@@ -8,7 +8,7 @@ use super::front_end::{Field, Request, Update};
 use super::mailbox::Message;
 use super::open_form::{Delivery, Settled};
 use super::transcript::Transcript;
-use crate::dialog::{Dialog, Drafts, Effect, Features, Mode, Row};
+use crate::dialog::{Dialog, Drafts, Effect, Features, Mode, Row, ShownIn};
 use crate::form::{Outcome, Via};
 use crate::input::{Event, Gate, Sight, Stroke, Typist};
 use crate::screen::{Grid, Size};
@@ -68,6 +68,7 @@ impl Session {
         let (mut dialog, transcript) = match subject {
             Subject::Form(content) => dialog_for(content),
             Subject::Settings(config, _) => (Dialog::for_settings(config), None),
+            Subject::Queue(config, screen) => (Dialog::for_queue(config, screen), None),
         };
         dialog.is_pace_telling = gate.is_pace_telling();
         Self {
@@ -147,8 +148,15 @@ impl Session {
             if !(types_letter && self.dialog.is_typing()) {
                 self.draw_in_memory(now);
             }
+            let was_collapsed = self.dialog.is_collapsed();
             self.dialog.handle(&stroke);
             self.seek();
+            if self.dialog.is_collapsed()
+                && !was_collapsed
+                && self.dialog.features().shown_in == ShownIn::Inbox
+            {
+                self.requests.push_back(Request::FetchTranscript);
+            }
             self.was_active = true;
             self.refresh(now);
             self.carry_out_effects();
@@ -253,7 +261,10 @@ impl Session {
             Message::Options { more, is_last } => self.dialog.append_options(&more, !is_last),
             Message::Warning(warning) => self.dialog.say("notice.warning", warning),
             Message::Banner(banner) => self.dialog.banner = Some(banner),
+            Message::Queue(queue) => self.dialog.set_queue(queue),
+            Message::Transcript(excerpt) => self.transcript = Some(Transcript::of_excerpt(excerpt)),
             Message::Attached { .. }
+            | Message::Arrival(_)
             | Message::Ended(_)
             | Message::Touched { .. }
             | Message::EditorExited(_) => return,
@@ -325,14 +336,16 @@ impl Session {
     /// The frame to show now.
     pub fn frame(&mut self, now: Instant) -> &Grid {
         let countdown = self.dialog.deadline.countdown(now, self.view.is_frugal());
-        // The grid may hold an older countdown.
-        self.is_stale |= countdown.is_some();
+        let changes_at = match self.dialog.queue() {
+            Some(screen) => screen.queue.ages_at(now),
+            None => countdown.map(|countdown| countdown.changes_at),
+        };
+        // The grid may hold an older time.
+        self.is_stale |= changes_at.is_some();
         self.draw_in_memory(now);
         self.shown_at = now;
         self.dialog.note_shown(now);
-        self.frame_due = countdown
-            .map(|countdown| countdown.changes_at)
-            .filter(|changes| *changes > now);
+        self.frame_due = changes_at.filter(|changes| *changes > now);
         self.view.grid()
     }
 
@@ -376,16 +389,22 @@ impl Session {
                 size,
             )
         };
-        let lines = match settled.delivery {
+        let remark = |key: &str, role: Role| {
+            let words = self.dialog.config.locale.text(key);
+            let text = format!("- {}: {words}", self.dialog.form().caption());
+            let rows = wrap(&text, size.cols).take(size.rows);
+            rows.map(|row| Line::styled(text[row].trim_end(), role))
+                .collect()
+        };
+        let lines: Vec<Line> = match settled.delivery {
             Delivery::Confirmed(here) => record(here),
-            Delivery::LeftOpen => record(Via::Channel),
-            Delivery::Unconfirmed => {
-                let words = self.dialog.config.locale.text("record.unconfirmed");
-                let text = format!("- {}: {words}", self.dialog.form().caption());
-                let rows = wrap(&text, size.cols).take(size.rows);
-                rows.map(|row| Line::styled(text[row].trim_end(), Role::Warning))
-                    .collect()
+            Delivery::LeftOpen if settled.response.signal.is_some() => {
+                remark("record.left_open", Role::Muted)
             }
+            Delivery::LeftOpen => record(Via::Channel),
+            Delivery::Unconfirmed => remark("record.unconfirmed", Role::Warning),
+            Delivery::Missed => remark("record.missed", Role::Warning),
+            Delivery::Sending => return None,
         };
         let mut grid = Grid::default();
         grid.reset(Size {

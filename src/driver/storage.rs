@@ -2,6 +2,9 @@
 
 use std::path::PathBuf;
 
+use super::mailbox::{Message, Sender};
+use super::remote_asker::RemoteAsker;
+use super::transcript::Excerpt;
 use crate::dialog::Drafts;
 use crate::store::{FormClient, FormServer, Store};
 
@@ -13,6 +16,8 @@ pub enum Storage {
     Server(FormServer),
     /// Another process asks it, and this one shows it.
     Client(Box<FormClient>, Store),
+    /// A process on another machine asks it.
+    Remote(Box<dyn RemoteAsker>),
 }
 
 impl Storage {
@@ -21,6 +26,7 @@ impl Storage {
             Self::Nowhere => {}
             Self::Server(server) => server.save(drafts),
             Self::Client(client, _) => client.save(drafts),
+            Self::Remote(asker) => asker.save(drafts),
         }
     }
 
@@ -30,13 +36,34 @@ impl Storage {
             Self::Nowhere => {}
             Self::Server(server) => server.touch(),
             Self::Client(client, _) => client.touch(is_away),
+            Self::Remote(asker) => asker.touch(is_away),
+        }
+    }
+
+    /// Has the asker's pane, or a transcript from another machine, sent by mail.
+    pub fn fetch_transcript(&self, sender: Sender) {
+        match self {
+            Self::Nowhere | Self::Server(_) => {}
+            Self::Client(client, _) => {
+                if client.card.transcript_file().is_none()
+                    && let Some(pane) = client.card.pane.clone()
+                {
+                    let fetch = move || {
+                        let excerpt = Excerpt::plain(pane.text().unwrap_or_default());
+                        sender.send(Message::Transcript(excerpt));
+                    };
+                    // The form can be answered without it.
+                    let _ = std::thread::Builder::new().spawn(fetch);
+                }
+            }
+            Self::Remote(asker) => asker.fetch_transcript(),
         }
     }
 
     /// The form's folder in the journal, if it is kept.
     pub fn record_folder(&self) -> Option<PathBuf> {
         let (store, id) = match self {
-            Self::Nowhere => return None,
+            Self::Nowhere | Self::Remote(_) => return None,
             Self::Server(server) => (server.store(), server.id()),
             Self::Client(client, store) => (store, client.card.id.as_str()),
         };

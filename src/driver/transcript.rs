@@ -7,6 +7,7 @@ use std::os::unix::fs::FileExt;
 use std::path::Path;
 
 use memchr::{memchr, memmem};
+use serde::{Deserialize, Serialize};
 
 use crate::dialog::scroll_for;
 use crate::form::limits::INPUT_BYTES;
@@ -45,6 +46,32 @@ pub struct Transcript {
     pan: usize,
 }
 
+/// The end of an asker's pane or transcript.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Excerpt {
+    pub text: String,
+    pub is_markdown: bool,
+}
+
+impl Excerpt {
+    pub fn plain(text: String) -> Self {
+        Self {
+            text,
+            is_markdown: false,
+        }
+    }
+
+    /// The last `most` bytes of a file.
+    pub fn of_file(path: &Path, most: u64) -> io::Result<Self> {
+        let whole = Transcript::open(path)?.text;
+        let bytes = whole.read(whole.length.saturating_sub(most)..whole.length);
+        Ok(Self {
+            text: String::from_utf8_lossy(&bytes).into_owned(),
+            is_markdown: whole.is_markdown,
+        })
+    }
+}
+
 impl Transcript {
     pub fn open(path: &Path) -> io::Result<Self> {
         let file = File::open(path)?;
@@ -68,6 +95,13 @@ impl Transcript {
 
     pub fn of_text(bytes: Vec<u8>) -> Self {
         Self::new(Text::of_bytes(bytes))
+    }
+
+    pub(super) fn of_excerpt(excerpt: Excerpt) -> Self {
+        Self::new(Text {
+            is_markdown: excerpt.is_markdown,
+            ..Text::of_bytes(excerpt.text.into_bytes())
+        })
     }
 
     fn new(text: Text) -> Self {

@@ -42,6 +42,8 @@ impl Workers {
     }
 
     pub fn find_paths(&mut self, query: String) {
-        self.path_finder.request(query, || self.sender.clone());
+        let sender = self.sender.clone();
+        let offer = move |query, paths| sender.send(Message::Paths { query, paths });
+        self.path_finder.request(query, offer);
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::config::Locale;
-use crate::dialog::{Deadline, Drafts, Editor};
+use crate::dialog::{Deadline, Drafts, Editor, Features, ShownIn};
 use crate::driver::{
     Content, Delivery, FrontEnd, Leaving, Request, Settled, Step, Steps, Update, gate, notify,
 };
@@ -26,6 +26,7 @@ const OTHER_ROWS: usize = 14;
 pub struct LineMode {
     form: Arc<Form>,
     locale: Locale,
+    features: Features,
     steps: Steps,
     step: Step,
     /// The text of the last step that was read out; `None` before the first.
@@ -41,6 +42,8 @@ pub struct LineMode {
     last_warning: Option<Warning>,
     /// The shell has had the terminal, so the question may be out of sight.
     is_out_of_sight: bool,
+    /// The last key was Esc, and in the inbox a second one cancels.
+    follows_escape: bool,
     was_active: bool,
     has_new_drafts: bool,
     leftovers: Option<Leftovers>,
@@ -79,6 +82,7 @@ impl LineMode {
         let mut line_mode = Self {
             form: content.form.clone(),
             locale: content.config.locale.clone(),
+            features: content.features,
             step: steps.step(),
             steps,
             page: None,
@@ -90,6 +94,7 @@ impl LineMode {
             deadline: Deadline::default(),
             last_warning: None,
             is_out_of_sight: false,
+            follows_escape: false,
             was_active: false,
             has_new_drafts: false,
             leftovers: None,
@@ -98,8 +103,10 @@ impl LineMode {
         if let Some(banner) = &content.banner {
             line_mode.say(&format!("{banner}\n"));
         }
-        let notification = notify::past_tmux(settings, &content.form, Tier::Dumb);
-        line_mode.output.extend_from_slice(notification.as_bytes());
+        if !content.was_picked() {
+            let notification = notify::past_tmux(settings, &content.form, Tier::Dumb);
+            line_mode.output.extend_from_slice(notification.as_bytes());
+        }
         line_mode
     }
 
@@ -193,10 +200,20 @@ impl LineMode {
     }
 
     fn press(&mut self, key: Key, now: Instant) -> Option<Request> {
+        let finish = |response| Some(Request::Finish(Box::new(response)));
+        let follows_escape = std::mem::take(&mut self.follows_escape);
         if key.is_interrupt() || (key == Key::ctrl('d') && self.line.text().is_empty()) {
-            return Some(Request::Finish(Box::new(Response::bare(
-                Outcome::Cancelled,
-            ))));
+            return finish(self.features.dismissal());
+        } else if key == Key::ctrl('x') && self.features.offers_later() {
+            return finish(Response::bare(Outcome::Pending));
+        } else if key.code == Code::Esc && self.features.shown_in == ShownIn::Inbox {
+            if follows_escape {
+                return finish(Response::bare(Outcome::Cancelled));
+            }
+            self.follows_escape = true;
+            let again = self.locale.fill("again.cancel", &[("key", &key)]);
+            self.say(&format!("\n{again}\n"));
+            self.say_prompt(now);
         } else if key == Key::ctrl('z') {
             return Some(Request::Suspend);
         } else if key.code == Code::Enter || key.is_line_end() {
@@ -271,7 +288,8 @@ impl LineMode {
                 "record.elsewhere"
             }
             Delivery::Unconfirmed => "record.unconfirmed",
-            Delivery::Confirmed(_) | Delivery::LeftOpen => return,
+            Delivery::Missed => "record.missed",
+            Delivery::Confirmed(_) | Delivery::Sending | Delivery::LeftOpen => return,
         };
         self.say(&format!("{}\n", self.locale.text(key)));
     }

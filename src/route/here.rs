@@ -5,7 +5,9 @@ use std::ops::ControlFlow::Break;
 use std::time::Instant;
 
 use crate::config::Config;
-use crate::driver::{self, Completed, Content, OpenForm, Port, Subject};
+use crate::driver::{
+    self, Completed, Content, FrontEnd, Leaving, OpenForm, Port, Settled, Subject,
+};
 use crate::form::{Response, Via};
 use crate::frontend::{Awaited, LineMode, Terminal, keep_open_until};
 use crate::input::{Action, Typist};
@@ -20,11 +22,22 @@ pub enum Display {
     Lines,
 }
 
+impl Display {
+    /// What it comes to here.
+    pub(super) fn on_this_terminal(self) -> Self {
+        if Capabilities::from_environment().tier == Tier::Dumb {
+            Self::Lines
+        } else {
+            self
+        }
+    }
+}
+
 fn no_terminal(error: &io::Error) -> Response {
     Response::unavailable(format!("no terminal could be opened: {error}"))
 }
 
-fn open_terminal(config: &mut Config) -> io::Result<Tty> {
+pub(super) fn open_terminal(config: &mut Config) -> io::Result<Tty> {
     let tty = Tty::open(config.tty())?;
     if !tty.is_controlling() {
         config.settings.keys.unbind(Action::Suspend);
@@ -39,8 +52,7 @@ pub fn ask_here(
     display: Display,
     via: Option<Via>,
 ) -> Completed {
-    let is_in_lines =
-        display == Display::Lines || Capabilities::from_environment().tier == Tier::Dumb;
+    let is_in_lines = display.on_this_terminal() == Display::Lines;
     if let Err(error) = open.listen_for_signals() {
         return open.end_unasked(content.form, no_terminal(&error));
     }
@@ -65,10 +77,20 @@ pub fn ask_here(
     }
 }
 
+/// Prints the record of a form whose dialog has gone already.
+pub(super) fn leave_record(content: Content, settled: &Settled) -> io::Result<()> {
+    let tty = Tty::open(content.config.tty())?;
+    let now = Instant::now();
+    let mut record = Vec::new();
+    let mut terminal = Terminal::new(Subject::Form(content), &tty.info(), now);
+    terminal.leave(Leaving::ForGood(settled), &mut record, now);
+    tty.write_whole(&record)
+}
+
 /// Shows the settings screen alone.
 pub fn edit_settings(mut config: Config) -> Response {
     let show = || -> io::Result<Completed> {
-        let mut open = OpenForm::for_settings()?;
+        let mut open = OpenForm::without_form()?;
         open.listen_for_signals()?;
         let tty = open_terminal(&mut config)?;
         let subject = Subject::Settings(config, Typist::Expectant);

@@ -1,7 +1,5 @@
 //! What a tmux popup runs, which is `asktty popup`. Its answer comes over the form's socket, never from tmux.
 
-use std::process::{Command, Stdio};
-
 use super::tmux::Obstacle;
 use crate::config::variable;
 use crate::driver::{Completed, Delivery};
@@ -25,29 +23,6 @@ const PASSED_ON: [&str; 11] = [
 
 pub(super) fn is_in_tmux() -> bool {
     variable("TMUX").is_some()
-}
-
-/// A tmux command that acts on the caller's pane.
-fn tmux_on_pane(arguments: &[&str]) -> Command {
-    let mut tmux = Command::new("tmux");
-    tmux.args(arguments).stdin(Stdio::null());
-    if let Some(pane) = variable("TMUX_PANE") {
-        tmux.args(["-t", &pane]);
-    }
-    tmux
-}
-
-/// What the popup covers, and what has scrolled off above that.
-pub(super) fn pane_text() -> Option<Vec<u8>> {
-    let output = tmux_on_pane(&["capture-pane", "-p", "-J", "-S", "-2000"])
-        .output()
-        .ok()?;
-    if !output.status.success() {
-        return None;
-    }
-    let text = String::from_utf8_lossy(&output.stdout);
-    let lines: Vec<&str> = text.lines().map(str::trim_end).collect();
-    Some(lines.join("\n").trim_end().into())
 }
 
 /// Where this program is installed. Once it has been replaced there, Linux adds a remark to the path.

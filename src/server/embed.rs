@@ -137,7 +137,7 @@ fn send_ready(id: Option<&str>, form: &Form, notification: &str) {
 }
 
 fn show_settings(open: &Open, lines: HostLines) -> io::Result<Completed> {
-    let mut open_form = OpenForm::for_settings()?;
+    let mut open_form = OpenForm::without_form()?;
     open_form.listen_for_signals()?;
     send_ready(None, &Form::default(), "");
     let subject = Subject::Settings(open.config(), open.typist());

@@ -15,6 +15,7 @@ use super::protocol::{ClientMessage, ScreenSetup, ServerMessage};
 use super::schema::{Card, StoredDrafts, StoredForm, VERSION};
 use super::served_form::ServedForm;
 use super::subscribers::descriptor_limit;
+use super::summary::Progress;
 use crate::dialect::{ReplyRules, read_reply};
 use crate::dialog::{Drafts, Sheet};
 use crate::form::{Form, Intent, Outcome, Response, Via};
@@ -57,6 +58,10 @@ fn take_call(served: &ServedForm, card: &Card, stream: UnixStream) -> io::Result
     connection.set_read_timeout(Some(SILENCE));
     let mut proposed = match connection.receive()? {
         ClientMessage::Show => return caller.send(&StoredForm::without_secrets(&served.form)),
+        ClientMessage::Progress => {
+            let drafts = served.current_drafts().drafts;
+            return caller.send(&Progress::of(&served.form, drafts.as_ref()));
+        }
         ClientMessage::Wait => return served.add_waiter(caller),
         ClientMessage::Attach { is_popup } => {
             served

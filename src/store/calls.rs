@@ -10,10 +10,13 @@ use super::connection::Connection;
 use super::protocol::{ClientMessage, ServerMessage};
 use super::root::{Store, is_id};
 use super::schema::{StoredForm, check_version};
+use super::summary::Progress;
 use crate::form::{Form, Issue, Outcome};
 
 /// An asker that is silent this long has been stopped. Nothing has been sent to it by then, so nothing can win later.
 const GREETING: Duration = Duration::from_secs(3);
+/// A list of many forms can't wait as long for each.
+const BRIEF_GREETING: Duration = Duration::from_secs(1);
 const CALL_AGAIN: Duration = Duration::from_millis(50);
 
 /// What the asker made of an answer or a cancellation.
@@ -57,6 +60,14 @@ impl Store {
     /// An open form, as its asker has it, without secret defaults.
     pub fn open_form(&self, id: &str) -> io::Result<Form> {
         StoredForm::parse(&self.call(id, &ClientMessage::Show)?.receive_line()?)
+    }
+
+    /// `TimedOut` means that its asker is suspended.
+    pub(super) fn progress(&self, id: &str) -> io::Result<Progress> {
+        let mut connection = self.connect(id)?;
+        connection.set_read_timeout(Some(BRIEF_GREETING));
+        send_after_greeting(&mut connection, &ClientMessage::Progress)?;
+        connection.receive()
     }
 
     pub fn answer(&self, id: &str, reply: Box<RawValue>) -> io::Result<Verdict> {

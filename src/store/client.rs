@@ -27,6 +27,8 @@ pub struct FormClient {
     pub form: Arc<Form>,
     pub features: Features,
     pub time_left: Option<Duration>,
+    /// False for a form that is to leave nothing on the disk.
+    pub is_kept: bool,
     outbox: Outbox,
     saver: SavingThread,
     ended: Mutex<Receiver<Response>>,
@@ -77,6 +79,7 @@ impl FormClient {
                 },
             },
             time_left: setup.left_ms.map(Duration::from_millis),
+            is_kept: setup.are_drafts_on_disk,
             outbox,
             saver,
             ended: Mutex::new(listen_for_end(connection, news)?),
@@ -88,6 +91,11 @@ impl FormClient {
         self.saver.0.queue.push(drafts);
     }
 
+    /// Returns once what `save` was given is on the disk, or on its way to the asker.
+    pub fn flush(&self) {
+        self.saver.0.flush();
+    }
+
     pub fn touch(&self, away: bool) {
         self.outbox.send(ClientMessage::Touch { away });
     }
@@ -96,7 +104,7 @@ impl FormClient {
     /// An end that the asker has not confirmed has no `id`.
     pub fn settle(&self, response: Response) -> Response {
         // Even answers are saved as drafts first, for the asker may be killed before it reads them.
-        self.saver.0.flush();
+        self.flush();
         let ended = lock(&self.ended);
         if let Ok(earlier) = ended.try_recv() {
             return earlier;

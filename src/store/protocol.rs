@@ -11,6 +11,8 @@ use crate::form::{Issue, Outcome, Response};
 pub enum ClientMessage {
     /// Answered with the form, without secret defaults.
     Show,
+    /// Answered with how far the form is answered.
+    Progress,
     /// A reply as its author wrote it, which the asker has yet to check.
     Answer(Box<RawValue>),
     Cancel,

@@ -11,6 +11,7 @@ use super::accept::accept_calls;
 use super::files;
 use super::mutex::lock;
 use super::news::News;
+use super::pane::AskerPane;
 use super::root::Store;
 use super::schema::{self, Card, VERSION};
 use super::served_form::{Lifecycle, Origin, ServedForm, StoreOptions};
@@ -205,6 +206,7 @@ fn make_card(served: &ServedForm, fingerprint: String) -> Card {
         revises: options.revises,
         // JSON has no way to hold a path that is not UTF-8.
         transcript: options.transcript.filter(|path| path.to_str().is_some()),
+        pane: AskerPane::here(),
     }
 }
 

@@ -108,6 +108,7 @@ fn wait_for_outcome(store: &Store, id: &str) -> Outcome {
     }
 }
 
+#[derive(Debug)]
 pub struct Following(PathBuf);
 
 impl Following {
@@ -119,11 +120,16 @@ impl Following {
         away();
         let _ = fs::rename(&plain, &self.0);
     }
+
+    /// For a guard that another thread holds until the process ends.
+    pub fn withdraw(&self) {
+        files::discard(&self.0);
+    }
 }
 
 impl Drop for Following {
     fn drop(&mut self) {
-        files::discard(&self.0);
+        self.withdraw();
     }
 }
 

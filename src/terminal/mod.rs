@@ -7,6 +7,7 @@
 mod core_dumps;
 mod device;
 mod handle;
+mod process;
 mod relay;
 pub mod rescue;
 mod round_trip;
@@ -16,6 +17,7 @@ mod wait;
 
 pub use core_dumps::forbid_core_dumps;
 pub use handle::TtyHandle;
+pub use process::{detach, host_name};
 pub use relay::Relay;
 pub use round_trip::round_trip;
 pub use signals::{Signal, Signals, StopScope};

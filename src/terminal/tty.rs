@@ -1,4 +1,4 @@
-//! A terminal, raw for as long as this lives. Nothing here blocks.
+//! A terminal, raw for as long as this lives. Only `write_whole` blocks.
 
 use std::io::{self, Write};
 use std::os::fd::{AsFd, BorrowedFd};
@@ -195,6 +195,12 @@ impl Tty {
             self.unsent.drain(..count);
         }
         Ok(())
+    }
+
+    /// Waits until the terminal has taken it all, and then gives the terminal up.
+    pub fn write_whole(mut self, bytes: &[u8]) -> io::Result<()> {
+        self.raw.set_blocking(true)?;
+        self.raw.write_all(bytes)
     }
 
     pub fn has_unsent(&self) -> bool {

@@ -7,7 +7,7 @@ use super::footer::Status;
 use super::hints::Hint;
 use super::window::{Item, Window};
 use crate::config::{Context, Toggle};
-use crate::dialog::{Anchor, Extent, HelpScreen, Hit};
+use crate::dialog::{Anchor, Extent, HelpScreen, Hit, ShownIn};
 use crate::input::Action;
 use crate::screen::{Rect, Size};
 use crate::style::Role;
@@ -112,12 +112,7 @@ impl Painter<'_> {
         for (action, keys) in self.dialog.config.settings.keys.bindings(context) {
             if !keys.is_empty() && self.is_offered(action) {
                 let names: Vec<String> = keys.iter().map(ToString::to_string).collect();
-                self.add_binding(
-                    page,
-                    &names.join(", "),
-                    &format!("action.{}", action.name()),
-                    size,
-                );
+                self.add_binding(page, &names.join(", "), &self.about(action), size);
             }
         }
         // These keys can't be rebound, so the keymap doesn't have them.
@@ -145,6 +140,14 @@ impl Painter<'_> {
             size,
             self.glyphs,
         );
+    }
+
+    /// The locale's key for what an action does here.
+    fn about(&self, action: Action) -> String {
+        if action == Action::Dismiss && self.dialog.features().shown_in == ShownIn::Inbox {
+            return "action.leave_inbox".to_owned();
+        }
+        format!("action.{}", action.name())
     }
 
     fn is_offered(&self, action: Action) -> bool {

@@ -18,6 +18,7 @@ mod preview;
 mod prompt;
 mod prompt_text;
 mod question;
+mod queue;
 mod reader;
 mod reader_footer;
 mod reader_page;
@@ -216,6 +217,12 @@ impl View {
             now,
             measures: Measures::default(),
         };
+        if let Some(screen) = dialog.queue()
+            && dialog.mode() == Mode::Browse
+        {
+            painter.queue(screen);
+            return painter.measures;
+        }
         match (page, dialog.mode()) {
             (Some(page), _) => painter.pager(page),
             (None, _) if dialog.is_collapsed() => painter.collapsed(),

@@ -50,10 +50,10 @@ pub fn record_lines(
         record.add_unsent_drafts(dialog);
     }
     if let Some(key) = ending_key(response, here) {
-        let caption = if response.outcome.has_answers() {
-            String::new()
-        } else {
+        let caption = if response.answers.is_empty() {
             form.caption()
+        } else {
+            String::new()
         };
         record.add(Line::styled("-", Role::Muted), &caption, locale.text(key));
     }

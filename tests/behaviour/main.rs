@@ -12,6 +12,8 @@ mod pi_host;
 mod pi_program;
 #[path = "../support/pty.rs"]
 mod pty;
+#[path = "../support/sshd.rs"]
+mod sshd;
 mod tmux_server;
 
 mod bad_input;
@@ -53,9 +55,12 @@ mod pi_dialog;
 mod pi_history;
 mod popups;
 mod previews;
+mod queue;
 mod reader;
 mod reading;
 mod relays;
+mod remotes;
+mod remotes_by_ssh;
 mod scripts;
 mod settings;
 mod shell_scripts;

@@ -14,7 +14,7 @@ use link::{CursorReport, Link, Probe};
 #[cfg(feature = "internals")]
 pub use pacer::Pacer;
 
-use crate::dialog::Drafts;
+use crate::dialog::{Drafts, QueueScreen};
 use crate::driver::{FrontEnd, Leaving, Message, Request, Session, Subject, Update, notify};
 use crate::form::Form;
 use crate::input::{Event, Sight};
@@ -77,7 +77,7 @@ pub struct Terminal {
     rescued: Option<u64>,
     rescue: Option<String>,
     lookout: Lookout,
-    /// The bytes that notify, until the first frame is out.
+    /// The bytes that notify, until a frame is out.
     notification: String,
     /// The settings screen leaves no record.
     leaves_record: bool,
@@ -121,10 +121,10 @@ impl Terminal {
             lean: config.settings.lean || link.is_slow(),
         };
         let notification = match &subject {
-            Subject::Form(content) => {
+            Subject::Form(content) if !content.was_picked() => {
                 notify::sequences(&config.settings, &content.form, capabilities)
             }
-            Subject::Settings(..) => String::new(),
+            _ => String::new(),
         };
         Self {
             link,
@@ -153,13 +153,26 @@ impl Terminal {
         }
     }
 
+    /// The inbox's list, as the person has left it.
+    pub fn queue(&self) -> Option<&QueueScreen> {
+        self.session.dialog.queue()
+    }
+
+    fn announce(&mut self, title: String) {
+        let form = Form {
+            title: Some(title),
+            ..Form::default()
+        };
+        let settings = &self.session.dialog.config.settings;
+        self.notification = notify::sequences(settings, &form, self.capabilities);
+    }
+
     /// Sets the modes, and sends the first frame with them.
     fn open(&mut self, output: &mut Vec<u8>, now: Instant) {
         self.renderer.open();
         self.renderer
             .set_mouse(self.session.dialog.config.settings.mouse);
         self.send_frame(output, now);
-        output.extend_from_slice(std::mem::take(&mut self.notification).as_bytes());
         self.stage = Stage::Showing;
     }
 
@@ -359,6 +372,7 @@ impl FrontEnd for Terminal {
                 self.session.update(Update::Settings(Ok(config)), now);
             }
             Update::Mail(Message::Attached { is_remote }) => self.relay.is_remote = is_remote,
+            Update::Mail(Message::Arrival(title)) => self.announce(title),
             update => self.session.update(update, now),
         }
     }
@@ -402,6 +416,7 @@ impl FrontEnd for Terminal {
         } else if may_send && self.lookout.due().is_some_and(|due| due <= now) {
             self.look_for_intrusion(output, now);
         }
+        output.extend_from_slice(std::mem::take(&mut self.notification).as_bytes());
         // A busy port wakes the loop by itself.
         let next_frame = match self.session.frame_due() {
             Some(due) if !is_port_busy => Some(held_until.map_or(due, |held| held.max(due))),

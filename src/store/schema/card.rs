@@ -1,10 +1,11 @@
 //! `card.json`: what is known of a form without reading it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use crate::dialect::Dialect;
+use crate::store::pane::AskerPane;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -21,6 +22,15 @@ pub struct Card {
     pub fingerprint: String,
     pub revises: Option<String>,
     pub transcript: Option<PathBuf>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pane: Option<AskerPane>,
+}
+
+impl Card {
+    /// The transcript, unless it is a pipe, which would be the asker's to read.
+    pub fn transcript_file(&self) -> Option<&Path> {
+        self.transcript.as_deref().filter(|path| path.is_file())
+    }
 }
 
 /// The working folder, as a card holds it.

@@ -1,0 +1,87 @@
+//! Why a link is down, in words that say what to do about it.
+
+use std::io;
+use std::process::ExitStatus;
+
+use super::untrusted::short_line;
+use crate::config::Locale;
+
+/// What ssh and sudo say when they would have had to ask.
+const WANTS_TERMINAL: [&str; 4] = [
+    "Permission denied (",
+    "Host key verification failed",
+    "a terminal is required",
+    "no tty present",
+];
+const DETAIL_COLS: usize = 160;
+
+/// Each text is one clean line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Failure {
+    NeedsLogin(String),
+    NotFound(String),
+    /// It has no `relay`.
+    TooOld,
+    /// With its release.
+    OtherVersion(String),
+    Nonsense(String),
+    Silent,
+    Closed(String),
+}
+
+impl Failure {
+    pub(super) fn nonsense(problem: impl ToString) -> Self {
+        Self::Nonsense(short_line(&problem.to_string(), DETAIL_COLS))
+    }
+
+    pub(super) fn closed(error: &io::Error) -> Self {
+        Self::Closed(error.to_string())
+    }
+
+    /// `None` if the command has just hung up, and its own words have to tell why.
+    pub(super) fn of_reading(error: &io::Error) -> Option<Self> {
+        match error.kind() {
+            io::ErrorKind::WouldBlock | io::ErrorKind::TimedOut => Some(Self::Silent),
+            io::ErrorKind::InvalidData => Some(Self::nonsense(error)),
+            _ => None,
+        }
+    }
+
+    /// For a command that has ended, by the last of its stderr.
+    pub(super) fn of_exit(status: Option<ExitStatus>, stderr: &str, has_greeted: bool) -> Self {
+        let last_words = stderr.lines().rfind(|line| !line.trim().is_empty());
+        let detail = match (last_words, status) {
+            (Some(words), _) => short_line(words, DETAIL_COLS),
+            (None, Some(status)) => status.to_string(),
+            (None, None) => "EOF".to_owned(),
+        };
+        if has_greeted {
+            Self::Closed(detail)
+        } else if stderr.contains("unrecognized subcommand 'relay'") {
+            Self::TooOld
+        } else if matches!(status.and_then(|status| status.code()), Some(126 | 127)) {
+            Self::NotFound(detail)
+        } else if WANTS_TERMINAL.iter().any(|words| stderr.contains(words)) {
+            Self::NeedsLogin(detail)
+        } else {
+            Self::Closed(detail)
+        }
+    }
+
+    pub fn needs_login(&self) -> bool {
+        matches!(self, Self::NeedsLogin(_))
+    }
+
+    pub fn words(&self, locale: &Locale) -> String {
+        let (key, detail) = match self {
+            Self::NeedsLogin(detail) => return detail.clone(),
+            Self::NotFound(detail) => ("link.not_found", detail.as_str()),
+            Self::TooOld => ("link.too_old", ""),
+            Self::OtherVersion(release) => ("link.other_version", release.as_str()),
+            Self::Nonsense(detail) => ("link.nonsense", detail.as_str()),
+            Self::Silent => ("link.silent", ""),
+            Self::Closed(detail) => ("link.closed", detail.as_str()),
+        };
+        locale.fill(key, &[("detail", &detail)])
+    }
+}

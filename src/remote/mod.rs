@@ -1,0 +1,23 @@
+//! Forms from other machines. The form crosses the link in place of its frames, so no key waits for the link.
+//!
+//! The inbox runs a command that starts `asktty relay` over there, and talks to it through that command's stdio.
+
+mod backup;
+mod connection;
+mod failure;
+mod handle;
+mod held_form;
+mod link;
+mod protocol;
+mod relay;
+mod shared;
+mod state;
+mod target;
+mod transport;
+mod untrusted;
+
+pub use connection::check;
+pub use handle::Remote;
+pub use relay::relay;
+pub use state::{Delivered, LinkState, Stage};
+pub use target::Target;

@@ -1,0 +1,312 @@
+//! The relay's screen on one form. It has a thread of its own, so that a suspended asker holds no other form up.
+
+use std::io;
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+
+use serde_json::value::to_raw_value;
+
+use super::output::send;
+use crate::dialog::Drafts;
+use crate::driver::{Excerpt, PathFinder};
+use crate::form::{Answer, Outcome, Response, Via};
+use crate::remote::protocol::{
+    EXCERPT_BYTES, FormReport, FormRequest, LINE_BYTES, MOST_PATHS, Report, Setup, encode,
+};
+use crate::store::{Change, FormClient, FormKey, News, OpenForms, Store, StoredDrafts, StoredForm};
+
+const CALL_AGAIN: Duration = Duration::from_millis(200);
+
+enum Job {
+    Request(FormRequest),
+    /// As the attachment with this number has heard it. An attachment that was replaced hears a false end.
+    Ended(usize, Box<Response>),
+    /// Is dropped once all before it is done.
+    Marker(Sender<()>),
+}
+
+pub struct FormWorker {
+    jobs: Sender<Job>,
+    thread: JoinHandle<()>,
+}
+
+impl FormWorker {
+    pub fn start(store: Store, forms: Arc<OpenForms>, key: FormKey) -> io::Result<Self> {
+        let (jobs, queue) = mpsc::channel();
+        let form = RelayedForm {
+            store,
+            forms,
+            key,
+            jobs: jobs.clone(),
+            attachment: None,
+            attachments: 0,
+            proposal: None,
+        };
+        let thread = std::thread::Builder::new().spawn(move || form.serve(&queue))?;
+        Ok(Self { jobs, thread })
+    }
+
+    pub fn is_running(&self) -> bool {
+        !self.thread.is_finished()
+    }
+
+    pub fn take(&self, request: FormRequest) {
+        // If the form has just ended, the inbox has been told so.
+        let _ = self.jobs.send(Job::Request(request));
+    }
+
+    pub fn wait_until_idle(&self, until: Instant) {
+        let (marker, done) = mpsc::channel();
+        if self.jobs.send(Job::Marker(marker)).is_ok() {
+            // Either way there is nothing more to do: it is idle, or its asker is suspended.
+            let _ = done.recv_timeout(until.saturating_duration_since(Instant::now()));
+        }
+    }
+}
+
+struct Attachment {
+    client: FormClient,
+    /// What the client was last given, or else started from.
+    shared: Option<Drafts>,
+    /// The same for the inbox. It differs where the inbox began over an earlier link.
+    base: Option<Drafts>,
+    paths: PathFinder,
+}
+
+struct Proposal {
+    response: Response,
+    receipt: String,
+}
+
+struct RelayedForm {
+    store: Store,
+    forms: Arc<OpenForms>,
+    key: FormKey,
+    jobs: Sender<Job>,
+    attachment: Option<Attachment>,
+    attachments: usize,
+    proposal: Option<Proposal>,
+}
+
+/// The form's end, where that is still known.
+type Ended = Option<Box<Response>>;
+
+impl RelayedForm {
+    fn serve(mut self, queue: &Receiver<Job>) {
+        for job in queue {
+            match job {
+                Job::Request(request) => {
+                    if let Break(ended) = self.take(request) {
+                        return self.report_end(ended.as_deref());
+                    }
+                }
+                Job::Ended(number, response) if number == self.attachments => {
+                    return self.report_end(Some(&response));
+                }
+                Job::Ended(..) => {}
+                Job::Marker(marker) => drop(marker),
+            }
+        }
+    }
+
+    fn report(&self, report: FormReport) {
+        send(&Report::Form(self.key.clone(), report));
+    }
+
+    fn take(&mut self, request: FormRequest) -> ControlFlow<Ended> {
+        match request {
+            FormRequest::Open { has_form } => match self.attach() {
+                Ok(attachment) => {
+                    self.send_form(&attachment, has_form);
+                    self.attachment = Some(attachment);
+                }
+                Err(_) if !self.is_open() => return Break(self.recorded_end()),
+                Err(error) => {
+                    self.report(FormReport::Refused(error.to_string()));
+                    // The listing tells when its asker goes on, and the inbox then tries again.
+                    if error.kind() == io::ErrorKind::TimedOut {
+                        self.forms.pass_over(&self.key);
+                    }
+                }
+            },
+            FormRequest::Rejoin { base } => {
+                let attachment = self.attached()?;
+                let form = &attachment.client.form;
+                attachment.base = base.and_then(|base| base.to_drafts(form).ok());
+            }
+            FormRequest::Save(drafts) => {
+                self.attached()?.save(&drafts);
+                self.report(FormReport::Saved);
+            }
+            FormRequest::Touch { away } => self.attached()?.client.touch(away),
+            FormRequest::Paths(query) => {
+                let key = self.key.clone();
+                let offer = move |query, mut paths: Vec<String>| {
+                    paths.truncate(MOST_PATHS);
+                    send(&Report::Form(
+                        key.clone(),
+                        FormReport::Paths { query, paths },
+                    ));
+                    true
+                };
+                self.attached()?.paths.request(query, offer);
+            }
+            FormRequest::Transcript => {
+                let excerpt = self.attached()?.excerpt().unwrap_or_default();
+                self.report(FormReport::Transcript(excerpt));
+            }
+            FormRequest::Finish { response, receipt } => {
+                self.proposal = Some(Proposal {
+                    response: (*response).clone(),
+                    receipt,
+                });
+                let ended = self.attached()?.client.settle(*response);
+                // Without an id it is unconfirmed, and the attachment hears of the end when there is one.
+                if ended.id.is_some() {
+                    return Break(Some(Box::new(ended)));
+                }
+            }
+        }
+        Continue(())
+    }
+
+    /// A form that has been asked again is another one, and an answer to the old one is not for it.
+    fn is_open(&self) -> bool {
+        let cards = self.store.open_cards().cards;
+        cards.iter().any(|card| FormKey::of(card) == self.key)
+    }
+
+    fn attach(&mut self) -> io::Result<Attachment> {
+        self.attachments += 1;
+        self.attachment = None;
+        let number = self.attachments;
+        let jobs = self.jobs.clone();
+        let listen = move |news| {
+            if let News::Ended(response) = news {
+                // The worker may have learnt of the end first.
+                let _ = jobs.send(Job::Ended(number, response));
+            }
+        };
+        let (client, drafts) = FormClient::open(&self.store, &self.key.id, Via::Inbox, listen)?;
+        if FormKey::of(&client.card) != self.key {
+            return Err(io::ErrorKind::NotFound.into());
+        }
+        Ok(Attachment {
+            paths: PathFinder::in_folder(PathBuf::from(&client.card.folder)),
+            client,
+            shared: drafts.clone(),
+            base: drafts,
+        })
+    }
+
+    /// Waits for as long as the asker is suspended.
+    fn attached(&mut self) -> ControlFlow<Ended, &mut Attachment> {
+        loop {
+            if let Some(attachment) = self.attachment.take() {
+                return Continue(self.attachment.insert(attachment));
+            }
+            match self.attach() {
+                Ok(attachment) => self.attachment = Some(attachment),
+                Err(_) if !self.is_open() => return Break(self.recorded_end()),
+                Err(_) => std::thread::sleep(CALL_AGAIN),
+            }
+        }
+    }
+
+    fn send_form(&self, attachment: &Attachment, has_form: bool) {
+        let report = match attachment.setup(has_form) {
+            Ok(setup) => FormReport::Opened(Box::new(setup)),
+            Err(error) => FormReport::Refused(error.to_string()),
+        };
+        let report = Report::Form(self.key.clone(), report);
+        if encode(&report).is_ok_and(|line| line.len() <= LINE_BYTES) {
+            send(&report);
+        } else {
+            let reason = format!("it has more than {} MiB", LINE_BYTES >> 20);
+            self.report(FormReport::Refused(reason));
+        }
+    }
+
+    fn recorded_end(&self) -> Ended {
+        let stored = self.store.record(&self.key.id).ok()?.result().ok()??;
+        stored.response().ok().map(Box::new)
+    }
+
+    /// The confirmation may be lost with the link. The next relay then finds the result, or else the receipt.
+    fn report_end(&self, ended: Option<&Response>) {
+        if let Some(proposal) = &self.proposal {
+            let has_won = ended.is_some_and(|ended| is_same(&proposal.response, ended));
+            if has_won {
+                // Without it, only a form that is not kept can end in doubt.
+                let _ = self.store.write_receipt(&proposal.receipt);
+            }
+            if has_won || self.store.has_receipt(&proposal.receipt) {
+                return self.report(FormReport::Taken);
+            }
+        }
+        let outcome = ended.map_or(Outcome::Aborted, |ended| ended.outcome);
+        self.report(FormReport::Ended(outcome));
+    }
+}
+
+/// `ended` lacks its secrets.
+fn is_same(proposed: &Response, ended: &Response) -> bool {
+    let is_same_answer = |(ours, theirs): (&Answer, &Answer)| {
+        ours.selected == theirs.selected
+            && ours.note == theirs.note
+            && (theirs.redacted || ours.text == theirs.text)
+    };
+    let mut answers = proposed.answers.iter().zip(&ended.answers);
+    ended.outcome == proposed.outcome
+        && ended.via == proposed.via
+        && ended.note == proposed.note
+        && answers.all(is_same_answer)
+}
+
+impl Attachment {
+    fn setup(&self, has_form: bool) -> serde_json::Result<Setup> {
+        let client = &self.client;
+        let form = (!has_form).then(|| to_raw_value(&StoredForm::with_secrets(&client.form)));
+        let drafts = self.base.as_ref().map(StoredDrafts::new);
+        Ok(Setup {
+            form: form.transpose()?,
+            drafts: drafts.as_ref().map(to_raw_value).transpose()?,
+            notes: client.features.notes,
+            switch_kind: client.features.switch_kind,
+            is_kept: client.is_kept,
+            is_revision: client.card.revises.is_some(),
+            has_transcript: client.card.transcript_file().is_some() || client.card.pane.is_some(),
+            left_ms: client.time_left.map(|left| left.as_millis() as u64),
+        })
+    }
+
+    /// Only what the inbox has changed counts, as for any screen.
+    fn save(&mut self, sent: &StoredDrafts) {
+        let Ok(drafts) = sent.to_drafts(&self.client.form) else {
+            return;
+        };
+        let change = Change {
+            before: self.base.as_ref(),
+            after: &drafts,
+        };
+        let merged = change.applied_to(self.shared.as_ref(), &self.client.form);
+        self.client.save(merged.clone());
+        self.client.flush();
+        self.shared = Some(merged);
+        self.base = Some(drafts);
+    }
+
+    fn excerpt(&self) -> Option<Excerpt> {
+        let card = &self.client.card;
+        if let Some(path) = card.transcript_file() {
+            return Excerpt::of_file(path, EXCERPT_BYTES as u64).ok();
+        }
+        let text = card.pane.as_ref()?.text()?;
+        let tail = &text.as_bytes()[text.len().saturating_sub(EXCERPT_BYTES)..];
+        Some(Excerpt::plain(String::from_utf8_lossy(tail).into_owned()))
+    }
+}

@@ -1,0 +1,185 @@
+//! The inbox's list: each open form with who asks it, and under them the links to other machines.
+
+use std::time::Instant;
+
+use super::Painter;
+use super::footer::Status;
+use super::hints::Hint;
+use super::window::{Item, Window};
+use crate::config::Context;
+use crate::dialog::{Hit, Queue, QueueRow, QueueScreen, RowKind};
+use crate::input::Action;
+use crate::screen::Size;
+use crate::style::Role;
+use crate::text::{Line, width};
+
+const DETAIL_ROWS: usize = 3;
+/// A title keeps this many columns, or the state goes under it.
+const TITLE_COLS: usize = 24;
+/// From this height on, there are rows to spare for a rule and a gap.
+const ROOMY: usize = 12;
+
+impl Painter<'_> {
+    pub(super) fn queue(&mut self, screen: &QueueScreen) {
+        let queue = &screen.queue;
+        let space = self.space.size;
+        let focus = screen.focus();
+        let heading = self.queue_heading(queue);
+        let notice = self.queue_notice(queue);
+        let has_forms = queue.answerable() > 0;
+        let is_roomy = space.rows >= ROOMY && has_forms;
+        let footer_rows = notice.len().max(usize::from(focus.is_some()));
+        let footer_rows = footer_rows.min(space.rows / 2);
+        let around = heading.len() + footer_rows + 2 * usize::from(is_roomy);
+
+        let room = Size {
+            cols: self.inner_cols(),
+            rows: space.rows.saturating_sub(around).max(1),
+        };
+        let build = |position| self.queue_item(queue, position, focus == Some(position), room);
+        let top = self.dialog.place().top;
+        let window = Window::new(queue.rows.len(), focus.unwrap_or(0), top, room.rows, build);
+        let list_rows = window.height().min(room.rows);
+
+        self.grid.reset(Size {
+            rows: (around + list_rows).min(space.rows),
+            ..space
+        });
+        let mut area = self.grid.area();
+        let heading_area = area.split_top(heading.len());
+        self.grid.put_lines(heading_area, &heading, 0);
+        self.rule(area.split_top(usize::from(is_roomy)).inset(self.margin()));
+        let list_area = area.split_top(list_rows).inset(self.margin());
+        self.measures.visible = self.window(&window, list_area, focus.is_some());
+        self.measures.list_top = window.top;
+        area.split_top(usize::from(is_roomy));
+        let hints = queue_hints(focus.map(|position| queue.rows[position].kind), has_forms);
+        let status = Status::with_arrow(self.glyphs.more(window.more_above, window.more_below));
+        self.footer(area, &notice, &hints, &status);
+    }
+
+    /// With nothing to answer, it is one more line among the records of earlier forms.
+    fn queue_heading(&self, queue: &Queue) -> Vec<Line> {
+        let size = Size {
+            cols: self.cols(),
+            rows: self.space.size.rows.div_ceil(2),
+        };
+        let count = queue.answerable();
+        if count == 0 {
+            let waiting = self.locale.text("inbox.waiting");
+            return self.wrapped(Line::default(), waiting, Role::Text, size);
+        }
+        if self.space.size.rows < 4 {
+            return Vec::new();
+        }
+        let heading = Line::spaces(self.margin())
+            .then(self.locale.text("inbox.title"), Role::Title)
+            .then("  ", Role::Text)
+            .then(&self.locale.count("inbox.open", count), Role::Muted);
+        vec![heading]
+    }
+
+    fn queue_notice(&self, queue: &Queue) -> Vec<Line> {
+        let Some(warning) = &queue.warning else {
+            return self.notice_lines();
+        };
+        let size = Size {
+            cols: self.inner_cols(),
+            rows: self.space.size.rows,
+        };
+        self.wrapped(Line::default(), warning, Role::Warning, size)
+    }
+
+    fn queue_item(&self, queue: &Queue, position: usize, is_focused: bool, room: Size) -> Item {
+        let row = &queue.rows[position];
+        let mut item = Item::clickable(Hit::Queued(position));
+        let follows_form = position > 0 && queue.rows[position - 1].kind.is_form();
+        if follows_form && !row.kind.is_form() && self.space.size.rows >= ROOMY {
+            item.lines.push(Line::default());
+        }
+        let lead = self.queue_lead(row, position, is_focused);
+        let indent = lead.width();
+        let state = self.queue_state(row);
+        let idle_role = match row.kind {
+            RowKind::PutAside | RowKind::Stalled => Role::Muted,
+            _ => Role::Text,
+        };
+        let ink = self.focus_ink(is_focused, idle_role);
+        let beside_state = room.cols.saturating_sub(indent + 2 + width(&state));
+        let is_state_beside = beside_state >= TITLE_COLS.min(width(&row.title));
+        let state_role = match row.kind {
+            RowKind::Stalled | RowKind::LinkDown => Role::Warning,
+            _ => Role::Muted,
+        };
+        let size = Size {
+            rows: DETAIL_ROWS,
+            ..room
+        };
+        if is_state_beside {
+            let mut line = lead.then(&self.shorten(&row.title, beside_state), ink);
+            let to_the_edge = room.cols.saturating_sub(line.width() + width(&state));
+            line.pad(if row.kind.is_form() { to_the_edge } else { 2 });
+            item.lines.push(line.then(&state, state_role));
+        } else {
+            item.add_text(lead, &row.title, ink, Size { rows: 2, ..room }, self.glyphs);
+        }
+        let mut add_under = |text: &str, role: Role| {
+            item.add_text(Line::spaces(indent), text, role.into(), size, self.glyphs);
+        };
+        if !row.detail.is_empty() {
+            add_under(&row.detail, Role::Muted);
+        }
+        if !is_state_beside {
+            add_under(&state, state_role);
+        }
+        item
+    }
+
+    /// The pointer, and then a form's digit or a link's light.
+    fn queue_lead(&self, row: &QueueRow, position: usize, is_focused: bool) -> Line {
+        let mut lead = self.pointer(is_focused);
+        match row.kind {
+            RowKind::LinkUp => lead.push(self.glyphs.radio_on, Role::Chosen),
+            RowKind::LinkOpening => lead.push(self.glyphs.radio_off, Role::Muted),
+            RowKind::LinkDown => lead.push(self.glyphs.radio_off, Role::Warning),
+            _ if position < 9 => lead.push(&(position + 1).to_string(), Role::Muted),
+            _ => lead.pad(1),
+        }
+        lead.pad(1);
+        lead
+    }
+
+    fn queue_state(&self, row: &QueueRow) -> String {
+        let mut parts = row.state.clone();
+        parts.extend(row.since.map(|since| self.age_words(since)));
+        parts.join(&format!(" {} ", self.glyphs.separator))
+    }
+
+    fn age_words(&self, since: Instant) -> String {
+        const DAY: u64 = 24 * 60;
+        let minutes = self.now.saturating_duration_since(since).as_secs() / 60;
+        let words = |key, count: u64| self.locale.fill(key, &[("n", &count)]);
+        match minutes {
+            0 => format!("<{}", words("time.minutes", 1)),
+            1..60 => words("time.minutes", minutes),
+            60..DAY => words("time.hours", minutes / 60),
+            _ => words("time.days", minutes / DAY),
+        }
+    }
+}
+
+fn queue_hints(focused: Option<RowKind>, has_forms: bool) -> Vec<Hint> {
+    let confirm = |word| Hint::new(Context::List, Action::Confirm, word);
+    let mut hints = Vec::new();
+    match focused {
+        Some(RowKind::Waiting | RowKind::PutAside) => hints.push(confirm("hint.open")),
+        Some(RowKind::LinkDown) => hints.push(confirm("hint.connect")),
+        _ => {}
+    }
+    // Otherwise the heading says so.
+    if has_forms {
+        hints.push(Hint::new(Context::Global, Action::Dismiss, "hint.leave").rank(1));
+    }
+    hints.push(Hint::KEYS.rank(2));
+    hints
+}
