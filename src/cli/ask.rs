@@ -13,9 +13,9 @@ use crate::config::{Config, Overrides};
 use crate::dialect::{self, Dialect, ReadOptions, Reading, native};
 use crate::dialog::{Features, Sheet};
 use crate::driver::{Completed, Content, OpenForm, Origin, Prefill};
-use crate::form::{Audience, Form, Issue, Response, limits};
+use crate::form::{Audience, Form, Issue, Recipient, Response, limits};
 use crate::route;
-use crate::store::StoreOptions;
+use crate::store::{StoreOptions, asker_name};
 use crate::terminal::Signals;
 use crate::text::one_line;
 
@@ -155,7 +155,14 @@ pub struct Asking {
     pub output: Output,
 }
 
-pub fn ask_and_print(form: Form, asking: Asking, args: &AskArgs) -> u8 {
+pub fn reader_of_stdout() -> Recipient {
+    if io::stdout().is_terminal() {
+        return Recipient::Terminal;
+    }
+    Recipient::Program(asker_name(None))
+}
+
+pub fn ask_and_print(mut form: Form, asking: Asking, args: &AskArgs) -> u8 {
     let Asking {
         store_options,
         prefill,
@@ -167,6 +174,7 @@ pub fn ask_and_print(form: Form, asking: Asking, args: &AskArgs) -> u8 {
         Audience::Model => Features::for_dialect(dialect),
         Audience::Script => Features::FOR_SCRIPT,
     };
+    form.send_secrets_to(reader_of_stdout);
     let options = args.flags.options();
     let mut content = Content {
         features,

@@ -275,7 +275,12 @@ fn is_on_path(program: &str) -> bool {
 fn agent_setup(agent: Agent, report: &mut Report) {
     let name = format!("{agent:?}").to_lowercase();
     match setup_of(agent) {
-        Ok(Setup::Whole) => report.fact(&name, "set up"),
+        Ok(Setup::Whole) => {
+            report.fact(&name, "set up");
+            if let Some(caveat) = agent.caveat() {
+                report.hint(caveat);
+            }
+        }
         Ok(Setup::Partial) => {
             report.fact(&name, "set up in part, or for another copy of asktty");
             report.problem(format!("Run `asktty install {name}`."));

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use clap::{Args, ValueEnum};
 
 use super::args::AskArgs;
+use super::ask::reader_of_stdout;
 use super::output::{explain, print, warn};
 use crate::config::Locale;
 use crate::dialog::Features;
@@ -216,6 +217,7 @@ fn ask(args: &AskArgs, questions: impl FnOnce(&Locale) -> Vec<Question>) -> Resp
         ..Form::default()
     };
     form.make_for_script();
+    form.send_secrets_to(reader_of_stdout);
     content.form = Arc::new(form);
     content.features = Features::FOR_SCRIPT;
     let completed = match OpenForm::new(&content, None) {

@@ -99,7 +99,10 @@ impl Wording {
     }
 
     pub fn definition(&self, dialect: Dialect) -> Definition {
-        let built_in = dialect.definition();
+        self.edit(dialect.definition())
+    }
+
+    pub fn edit(&self, built_in: Definition) -> Definition {
         let description = edited(&[built_in.description], &self.description);
         let snippet = edited(&[built_in.snippet], &self.snippet);
         Definition {

@@ -23,16 +23,17 @@ impl Definition {
             description: format!("Ask the user in a dialog, and wait for the answer. {advice}"),
             snippet: "Ask the user to choose or to fill in, when context can't settle it"
                 .to_owned(),
-            guidance: vec![
-                format!(
-                    "Use {name} only for what context can't settle: a preference that changes the result, or a step that is hard to undo."
-                ),
-                format!(
-                    "Don't use {name} for what you can look up, for routine details, or to reconfirm."
-                ),
-                format!("A blank, a cancel or a timeout from {name} is never approval."),
-            ],
+            guidance: guidance(name),
             input_schema,
+        }
+    }
+
+    /// For MCP. Hosts put a prefix before a server's tools, and in Gemini CLI the bare name is that of another tool.
+    #[cfg(feature = "mcp")]
+    pub fn without_own_name(self) -> Self {
+        Self {
+            guidance: guidance("this tool"),
+            ..self
         }
     }
 
@@ -50,6 +51,16 @@ impl Definition {
             "input_schema": self.input_schema,
         })
     }
+}
+
+fn guidance(name: &str) -> Vec<String> {
+    vec![
+        format!(
+            "Use {name} only for what context can't settle: a preference that changes the result, or a step that is hard to undo."
+        ),
+        format!("Don't use {name} for what you can look up, for routine details, or to reconfirm."),
+        format!("A blank, a cancel or a timeout from {name} is never approval."),
+    ]
 }
 
 /// The fields that a model needs most. The reader takes the others too.

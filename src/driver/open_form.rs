@@ -416,7 +416,7 @@ impl OpenForm {
 }
 
 fn guard_secrets(form: &Form) {
-    if form.questions.iter().any(|question| question.secret) {
+    if form.has_secret() {
         forbid_core_dumps();
     }
 }

@@ -8,6 +8,7 @@ mod labels;
 mod line_note;
 mod options;
 mod pattern;
+mod recipient;
 mod rules;
 mod summary;
 mod whole;
@@ -20,6 +21,7 @@ pub use labels::Likeness;
 pub use line_note::{LineNote, LineRange, LineRangeJson, Passage, PassageName};
 pub use options::{Choice, Options};
 pub use pattern::Pattern;
+pub use recipient::Recipient;
 pub use rules::{Format, Rules, ValidationError};
 pub use summary::summary;
 pub use whole::InvalidAnswer;
@@ -43,6 +45,7 @@ pub struct Form {
     /// `Some(0)` asks for no deadline, whatever the settings say.
     pub timeout_ms: Option<u64>,
     pub questions: Vec<Question>,
+    pub recipient: Recipient,
     pub audience: Audience,
 }
 
@@ -106,6 +109,17 @@ pub struct Question {
 }
 
 impl Form {
+    pub fn has_secret(&self) -> bool {
+        self.questions.iter().any(|question| question.secret)
+    }
+
+    /// Naming an asker may start a process, so `recipient` is called only if there is a secret.
+    pub fn send_secrets_to(&mut self, recipient: impl FnOnce() -> Recipient) {
+        if self.has_secret() {
+            self.recipient = recipient();
+        }
+    }
+
     pub fn make_for_script(&mut self) {
         self.audience = Audience::Script;
         for question in &mut self.questions {

@@ -9,6 +9,8 @@ use super::mcp_entry::{ARGUMENTS, LIMIT_SECONDS, NAME, plan_with_restart, settin
 use super::plan::{Change, Operation, Plan};
 use super::program::this_program;
 
+pub const GEMINI_TRUST: &str = "Gemini CLI starts no MCP server in a folder that it doesn't trust; its /permissions changes that.";
+
 /// Fills our entry in, or removes it. `fill` gets the entry and the path of this program.
 pub fn change_entry(
     path: PathBuf,
@@ -52,7 +54,11 @@ pub fn gemini(operation: Operation) -> Result<Plan, String> {
         set_command(entry, program, ARGUMENTS);
         raise_timeout(entry, LIMIT_SECONDS * 1000);
     })?;
-    Ok(plan_with_restart(vec![change], operation, "Gemini CLI"))
+    let mut plan = plan_with_restart(vec![change], operation, "Gemini CLI");
+    if operation == Operation::Install {
+        plan.remarks.push(GEMINI_TRUST.to_owned());
+    }
+    Ok(plan)
 }
 
 pub fn opencode(operation: Operation) -> Result<Plan, String> {

@@ -30,6 +30,15 @@ pub enum Agent {
 }
 
 impl Agent {
+    /// What may keep it from asking through asktty, even once it is set up.
+    pub fn caveat(self) -> Option<&'static str> {
+        match self {
+            #[cfg(feature = "mcp")]
+            Self::Gemini => Some(json_agents::GEMINI_TRUST),
+            _ => None,
+        }
+    }
+
     /// Nothing is written yet. A file that can't be parsed fails the whole plan.
     pub fn plan(self, operation: Operation) -> Result<Plan, String> {
         let mut plan = match self {

@@ -12,12 +12,12 @@ use crate::config::Config;
 use crate::dialect::{self, Dialect, native};
 use crate::dialog::{Features, Sheet};
 use crate::driver::{self, Completed, Content, FrontEnd, OpenForm, Port, Prefill, Subject, notify};
-use crate::form::{Form, Issue, Response, Via};
+use crate::form::{Form, Issue, Recipient, Response, Via};
 use crate::frontend::embed::{
     EmbeddedScreen, EmbeddedSteps, FromHost, HostLines, Open, Shown, VERSION, write_line,
 };
 use crate::screen::Capabilities;
-use crate::store::{Store, StoreOptions};
+use crate::store::{Store, StoreOptions, asker_name};
 use crate::terminal::{Interest, Signals, wait_any};
 
 /// Returns the exit status.
@@ -122,11 +122,23 @@ fn read_form(open: &Open) -> Result<Form, Vec<Issue>> {
         send(&json!({"type": "warning", "message": warning.to_string()}));
     }
     let mut form = reading.form;
+    form.send_secrets_to(|| recipient(open));
     // One of pi's tools says only that there is a deadline, and leaves its length to the settings.
     if form.timeout_ms.is_none() && open.pi.is_some() && open.form["timeout"] == true {
         form.timeout_ms = crate::config::pi9_timeout_ms();
     }
     Ok(form)
+}
+
+fn recipient(open: &Open) -> Recipient {
+    let host = asker_name(open.asker.clone());
+    if open.redact {
+        Recipient::WithheldFrom(host)
+    } else if open.pi.is_some() {
+        Recipient::Agent(host)
+    } else {
+        Recipient::Program(host)
+    }
 }
 
 fn send_ready(id: Option<&str>, form: &Form, notification: &str) {

@@ -6,12 +6,15 @@ use serde_json::{Map, Value, json};
 
 use crate::dialect::{self, Dialect};
 use crate::driver::OpenForm;
-use crate::form::{Form, Outcome, Response, summary};
+use crate::form::{Form, Outcome, Recipient, Response, summary};
 use crate::route::{AskOptions, Caller, Route, deliver_to};
 use crate::store::StoreOptions;
 
 pub const TOOL: &str = "AskUserQuestion";
 pub const EVENT: &str = "PreToolUse";
+const ASKER: &str = "Claude Code";
+/// What Claude Code's own dialog gives for a question that was left blank.
+const BLANK: &str = "[No preference]";
 
 /// Asks the event's question, and returns what the hook is to print.
 pub fn claude(event: &Map<String, Value>, route: Route, options: AskOptions) -> Option<Value> {
@@ -25,14 +28,15 @@ pub fn claude(event: &Map<String, Value>, route: Route, options: AskOptions) -> 
     let device = options.overrides.tty.as_deref();
     let destination = route.destination(Caller::Hook, device).ok()?;
     let json = serde_json::to_vec(input).ok()?;
-    let form = dialect::read_as(&mut json.as_slice(), Dialect::Claude.into())
+    let mut form = dialect::read_as(&mut json.as_slice(), Dialect::Claude.into())
         .ok()?
         .form;
+    form.send_secrets_to(|| Recipient::Agent(ASKER.to_owned()));
     let content = options.content_for(Arc::new(form));
     let open = OpenForm::new(&content, None).ok()?;
     let store_options = StoreOptions {
         dialect: Dialect::Claude,
-        asker: Some("Claude Code".to_owned()),
+        asker: Some(ASKER.to_owned()),
         ..options.store_options
     };
     let completed = deliver_to(
@@ -72,11 +76,19 @@ fn input_with_answers(
     response: &Response,
 ) -> Option<Map<String, Value>> {
     let mut result = serde_json::to_value(Dialect::Claude.result(form, response)).ok()?;
-    for words in result["answers"].as_object_mut()?.values_mut() {
-        if *words == "" {
-            *words = "None of these".into();
-        }
+    let given = result["answers"].as_object()?;
+    let mut answers = Map::new();
+    for (question, answer) in response.pairs(form) {
+        let key = question.prompt_as_given();
+        let words = match given.get(key).and_then(Value::as_str) {
+            Some("") => "None of these",
+            Some(words) => words,
+            None if answer.skipped => continue,
+            None => BLANK,
+        };
+        answers.insert(key.to_owned(), words.into());
     }
+    result["answers"] = answers.into();
     // The model can put answers into its own call, and those must not pass for the person's.
     let mut updated = input.clone();
     for key in ["answers", "annotations"] {

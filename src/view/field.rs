@@ -2,7 +2,7 @@
 
 use super::Painter;
 use super::window::{Cursor, Item};
-use super::words::{error_words, rule_words};
+use super::words::{error_words, recipient_words, rule_words};
 use crate::dialog::{Completion, Editor, Notice, Target};
 use crate::form::{Kind, Question};
 use crate::screen::Size;
@@ -139,10 +139,38 @@ impl Painter<'_> {
         } else if target == Target::Own
             && let Some((question, _)) = self.dialog.current()
         {
-            self.rule_lines(question, indent, size)
+            self.lines_under_answer(question, indent, size)
         } else {
             Vec::new()
         }
+    }
+
+    /// Where rows are short, a refusal goes before a secret's recipient, and that before the rules.
+    fn lines_under_answer(&self, question: &Question, indent: usize, size: Size) -> Vec<Line> {
+        let rules = self.rule_lines(question, indent, size);
+        let mut rows = size.rows;
+        if matches!(self.dialog.notice(), Some(Notice::Invalid(_))) {
+            rows = rows.saturating_sub(rules.len());
+        }
+        let mut lines = self.recipient_lines(question, indent, Size { rows, ..size });
+        lines.extend(rules);
+        lines.truncate(size.rows);
+        lines
+    }
+
+    /// Who will get the question's secret, if it asks for one.
+    pub(super) fn recipient_lines(
+        &self,
+        question: &Question,
+        indent: usize,
+        size: Size,
+    ) -> Vec<Line> {
+        if !question.secret || size.rows == 0 {
+            return Vec::new();
+        }
+        let words = recipient_words(self.locale, &self.dialog.form().recipient);
+        let indent = if self.is_narrow() { 0 } else { indent };
+        self.wrapped(Line::spaces(indent), &words, Role::Warning, size)
     }
 
     fn path_lines(&self, completion: &Completion, indent: usize, size: Size) -> Vec<Line> {

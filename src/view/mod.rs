@@ -42,7 +42,9 @@ use reader_text::ReaderText;
 pub use record::record_lines;
 use row::RowInputs;
 use window::Item;
-pub use words::{answer_words, error_words, quoted_place_words, rule_words, time_words};
+pub use words::{
+    answer_words, error_words, quoted_place_words, recipient_words, rule_words, time_words,
+};
 
 use crate::config::Locale;
 use crate::dialog::{Dialog, Measures, Mode, Target};

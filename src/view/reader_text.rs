@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::comparison::Pane;
 use super::prompt_text::prompt_part;
-use super::words::{answer_words, quoted_place_words};
+use super::words::{answer_words, quoted_place_words, recipient_words};
 use crate::config::Locale;
 use crate::dialog::{Dialog, Editor, Entry, ReviewRow, Row, TickGroup};
 use crate::form::{Choice, Options, Passage, Question};
@@ -248,6 +248,10 @@ impl<'a> ReaderText<'a> {
 
     fn question(&mut self, dialog: &'a Dialog, question: &'a Question, entry: &'a Entry) {
         self.prompt(question, entry, Some(Passage::Prompt));
+        if question.secret {
+            let words = recipient_words(self.locale, &dialog.form().recipient);
+            self.plain(words.into_bytes(), Role::Warning);
+        }
         self.option_part = self.parts;
         if let Some(Row::Option(index)) = dialog.focused() {
             let label_ink = match self.pane {

@@ -220,7 +220,8 @@ impl Painter<'_> {
     }
 
     fn add_draft(&self, item: &mut Item, lead: Line, slot: RowSlot) {
-        let is_secret = self.dialog.form().questions[slot.tab].secret;
+        let question = &self.dialog.form().questions[slot.tab];
+        let is_secret = question.secret;
         let entry = &self.dialog.sheet().entries[slot.tab];
         let draft = entry.own.filled();
         let text: Cow<'_, str> = match draft {
@@ -230,7 +231,9 @@ impl Painter<'_> {
         };
         let stands_out = entry.text().is_some() || (is_secret && draft.is_some());
         let idle = if stands_out { Role::Text } else { Role::Muted };
-        let size = slot.with_rows(slot.size.rows.min(DRAFT_ROWS));
+        let room_below = slot.with_rows(slot.size.rows.saturating_sub(1));
+        let below = self.recipient_lines(question, lead.width(), room_below);
+        let size = slot.with_rows((slot.size.rows - below.len()).min(DRAFT_ROWS));
         item.add_text(
             lead,
             &text,
@@ -238,6 +241,7 @@ impl Painter<'_> {
             size,
             self.glyphs,
         );
+        item.lines.extend(below);
     }
 
     fn next_line(&self, lead: Line, slot: RowSlot) -> Line {

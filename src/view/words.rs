@@ -2,10 +2,11 @@
 
 use crate::config::Locale;
 use crate::dialog::Entry;
-use crate::form::{Form, Format, LineRange, Passage, Question, Rules, ValidationError};
+use crate::form::{Form, Format, LineRange, Passage, Question, Recipient, Rules, ValidationError};
 use crate::text::{clean_head, fit, one_line, spelled_out_head, width};
 
 const LONGEST_PATTERN: usize = 500;
+const LONGEST_ASKER: usize = 60;
 
 /// What an answer goes by.
 pub(super) fn question_name(question: &Question) -> &str {
@@ -161,5 +162,20 @@ pub fn time_words(locale: &Locale, seconds: u64) -> String {
         locale.fill("time.minutes", &[("n", &(seconds / 60))])
     } else {
         locale.fill("time.seconds", &[("n", &seconds)])
+    }
+}
+
+/// Who will get a secret.
+pub fn recipient_words(locale: &Locale, recipient: &Recipient) -> String {
+    let naming = |key, asker: &str| {
+        let name = one_line(&clean_head(asker, LONGEST_ASKER));
+        locale.fill(key, &[("asker", &fit(&name, LONGEST_ASKER))])
+    };
+    match recipient {
+        Recipient::Program(asker) if !asker.is_empty() => naming("secret.program", asker),
+        Recipient::Caller | Recipient::Program(_) => locale.text("secret.caller").to_owned(),
+        Recipient::Terminal => locale.text("secret.terminal").to_owned(),
+        Recipient::Agent(asker) => naming("secret.agent", asker),
+        Recipient::WithheldFrom(asker) => naming("secret.withheld", asker),
     }
 }

@@ -170,7 +170,7 @@ fn a_secret_is_masked_everywhere_but_in_its_answer() {
         .ask(&json!({"questions": [{"prompt": "Key?", "secret": true}, "Why?"]}));
     term.press(&[&paste("hunter2\r"), ctrl('g')])
         .sees("•••••••")
-        .sees("never written to a file")
+        .sees("never writes a secret to a file")
         .press(&[ESC, "p", ESC, TAB, TAB, "p", ESC]);
     let ended = term.sees("Submit").press(&[ENTER]).finish();
     assert_eq!(

@@ -122,3 +122,22 @@ fn it_asks_in_a_popup() {
         [&json!({"Which colours?": "Blue"}), &json!(null)]
     );
 }
+
+#[test]
+fn a_blank_is_no_preference_and_a_follow_up_that_did_not_apply_is_left_out() {
+    let home = Home::new();
+    let input = json!({"questions": [
+        {"question": "Size?", "options": ["S", "L"]},
+        {"id": "mode", "question": "Mode?", "options": ["dhcp", "static"]},
+        {"question": "Address?", "when": {"mode": "static"}},
+    ]});
+    let event = json!({"tool_name": "AskUserQuestion", "tool_input": input});
+    let _inbox = inbox(&home);
+    let mut hook = home.background(&["hook", "claude"], event.to_string());
+    let reply = json!({"answers": [{"id": "mode", "values": ["dhcp"]}]});
+    home.run(&["answer", &home.open_ids(1)[0]], reply.to_string());
+    assert_eq!(
+        printed(&mut hook)["updatedInput"]["answers"],
+        json!({"Size?": "[No preference]", "Mode?": "dhcp"})
+    );
+}

@@ -268,3 +268,12 @@ fn a_hook_is_known_however_its_path_is_quoted() {
         assert_eq!(parsed(&home, SETTINGS), json!({}));
     }
 }
+
+#[test]
+fn install_and_doctor_say_that_gemini_cli_needs_a_trusted_folder() {
+    let home = Home::new();
+    let caveat = "no MCP server in a folder that it doesn't trust";
+    assert!(!home.run(&["doctor"], "").stdout.contains(caveat));
+    assert!(home.run(&["install", "gemini"], "").stdout.contains(caveat));
+    assert!(home.run(&["doctor"], "").stdout.contains(caveat));
+}

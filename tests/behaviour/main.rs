@@ -48,6 +48,8 @@ mod markdown;
 mod mcp;
 #[cfg(feature = "mcp")]
 mod mcp_elicitation;
+#[cfg(feature = "mcp")]
+mod mcp_protocol;
 mod minimal;
 mod notes;
 mod packaging;
@@ -62,6 +64,8 @@ mod relays;
 mod remotes;
 mod remotes_by_ssh;
 mod scripts;
+#[cfg(feature = "mcp")]
+mod secrets;
 mod settings;
 mod shell_scripts;
 mod ssh;

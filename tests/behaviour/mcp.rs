@@ -435,7 +435,7 @@ fn a_bad_line_is_refused_and_the_next_is_served() {
     let home = Home::new();
     let mut server = Lines::server(&home, &[], ROBOT, json!({}));
     server.send("not JSON").ask("list", json!([]));
-    assert!(server.next("id", "list")["error"].is_object());
+    assert_eq!(server.result("list")["outcome"], "invalid");
     server.request("bare", "tools/call", json!({"name": "ask_user"}));
     assert_eq!(server.result("bare")["outcome"], "invalid");
     assert_eq!(

@@ -18,7 +18,7 @@ pub struct Lines {
 }
 
 impl Lines {
-    fn start(command: &mut Command) -> Self {
+    pub fn start(command: &mut Command) -> Self {
         let (mut process, (sender, heard)) = (
             Background(command.stderr(Stdio::inherit()).spawn().unwrap()),
             channel(),
@@ -39,6 +39,26 @@ impl Lines {
     pub fn send(&mut self, value: impl std::fmt::Display) -> &mut Self {
         writeln!(self.process.0.stdin.as_mut().unwrap(), "{value}").unwrap();
         self
+    }
+
+    pub fn send_bytes(&mut self, line: &[u8]) -> &mut Self {
+        self.write(line);
+        self.send("")
+    }
+
+    /// Part of a line.
+    pub fn write(&mut self, bytes: &[u8]) {
+        let stdin = self.process.0.stdin.as_mut().unwrap();
+        stdin.write_all(bytes).unwrap();
+    }
+
+    /// The first line not yet taken.
+    #[track_caller]
+    pub fn any(&mut self) -> Value {
+        eventually("a line", || {
+            self.passed_over.extend(self.heard.try_iter());
+            (!self.passed_over.is_empty()).then(|| self.passed_over.remove(0))
+        })
     }
 
     /// The first line not yet taken that has this value under this key.

@@ -122,7 +122,7 @@ fn calls_queue_and_deadlines_and_bad_forms_are_reported_as_such() {
     let mut term = pi.start(&["go"]);
     term.sees("Red")
         .press(&["3"])
-        .sees("Type your answer")
+        .sees("This secret is left out of the answer that pi gets.")
         .press(&["hunter2", ENTER])
         .sees("Reply 1.")
         .sees("Timed out");

@@ -8,7 +8,7 @@ use super::state::{Stage, Steps};
 use crate::dialog::Entry;
 use crate::form::{Kind, Question, ValidationError};
 use crate::text::{clean_head, one_line};
-use crate::view::{answer_words, error_words, quoted_place_words, rule_words};
+use crate::view::{answer_words, error_words, quoted_place_words, recipient_words, rule_words};
 
 /// Something to enter, and what it does.
 #[derive(Debug, Serialize)]
@@ -127,6 +127,15 @@ impl Steps {
         sentences.join(" ")
     }
 
+    /// A host may show the instruction only as a placeholder, so a secret's recipient stands in the title.
+    fn with_recipient(&self, title: String) -> String {
+        if !self.question().secret {
+            return title;
+        }
+        let words = recipient_words(&self.locale, &self.form.recipient);
+        format!("{title}\n{words}")
+    }
+
     fn text_step(&self) -> Step {
         let mut typed_commands = Vec::new();
         if self.tab > 0 {
@@ -138,7 +147,7 @@ impl Steps {
         typed_commands.push(self.command(":q", "review.cancel"));
         let hint = self.keep_hint().or_else(|| self.placeholder_hint());
         Step {
-            title: self.question_title(),
+            title: self.with_recipient(self.question_title()),
             instruction: self.text_instruction(hint),
             typed_commands,
             secret: self.question().secret,
@@ -149,7 +158,7 @@ impl Steps {
 
     fn own_text_step(&self) -> Step {
         Step {
-            title: self.locale.text("row.own").to_owned(),
+            title: self.with_recipient(self.locale.text("row.own").to_owned()),
             instruction: self.text_instruction(self.placeholder_hint()),
             secret: self.question().secret,
             is_single_line: self.question().rules.is_single_line,

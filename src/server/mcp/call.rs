@@ -16,20 +16,27 @@ use tokio::time::Instant;
 use super::elicitation::{Elicitation, ReplyEffect};
 use super::fields::FieldStyle;
 use super::forms::AskedForm;
+use super::message::FormJson;
 use super::result::{tool_result, tool_result_from};
 use super::state::{McpRoute, Server};
-use super::transport::FormJson;
 use crate::config::{Config, variable};
 use crate::dialect;
-use crate::form::{Form, Issue, Outcome, Response, quote};
+use crate::form::{Form, Issue, Outcome, Recipient, Response, quote};
 use crate::route::{Caller, Destination, Route};
-use crate::store::{Cancellation, Store, Waited, lock};
+use crate::store::{Cancellation, Store, Waited, asker_name, lock};
 
 const PROGRESS_EVERY: Duration = Duration::from_secs(5);
 /// The key of our one input request, under which the client's reply comes back.
 const INPUT_KEY: &str = "form";
+const NO_FORMS: &str = "the client has no forms of its own";
 
 type CallResult = serde_json::Result<CallToolResponse>;
+
+/// What a client of 2026-07-28 adds when it repeats a call. A first call has neither.
+pub struct Retry {
+    pub form_id: Option<String>,
+    pub replies: InputResponses,
+}
 
 pub struct ToolCall<'a> {
     server: &'a Server,
@@ -46,15 +53,25 @@ impl<'a> ToolCall<'a> {
         }
     }
 
-    pub async fn ask(&self, json: FormJson) -> CallResult {
-        let reading = dialect::read(&mut json.0.as_bytes());
+    pub async fn ask(&self, json: FormJson, retry: Retry) -> CallResult {
+        let reading = dialect::read(&mut json.0.as_slice());
         // The text may be large, and the wait long.
         drop(json);
         let reading = match reading {
             Ok(reading) => reading,
             Err(issues) => return tool_result(&Form::default(), &Response::invalid(issues)),
         };
-        let form = Arc::new(reading.form);
+        let mut form = reading.form;
+        form.send_secrets_to(|| Recipient::Agent(asker_name(self.asker())));
+        let form = Arc::new(form);
+        let mut reply = retry.replies.get(INPUT_KEY);
+        if let Some(served) = retry.form_id.and_then(|id| self.server.forms.get(&id)) {
+            if served.form == form {
+                return self.take_input(&served, reply).await;
+            }
+            // An answer to one form must not pass for the answer to another.
+            reply = None;
+        }
         if let Some(served) = self.server.forms.find_retried(&form) {
             return self.result_of(&served).await;
         }
@@ -64,14 +81,14 @@ impl<'a> ToolCall<'a> {
             McpRoute::Tmux => Route::Tmux,
             McpRoute::Tty => Route::Tty,
             McpRoute::Plain => Route::Plain,
-            McpRoute::Elicitation => return self.elicit(form, None).await,
+            McpRoute::Elicitation => return self.elicit(form, None, reply).await,
         };
         let mut response = match route.destination(Caller::McpServer, self.server.tty.as_deref()) {
             Ok(destination) => self.ask_at(destination, &form).await,
             Err(reason) => Response::unavailable(reason),
         };
         if response.outcome == Outcome::Unavailable && self.server.route == McpRoute::Auto {
-            return self.elicit(form, response.reason).await;
+            return self.elicit(form, response.reason, reply).await;
         }
         if response.outcome == Outcome::TimedOut {
             // A deadline that was meant in seconds would pass for the person's absence.
@@ -94,10 +111,21 @@ impl<'a> ToolCall<'a> {
         form: &Arc<Form>,
         destination: Option<Destination>,
     ) -> Result<Arc<AskedForm>, Box<Response>> {
+        let forms = &self.server.forms;
+        forms.open(form.clone(), destination, self.asker())
+    }
+
+    fn asker(&self) -> Option<String> {
         let client = self.context.client_info();
         let client_name = client.map(|client| client.title.unwrap_or(client.name));
-        let asker = variable("ASKTTY_ASKER").or(client_name);
-        self.server.forms.open(form.clone(), destination, asker)
+        variable("ASKTTY_ASKER").or(client_name)
+    }
+
+    fn client_has_forms(&self) -> bool {
+        let capabilities = self.context.client_capabilities();
+        let modes = capabilities.and_then(|capabilities| capabilities.elicitation);
+        // A client that names no mode has forms.
+        modes.is_some_and(|modes| modes.form.is_some() || modes.url.is_none())
     }
 
     fn speaks_at_least(&self, revision: &ProtocolVersion) -> bool {
@@ -107,12 +135,8 @@ impl<'a> ToolCall<'a> {
 
     /// The error says why the client's own form won't do.
     fn new_elicitation(&self, form: &Arc<Form>) -> Result<Elicitation, &'static str> {
-        let capabilities = self.context.client_capabilities();
-        let modes = capabilities.and_then(|capabilities| capabilities.elicitation);
-        // A client that names no mode has forms.
-        let has_forms = modes.is_some_and(|modes| modes.form.is_some() || modes.url.is_none());
-        if !has_forms {
-            return Err("the client has no forms of its own");
+        if !self.client_has_forms() {
+            return Err(NO_FORMS);
         }
         let client = self.context.client_info();
         let style = if client.is_some_and(|client| client.name.starts_with("codex")) {
@@ -126,9 +150,15 @@ impl<'a> ToolCall<'a> {
         Elicitation::new(form.clone(), config.locale, style)
     }
 
-    /// `why_not_elsewhere` is why the better routes led nowhere.
-    async fn elicit(&self, form: Arc<Form>, why_not_elsewhere: Option<String>) -> CallResult {
-        let elicitation = match self.new_elicitation(&form) {
+    /// `why_not_elsewhere` is why the better routes led nowhere. `stale_reply` is one to a form that this server doesn't
+    /// have open, as after a restart.
+    async fn elicit(
+        &self,
+        form: Arc<Form>,
+        why_not_elsewhere: Option<String>,
+        stale_reply: Option<&Value>,
+    ) -> CallResult {
+        let mut elicitation = match self.new_elicitation(&form) {
             Ok(elicitation) => elicitation,
             Err(why_not_here) => {
                 let reason = match why_not_elsewhere {
@@ -138,6 +168,9 @@ impl<'a> ToolCall<'a> {
                 return tool_result(&form, &Response::unavailable(reason));
             }
         };
+        if let Some(reply) = stale_reply {
+            elicitation.fill_in(reply);
+        }
         let served = match self.open(&form, None) {
             Ok(served) => served,
             Err(response) => return tool_result(&form, &response),
@@ -172,14 +205,21 @@ impl<'a> ToolCall<'a> {
     }
 
     /// The repeated call that follows `require_input`.
-    pub async fn take_input(&self, served: &AskedForm, replies: &InputResponses) -> CallResult {
+    async fn take_input(&self, served: &AskedForm, reply: Option<&Value>) -> CallResult {
         let elicitation = lock(&served.elicitation).take();
         if let Some(mut elicitation) = elicitation
             && !served.has_ended()
         {
-            let reply = replies.get(INPUT_KEY).unwrap_or(&Value::Null);
-            match elicitation.take_reply(reply) {
+            let effect = match reply {
+                Some(reply) => elicitation.take_reply(reply),
+                None => elicitation.miss_reply(),
+            };
+            match effect {
                 ReplyEffect::End(response) => served.propose(*response),
+                // Each call declares its capabilities anew.
+                ReplyEffect::AskAgain if !self.client_has_forms() => {
+                    served.propose(Response::unavailable(NO_FORMS));
+                }
                 ReplyEffect::AskAgain => return self.require_input(served, elicitation).await,
             }
         }

@@ -18,6 +18,7 @@ use crate::form::{Answer, Form, Intent, Issue, Outcome, Response, Via};
 const TOO_QUICK: Duration = Duration::from_millis(500);
 const MOST_ROUNDS: usize = 3;
 const MOST_OPTIONS: usize = 1000;
+const NOT_SHOWN: &str = "the client didn't show its own form";
 
 pub struct Elicitation {
     fields: Fields,
@@ -43,7 +44,7 @@ impl ReplyEffect {
 
 impl Elicitation {
     pub fn new(form: Arc<Form>, locale: Locale, style: FieldStyle) -> Result<Self, &'static str> {
-        if form.questions.iter().any(|question| question.secret) {
+        if form.has_secret() {
             return Err("a secret must not be asked in the client's own form");
         }
         let option_counts = form.questions.iter().map(|question| question.options.len());
@@ -73,6 +74,19 @@ impl Elicitation {
         }
     }
 
+    /// The next request holds what was entered in this reply, for the person to confirm.
+    pub fn fill_in(&mut self, reply: &Value) {
+        self.entered = reply["content"].as_object().cloned().unwrap_or_default();
+    }
+
+    /// The client has repeated its call without a reply.
+    pub fn miss_reply(&self) -> ReplyEffect {
+        if self.rounds < MOST_ROUNDS {
+            return ReplyEffect::AskAgain;
+        }
+        ReplyEffect::end(Response::unavailable(NOT_SHOWN))
+    }
+
     pub fn take_reply(&mut self, reply: &Value) -> ReplyEffect {
         let response = match reply["action"].as_str() {
             Some("accept") => {
@@ -83,7 +97,7 @@ impl Elicitation {
                 Response::unavailable("the client turned its own form down by itself")
             }
             Some("decline" | "cancel") => Response::bare(Outcome::Cancelled),
-            _ => Response::unavailable("the client didn't show its own form"),
+            _ => Response::unavailable(NOT_SHOWN),
         };
         ReplyEffect::end(response)
     }

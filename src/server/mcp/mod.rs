@@ -4,6 +4,10 @@ mod call;
 mod elicitation;
 mod fields;
 mod forms;
+mod input;
+mod message;
+mod outline;
+mod output;
 mod result;
 mod state;
 mod tools;
@@ -22,6 +26,7 @@ use crate::form::Response;
 use crate::route::AskOptions;
 use crate::terminal::{Interest, Signal, Signals, wait};
 use forms::Forms;
+use output::Output;
 pub use state::McpRoute;
 use state::Server;
 use transport::StdioTransport;
@@ -56,12 +61,20 @@ pub fn serve(route: McpRoute, wait_limit: Option<Duration>, options: AskOptions)
 async fn serve_stdio(server: Server) -> io::Result<()> {
     let (sender, incoming) = mpsc::channel(1);
     let forms = server.forms.clone();
+    let output = Arc::new(Output::default());
+    let transport = StdioTransport::new(incoming, output.clone());
+    let reading = tokio::task::spawn_blocking({
+        let sender = sender.clone();
+        move || input::read_stdin(&sender, &output)
+    });
     tokio::spawn(async move {
-        transport::read_stdin(&sender).await;
+        // However the reading ends, the client has gone.
+        let _ = reading.await;
         // At the end of its input the SDK waits for running calls without telling them. This ends them first.
         forms.close().await;
+        drop(sender);
     });
-    match server.serve(StdioTransport::new(incoming)).await {
+    match server.serve(transport).await {
         Ok(service) => {
             service.waiting().await.map_err(io::Error::other)?;
             Ok(())

@@ -4,8 +4,8 @@ use rmcp::model::{CallToolResponse, CallToolResult, ContentBlock};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use super::output::ResultJson;
 use super::state::WAIT_TOOL;
-use super::transport::ResultJson;
 use crate::dialect::native;
 use crate::form::{Form, Outcome, Response};
 

@@ -1,16 +1,16 @@
 //! The two tools as a client sees them.
 
 use rmcp::model::{
-    CallToolRequestParams, CallToolResponse, Implementation, ListToolsResult,
-    PaginatedRequestParams, ServerCapabilities, ServerConfig,
+    CallToolRequestParams, CallToolResponse, Implementation, ListToolsResult, MetaObject,
+    PaginatedRequestParams, ProtocolVersion, ServerCapabilities, ServerConfig,
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
 use serde_json::{Value, json};
 
-use super::call::ToolCall;
+use super::call::{Retry, ToolCall};
+use super::message::FormJson;
 use super::state::{ASK_TOOL, Server, WAIT_TOOL};
-use super::transport::FormJson;
 use crate::config::Config;
 use crate::dialect::Dialect;
 use crate::form::quote;
@@ -18,16 +18,24 @@ use crate::form::quote;
 impl ServerHandler for Server {
     fn get_info(&self) -> ServerConfig {
         ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
-            .with_server_info(Implementation::new("asktty", env!("CARGO_PKG_VERSION")))
+            .with_server_info(server_info())
     }
 
     async fn list_tools(
         &self,
-        _page: Option<PaginatedRequestParams>,
-        _context: RequestContext<RoleServer>,
+        page: Option<PaginatedRequestParams>,
+        context: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
+        let cursor = page.and_then(|page| page.cursor);
+        if cursor.is_some_and(|cursor| !cursor.is_empty()) {
+            let message = "there is no such cursor: all tools are on the first page";
+            return Err(ErrorData::invalid_params(message, None));
+        }
         let config = Config::load(self.forms.options.overrides.clone());
-        let definition = config.settings.tool.definition(Dialect::Native);
+        let definition = config
+            .settings
+            .tool
+            .edit(Dialect::Native.definition().without_own_name());
         // Without these hints, some hosts ask the person for leave to ask them.
         let hints = json!({"readOnlyHint": true, "destructiveHint": false, "openWorldHint": false});
         // Claude Code would otherwise hide the tools behind a search.
@@ -37,13 +45,14 @@ impl ServerHandler for Server {
             "inputSchema": definition.input_schema, "annotations": hints, "_meta": meta,
         }, {
             "name": WAIT_TOOL, "title": "Wait for the answer",
-            "description": format!("Go on waiting for a form that {ASK_TOOL} left pending. Call it again for as long as that is the outcome."),
+            "description": "Go on waiting for a form whose outcome was `pending`. Call it again for as long as that is the outcome.",
             "inputSchema": {"type": "object", "properties": {"id": {"type": "string"}}, "required": ["id"]},
             "annotations": hints, "_meta": meta,
         }]);
-        serde_json::from_value(tools)
-            .map(ListToolsResult::with_all_items)
-            .map_err(internal_error)
+        let tools = serde_json::from_value(tools).map_err(internal_error)?;
+        let mut result = ListToolsResult::with_all_items(tools);
+        result.meta = result_meta(&context);
+        Ok(result)
     }
 
     async fn call_tool(
@@ -52,29 +61,50 @@ impl ServerHandler for Server {
         mut context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
         let form_json = context.extensions.remove::<FormJson>();
+        let meta = result_meta(&context);
         let call = ToolCall::new(self, context);
         let arguments = request.arguments.unwrap_or_default();
-        let elicited = request.request_state.and_then(|id| self.forms.get(&id));
-        let result = match (&*request.name, elicited) {
-            (ASK_TOOL, Some(served)) => {
-                let replies = request.input_responses.unwrap_or_default();
-                call.take_input(&served, &replies).await
+        let result = match &*request.name {
+            ASK_TOOL => {
+                // No form is set aside from a call without arguments, or with escapes in its keys.
+                let parsed_form = || FormJson(Value::Object(arguments).to_string().into_bytes());
+                let retry = Retry {
+                    form_id: request.request_state,
+                    replies: request.input_responses.unwrap_or_default(),
+                };
+                call.ask(form_json.unwrap_or_else(parsed_form), retry).await
             }
-            (ASK_TOOL, None) => {
-                // The transport sets no form aside from a call without arguments, or from a line that only the SDK reads.
-                let parsed_form = || FormJson(Value::Object(arguments).to_string());
-                call.ask(form_json.unwrap_or_else(parsed_form)).await
-            }
-            (WAIT_TOOL, _) => call.wait_for_answer(&arguments).await,
-            (name, _) => {
+            WAIT_TOOL => call.wait_for_answer(&arguments).await,
+            name => {
                 let name = quote(name);
                 let message =
                     format!("there is no tool {name}; there are {ASK_TOOL} and {WAIT_TOOL}");
                 return Err(ErrorData::invalid_params(message, None));
             }
         };
-        result.map_err(internal_error)
+        let mut response = result.map_err(internal_error)?;
+        match &mut response {
+            CallToolResponse::Complete(result) => result.meta = meta,
+            CallToolResponse::InputRequired(result) => result.meta = meta,
+            _ => {}
+        }
+        Ok(response)
     }
+}
+
+fn server_info() -> Implementation {
+    Implementation::new("asktty", env!("CARGO_PKG_VERSION"))
+}
+
+/// From 2026-07-28 there is no handshake, and each result names the server.
+fn result_meta(context: &RequestContext<RoleServer>) -> Option<MetaObject> {
+    if context.protocol_version()?.as_str() < ProtocolVersion::V_2026_07_28.as_str() {
+        return None;
+    }
+    let mut meta = MetaObject::default();
+    let key = "io.modelcontextprotocol/serverInfo".to_owned();
+    meta.insert(key, json!(server_info()));
+    Some(meta)
 }
 
 fn internal_error(error: serde_json::Error) -> ErrorData {

@@ -10,7 +10,7 @@ use serde_json::Number;
 use super::version::damaged;
 use crate::form::{
     Audience, Choice, Condition, Confirmation, Form, Format, Header, Kind, Options, Pattern,
-    Question, Rules, WrittenConditions,
+    Question, Recipient, Rules, WrittenConditions,
 };
 
 const FILE: &str = "form.json";
@@ -23,6 +23,22 @@ pub struct StoredForm<'a> {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     for_script: bool,
     questions: Vec<StoredQuestion<'a>>,
+    /// Only for a screen. A form that is asked again from the disk has another asker.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    recipient: Option<StoredRecipient>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredRecipient(#[serde(with = "RecipientName")] Recipient);
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Recipient", rename_all = "snake_case")]
+enum RecipientName {
+    Caller,
+    Program(String),
+    Terminal,
+    Agent(String),
+    WithheldFrom(String),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -140,6 +156,7 @@ impl<'a> StoredForm<'a> {
             intro: form.intro.as_deref().map(Cow::from),
             timeout_ms: form.timeout_ms,
             for_script: form.audience == Audience::Script,
+            recipient: Some(StoredRecipient(form.recipient.clone())),
             questions: questions
                 .map(|question| StoredQuestion::new(form, question))
                 .collect(),
@@ -148,6 +165,7 @@ impl<'a> StoredForm<'a> {
 
     pub fn without_secrets(form: &'a Form) -> Self {
         let mut stored = Self::with_secrets(form);
+        stored.recipient = None;
         for question in &mut stored.questions {
             if question.secret && question.kind == StoredKind::Text {
                 question.default = None;
@@ -171,6 +189,9 @@ impl<'a> StoredForm<'a> {
             title: stored.title.map(Cow::into_owned),
             intro: stored.intro.map(Cow::into_owned),
             timeout_ms: stored.timeout_ms,
+            recipient: stored
+                .recipient
+                .map_or(Recipient::Caller, |stored| stored.0),
             questions,
             ..Form::default()
         };
