@@ -144,6 +144,8 @@ pub struct Measures {
     pub reader_frame: Option<Box<ReaderFrame>>,
     /// The rows of the keys screen.
     pub keys: Extent,
+    /// The lines of the focused row in the inbox's list.
+    pub queued_row: Extent,
     /// The columns of the reader.
     pub pan: Extent,
     pub editor_columns: usize,

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::movement::ListBounds;
-use super::{Dialog, Hit};
+use super::{Dialog, Hit, Measures};
 use crate::config::Context;
 use crate::form::{Outcome, Response};
 use crate::input::{Action, Event, Key, Mouse, MouseKind, Stroke};
@@ -78,6 +78,8 @@ pub struct QueueScreen {
     pub queue: Queue,
     /// The id of the row that the person has moved to.
     pub moved_to: Option<String>,
+    /// How far the focused row is scrolled, where it is taller than the screen.
+    pub scroll: usize,
     /// The id of the row that ended the list.
     pub picked: Option<String>,
 }
@@ -87,6 +89,7 @@ impl QueueScreen {
         Self {
             queue,
             moved_to,
+            scroll: 0,
             picked: None,
         }
     }
@@ -103,6 +106,7 @@ impl QueueScreen {
     }
 
     fn move_to(&mut self, position: usize) {
+        self.scroll = 0;
         self.moved_to = self.queue.rows.get(position).map(|row| row.id.clone());
     }
 
@@ -127,7 +131,7 @@ impl QueueScreen {
         }
     }
 
-    fn press(&mut self, key: Key, action: Option<Action>, page: usize) {
+    fn press(&mut self, key: Key, action: Option<Action>, measures: &Measures) {
         let numbered = key.digit().and_then(|digit| digit.checked_sub(1));
         if let Some(position) = numbered {
             let row = self.queue.rows.get(position);
@@ -139,7 +143,14 @@ impl QueueScreen {
                 self.pick(position);
             }
         } else if let Some(action) = action {
-            self.move_by(action, page);
+            let lines = measures.queued_row;
+            let scrolls = (action == Action::Down && lines.has_more_after())
+                || (action == Action::Up && lines.has_more_before());
+            if scrolls {
+                self.scroll = lines.scrolled(action);
+            } else {
+                self.move_by(action, measures.list_page());
+            }
         }
     }
 
@@ -193,7 +204,7 @@ impl Dialog {
             None => {
                 let action = self.action(Context::List, key);
                 if let Some(screen) = &mut self.queue {
-                    screen.press(key, action, self.measures.list_page());
+                    screen.press(key, action, &self.measures);
                 }
             }
         }

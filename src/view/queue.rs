@@ -7,13 +7,15 @@ use super::footer::Status;
 use super::hints::Hint;
 use super::window::{Item, Window};
 use crate::config::Context;
-use crate::dialog::{Hit, Queue, QueueRow, QueueScreen, RowKind};
+use crate::dialog::{Extent, Hit, Queue, QueueRow, QueueScreen, RowKind};
 use crate::input::Action;
 use crate::screen::Size;
 use crate::style::Role;
 use crate::text::{Line, width};
 
 const DETAIL_ROWS: usize = 3;
+/// With the focus, a row says all that it has to.
+const FOCUSED_DETAIL_ROWS: usize = 100;
 /// A title keeps this many columns, or the state goes under it.
 const TITLE_COLS: usize = 24;
 /// From this height on, there are rows to spare for a rule and a gap.
@@ -36,7 +38,16 @@ impl Painter<'_> {
             cols: self.inner_cols(),
             rows: space.rows.saturating_sub(around).max(1),
         };
-        let build = |position| self.queue_item(queue, position, focus == Some(position), room);
+        let whole = |position| self.queue_item(queue, position, focus == Some(position), room);
+        let focused_rows = focus.map_or(0, |position| whole(position).lines.len());
+        let focused = Extent::new(screen.scroll, room.rows, focused_rows);
+        let build = |position| {
+            let mut item = whole(position);
+            if focus == Some(position) {
+                item.lines.drain(..focused.offset);
+            }
+            item
+        };
         let top = self.dialog.place().top;
         let window = Window::new(queue.rows.len(), focus.unwrap_or(0), top, room.rows, build);
         let list_rows = window.height().min(room.rows);
@@ -52,9 +63,11 @@ impl Painter<'_> {
         let list_area = area.split_top(list_rows).inset(self.margin());
         self.measures.visible = self.window(&window, list_area, focus.is_some());
         self.measures.list_top = window.top;
+        self.measures.queued_row = focused;
         area.split_top(usize::from(is_roomy));
         let hints = queue_hints(focus.map(|position| queue.rows[position].kind), has_forms);
-        let status = Status::with_arrow(self.glyphs.more(window.more_above, window.more_below));
+        let more_above = window.more_above || focused.has_more_before();
+        let status = Status::with_arrow(self.glyphs.more(more_above, window.more_below));
         self.footer(area, &notice, &hints, &status);
     }
 
@@ -112,7 +125,11 @@ impl Painter<'_> {
             _ => Role::Muted,
         };
         let size = Size {
-            rows: DETAIL_ROWS,
+            rows: if is_focused {
+                FOCUSED_DETAIL_ROWS
+            } else {
+                DETAIL_ROWS
+            },
             ..room
         };
         if is_state_beside {
@@ -121,16 +138,16 @@ impl Painter<'_> {
             line.pad(if row.kind.is_form() { to_the_edge } else { 2 });
             item.lines.push(line.then(&state, state_role));
         } else {
-            item.add_text(lead, &row.title, ink, Size { rows: 2, ..room }, self.glyphs);
+            item.add_text(lead, &row.title, ink, size, self.glyphs);
         }
         let mut add_under = |text: &str, role: Role| {
             item.add_text(Line::spaces(indent), text, role.into(), size, self.glyphs);
         };
-        if !row.detail.is_empty() {
-            add_under(&row.detail, Role::Muted);
-        }
         if !is_state_beside {
             add_under(&state, state_role);
+        }
+        if !row.detail.is_empty() {
+            add_under(&row.detail, Role::Muted);
         }
         item
     }

@@ -125,7 +125,7 @@ fn every_form_of_the_list_is_reachable_on_the_smallest_screen() {
     let (_first, mut second) = two_forms(&home, &[]);
     let mut term = home.start(&["inbox"], "");
     term.sees("SQLite").press(&[ctrl('x')]).sees("❯2 Which");
-    term.press(&[UP]).sees("❯1 Storage").press(&[DOWN, ENTER]);
+    term.press(&[UP]).sees("❯1 Storage").press(&[END, ENTER]);
     term.sees("Red").press(&["1"]);
     assert_eq!(second.ended().answers(), json!([["Red"]]));
 }

@@ -1,5 +1,7 @@
 //! Forms from other machines. Here each is another home folder, and its link a command that the test can cut.
 
+use std::time::Duration;
+
 use rustix::process::{Pid, Signal, kill_process};
 
 use crate::harness::*;
@@ -165,8 +167,9 @@ fn an_answer_never_goes_to_a_later_asking_of_its_form() {
 
     far.mend();
     term.sees("Your earlier drafts are back")
-        .sees("- Delete?: not delivered, as the form had closed by then")
-        .sees("yes");
+        .sees("yes")
+        .press(&[ctrl('x')])
+        .sees("- Delete?: not delivered, as the form had closed by then");
     assert_eq!(far.home.open_ids(1), ids);
 }
 
@@ -208,6 +211,32 @@ fn a_suspended_asker_over_there_gets_its_answer_when_it_goes_on() {
 }
 
 #[test]
+fn a_silent_inbox_stops_counting_over_there_until_it_goes_on() {
+    let near = Home::new();
+    let far = Far::new(&near, "box");
+    let counts = || {
+        far.home
+            .run(&["doctor"], "")
+            .stdout
+            .contains("running inbox")
+    };
+    let has_inbox_socket = || {
+        let watchers = far.home.path(".local/state/asktty/watchers");
+        let mut names = std::fs::read_dir(watchers).unwrap().flatten();
+        names.any(|entry| entry.file_name().to_string_lossy().starts_with("inbox"))
+    };
+    let mut term = far.inbox();
+    term.sees("connected").signal(Signal::STOP);
+    assert!(counts());
+    eventually("the relay to notice", || {
+        (!has_inbox_socket()).then_some(())
+    });
+    assert!(!counts());
+    term.signal(Signal::CONT);
+    eventually("the inbox", || counts().then_some(()));
+}
+
+#[test]
 fn the_inbox_and_doctor_say_what_is_wrong_over_there() {
     let near = Home::new().size(160, 24);
     let newer = r#"echo '{"asktty_relay":99,"release":"9.1.0","more":1}'; cat >/dev/null"#;
@@ -235,6 +264,37 @@ fn the_inbox_and_doctor_say_what_is_wrong_over_there() {
     let found = format!("Remote      sh box: asktty {version}, open forms: 1\n");
     assert!(ended.stdout.contains(&found), "{ended:?}");
     assert_eq!(ended.status, 0);
+}
+
+#[test]
+fn all_that_is_wrong_can_be_read_on_the_smallest_screen() {
+    let near = Home::new().size(20, 6);
+    let mut term = near.start(&["inbox", "--remote", "absent relay"], "");
+    term.shows(&[
+        "Waiting for",
+        "questions. Ctrl+C",
+        "leaves.",
+        "❯○ absent relay",
+        "   reconnecting",
+        "enter connect now  ↓",
+    ]);
+    term.wait_until("the last words", |term| {
+        term.press(&[DOWN]).text().contains("found)")
+    });
+}
+
+#[test]
+fn keys_here_hold_the_deadline_over_there_off() {
+    let near = Home::new();
+    let far = Far::new(&near, "box");
+    let mut term = far.inbox();
+    term.sees("connected");
+    let mut asker = ask_as(&far.home, "a", &["--timeout", "3"], &colours());
+    term.sees("s left")
+        .press(&[DOWN])
+        .idle_for(Duration::from_millis(3500))
+        .press(&[ENTER]);
+    assert_eq!(asker.ended().answers(), json!([["Green"]]));
 }
 
 const GREETING: &str = r#"{"asktty_relay":1,"release":"0.1.0"}"#;
