@@ -1,8 +1,6 @@
 //! The result in English, for a model: only what was chosen, typed, noted and left blank.
 
-use super::{
-    Answer, Audience, Choice, Form, LineNote, Outcome, Question, Recipient, Response, Via,
-};
+use super::{Answer, Audience, Choice, Form, LineNote, Outcome, Question, Response, Via};
 use crate::text::{clean_head, fit, one_line};
 
 /// More labels than this are counted, not listed.
@@ -91,7 +89,7 @@ fn list_answers(opening: &str, form: &Form, response: &Response) -> String {
         let prompt = short_prompt(question);
         lines.push(format!(
             "- [{id}] {prompt} -> {}",
-            answer_words(form, question, answer)
+            answer_words(question, answer)
         ));
         if let Some(note) = &answer.note {
             lines.push(format!("  Note: {}", indented(note)));
@@ -146,20 +144,15 @@ fn indented(text: &str) -> String {
     text.replace('\n', "\n    ")
 }
 
-/// Some hosts give their model only the summary, and the person was told that the model gets the secret.
-fn secret_words(form: &Form, answer: &Answer) -> String {
-    match (&answer.text, &form.recipient) {
-        (None, _) => "a secret was typed, and is left out here".to_owned(),
-        (Some(text), Recipient::Agent(_)) => {
-            format!("typed a secret (do not repeat it): {}", indented(text))
-        }
-        (Some(_), _) => {
-            "a secret was typed, which is in the answer but not in this summary".to_owned()
-        }
+fn secret_words(answer: &Answer) -> &'static str {
+    if answer.redacted {
+        "a secret was typed, and is left out here"
+    } else {
+        "a secret was typed, which is in the answer but not in this summary"
     }
 }
 
-fn answer_words(form: &Form, question: &Question, answer: &Answer) -> String {
+fn answer_words(question: &Question, answer: &Answer) -> String {
     let mut words: Vec<String> = answer
         .selected
         .iter()
@@ -182,7 +175,7 @@ fn answer_words(form: &Form, question: &Question, answer: &Answer) -> String {
         );
     }
     if is_secret {
-        words.push(secret_words(form, answer));
+        words.push(secret_words(answer).to_owned());
     } else if let Some(text) = &answer.text {
         words.push(format!("typed: {}", indented(text)));
     }

@@ -77,7 +77,7 @@ fn an_embedding_host_gets_it_unless_it_says_otherwise() {
 }
 
 #[test]
-fn over_mcp_the_model_gets_it_in_the_text_too_and_the_store_does_not() {
+fn over_mcp_the_model_gets_it_and_neither_summary_nor_store_has_it() {
     let home = Home::new();
     let mut term = inbox(&home);
     let client = ("robot", "2025-06-18");
@@ -87,8 +87,9 @@ fn over_mcp_the_model_gets_it_in_the_text_too_and_the_store_does_not() {
         .press(&["hunter2", ENTER]);
     let result = server.next("id", "call")["result"].take();
     assert_eq!(
-        result["content"][0]["text"],
-        "The user answered:\n- [q1] Key? -> typed a secret (do not repeat it): hunter2"
+        result["content"],
+        json!([{"type": "text", "text":
+            "The user answered:\n- [q1] Key? -> a secret was typed, which is in the answer but not in this summary"}])
     );
     assert_eq!(
         answers_of(&result["structuredContent"]),
@@ -102,6 +103,25 @@ fn over_mcp_the_model_gets_it_in_the_text_too_and_the_store_does_not() {
         .env("ASKTTY_ASKER", "deploy")
         .start(&["replay", id], "")
         .sees("The program deploy gets this secret.");
+}
+
+#[test]
+fn a_host_that_reads_only_the_text_gets_it_behind_the_summary() {
+    for client in [
+        ("gemini-cli-mcp-client", "2025-06-18"),
+        ("old", "2025-03-26"),
+    ] {
+        let home = Home::new();
+        let mut term = inbox(&home);
+        let mut server = Lines::server(&home, &[], client, json!({}));
+        server.ask("call", key());
+        term.sees("The AI model gets this secret")
+            .press(&["hunter2", ENTER]);
+        assert_eq!(
+            server.next("id", "call")["result"]["content"][1]["text"],
+            "The secret for [q1], not to be repeated: hunter2"
+        );
+    }
 }
 
 #[test]

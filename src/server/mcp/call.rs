@@ -17,7 +17,7 @@ use super::elicitation::{Elicitation, ReplyEffect};
 use super::fields::FieldStyle;
 use super::forms::AskedForm;
 use super::message::FormJson;
-use super::result::{tool_result, tool_result_from};
+use super::result::{text_only_result, tool_result, tool_result_from};
 use super::state::{McpRoute, Server};
 use crate::config::{Config, variable};
 use crate::dialect;
@@ -96,7 +96,18 @@ impl<'a> ToolCall<'a> {
             let warning = reading.warnings.iter().find(is_about_timeout);
             response.reason = warning.map(Issue::to_string);
         }
-        tool_result(&form, &response)
+        self.result_for_client(&form, &response)
+    }
+
+    /// Structured content came with 2025-06-18, and Gemini CLI doesn't pass it on even so.
+    fn result_for_client(&self, form: &Form, response: &Response) -> CallResult {
+        let client = self.context.client_info();
+        let is_gemini = client.is_some_and(|client| client.name.starts_with("gemini-cli"));
+        if is_gemini || !self.speaks_at_least(&ProtocolVersion::V_2025_06_18) {
+            text_only_result(form, response)
+        } else {
+            tool_result(form, response)
+        }
     }
 
     async fn ask_at(&self, destination: Destination, form: &Arc<Form>) -> Response {
@@ -258,7 +269,7 @@ impl<'a> ToolCall<'a> {
 
     async fn result_of(&self, served: &AskedForm) -> CallResult {
         let response = self.wait(served).await;
-        tool_result(&served.form, &response)
+        self.result_for_client(&served.form, &response)
     }
 
     async fn wait(&self, served: &AskedForm) -> Response {

@@ -24,6 +24,23 @@ pub fn tool_result(form: &Form, response: &Response) -> serde_json::Result<CallT
     tool_result_from(&result)
 }
 
+/// As `tool_result`, for a host that gives its model only the text. The summary has no secrets, so they follow it.
+pub fn text_only_result(form: &Form, response: &Response) -> serde_json::Result<CallToolResponse> {
+    let mut secrets = Vec::new();
+    for (question, answer) in response.pairs(form) {
+        if question.secret
+            && let Some(text) = &answer.text
+        {
+            let id = &question.id;
+            secrets.push(format!("The secret for [{id}], not to be repeated: {text}"));
+        }
+    }
+    if secrets.is_empty() {
+        return tool_result(form, response);
+    }
+    with_texts(&native::result_shape(form, response), secrets)
+}
+
 #[derive(Deserialize)]
 struct Overview {
     outcome: Outcome,
@@ -32,9 +49,15 @@ struct Overview {
 
 /// `result` is in the shape that `ask` prints.
 pub fn tool_result_from(result: &impl Serialize) -> serde_json::Result<CallToolResponse> {
+    with_texts(result, Vec::new())
+}
+
+/// The texts follow the summary.
+fn with_texts(result: &impl Serialize, texts: Vec<String>) -> serde_json::Result<CallToolResponse> {
     let json = serde_json::to_string(result)?;
     let overview: Overview = serde_json::from_str(&json)?;
-    let content = vec![ContentBlock::text(overview.summary)];
+    let mut content = vec![ContentBlock::text(overview.summary)];
+    content.extend(texts.into_iter().map(ContentBlock::text));
     let mut tool_result = if overview.outcome == Outcome::Invalid {
         CallToolResult::error(content)
     } else {
