@@ -1,12 +1,12 @@
 //! The command line. Help, completions and the man page all come from these definitions.
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::builder::NonEmptyStringValueParser;
 use clap::{Args, Parser, Subcommand};
 
 use super::ahead::AheadFlags;
+use super::choose::{CHOOSE_EXAMPLE, Choose};
 use super::one_line::{CONFIRM_HELP, Confirm, INPUT_HELP, Input};
 use crate::config::Overrides;
 use crate::dialect::Dialect;
@@ -37,11 +37,6 @@ Examples:
   asktty check form.json
   asktty ask --timeout 300 < form.json | jq -r .summary
   eval \"$(asktty ask --output sh form.json)\" || exit; echo \"$ask_db\"";
-
-const CHOOSE_EXAMPLE: &str = "\
-Examples:
-  target=$(asktty choose 'Deploy to?' staging production) || exit
-  find . -name '*.log' | asktty choose --multi 'Remove which?'";
 
 const ANSWER_EXAMPLE: &str = "\
 Example:
@@ -347,26 +342,6 @@ pub struct DialectFlags {
     /// Enforce that tool's limits, which are otherwise only advice
     #[arg(long, requires = "dialect")]
     pub strict: bool,
-}
-
-#[derive(Debug, Args)]
-pub struct Choose {
-    /// The question, as Markdown
-    pub prompt: String,
-    /// The options; without any, one per line of stdin
-    #[arg(value_name = "OPTION", allow_negative_numbers = true)]
-    pub options: Vec<OsString>,
-    /// Let several be ticked
-    #[arg(long)]
-    pub multi: bool,
-    /// Let the person type an answer of their own
-    #[arg(long)]
-    pub allow_text: bool,
-    /// Print the result as JSON, and offer notes
-    #[arg(long)]
-    pub json: bool,
-    #[command(flatten)]
-    pub ask: AskArgs,
 }
 
 #[derive(Debug, Args)]

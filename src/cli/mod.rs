@@ -13,7 +13,6 @@ mod history;
 mod hook;
 #[cfg(feature = "hosts")]
 mod install;
-mod lines;
 mod log_filter;
 #[cfg(feature = "manual")]
 mod manual;
@@ -51,7 +50,7 @@ fn run(command: Command) -> u8 {
         Command::Ask(ask) => ask::ask(&ask),
         Command::Confirm(confirm) => one_line::confirm(&confirm),
         Command::Input(input) => one_line::input(&input),
-        Command::Choose(choose) => choose::choose(&choose),
+        Command::Choose(choose) => choose::choose(&choose.with_late_null_flag()),
         Command::Demo(args) => ask::demo(&args),
         Command::Check(input) => ask::check(&input),
         Command::Schema {

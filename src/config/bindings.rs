@@ -97,6 +97,7 @@ pub(super) fn yields_quietly(context: Context, action: Action, key: Key) -> bool
         Up => !context.is_editor() && key == Key::ctrl('p'),
         Down => !context.is_editor() && key == Key::ctrl('n'),
         Accept => key == Key::ctrl('r'),
+        ToggleAll => key == Key::ctrl('a'),
         Later => key == Key::ctrl('x'),
         Search | NextMatch | PreviousMatch | NextHeading | PreviousHeading | NextPreview
         | PreviousPreview | LineNote | SelectLines | Source | Wrap => true,
@@ -108,7 +109,11 @@ pub(super) fn defaults(context: Context) -> &'static [KeyTable] {
     match context {
         Context::Global => &[GLOBAL],
         Context::List => &[
-            &[(Confirm, "enter ctrl+j"), (Toggle, "space")],
+            &[
+                (Confirm, "enter ctrl+j"),
+                (Toggle, "space"),
+                (ToggleAll, "ctrl+a"),
+            ],
             MOVEMENT,
             TABS,
             LIST,

@@ -104,6 +104,7 @@ impl Dialog {
                 Confirm | Accept | Toggle | Cancel | Close | SwitchKind | ExternalEditor | Read,
             ) => false,
             Some(Action::LineNote | Action::SelectLines | Action::Source | Action::Wrap) => false,
+            Some(Action::ToggleAll) => false,
             Some(_) => true,
             None => !self.is_numbered_key(key),
         }

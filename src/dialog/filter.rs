@@ -61,6 +61,13 @@ impl Filter {
         }
     }
 
+    pub fn holding(query: &str) -> Self {
+        Self {
+            query: Editor::with_text(query),
+            ..Self::default()
+        }
+    }
+
     pub fn begun_with(text: &str) -> Self {
         Self {
             query: Editor::with_text(text),

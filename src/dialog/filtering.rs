@@ -5,6 +5,7 @@ use std::time::Instant;
 use super::filter::{FilterFocus, Move};
 use super::{Anchor, Dialog, Filter, Mode, Row};
 use crate::config::Context;
+use crate::form::Kind;
 use crate::input::{Action, Code, Key};
 use crate::text::Scroll;
 
@@ -13,25 +14,33 @@ fn is_move(action: Action) -> bool {
     matches!(action, Up | Down | PageUp | PageDown | First | Last)
 }
 
-fn acts_on_focus(action: Action) -> bool {
+fn acts_on_matches(action: Action) -> bool {
     matches!(
         action,
-        Action::Confirm | Action::Toggle | Action::OptionNote
+        Action::Confirm | Action::Toggle | Action::ToggleAll | Action::OptionNote
     )
 }
 
 impl Dialog {
+    /// Opens the filter, if the question comes with a query.
+    pub(super) fn open_given_query(&mut self) {
+        if let Some(question) = self.question()
+            && !question.list.query.is_empty()
+        {
+            self.filter = Some(Filter::holding(&question.list.query));
+            self.refilter();
+        }
+    }
+
     pub(super) fn filter_key(&mut self, key: Key) {
         let Some(action) = self.list_action_in_filter(key) else {
             self.edit_query(key);
             return;
         };
-        if acts_on_focus(action) {
-            while self.is_focus_unsettled() {
-                self.work();
-            }
+        while self.must_wait(action) {
+            self.work();
         }
-        if acts_on_focus(action) && self.is_on_unseen_guess() {
+        if acts_on_matches(action) && self.is_on_unseen_guess() {
             self.say("notice.fuzzy", "");
         } else if is_move(action)
             && self.has_work()
@@ -46,10 +55,19 @@ impl Dialog {
 
     /// Whether a key is better held back until `work` has done more, since it would have to wait for that anyway.
     pub fn needs_finished_scan(&self, key: Key) -> bool {
-        self.is_focus_unsettled()
+        self.has_work()
             && self.mode == Mode::Browse
             && !self.collapsed
-            && self.list_action_in_filter(key).is_some_and(acts_on_focus)
+            && self
+                .list_action_in_filter(key)
+                .is_some_and(|action| self.must_wait(action))
+    }
+
+    fn must_wait(&self, action: Action) -> bool {
+        match action {
+            Action::ToggleAll => self.has_work(),
+            _ => acts_on_matches(action) && self.is_focus_unsettled(),
+        }
     }
 
     /// Whether matches that have yet to be found could change the focused row.
@@ -84,7 +102,19 @@ impl Dialog {
         if key.text().is_some() || clears_query || matches!(key.code, Code::Left | Code::Right) {
             return None;
         }
-        self.action(Context::List, key)
+        let action = self.action(Context::List, key)?;
+        if action == Action::ToggleAll && !self.toggles_all_in_filter(key) {
+            return None;
+        }
+        Some(action)
+    }
+
+    /// Ctrl+A also goes to the query's start. It stays that in a single, and where the person has bound it so.
+    pub fn toggles_all_in_filter(&self, key: Key) -> bool {
+        let keys = &self.config.settings.keys;
+        let is_editors =
+            keys.is_rebound(Context::Editor, key) && !keys.is_rebound(Context::List, key);
+        self.kind() == Some(Kind::Multi) && !is_editors
     }
 
     fn edit_query(&mut self, key: Key) {

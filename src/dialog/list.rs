@@ -1,6 +1,7 @@
 //! Keys in a question's list: choosing, ticking and scrolling.
 
 use super::measures::{scroll_for, scroll_half_page};
+use super::ticks::TickMask;
 use super::{Armed, Dialog, Direction, Filter, Mode, Notice, Row, Target, Ticks};
 use crate::config::Context;
 use crate::form::Kind;
@@ -122,6 +123,7 @@ impl Dialog {
         match action {
             Action::Confirm => self.activate(Activation::GoOn, key),
             Action::Toggle => self.activate(Activation::Stay, key),
+            Action::ToggleAll if self.kind() == Some(Kind::Multi) => self.toggle_all(),
             Action::NextTab => self.step_tab(Direction::Forward),
             Action::PreviousTab => self.step_tab(Direction::Back),
             Action::ScrollDown => self.scroll(Direction::Forward),
@@ -175,6 +177,24 @@ impl Dialog {
         self.changes.record_edit();
     }
 
+    /// Acts on all the options that the filter lets through.
+    fn toggle_all(&mut self) {
+        if self.option_count() == 0 {
+            return;
+        }
+        let tab = self.tab();
+        let question = &self.form.questions[tab];
+        let count = question.options.len();
+        let listed = match self.matches() {
+            Some(matches) => TickMask::of(count, matches.ascending_lists()),
+            None => TickMask::all(count),
+        };
+        match self.sheet.entries[tab].toggle_all(question, &listed) {
+            Ok(()) => self.changes.record_edit(),
+            Err(error) => self.notice = Some(Notice::Invalid(error)),
+        }
+    }
+
     /// A query that matches nothing is a fair start for an answer of one's own.
     fn open_own_answer(&mut self) {
         let query = self
@@ -223,11 +243,12 @@ impl Dialog {
         self.tabs.place_mut().focus = focused;
         let entry = self.entry_mut();
         if loses_some {
-            let kept = entry
-                .ticks
-                .iter()
-                .filter(|index| focused == Some(Row::Option(*index)));
-            entry.ticks = kept.collect();
+            entry.ticks = match focused {
+                Some(Row::Option(index)) if entry.ticks.contains(index) => {
+                    Ticks::from_iter([index])
+                }
+                _ => Ticks::default(),
+            };
         }
         entry.kind = if to_single { Kind::Single } else { Kind::Multi };
         entry.none_of_these = false;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Direction, ReaderFrame, ReviewRow, Row};
 use crate::form::LineRange;
 use crate::input::Action;
-use crate::screen::Rect;
+use crate::screen::{Rect, Size};
 use crate::text::{Scroll, Viewport};
 
 /// The top of a list's window: an item, and how many of its lines are above the edge.
@@ -138,6 +138,7 @@ pub struct Measures {
     pub visible: Range<usize>,
     pub prompt: Viewport,
     pub preview: Option<Viewport>,
+    pub preview_room: Option<Size>,
     /// The top line of a preview or prompt that has been scrolled.
     pub scrolled_to: Option<LineRange>,
     pub reader: Viewport,

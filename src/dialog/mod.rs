@@ -1,5 +1,6 @@
 //! The state machine: tabs, selection, filter, editor, review. It does no I/O and reads no clock.
 
+mod command_preview;
 mod completion;
 mod deadline;
 mod drafts;
@@ -25,6 +26,7 @@ mod review;
 mod rows;
 mod search;
 mod sheet;
+mod streaming;
 mod tabs;
 mod ticks;
 mod typing;
@@ -33,6 +35,7 @@ mod wrapped_rows;
 
 use std::sync::Arc;
 
+pub use command_preview::{CommandPreview, PreviewOutput, PreviewVersion, RunId, RunState};
 pub use completion::Completion;
 pub use deadline::Deadline;
 pub use drafts::{Drafts, Position};
@@ -55,7 +58,7 @@ use tabs::Tabs;
 pub use ticks::{TickGroup, Ticks};
 
 use crate::config::{Config, Toggle};
-use crate::form::{Form, Kind, LineRange, Options, Outcome, Question, Response, ValidationError};
+use crate::form::{Form, Kind, LineRange, Outcome, Question, Response, ValidationError};
 use crate::input::{Action, Key};
 #[cfg(feature = "hosts")]
 use crate::screen::Rect;
@@ -247,6 +250,7 @@ pub struct Dialog {
     reader: Reader,
     queue: Option<QueueScreen>,
     filter: Option<Filter>,
+    command_preview: CommandPreview,
     editing: EditingState,
     collapsed: bool,
     notice: Option<Notice>,
@@ -266,6 +270,7 @@ impl Dialog {
         let mut dialog = Self::blank(OpenedFor::Form, form, config, features);
         dialog.update_tabs();
         dialog.open_tab(0);
+        dialog.open_given_query();
         dialog
     }
 
@@ -313,6 +318,7 @@ impl Dialog {
             reader: Reader::default(),
             queue: None,
             filter: None,
+            command_preview: CommandPreview::default(),
             editing: EditingState::default(),
             collapsed: false,
             notice: first_warning.map(|warning| Notice::Say("notice.warning", warning)),
@@ -453,20 +459,6 @@ impl Dialog {
             self.tabs.place_mut().settle(&measures);
         }
         self.measures = measures;
-    }
-
-    /// The first question's options have yet to arrive, through `append_options`.
-    pub fn expect_more_options(&mut self) {
-        self.streaming = true;
-    }
-
-    /// Adds options to the first question, while they are still arriving.
-    pub fn append_options(&mut self, more: &Options, streaming: bool) {
-        let question = &mut Arc::make_mut(&mut self.form).questions[0];
-        if let Err(issue) = question.options.append(more) {
-            self.outbox.finish(Response::invalid(vec![issue]));
-        }
-        self.streaming = streaming;
     }
 
     /// Lets follow-up questions come and go with the answers.

@@ -16,7 +16,7 @@ pub enum Row {
 }
 
 impl Dialog {
-    fn matches(&self) -> Option<Matches<'_>> {
+    pub(super) fn matches(&self) -> Option<Matches<'_>> {
         self.filter.as_ref()?.matches()
     }
 

@@ -59,6 +59,11 @@ impl Matches<'_> {
         None
     }
 
+    /// All of them, as lists of ascending indexes.
+    pub fn ascending_lists(&self) -> &[Vec<u32>] {
+        self.ranks
+    }
+
     pub fn position_of(&self, index: usize) -> Option<usize> {
         let mut before = 0;
         for rank in self.ranks {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::ticks::TickMask;
 use super::{Editor, Ticks};
 use crate::form::{
     Answer, Form, Intent, InvalidAnswer, Kind, LineNote, LineRange, Question, Response,
@@ -134,10 +135,32 @@ impl Entry {
             return Err(error);
         }
         self.ticks.set(index, ticked);
+        self.note_ticking();
+        Ok(())
+    }
+
+    /// Ticks these options of a multi, or clears them if all are ticked. If they are too many, nothing changes.
+    pub(super) fn toggle_all(
+        &mut self,
+        question: &Question,
+        listed: &TickMask,
+    ) -> Result<(), ValidationError> {
+        let ticks = self.ticks.toggled(listed);
+        if ticks.len() > self.ticks.len()
+            && let Err(error @ ValidationError::TooMany(_)) =
+                question.rules.check_count(ticks.len())
+        {
+            return Err(error);
+        }
+        self.ticks = ticks;
+        self.note_ticking();
+        Ok(())
+    }
+
+    fn note_ticking(&mut self) {
         self.none_of_these = false;
         self.committed = false;
         self.was_decided = true;
-        Ok(())
     }
 
     pub fn check(&self, question: &Question) -> Result<(), ValidationError> {

@@ -40,6 +40,28 @@ impl Ticks {
         }
     }
 
+    /// With all of `mask` ticked, or with none of it if all were ticked before.
+    pub(super) fn toggled(&self, mask: &TickMask) -> Self {
+        let mut words = vec![0; mask.0.len()];
+        for (at, word) in &self.words {
+            words[*at] = *word;
+        }
+        let had_all = words
+            .iter()
+            .zip(&mask.0)
+            .all(|(word, bits)| word & bits == *bits);
+        let mut count = 0;
+        for (word, bits) in words.iter_mut().zip(&mask.0) {
+            *word = if had_all { *word & !bits } else { *word | bits };
+            count += word.count_ones() as usize;
+        }
+        let words = words.into_iter().enumerate().filter(|(_, word)| *word != 0);
+        Self {
+            words: words.collect(),
+            count,
+        }
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = usize> {
         self.groups().flat_map(TickGroup::iter)
     }
@@ -50,6 +72,32 @@ impl Ticks {
             first: at * 64,
             bits: *word,
         })
+    }
+}
+
+/// A bit for each of a question's options, so that millions are ticked a word at a time.
+#[derive(Debug)]
+pub(super) struct TickMask(Vec<u64>);
+
+impl TickMask {
+    pub fn all(options: usize) -> Self {
+        let mut words = vec![u64::MAX; options / 64];
+        words.push((1 << (options % 64)) - 1);
+        Self(words)
+    }
+
+    /// It is quickest where each list ascends.
+    pub fn of(options: usize, lists: &[Vec<u32>]) -> Self {
+        let mut words = vec![0; options / 64 + 1];
+        for list in lists {
+            for neighbours in list.chunk_by(|one, other| one / 64 == other / 64) {
+                let bits = neighbours
+                    .iter()
+                    .fold(0, |bits, index| bits | 1 << (index % 64));
+                words[neighbours[0] as usize / 64] |= bits;
+            }
+        }
+        Self(words)
     }
 }
 

@@ -102,7 +102,7 @@ impl<'a> EventLoop<'a> {
 
     fn show_first_frame(&mut self) -> ControlFlow<Stop> {
         if let Some(prefill) = self.open.take_prefill() {
-            self.update(Update::Prefill(prefill));
+            self.update(Update::Prefill(Box::new(prefill)));
         }
         self.update(Update::Deadline(self.open.deadline()));
         if let Some(tty) = self.port.tty() {
@@ -245,6 +245,11 @@ impl<'a> EventLoop<'a> {
             Request::FetchTranscript => self.open.fetch_transcript(),
             Request::CheckLogin => self.workers.check_login(),
             Request::Highlight(jobs) => self.workers.highlight(jobs),
+            Request::Preview(job) => {
+                if let Err(error) = self.workers.preview(job) {
+                    self.update(Update::Mail(Message::Warning(error.to_string())));
+                }
+            }
             Request::Rescue(bytes) => {
                 if let Some(tty) = self.port.tty() {
                     rescue::arm(tty, bytes);

@@ -6,6 +6,7 @@ use std::time::Instant;
 use super::content::Prefill;
 use super::mailbox::Message;
 use super::open_form::Settled;
+use super::previewer::PreviewJob;
 use crate::config::{Config, Toggle};
 use crate::dialog::{Deadline, Drafts, Target};
 use crate::form::{Form, Response};
@@ -45,7 +46,7 @@ pub trait FrontEnd {
 #[derive(Debug)]
 pub enum Update {
     /// It comes before the first `draw`.
-    Prefill(Prefill),
+    Prefill(Box<Prefill>),
     /// What was waiting in the terminal when it was opened. It comes before the first `draw`.
     TypedAhead(Vec<u8>),
     Deadline(Deadline),
@@ -87,6 +88,8 @@ pub enum Request {
     /// Answered with `Message::Transcript`, if there is a newer one to be had.
     FetchTranscript,
     Highlight(Vec<CodeJob>),
+    /// End the preview command that runs, and start this one. Answered with `Message::Preview`.
+    Preview(Option<PreviewJob>),
     /// Answered with `Message::Attached`, if the multiplexer tells.
     CheckLogin,
     /// These bytes would now put the terminal back, should the process crash.

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
 use super::transcript::Excerpt;
-use crate::dialog::Queue;
-use crate::form::{Options, Response};
+use crate::dialog::{PreviewOutput, Queue};
+use crate::form::{OptionBatch, Response};
 use crate::store::News;
 use crate::view::PaintedCode;
 
@@ -27,9 +27,10 @@ pub enum Message {
         paths: Vec<String>,
     },
     Options {
-        more: Options,
+        batch: Box<OptionBatch>,
         is_last: bool,
     },
+    Preview(PreviewOutput),
     /// The form has ended by other means than this dialog.
     Ended(Box<Response>),
     Touched {

@@ -7,8 +7,9 @@ use super::content::{Content, Subject, gate};
 use super::front_end::{Field, Request, Update};
 use super::mailbox::Message;
 use super::open_form::{Delivery, Settled};
+use super::previewer::PreviewJob;
 use super::transcript::Transcript;
-use crate::dialog::{Dialog, Drafts, Effect, Features, Mode, Row, ShownIn};
+use crate::dialog::{Dialog, Drafts, Effect, Features, Mode, Row, RunState, ShownIn};
 use crate::form::{Outcome, Via};
 use crate::input::{Event, Gate, Sight, Stroke, Typist};
 use crate::screen::{Grid, Size};
@@ -161,10 +162,24 @@ impl Session {
             self.refresh(now);
             self.carry_out_effects();
         }
+        self.follow_focus_with_preview(now);
         if std::mem::take(&mut self.was_active) {
             return Some(Request::Active);
         }
         self.requests.pop_front()
+    }
+
+    fn follow_focus_with_preview(&mut self, now: Instant) {
+        let Some(preview) = self.dialog.renew_preview() else {
+            return;
+        };
+        let (option, run) = (preview.option, preview.run);
+        // The command is told the size of its box.
+        self.draw_in_memory(now);
+        let room = self.dialog.preview_room().unwrap_or(self.space.size);
+        let question = &self.dialog.form().questions[0];
+        let job = option.and_then(|option| PreviewJob::new(question, option, run, room));
+        self.requests.push_back(Request::Preview(job));
     }
 
     fn next_stroke(&mut self, now: Instant) -> Option<Stroke> {
@@ -258,7 +273,11 @@ impl Session {
         match message {
             Message::Painted(painted) => self.view.documents.paint(painted),
             Message::Paths { query, paths } => self.dialog.offer_paths(&query, paths),
-            Message::Options { more, is_last } => self.dialog.append_options(&more, !is_last),
+            Message::Options { batch, is_last } => self.dialog.append_options(*batch, !is_last),
+            Message::Preview(output) => {
+                self.dialog.append_preview(&output);
+                return self.refresh_after_progress(output.state == RunState::Running);
+            }
             Message::Warning(warning) => self.dialog.say("notice.warning", warning),
             Message::Banner(banner) => self.dialog.banner = Some(banner),
             Message::Queue(queue) => self.dialog.set_queue(queue),

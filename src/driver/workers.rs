@@ -1,10 +1,12 @@
-//! The threads that highlight code, find paths and ask tmux. Each starts when it is first needed, and reports by mail.
+//! The threads that highlight code, find paths, run previews and ask tmux. Each starts when it is first needed, and reports by mail.
 
+use std::io;
 use std::path::Path;
 
 use super::highlighter::HighlightThread;
 use super::mailbox::{Message, Sender};
 use super::paths::PathFinder;
+use super::previewer::{PreviewJob, PreviewRun};
 use crate::terminal::Relay;
 use crate::view::CodeJob;
 
@@ -12,6 +14,7 @@ use crate::view::CodeJob;
 pub struct Workers {
     highlighter: HighlightThread,
     path_finder: PathFinder,
+    preview: Option<PreviewRun>,
     sender: Sender,
 }
 
@@ -22,12 +25,21 @@ impl Workers {
         Self {
             highlighter: HighlightThread::default(),
             path_finder: PathFinder::in_folder(folder),
+            preview: None,
             sender,
         }
     }
 
     pub fn highlight(&mut self, jobs: Vec<CodeJob>) {
         self.highlighter.request(jobs, || self.sender.clone());
+    }
+
+    pub fn preview(&mut self, job: Option<PreviewJob>) -> io::Result<()> {
+        self.preview = None;
+        if let Some(job) = job {
+            self.preview = Some(PreviewRun::start(job, self.sender.clone())?);
+        }
+        Ok(())
     }
 
     pub fn check_login(&self) {

@@ -6,6 +6,7 @@ mod header;
 mod issue;
 mod labels;
 mod line_note;
+mod list_setup;
 mod options;
 mod pattern;
 mod recipient;
@@ -19,6 +20,7 @@ pub use header::Header;
 pub use issue::{Issue, quote};
 pub use labels::Likeness;
 pub use line_note::{LineNote, LineRange, LineRangeJson, Passage, PassageName};
+pub use list_setup::{ListSetup, OptionBatch};
 pub use options::{Choice, Options};
 pub use pattern::Pattern;
 pub use recipient::Recipient;
@@ -92,6 +94,7 @@ pub struct Question {
     pub asked_as_preview: bool,
     pub confirmation: Option<Confirmation>,
     pub options: Options,
+    pub list: ListSetup,
     /// Indexes of the options that start out chosen, ascending.
     pub default_options: Vec<usize>,
     pub default_text: Option<String>,

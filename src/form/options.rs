@@ -154,6 +154,7 @@ impl Options {
     pub fn append(&mut self, more: &Self) -> Result<(), Issue> {
         make_room(&mut self.text, more.text.len())?;
         make_room(&mut self.ends, more.ends.len())?;
+        make_room(&mut self.extras, more.extras.len())?;
         for choice in more.iter() {
             self.push(choice);
         }

@@ -5,10 +5,12 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::line_preview::LinePreview;
 use crate::config::Locale;
-use crate::dialog::{Deadline, Drafts, Editor, Features, ShownIn};
+use crate::dialog::{Deadline, Drafts, Editor, Features, PreviewOutput, RunState, ShownIn};
 use crate::driver::{
-    Content, Delivery, FrontEnd, Leaving, Request, Settled, Step, Steps, Update, gate, notify,
+    Content, Delivery, FrontEnd, Leaving, Message, PreviewJob, Request, Settled, Step, Steps,
+    Update, gate, notify,
 };
 use crate::form::{Form, Outcome, Response};
 use crate::input::{
@@ -32,6 +34,8 @@ pub struct LineMode {
     /// The text of the last step that was read out; `None` before the first.
     page: Option<String>,
     line: Editor,
+    preview: LinePreview,
+    size: Size,
     decoder: Decoder,
     gate: Gate,
     sight: Sight,
@@ -87,6 +91,8 @@ impl LineMode {
             steps,
             page: None,
             line: Editor::default(),
+            preview: LinePreview::default(),
+            size,
             decoder: Decoder::new(Duration::from_millis(settings.esc_delay_ms.into())),
             gate: gate(&content.config, content.typist),
             sight: info.relay.sight_without_replies(now),
@@ -271,8 +277,27 @@ impl LineMode {
             // What follows a line that was refused is likely the rest of a paste, and must not answer.
             self.gate.clear();
         }
+        let run = self.preview.renew();
+        let question = &self.form.questions[0];
+        if let Some(option) = self.steps.option_to_preview {
+            return Some(Request::Preview(PreviewJob::new(
+                question, option, run, self.size,
+            )));
+        }
+        let may_be_running = question.list.preview_script.is_some();
         self.say_step(now);
-        None
+        may_be_running.then_some(Request::Preview(None))
+    }
+
+    /// The prompt comes back behind the last line.
+    fn say_preview(&mut self, output: &PreviewOutput, now: Instant) {
+        let Some(text) = self.preview.take(output, &self.locale) else {
+            return;
+        };
+        self.say(&text);
+        if output.state != RunState::Running {
+            self.say_prompt(now);
+        }
     }
 
     fn say_how_it_ended(&mut self, settled: &Settled) {
@@ -319,6 +344,7 @@ impl FrontEnd for LineMode {
             Update::TypedAhead(bytes) => self.decode(&bytes, Sight::BeforeOpening, now),
             Update::Deadline(deadline) => self.deadline = deadline,
             Update::Continued | Update::Returned => self.is_out_of_sight = true,
+            Update::Mail(Message::Preview(output)) => self.say_preview(&output, now),
             Update::Mail(_) | Update::Resized(_) | Update::Edited(_) | Update::Settings(_) => {}
         }
     }

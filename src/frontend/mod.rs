@@ -3,6 +3,7 @@
 #[cfg(feature = "hosts")]
 pub mod embed;
 mod line;
+mod line_preview;
 mod terminal;
 mod waiting;
 

@@ -28,6 +28,7 @@ actions! {
     Confirm "confirm",
     Cancel "cancel",
     Toggle "toggle",
+    ToggleAll "toggle_all",
     Up "up",
     Down "down",
     Left "left",

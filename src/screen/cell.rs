@@ -3,15 +3,22 @@
 use std::collections::HashMap;
 
 use super::links::LinkId;
-use crate::style::{Attrs, Ink, Role};
+use crate::style::{Attrs, Ink, OwnColors, Role};
 use crate::text::{Cluster, WIDEST_CLUSTER};
 
-/// Low to high: 24 bits of glyph, 8 of role, 8 of attributes, 16 of link, 4 of width less one, then flags.
+/// Low to high: 24 bits of glyph, 6 of role, 2 flags, 8 of attributes, 16 of link, 4 of width less one, then flags.
+///
+/// A cell with colours of its own has them in place of a link.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Cell(u64);
 
 const GLYPH: u64 = 0xff_ffff;
 const ROLE_SHIFT: u32 = 24;
+const ROLE: u64 = 0x3f;
+const HAS_FG: u64 = 1 << 30;
+const HAS_BG: u64 = 1 << 31;
+const FG_SHIFT: u32 = LINK_SHIFT;
+const BG_SHIFT: u32 = LINK_SHIFT + 8;
 const ATTRS_SHIFT: u32 = 32;
 const LINK_SHIFT: u32 = 40;
 const WIDTH_SHIFT: u32 = 56;
@@ -30,14 +37,30 @@ impl Cell {
     pub fn ascii(byte: u8, ink: Ink) -> Self {
         let role = (ink.role as u64) << ROLE_SHIFT;
         let attrs = u64::from(ink.attrs.bits()) << ATTRS_SHIFT;
-        Self(u64::from(byte) | role | attrs)
+        let fg = ink
+            .colors
+            .fg
+            .map_or(0, |fg| HAS_FG | u64::from(fg) << FG_SHIFT);
+        let bg = ink
+            .colors
+            .bg
+            .map_or(0, |bg| HAS_BG | u64::from(bg) << BG_SHIFT);
+        Self(u64::from(byte) | role | attrs | fg | bg)
     }
 
     pub fn ink(self) -> Ink {
         Ink {
-            role: Role::ALL[usize::from((self.0 >> ROLE_SHIFT) as u8)],
+            role: Role::ALL[(self.0 >> ROLE_SHIFT & ROLE) as usize],
             attrs: Attrs::from_bits_retain((self.0 >> ATTRS_SHIFT) as u8),
+            colors: OwnColors {
+                fg: (self.0 & HAS_FG != 0).then_some((self.0 >> FG_SHIFT) as u8),
+                bg: (self.0 & HAS_BG != 0).then_some((self.0 >> BG_SHIFT) as u8),
+            },
         }
+    }
+
+    fn has_own_colors(self) -> bool {
+        self.0 & (HAS_FG | HAS_BG) != 0
     }
 
     /// Its glyph, if that is one byte.
@@ -72,12 +95,15 @@ impl Cell {
     }
 
     pub fn link(self) -> Option<LinkId> {
+        if self.has_own_colors() {
+            return None;
+        }
         LinkId::new((self.0 >> LINK_SHIFT) as u16)
     }
 
     /// For a cell that has no link yet.
     pub fn set_link(&mut self, link: LinkId) {
-        if !self.is_tail() {
+        if !self.is_tail() && !self.has_own_colors() {
             self.0 |= u64::from(link.get()) << LINK_SHIFT;
         }
     }

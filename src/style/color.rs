@@ -44,6 +44,15 @@ impl Color {
         Some(Self::Index(index))
     }
 
+    /// The nearest of the 256; `None` for the terminal's own colour.
+    pub fn index(self) -> Option<u8> {
+        match self {
+            Self::Default => None,
+            Self::Index(index) => Some(index),
+            Self::Rgb(r, g, b) => Some(nearest_of_256([r, g, b])),
+        }
+    }
+
     pub fn degraded(self, depth: Depth) -> Self {
         match (self, depth) {
             (_, Depth::None) => Self::Default,
@@ -81,7 +90,15 @@ fn nearest_of_256(rgb: [u8; 3]) -> u8 {
             .map(|(a, b)| u32::from(a.abs_diff(b)).pow(2))
             .sum()
     };
-    (16..=255).min_by_key(distance).unwrap_or(16)
+    let nearest_level = |part: u8| {
+        let levels = 0..CUBE_LEVELS.len() as u8;
+        let nearest = levels.min_by_key(|level| CUBE_LEVELS[usize::from(*level)].abs_diff(part));
+        nearest.unwrap_or(0)
+    };
+    let [r, g, b] = rgb.map(nearest_level);
+    let in_cube = 16 + 36 * r + 6 * g + b;
+    let candidates = std::iter::once(in_cube).chain(232..=255);
+    candidates.min_by_key(distance).unwrap_or(in_cube)
 }
 
 /// Goes by hue, because the nearest of sixteen by distance turns every pastel grey.

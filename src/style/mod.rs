@@ -64,18 +64,43 @@ impl Style {
 pub struct Ink {
     pub role: Role,
     pub attrs: Attrs,
+    pub colors: OwnColors,
+}
+
+/// The colours that another program gave a text, as indexes of the 256. They outrank those of its role.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct OwnColors {
+    pub fg: Option<u8>,
+    pub bg: Option<u8>,
+}
+
+impl OwnColors {
+    pub const NONE: Self = Self { fg: None, bg: None };
 }
 
 impl Ink {
     pub const PLAIN: Self = Self {
         role: Role::Text,
         attrs: Attrs::empty(),
+        colors: OwnColors::NONE,
     };
 
     pub const fn with(self, attrs: Attrs) -> Self {
         Self {
-            role: self.role,
             attrs: self.attrs.union(attrs),
+            ..self
+        }
+    }
+
+    /// With another program's style laid over it.
+    pub fn under(self, style: Style) -> Self {
+        let colors = OwnColors {
+            fg: style.fg.index(),
+            bg: style.bg.index(),
+        };
+        Self {
+            colors,
+            ..self.with(style.attrs)
         }
     }
 }
@@ -84,7 +109,7 @@ impl From<Role> for Ink {
     fn from(role: Role) -> Self {
         Self {
             role,
-            attrs: Attrs::empty(),
+            ..Self::PLAIN
         }
     }
 }
@@ -95,6 +120,7 @@ pub struct Palette {
     styles: [Style; Role::ALL.len()],
     /// The attributes that the terminal can show.
     allowed: Attrs,
+    depth: Depth,
 }
 
 impl Default for Palette {
@@ -102,6 +128,7 @@ impl Default for Palette {
         Self {
             styles: [Style::default(); Role::ALL.len()],
             allowed: Attrs::all(),
+            depth: Depth::True,
         }
     }
 }
@@ -113,6 +140,11 @@ impl Palette {
 
     pub fn style(&self, ink: Ink) -> Style {
         let mut style = self.styles[ink.role as usize];
+        if ink.colors != OwnColors::NONE {
+            style.fg = ink.colors.fg.map_or(style.fg, Color::Index);
+            style.bg = ink.colors.bg.map_or(style.bg, Color::Index);
+            style = style.degraded(self.depth);
+        }
         style.attrs |= ink.attrs;
         // Emphasis must still show on a terminal without italics.
         if style.attrs.contains(Attrs::ITALIC) && !self.allowed.contains(Attrs::ITALIC) {
@@ -127,6 +159,7 @@ impl Palette {
         Self {
             styles: self.styles.map(|style| style.degraded(depth)),
             allowed,
+            depth,
         }
     }
 }

@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use memchr::{memchr, memchr_iter, memmem};
 
+use super::ansi::{colored_line, style_after};
 use super::block::{Block, Body, Prose};
 use super::code::{CodeBlock, CodeKind, source_line};
 use super::fence::{closes, fence_of};
@@ -15,7 +16,7 @@ use super::mockup::is_delimiter_row;
 use super::prepare::Resume;
 use super::source::{Format, Part};
 use super::{Glyphs, Line, Presentation, clean, inline_markdown};
-use crate::style::Ink;
+use crate::style::{Ink, Style};
 
 /// A text of up to this many bytes is never cut.
 pub(super) const LONGEST_UNCUT: usize = 32 << 10;
@@ -33,6 +34,8 @@ enum Open {
     Fence(Range<usize>),
     /// The header and the delimiter row.
     Table(Range<usize>),
+    /// The colours in force in a program's output.
+    Style(Style),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -111,6 +114,7 @@ impl Chunk {
         }
         let open = match part.format {
             Format::Markdown => self.open_at_end(text),
+            Format::Colored => Open::Style(style_after(self.style(), &text[self.bytes.clone()])),
             Format::Inline | Format::Plain { .. } | Format::Rule => Open::Nothing,
         };
         Some(Self {
@@ -118,6 +122,13 @@ impl Chunk {
             first_line: self.first_line + memchr_iter(b'\n', &text[self.bytes.clone()]).count(),
             open,
         })
+    }
+
+    fn style(&self) -> Style {
+        match self.open {
+            Open::Style(style) => style,
+            Open::Nothing | Open::Fence(_) | Open::Table(_) => Style::default(),
+        }
     }
 
     fn open_at_end(&self, text: &[u8]) -> Open {
@@ -133,7 +144,7 @@ impl Chunk {
     fn fence_at_end(&self, text: &[u8]) -> Option<Range<usize>> {
         let mut opener = match &self.open {
             Open::Fence(opener) => Some(opener.clone()),
-            Open::Nothing | Open::Table(_) => None,
+            Open::Nothing | Open::Table(_) | Open::Style(_) => None,
         };
         let own = &text[self.bytes.clone()];
         if memmem::find(own, b"```").is_none() && memmem::find(own, b"~~~").is_none() {
@@ -169,7 +180,7 @@ impl Chunk {
         }
         let carried = match &self.open {
             Open::Table(header) => Some(header.clone()),
-            Open::Nothing | Open::Fence(_) => None,
+            Open::Nothing | Open::Fence(_) | Open::Style(_) => None,
         };
         if memchr(b'-', own).is_none() && !may_have_empty_line(&text[self.bytes.clone()]) {
             return carried;
@@ -202,6 +213,14 @@ impl Chunk {
         let mut blocks = match &part.format {
             Format::Markdown if presentation.is_source() => self.as_source(&text, part, glyphs),
             Format::Markdown => self.parse_markdown(&text, part, glyphs),
+            Format::Colored if presentation.is_source() => {
+                self.as_code(text.lines().map(source_line))
+            }
+            Format::Colored => {
+                let mut style = self.style();
+                let line = |line: &str| colored_line(line.as_bytes(), &mut style, part.ink);
+                self.as_code(text.lines().map(line))
+            }
             Format::Inline => {
                 let text = text.strip_suffix('\n').unwrap_or(&text);
                 let line = match presentation {
@@ -245,7 +264,7 @@ impl Chunk {
             Open::Fence(opener) => Resume::Code(text_at(part, opener)),
             Open::Table(header) => Resume::Table(text_at(part, header)),
             Open::Nothing if self.starts_mid_line(part) => Resume::Line,
-            Open::Nothing => Resume::Nothing,
+            Open::Nothing | Open::Style(_) => Resume::Nothing,
         };
         let style = TextStyle {
             ink: part.ink,
@@ -253,6 +272,15 @@ impl Chunk {
             sets_code_off: !is_all_code(&part.text),
         };
         markdown::parse(text, &resume, self.first_line, style)
+    }
+
+    fn as_code(&self, lines: impl Iterator<Item = Line>) -> Vec<Block> {
+        let code = CodeBlock {
+            kind: CodeKind::Code,
+            language: None,
+            lines: lines.collect(),
+        };
+        vec![Block::new(Body::Code(code), self.first_line)]
     }
 
     fn as_source(&self, text: &str, part: &Part<'_>, glyphs: &'static Glyphs) -> Vec<Block> {

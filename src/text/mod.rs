@@ -1,5 +1,6 @@
 //! Graphemes and width, wrapping, making untrusted text safe, Markdown to styled lines, highlighting.
 
+mod ansi;
 mod block;
 mod chunk;
 mod clean;
@@ -27,6 +28,7 @@ mod width;
 mod window;
 mod wrap;
 
+pub use ansi::{colored_line, self_contained, without_escapes};
 pub use chunk::is_utf8_continuation;
 pub use clean::{
     as_typed, clean, clean_head, expand_tabs, narrow, normalize_newlines, one_line, spelled_out,

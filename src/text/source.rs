@@ -21,6 +21,8 @@ pub(super) enum Format {
     Markdown,
     /// Code and emphasis, but no blocks.
     Inline,
+    /// A program's output, with its colours.
+    Colored,
     Plain {
         before: String,
         after: Line,
@@ -47,6 +49,10 @@ impl<'a> Part<'a> {
 
     pub fn inline_markdown(text: &'a [u8], ink: impl Into<Ink>) -> Self {
         Self::new(text.into(), Format::Inline, ink.into())
+    }
+
+    pub fn colored(text: &'a [u8]) -> Self {
+        Self::new(text.into(), Format::Colored, Ink::PLAIN)
     }
 
     pub fn plain(text: impl Into<Cow<'a, [u8]>>, ink: impl Into<Ink>) -> Self {

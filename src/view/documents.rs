@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::comparison::Pane;
-use crate::dialog::Row;
+use crate::dialog::{PreviewVersion, Row};
 use crate::screen::Size;
 use crate::style::Role;
 use crate::text::{
@@ -27,6 +27,7 @@ pub(super) enum DocumentKey {
         tab: usize,
         option: usize,
     },
+    CommandPreview(PreviewVersion),
     Reader,
     /// An option that the reader shows beside the focused one.
     Beside(usize),
@@ -39,6 +40,7 @@ pub(super) struct ReaderInputs {
     pub focus: Option<Row>,
     pub presentation: Presentation,
     pub has_banner: bool,
+    pub command_preview: Option<PreviewVersion>,
 }
 
 #[derive(Debug)]

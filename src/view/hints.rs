@@ -86,6 +86,9 @@ impl<'a> Painter<'a> {
         // A multi's keys are the least obvious.
         let is_multi = dialog.kind() == Some(Kind::Multi) && !self.is_narrow();
         hints.push(self.row_hint().rank(if is_multi { 0 } else { 2 }));
+        if is_multi && list_scrolls {
+            hints.push(list_hint(Action::ToggleAll, "hint.all").rank(5));
+        }
         hints.extend(self.next_tab_hint(list_scrolls));
         if list_scrolls && dialog.option_count() > 9 {
             hints.push(list_hint(Action::Filter, "hint.filter").rank(3));
@@ -127,7 +130,8 @@ impl<'a> Painter<'a> {
         let leave = list_hint(Action::Cancel, "hint.leave").rank(2);
         if self.dialog.kind() == Some(Kind::Multi) {
             let tick = list_hint(Action::Confirm, "hint.tick").rank(1);
-            vec![tick, leave, list_hint(Action::NextTab, "hint.done")]
+            let all = list_hint(Action::ToggleAll, "hint.all").rank(3);
+            vec![tick, all, leave, list_hint(Action::NextTab, "hint.done")]
         } else {
             vec![list_hint(Action::Confirm, "hint.choose").rank(1), leave]
         }
@@ -202,7 +206,10 @@ impl<'a> Painter<'a> {
             let is_lacking = key == Key::plain(Code::Enter)
                 && hint.action == Action::Accept
                 && dialog.lacks_enter();
-            !is_lacking && dialog.initial_of(key).is_none()
+            let is_editors = hint.action == Action::ToggleAll
+                && dialog.filter().is_some()
+                && !dialog.toggles_all_in_filter(key);
+            !is_lacking && !is_editors && dialog.initial_of(key).is_none()
         };
         let keys = dialog.config.settings.keys.keys(hint.context, hint.action);
         let key = keys.iter().find(|key| is_usable(**key))?;

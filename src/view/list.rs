@@ -99,7 +99,14 @@ impl Painter<'_> {
         label.max(measure(choice.description))
     }
 
-    pub(super) fn list(&mut self, area: Rect) -> Status {
+    pub(super) fn list(&mut self, mut area: Rect) -> Status {
+        let header_is_cut = self.list_header(&mut area);
+        let mut status = self.list_window(area);
+        status.has_more_to_read |= header_is_cut;
+        status
+    }
+
+    fn list_window(&mut self, area: Rect) -> Status {
         let dialog = self.dialog;
         let tab = dialog.tab();
         let size = Size {

@@ -2,6 +2,7 @@
 
 use super::Painter;
 use super::documents::DocumentKey;
+use super::preview_text::PreviewText;
 use super::reader_page::scrolled_to;
 use crate::dialog::{Hit, Row};
 use crate::form::Passage;
@@ -48,10 +49,14 @@ impl<'a> Painter<'a> {
     }
 
     /// On a phone, a box stays only if the text shows whole in it.
-    fn frame_for(&mut self, area: Rect, key: DocumentKey, text: &Part<'_>) -> Frame {
+    fn frame_for(&mut self, area: Rect, key: DocumentKey, text: &PreviewText<'_>) -> Frame {
         let frame = self.usual_frame(area.cols);
         if frame == Frame::Top || !self.is_phone() {
             return frame;
+        }
+        // A command's output is not there yet, and its frame must not change when it comes.
+        if matches!(key, DocumentKey::CommandPreview(_)) {
+            return Frame::Top;
         }
         let room = frame.room(area.cols, area.rows.saturating_sub(2));
         let window = self.documents.window(key, text, Scroll::default(), room);
@@ -72,9 +77,10 @@ impl<'a> Painter<'a> {
 
     /// The rows that the question's tallest preview needs, with its border.
     pub(super) fn preview_rows(&mut self, tab: usize, cols: usize) -> usize {
-        let options = &self.dialog.form().questions[tab].options;
+        let question = &self.dialog.form().questions[tab];
+        let options = &question.options;
         let most = self.space.size.rows;
-        if options.len() > most {
+        if options.len() > most || question.list.preview_script.is_some() {
             return self.more_rows_than_fit();
         }
         let frame = self.usual_frame(cols);
@@ -93,11 +99,23 @@ impl<'a> Painter<'a> {
     }
 
     /// The focused option and its preview, if it has one.
-    fn focused_preview(&self) -> Option<(usize, Part<'a>)> {
+    fn focused_preview(&self) -> Option<(usize, PreviewText<'a>)> {
         let Some(Row::Option(option)) = self.dialog.focused() else {
             return None;
         };
-        Some((option, self.preview_text(self.dialog.tab(), option)?))
+        if let Some(preview) = self.dialog.command_preview() {
+            return Some((
+                option,
+                PreviewText::of_command(preview, self.locale, self.glyphs),
+            ));
+        }
+        let tab = self.dialog.tab();
+        let text = PreviewText {
+            key: DocumentKey::Preview { tab, option },
+            body: self.preview_text(tab, option)?,
+            remark: None,
+        };
+        Some((option, text))
     }
 
     pub(super) fn focus_has_preview(&self) -> bool {
@@ -110,8 +128,7 @@ impl<'a> Painter<'a> {
             return false;
         };
         let option = *option;
-        let tab = self.dialog.tab();
-        let key = DocumentKey::Preview { tab, option };
+        let key = text.key;
         let frame = self.frame_for(area, key, text);
         let first_rows = frame.room(area.cols, ROWS_BEFORE_BOTTOM);
         let text_rows = self.documents.height(key, text, first_rows);
@@ -129,6 +146,7 @@ impl<'a> Painter<'a> {
         }
         self.caption(area, option, &window.viewport);
         self.measures.preview = Some(window.viewport);
+        self.measures.preview_room = Some(room);
         self.measures.add_region(area, Hit::Preview);
         is_cut
     }

@@ -29,7 +29,7 @@ impl Painter<'_> {
 
     /// Previews give way while an editor is open.
     fn shows_previews(&self, tab: usize) -> bool {
-        self.dialog.form().questions[tab].options.has_previews() && !self.is_editing(tab)
+        self.dialog.form().questions[tab].has_previews() && !self.is_editing(tab)
     }
 
     fn columns(&self, tab: usize) -> Columns {
@@ -52,6 +52,9 @@ impl Painter<'_> {
         let prompt = self.prompt_rows(tab);
         let columns = self.columns(tab);
         let mut list = self.list_rows(tab, columns.list, Descriptions::Shown);
+        let header = self.list_header_rows(tab);
+        // The header never gets more rows than the options.
+        list = list.max(header) + header;
         let mut preview = 0;
         if let Some(cols) = columns.preview {
             list = list.max(self.preview_rows(tab, cols));
@@ -80,7 +83,7 @@ impl Painter<'_> {
         if rows.list < needs.list && (1..needs.preview).contains(&rows.preview) {
             let list = Size {
                 cols: self.columns(tab).list,
-                rows: rows.list,
+                rows: rows.list.saturating_sub(self.list_header_rows(tab)),
             };
             let unused = self.unused_list_rows(tab, list);
             rows.list -= unused;

@@ -10,7 +10,7 @@ use super::full_page::FullPage;
 use super::highlights::highlighted;
 use super::reader_page::{Insert, ReaderPage, lines_of};
 use super::reader_text::{ReaderText, pane_label_ink};
-use crate::dialog::{Dialog, Extent, Hit, Mode, ReaderFrame, ReaderRow, Row};
+use crate::dialog::{CommandPreview, Dialog, Extent, Hit, Mode, ReaderFrame, ReaderRow, Row};
 use crate::form::{LineRange, Passage};
 use crate::screen::{Rect, Size};
 use crate::style::{Attrs, Ink, Role};
@@ -121,6 +121,7 @@ impl Painter<'_> {
             focus: dialog.focused(),
             presentation: dialog.reader().presentation(),
             has_banner: dialog.banner.is_some(),
+            command_preview: dialog.command_preview().map(CommandPreview::version),
         };
         self.documents
             .open_reader(inputs, cols, || Comparison::new(dialog, glyphs).panes(cols))

@@ -116,7 +116,9 @@ impl Painter<'_> {
     fn has_other_options(&self) -> bool {
         match (self.dialog.current(), self.dialog.focused()) {
             (Some((question, _)), Some(Row::Option(index))) => {
-                question.options.len() > 1 && !question.options.get(index).preview.is_empty()
+                let has_preview = question.list.preview_script.is_some()
+                    || !question.options.get(index).preview.is_empty();
+                question.options.len() > 1 && has_preview
             }
             _ => false,
         }

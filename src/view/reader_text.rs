@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 
 use super::comparison::Pane;
+use super::list_header::HEADER_INK;
+use super::preview_text::PreviewText;
 use super::prompt_text::prompt_part;
 use super::words::{answer_words, quoted_place_words, recipient_words};
 use crate::config::Locale;
@@ -252,6 +254,9 @@ impl<'a> ReaderText<'a> {
             let words = recipient_words(self.locale, &dialog.form().recipient);
             self.plain(words.into_bytes(), Role::Warning);
         }
+        for line in &question.list.header {
+            self.push(Part::plain(line.as_bytes(), HEADER_INK));
+        }
         self.option_part = self.parts;
         if let Some(Row::Option(index)) = dialog.focused() {
             let label_ink = match self.pane {
@@ -260,6 +265,7 @@ impl<'a> ReaderText<'a> {
             };
             let padding = self.pane.map(|pane| pane.padding).unwrap_or_default();
             self.option(question, entry, index, label_ink, padding);
+            self.command_preview(dialog, index);
         } else if let Some(text) = entry.own.filled()
             && !question.secret
         {
@@ -336,6 +342,21 @@ impl<'a> ReaderText<'a> {
             self.begin_passage(Passage::Preview(index));
             self.markdown(choice.preview, Role::Text);
             self.empty_rows(padding.below);
+        }
+    }
+
+    fn command_preview(&mut self, dialog: &'a Dialog, index: usize) {
+        let Some(preview) = dialog.command_preview() else {
+            return;
+        };
+        // A note quotes its lines from the form, which these are not in.
+        if !dialog.features().notes {
+            self.begin_passage(Passage::Preview(index));
+        }
+        let text = PreviewText::of_command(preview, self.locale, self.glyphs);
+        self.push_apart(text.body);
+        if let Some(remark) = text.remark {
+            self.push(remark);
         }
     }
 

@@ -149,13 +149,15 @@ impl Painter<'_> {
         let indent = lead.width();
         // A screen of one column has no pointer, and gives every label the focus's ink.
         let ink = self.focus_ink(slot.is_focused || self.cols() == 1, Role::Text);
-        item.add_text(
-            lead,
-            &decode_head(choice.label, slot.size),
-            ink,
-            slot.size,
-            self.glyphs,
-        );
+        let styled = || self.styled_label(slot.tab, choice.label, ink, slot.size);
+        if question.list.cuts_labels {
+            item.add_cut(lead, &styled(), slot.size.cols, self.glyphs);
+        } else if question.list.shows_colors {
+            item.add_styled(lead, &styled(), slot.size, self.glyphs);
+        } else {
+            let label = decode_head(choice.label, slot.size);
+            item.add_text(lead, &label, ink, slot.size, self.glyphs);
+        }
         if question.recommends(index) && !choice.label_recommends() {
             item.add_mark(
                 self.locale.text("row.recommended"),

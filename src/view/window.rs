@@ -95,6 +95,38 @@ impl Item {
         self.add_wrapped(lead, &styled, ink, size, glyphs);
     }
 
+    /// As `add_text`, for safe text that has its inks already.
+    pub fn add_styled(&mut self, lead: Line, styled: &Line, size: Size, glyphs: &Glyphs) {
+        let room = size.cols.saturating_sub(lead.width()).max(1);
+        self.add_wrapped(
+            lead,
+            &trimmed(styled, room),
+            Role::Muted.into(),
+            size,
+            glyphs,
+        );
+    }
+
+    /// Adds one row, which is cut at the edge and not behind a word.
+    pub fn add_cut(&mut self, mut lead: Line, styled: &Line, cols: usize, glyphs: &Glyphs) {
+        let room = cols.saturating_sub(lead.width()).max(1);
+        let styled = trimmed(styled, room);
+        let text = styled.text();
+        let first_line = text.split('\n').next().unwrap_or(text);
+        if fit(first_line, room).len() == text.len() {
+            lead.append(&styled);
+        } else {
+            let shown = fit(
+                first_line,
+                room.saturating_sub(width(glyphs.ellipsis)).max(1),
+            );
+            lead.append_part(&styled, 0..shown.len());
+            lead.push(glyphs.ellipsis, Role::Muted);
+            self.is_cut = true;
+        }
+        self.lines.push(lead);
+    }
+
     /// `ink` is that of the ellipsis.
     fn add_wrapped(&mut self, lead: Line, styled: &Line, ink: Ink, size: Size, glyphs: &Glyphs) {
         let text = styled.text();
@@ -133,6 +165,14 @@ impl Item {
             self.is_cut = true;
         }
     }
+}
+
+fn trimmed(styled: &Line, room: usize) -> Line {
+    let end = styled.text().trim_end().len();
+    let start = end - trim_keeping_indent(styled.text(), room).len();
+    let mut line = Line::default();
+    line.append_part(styled, start..end);
+    line
 }
 
 /// An indent may say where a line stands in a tree. It goes only if it would take most of the room.

@@ -20,6 +20,8 @@ mod bad_input;
 mod bent_forms;
 mod channel;
 mod choose;
+mod choose_flags;
+mod choose_preview;
 mod deliberate;
 mod devices;
 mod dialects;

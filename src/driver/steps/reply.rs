@@ -10,6 +10,7 @@ impl Steps {
     /// Takes a reply; `None` when the step was dismissed. Returns the response once the form has ended.
     pub fn reply(&mut self, reply: Option<&str>) -> Option<Response> {
         self.remark = None;
+        self.option_to_preview = None;
         if let Stage::Note | Stage::OptionNote(_) = self.stage {
             if let Some(note) = reply {
                 *editor_at(&mut self.sheet, self.tab, self.stage) = Editor::with_text(note);
@@ -181,7 +182,7 @@ impl Steps {
         self.accept(self.entry().clone())
     }
 
-    fn filter_by(&mut self, query: &str) {
+    pub(super) fn filter_by(&mut self, query: &str) {
         self.page = 0;
         self.filter.query = Editor::with_text(query);
         self.filter.refresh();
@@ -190,6 +191,10 @@ impl Steps {
     }
 
     fn show_preview(&mut self, index: usize) {
+        if self.question().list.preview_script.is_some() {
+            self.option_to_preview = Some(index);
+            return;
+        }
         let preview = match self.question().options.get(index).preview() {
             Some(markdown) => self.plain_text(&clean(&markdown)),
             None => self.locale.text("preview.none").to_owned(),

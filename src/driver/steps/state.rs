@@ -38,6 +38,8 @@ pub struct Steps {
     pub(super) filter: Filter,
     pub(super) page: usize,
     pub(super) remark: Option<String>,
+    /// The option whose preview the last reply asked for, where a command has to print it.
+    pub option_to_preview: Option<usize>,
     /// The person types entries, and doesn't pick them from a host's menu.
     pub(super) are_entries_typed: bool,
 }
@@ -45,7 +47,8 @@ pub struct Steps {
 impl Steps {
     pub fn new(form: Arc<Form>, config: &Config, features: Features, size: Size) -> Self {
         let single_as_multi = config.settings.single_as_multi && features.switch_kind;
-        Self {
+        let query = form.questions.first().map(|first| first.list.query.clone());
+        let mut steps = Self {
             sheet: Sheet::new(&form, single_as_multi),
             form,
             locale: config.locale.clone(),
@@ -57,8 +60,13 @@ impl Steps {
             filter: Filter::default(),
             page: 0,
             remark: None,
+            option_to_preview: None,
             are_entries_typed: false,
+        };
+        if let Some(query) = query {
+            steps.filter_by(&query);
         }
+        steps
     }
 
     /// Starts from what was entered before, if that suits the form. `notice` is the locale's key for the remark.

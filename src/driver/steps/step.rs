@@ -185,8 +185,13 @@ impl Steps {
         let options = self
             .page_positions()
             .map(|position| self.option_at(position));
+        let mut title = self.question_title();
+        for line in &self.question().list.header {
+            title.push_str("\n     ");
+            title.push_str(&one_line(line));
+        }
         Step {
-            title: self.question_title(),
+            title,
             options: options.collect(),
             commands: self.choice_commands(),
             typed_commands: self.typed_choice_commands(),
@@ -255,13 +260,13 @@ impl Steps {
 
     fn typed_choice_commands(&self) -> Vec<MenuItem> {
         let mut commands = Vec::new();
-        if self.question().options.has_previews() {
+        if self.question().has_previews() {
             commands.push(self.command("p N", "step.preview"));
         }
         if self.features.notes {
             commands.push(self.command("n N", "step.option_note"));
         }
-        if self.has_pages() {
+        if self.has_pages() || self.filter.matches().is_some() {
             commands.push(self.command("/", "step.filter"));
         }
         commands.push(self.command("q", "review.cancel"));
@@ -272,6 +277,10 @@ impl Steps {
         let locale = &self.locale;
         let mut sentences = Vec::new();
         let count = self.listed_count();
+        if self.filter.matches().is_some() {
+            let query = one_line(self.filter.query.text());
+            sentences.push(locale.fill("step.filtered", &[("query", &query)]));
+        }
         if count == 0 {
             sentences.push(locale.text("list.no_match").to_owned());
         } else if self.has_pages() {

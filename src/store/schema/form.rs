@@ -9,8 +9,8 @@ use serde_json::Number;
 
 use super::version::damaged;
 use crate::form::{
-    Audience, Choice, Condition, Confirmation, Form, Format, Header, Kind, Options, Pattern,
-    Question, Recipient, Rules, WrittenConditions,
+    Audience, Choice, Condition, Confirmation, Form, Format, Header, Kind, ListSetup, Options,
+    Pattern, Question, Recipient, Rules, WrittenConditions,
 };
 
 const FILE: &str = "form.json";
@@ -52,7 +52,11 @@ struct StoredQuestion<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     confirmation_mode: Option<Confirmation>,
     options: StoredOptions<'a>,
+    #[serde(default, skip_serializing_if = "ListSetup::is_plain")]
+    list: Cow<'a, ListSetup>,
     default: Option<StoredDefault<'a>>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    plain_default: bool,
     placeholder: Option<Cow<'a, str>>,
     allow_text: bool,
     required: bool,
@@ -218,7 +222,9 @@ impl<'a> StoredQuestion<'a> {
             kind,
             confirmation_mode: question.confirmation,
             options: StoredOptions(Cow::Borrowed(&question.options)),
+            list: Cow::Borrowed(&question.list),
             default: StoredDefault::of(question),
+            plain_default: question.has_plain_default && !question.default_options.is_empty(),
             placeholder: question.placeholder.as_deref().map(Cow::from),
             allow_text: question.allow_text,
             required: question.required,
@@ -244,6 +250,8 @@ impl<'a> StoredQuestion<'a> {
             asked_as_preview: self.kind == StoredKind::Preview,
             confirmation: self.confirmation_mode,
             options: self.options.0.into_owned(),
+            list: self.list.into_owned(),
+            has_plain_default: self.plain_default,
             placeholder: self.placeholder.map(Cow::into_owned),
             allow_text: self.allow_text,
             required: self.required,

@@ -1,0 +1,56 @@
+//! What only `choose` gives a question: how its list is shown, and options that arrive while it is open.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Issue, Options, Question};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ListSetup {
+    /// Lines that stay above the options.
+    pub header: Vec<String>,
+    /// Colour codes in labels and in the header are shown, and not dropped.
+    pub shows_colors: bool,
+    /// A label takes one row, and the rest of it is in the reader.
+    pub cuts_labels: bool,
+    /// What the filter holds at first.
+    pub query: String,
+    /// A shell script whose output is the focused option's preview. It is never stored, so only its asker can run it.
+    #[serde(skip)]
+    pub preview_script: Option<String>,
+}
+
+impl ListSetup {
+    /// The variable in which the preview's script finds the option's value.
+    pub const VALUE_VARIABLE: &str = "ASKTTY_VALUE";
+
+    pub fn is_plain(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
+/// The options that one read of the input has brought.
+#[derive(Debug, Default)]
+pub struct OptionBatch {
+    pub header: Vec<String>,
+    pub options: Options,
+    /// Positions in this batch, ascending.
+    pub defaults: Vec<usize>,
+    /// A value that was named as a default has not come so far.
+    pub lacks_default: bool,
+}
+
+impl Question {
+    pub fn has_previews(&self) -> bool {
+        self.options.has_previews() || self.list.preview_script.is_some()
+    }
+
+    pub fn append(&mut self, batch: OptionBatch) -> Result<(), Issue> {
+        let first = self.options.len();
+        self.options.append(&batch.options)?;
+        self.list.header.extend(batch.header);
+        let defaults = batch.defaults.iter().map(|position| first + position);
+        self.default_options.extend(defaults);
+        Ok(())
+    }
+}
