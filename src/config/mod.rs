@@ -23,13 +23,13 @@ use std::time::Duration;
 #[cfg(feature = "hosts")]
 pub use atomic::write_atomically;
 pub use context::Context;
-#[cfg(feature = "internals")]
+#[cfg(any(feature = "hosts", feature = "internals"))]
 pub use locale::LANGUAGES;
 pub use locale::Locale;
 pub use paths::{config_dir, home, state_dir, variable};
 #[cfg(feature = "hosts")]
-pub use pi_extensions::{inherited_layers, pi_agent_dir, pi9_timeout_ms};
-pub use settings::{Channel, ConfirmCancel, Settings};
+pub use pi_extensions::{Pi9Timeout, inherited_layers, pi_agent_dir};
+pub use settings::{Channel, ConfirmCancel, OnInput, Settings};
 #[cfg(feature = "internals")]
 pub use theme::THEMES;
 pub use toggle::Toggle;
@@ -118,6 +118,16 @@ impl Config {
         (1..CENTURY_MS)
             .contains(&milliseconds)
             .then(|| Duration::from_millis(milliseconds))
+    }
+
+    /// Saves a language tag, or `auto`, in the user's file. It holds from the next load on.
+    #[cfg(feature = "hosts")]
+    pub fn save_language(&self, tag: &str) -> Result<(), String> {
+        let path = self.file.as_deref().ok_or(paths::NO_CONFIG_DIR)?;
+        let set_language = |saved: &mut Object| {
+            saved.insert(Toggle::Language.key().to_owned(), tag.into());
+        };
+        file::update(path, set_language).map_err(|problem| format!("{}: {problem}", path.display()))
     }
 
     /// Moves a toggle on, in the file first. If that fails, nothing changes.

@@ -15,6 +15,8 @@ pub struct PiSettings {
     pub answer_timeout_ms: u32,
     pub answer_retries: u8,
     pub custom_editor: bool,
+    /// Whether an answered call reaches the model as the decision, in place of the call and its result.
+    pub rewrite: bool,
 }
 
 impl Default for PiSettings {
@@ -25,6 +27,7 @@ impl Default for PiSettings {
             answer_timeout_ms: 30_000,
             answer_retries: 1,
             custom_editor: true,
+            rewrite: true,
         }
     }
 }

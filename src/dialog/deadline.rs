@@ -2,11 +2,15 @@
 
 use std::time::{Duration, Instant};
 
+use crate::config::OnInput;
+
 const GRACE_AFTER_KEY: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Deadline {
     due: Option<Instant>,
+    length: Duration,
+    pub on_input: OnInput,
     /// It only counts down: another process decides when it fires, or the person is away in their editor.
     is_held: bool,
 }
@@ -23,6 +27,8 @@ impl Deadline {
     pub fn after(timeout: Option<Duration>, now: Instant) -> Self {
         Self {
             due: timeout.map(|timeout| now + timeout),
+            length: timeout.unwrap_or_default(),
+            on_input: OnInput::default(),
             is_held: false,
         }
     }
@@ -45,7 +51,13 @@ impl Deadline {
     }
 
     pub fn key_pressed(&mut self, now: Instant) {
-        self.due = self.due.map(|due| due.max(now + GRACE_AFTER_KEY));
+        let Some(due) = self.due else { return };
+        let earliest = now + GRACE_AFTER_KEY;
+        self.due = match self.on_input {
+            OnInput::NeverReset => Some(earliest.max(due)),
+            OnInput::Reset => Some(earliest.max(now + self.length)),
+            OnInput::Cancel => None,
+        };
     }
 
     pub fn due(&self) -> Option<Instant> {

@@ -239,6 +239,12 @@ impl OpenForm {
         }
     }
 
+    /// Says what the person's input does to the deadline.
+    #[cfg(feature = "hosts")]
+    pub fn set_on_input(&mut self, on_input: crate::config::OnInput) {
+        self.deadline.on_input = on_input;
+    }
+
     /// From now on, a signal that would end the process ends the form.
     pub fn listen_for_signals(&mut self) -> io::Result<()> {
         if self.signals.is_none() {

@@ -7,6 +7,7 @@ mod issue;
 mod labels;
 mod line_note;
 mod list_setup;
+mod offered;
 mod options;
 mod pattern;
 mod recipient;

@@ -1,7 +1,8 @@
-//! The result in English, for a model: only what was chosen, typed, noted and left blank.
+//! The result in English, for a model: what was chosen, typed, noted and left blank, and what those refer to.
 
+use super::offered::{Previews, option_lines, shortened};
 use super::{Answer, Audience, Choice, Form, LineNote, Outcome, Question, Response, Via};
-use crate::text::{clean_head, fit, one_line};
+use crate::text::one_line;
 
 /// More labels than this are counted, not listed.
 const MOST_LABELS: usize = 200;
@@ -84,9 +85,10 @@ fn list_issues(usual_opening: &str, response: &Response) -> String {
 
 fn list_answers(opening: &str, form: &Form, response: &Response) -> String {
     let mut lines = vec![opening.to_owned()];
+    let mut previews = Previews::new();
     for (question, answer) in response.pairs(form) {
         let id = one_line(&question.id);
-        let prompt = short_prompt(question);
+        let prompt = shortened(&question.prompt, PROMPT_WIDTH);
         lines.push(format!(
             "- [{id}] {prompt} -> {}",
             answer_words(question, answer)
@@ -104,6 +106,10 @@ fn list_answers(opening: &str, form: &Form, response: &Response) -> String {
             });
             lines.push(format!("  Note on {place}: {}", indented(note)));
         }
+        if refers_to_options(answer, response) {
+            lines.extend(option_lines(question, answer));
+        }
+        lines.extend(previews.lines(question, answer));
     }
     if let Some(note) = &response.note {
         lines.push(format!("Note on the whole form: {}", indented(note)));
@@ -120,14 +126,11 @@ fn noted_option(question: &Question, answer: &Answer, index: usize) -> String {
     }
 }
 
-fn short_prompt(question: &Question) -> String {
-    let prompt = one_line(&clean_head(&question.prompt, PROMPT_WIDTH));
-    let short = fit(&prompt, PROMPT_WIDTH);
-    if short.len() < prompt.len() {
-        format!("{short}...")
-    } else {
-        prompt
-    }
+/// Whether the answer may speak of options that it doesn't choose.
+fn refers_to_options(answer: &Answer, response: &Response) -> bool {
+    let has_notes = answer.has_notes() || response.note.is_some();
+    let is_none_of_these = answer.answered && answer.selected.is_empty();
+    !answer.skipped && (has_notes || is_none_of_these || answer.text.is_some())
 }
 
 fn quoted_option(choice: Choice<'_>) -> String {

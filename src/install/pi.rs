@@ -7,26 +7,31 @@ use serde_json::{Value, json};
 use super::plan::{Change, Operation, Plan, read_if_present};
 use super::program::this_program;
 use crate::config::{Config, pi_agent_dir};
+use crate::dialect::Dialect;
 
 /// The name and the content of each of these files in `src/pi`.
 macro_rules! included {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../pi/", $name)))),*] };
 }
 
-const ADAPTER: [(&str, &str); 17] = included![
+const ADAPTER: [(&str, &str); 21] = included![
     "api.ts",
     "ask.ts",
     "branch.ts",
     "bridge.ts",
     "commands.ts",
+    "compact.ts",
     "context.ts",
+    "dialects.ts",
     "dialog.ts",
     "extract.ts",
     "history.ts",
     "index.ts",
+    "languages.ts",
     "outside-editor.ts",
     "paint.ts",
     "protocol.ts",
+    "qmahyar-api.ts",
     "record.ts",
     "steps.ts",
     "tool.ts",
@@ -53,7 +58,7 @@ const REPLACED: [&str; 5] = [
 pub fn plan(operation: Operation) -> Result<Plan, String> {
     let agent_dir = pi_agent_dir().ok_or("neither PI_CODING_AGENT_DIR nor HOME is set")?;
     let folder = agent_dir.join("extensions/asktty");
-    let description = crate::server::embed::description(&Config::built_in("en"), None);
+    let description = crate::server::embed::description(&Config::built_in("en"), Dialect::Native);
     let installed = json!({"binary": this_program()?, "description": description});
     let installed = format!("{installed:#}\n");
     let mut files = Vec::from(ADAPTER);

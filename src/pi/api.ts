@@ -30,7 +30,9 @@ export interface ActiveAsk {
 }
 
 export const ACTIVE_ASK: unique symbol = Symbol.for("asktty/activeAsk");
-export const slots = globalThis as { [ACTIVE_ASK]?: ActiveAsk };
+/** Where the fork of rpiv keeps the waiting form. It is put there too, for bridges that look for it. */
+export const ACTIVE_ASK_OF_RPIV: unique symbol = Symbol.for("@pi-atelier/rpiv-ask-user/activeAsk");
+export const slots = globalThis as { [ACTIVE_ASK]?: ActiveAsk; [ACTIVE_ASK_OF_RPIV]?: ActiveAsk };
 
 export function hasActiveAsk(): boolean {
   return slots[ACTIVE_ASK] !== undefined;

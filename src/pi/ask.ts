@@ -1,14 +1,18 @@
 /** Asks one form at a time, by whatever means pi's mode has. */
+import { basename } from "node:path";
 import { type ExtensionAPI, type ExtensionContext, getSelectListTheme } from "@earendil-works/pi-coding-agent";
 import type { EditorComponent } from "@earendil-works/pi-tui";
-import { announce, announcePrompt, type Origin } from "./bridge.ts";
+import { announce, announceBlocked, announcePrompt, type Origin } from "./bridge.ts";
+import { type Behaviour, behaviourOf } from "./dialects.ts";
 import { Dialog, keysOfPi, rowsFor } from "./dialog.ts";
+import { languageOfRpiv } from "./languages.ts";
 import { type Description, Embed, type Ended, type Form, type Ready, type Result } from "./protocol.ts";
 import { askInSteps } from "./steps.ts";
 
 export interface Request extends Origin {
   /** As the model sent it. */
   form: unknown;
+  /** How it ended the last time. It opens with those answers, or drafts. */
   revise?: Result;
   signal?: AbortSignal;
 }
@@ -16,6 +20,12 @@ export interface Request extends Origin {
 export interface Completed extends Ended {
   /** Undefined if the form was invalid. */
   form: Form | undefined;
+}
+
+/** The title that pi gives the terminal. */
+function titleOfPi(pi: ExtensionAPI, ctx: ExtensionContext): string {
+  const parts: (string | undefined)[] = ["π", pi.getSessionName(), basename(ctx.cwd)];
+  return parts.filter(Boolean).join(" - ").replace(/\p{Cc}/gu, " ");
 }
 
 export class Asker {
@@ -28,6 +38,10 @@ export class Asker {
     this.pi = pi;
     this.description = description;
     pi.on("session_shutdown", (): void => this.shutdown.abort());
+  }
+
+  get behaviour(): Behaviour {
+    return behaviourOf(this.description.pi.dialect);
   }
 
   ask(ctx: ExtensionContext, request: Request): Promise<Completed> {
@@ -51,18 +65,19 @@ export class Asker {
   }
 
   private start(ctx: ExtensionContext, open: object): Embed {
-    const inPi: object = { asker: "pi", pi: { trusts_project: ctx.isProjectTrusted() } };
-    if (ctx.mode !== "tui") return new Embed({ mode: "steps", ...inPi, ...open }, ctx.cwd);
+    const pi: object = { trusts_project: ctx.isProjectTrusted(), language: languageOfRpiv() };
+    const inPi: object = { asker: "pi", dialect: this.description.pi.dialect, pi };
+    if (ctx.mode !== "tui") return new Embed({ mode: "steps", dismiss_cancels: this.behaviour.dismissCancels, ...inPi, ...open }, ctx.cwd);
     const cols: number = process.stdout.columns ?? 80;
     const rows: number = rowsFor(process.stdout.rows ?? 24);
-    return new Embed({ cols, rows, settings: { keys: keysOfPi() }, ...inPi, ...open }, ctx.cwd);
+    return new Embed({ cols, rows, settings: { keys: keysOfPi(this.behaviour) }, ...inPi, ...open }, ctx.cwd);
   }
 
   private async askNow(ctx: ExtensionContext, { form, revise, signal, ...origin }: Request): Promise<Completed> {
-    const { dialect, custom_editor } = this.description.pi;
+    const { custom_editor } = this.description.pi;
     const fields: boolean = custom_editor && ctx.mode === "tui" && ctx.ui.getEditorComponent() !== undefined;
     // pi writes results to its session file, where no secret belongs.
-    const embed: Embed = this.start(ctx, { form, revise, dialect, also: ["geoqiao"], redact: true, fields });
+    const embed: Embed = this.start(ctx, { form, revise, also: ["geoqiao", "pi9"], redact: true, fields });
     const withdrawn: AbortSignal = signal ? AbortSignal.any([this.shutdown.signal, signal]) : this.shutdown.signal;
     const abort = (): void => embed.send({ type: "abort" });
     if (withdrawn.aborted) abort();
@@ -72,9 +87,11 @@ export class Asker {
     if (!ready) return { ...(await embed.ended), form: undefined };
     announcePrompt(this.pi, ready.form);
     if (ctx.mode !== "tui") {
+      const announceUnblocked: () => void = announceBlocked(this.pi);
       askInSteps(embed, ctx.ui);
-      return { ...(await embed.ended), form: ready.form };
+      return { ...(await embed.ended.finally(announceUnblocked)), form: ready.form };
     }
+    if (this.behaviour.marksTitle) this.markTitle(ctx, embed);
     const announceEnd: (result: unknown) => void = announce(this.pi, ready, origin);
     let ended: Ended | undefined;
     try {
@@ -87,6 +104,14 @@ export class Asker {
       abort();
       announceEnd(ended?.dialects.geoqiao);
     }
+  }
+
+  private markTitle(ctx: ExtensionContext, embed: Embed): void {
+    // `ctx` throws once its session is over, which may be before the form is.
+    const { ui } = ctx;
+    const title: string = titleOfPi(this.pi, ctx);
+    ui.setTitle(`● Waiting for you: ${title}`);
+    embed.whenOver((): void => ui.setTitle(title));
   }
 
   private show(ctx: ExtensionContext, embed: Embed, ready: Ready): Promise<void> {

@@ -1,11 +1,21 @@
 /** Our calls on the session's current branch, with what became of each. */
 import type { ExtensionContext, SessionEntry } from "@earendil-works/pi-coding-agent";
+import type { Result } from "./protocol.ts";
 import { type Decision, decisionIn } from "./record.ts";
 
 /** A message with an answer that came after its call had ended. */
 export const LATE_ANSWER: string = "asktty-answer";
 /** An entry that says a call is not to be reopened by itself again. */
 export const DISMISSED: string = "asktty-dismissed";
+
+/** An entry that says how a form ended that was opened outside its call. */
+export const REOPENED: string = "asktty-reopened";
+
+export interface Reopened {
+  /** The id of the call, or of the entry that holds a form made by /answer. */
+  id: string;
+  result: Result;
+}
 
 export interface LateAnswer {
   toolCallId: string;
@@ -35,6 +45,18 @@ export function answeredBy(entry: SessionEntry | undefined): CallAnswer | undefi
   }
   if (entry?.type !== "custom_message" || entry.customType !== LATE_ANSWER) return undefined;
   return { id: (entry.details as LateAnswer).toolCallId, decision: decisionIn(entry.details) };
+}
+
+/** How a form last ended on this branch, wherever it was opened. */
+export function lastResult(ctx: ExtensionContext, id: string): Result | undefined {
+  for (const entry of ctx.sessionManager.getBranch().toReversed()) {
+    const answer: CallAnswer | undefined = answeredBy(entry);
+    if (answer?.id === id) return answer.decision?.result;
+    if (entry.type !== "custom" || entry.customType !== REOPENED) continue;
+    const reopened = entry.data as Reopened;
+    if (reopened.id === id) return reopened.result;
+  }
+  return undefined;
 }
 
 export function callsOnBranch(ctx: ExtensionContext, toolName: string): AskCall[] {

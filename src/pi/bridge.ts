@@ -1,7 +1,7 @@
 /** Lets other extensions follow and answer a form, in the ways that the tools we replace did. */
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { ACTIVE_ASK, type ActiveAsk, type AskAnswer, type AskParams, type AskResult, slots } from "./api.ts";
-import { type Form, type Option, type Question, type Ready, runSync } from "./protocol.ts";
+import { ACTIVE_ASK, ACTIVE_ASK_OF_RPIV, type ActiveAsk, type AskAnswer, type AskParams, type AskResult, slots } from "./api.ts";
+import { type Ended, type Form, type Option, type Question, type Ready, runSync } from "./protocol.ts";
 
 const GEOQIAO: string = "@geoqiao/pi-ask:";
 
@@ -24,10 +24,15 @@ interface Submission {
 /** The ids of the forms that are on screen. */
 const flows: Set<string> = new Set();
 
+function clearSlots(active: ActiveAsk | undefined): void {
+  if (slots[ACTIVE_ASK] === active) delete slots[ACTIVE_ASK];
+  if (slots[ACTIVE_ASK_OF_RPIV] === active) delete slots[ACTIVE_ASK_OF_RPIV];
+}
+
 /** Goes through the answer channel, which checks the reply and lets exactly one win. No reply is a cancel. */
 function propose(id: string, reply: object | undefined): { status: number | null; message: string } {
   const { status, stderr } = runSync([reply ? "answer" : "cancel", id], JSON.stringify(reply ?? {}));
-  if (status === 0) delete slots[ACTIVE_ASK];
+  if (status === 0) clearSlots(slots[ACTIVE_ASK]);
   return { status, message: stderr?.trim() ?? "" };
 }
 
@@ -115,6 +120,36 @@ export function announcePrompt(pi: ExtensionAPI, form: Form): void {
   pi.events.emit("rpiv:ask-user:prompt", { questions });
 }
 
+/** Says that pi waits for the person. Returns what says that it no longer does. */
+export function announceBlocked(pi: ExtensionAPI): () => void {
+  pi.events.emit("rpiv:ask-user:blocked", { active: true });
+  return (): void => pi.events.emit("rpiv:ask-user:blocked", { active: false });
+}
+
+interface Pi9Result {
+  status: string;
+  answer?: object;
+}
+
+/** Emits `ask:answered`, `ask:cancelled` or `ask:unanswered` for a call that has ended. */
+export function announceOutcome(pi: ExtensionAPI, { result, dialects }: Ended): void {
+  if (result.outcome === "invalid") return;
+  const details = dialects.pi9 as Pi9Result;
+  pi.events.emit(`ask:${details.status}`, details);
+}
+
+/** Returns what is to be told of each revision from /tree. Its event waits until the model has replied to it. */
+export function announceRevisions(pi: ExtensionAPI): (toolCallId: string, ended: Ended) => void {
+  const revisions: object[] = [];
+  pi.on("agent_settled", (): void => {
+    for (const revision of revisions.splice(0)) pi.events.emit("ask:reanswered", revision);
+  });
+  return (toolCallId: string, { dialects }: Ended): void => {
+    const { answer = { selections: [] } } = dialects.pi9 as Pi9Result;
+    revisions.push({ toolCallId, answer });
+  };
+}
+
 function withoutEmptyFields(option: Option): object {
   return Object.fromEntries(Object.entries(option).filter(([, value]) => value));
 }
@@ -138,17 +173,18 @@ export function announce(pi: ExtensionAPI, { id, form }: Ready, origin: Origin):
     options: options.map(withoutEmptyFields),
   }));
   slots[ACTIVE_ASK] = active;
+  slots[ACTIVE_ASK_OF_RPIV] = active;
   flows.add(flowId);
   pi.events.emit("pi-ask:ask-user:start", { source: "pi-ask" });
   pi.events.emit("herdr:blocked", { active: true, label: form.title ?? "ask_user" });
-  pi.events.emit("rpiv:ask-user:blocked", { active: true });
+  const announceUnblocked: () => void = announceBlocked(pi);
   pi.events.emit(`${GEOQIAO}started`, { version: 1, flowId, ...origin, title: form.title ?? undefined, questions, createdAt: Date.now() });
   return (result: unknown): void => {
-    if (slots[ACTIVE_ASK] === active) delete slots[ACTIVE_ASK];
+    clearSlots(active);
     flows.delete(flowId);
     const ending: unknown = result ?? { cancelled: true, mode: "submit", questions: [], answers: {} };
     pi.events.emit(`${GEOQIAO}completed`, { version: 1, flowId, ...origin, result: ending, completedAt: Date.now() });
-    pi.events.emit("rpiv:ask-user:blocked", { active: false });
+    announceUnblocked();
     pi.events.emit("herdr:blocked", { active: false });
     pi.events.emit("pi-ask:ask-user:end", { source: "pi-ask" });
   };

@@ -1,12 +1,19 @@
 /** /answer, /answer:again, /ask:replay and /ask-settings. */
 import { BorderedLoader, type ExtensionAPI, type ExtensionContext, type SessionEntry } from "@earendil-works/pi-coding-agent";
 import type { Asker, Request } from "./ask.ts";
-import { type AskCall, callsOnBranch } from "./branch.ts";
+import { type AskCall, callsOnBranch, lastResult, type Reopened, REOPENED } from "./branch.ts";
 import { extractForm } from "./extract.ts";
 import { hasAnswers } from "./record.ts";
 
 /** An entry that holds a form made by /answer. */
 const EXTRACTED: string = "asktty-form";
+
+function lastExtracted(ctx: ExtensionContext): { id: string; form: unknown } {
+  const isExtracted = (entry: SessionEntry): boolean => entry.type === "custom" && entry.customType === EXTRACTED;
+  const entry: SessionEntry | undefined = ctx.sessionManager.getBranch().findLast(isExtracted);
+  if (entry?.type !== "custom") throw new Error("There is no /answer form on this branch.");
+  return { id: entry.id, form: entry.data };
+}
 
 export function registerCommands(pi: ExtensionAPI, asker: Asker): void {
   function command(name: string, description: string, run: (ctx: ExtensionContext) => Promise<void>): void {
@@ -15,8 +22,12 @@ export function registerCommands(pi: ExtensionAPI, asker: Asker): void {
     pi.registerCommand(name, { description, handler });
   }
 
-  async function askAndSend(ctx: ExtensionContext, request: Request): Promise<void> {
-    const { result } = await asker.ask(ctx, request);
+  /** Opens the form of a call or an entry as the person last left it. */
+  async function askAndSend(ctx: ExtensionContext, id: string, request: Request): Promise<void> {
+    const { result } = await asker.ask(ctx, { ...request, revise: lastResult(ctx, id) });
+    // The session may be over.
+    if (result.outcome === "aborted") return;
+    pi.appendEntry<Reopened>(REOPENED, { id, result });
     if (hasAnswers(result)) pi.sendUserMessage(result.summary, ctx.isIdle() ? undefined : { deliverAs: "followUp" });
     else if (result.outcome === "invalid") throw new Error(result.summary);
   }
@@ -41,21 +52,19 @@ export function registerCommands(pi: ExtensionAPI, asker: Asker): void {
     const form: unknown = await extract(ctx);
     if (!form) return;
     pi.appendEntry(EXTRACTED, form);
-    await askAndSend(ctx, { form, source: "answer" });
+    await askAndSend(ctx, lastExtracted(ctx).id, { form, source: "answer" });
   });
 
   command("answer:again", "Reopen this branch's last /answer form", async (ctx): Promise<void> => {
-    const isExtracted = (entry: SessionEntry): boolean => entry.type === "custom" && entry.customType === EXTRACTED;
-    const entry: SessionEntry | undefined = ctx.sessionManager.getBranch().findLast(isExtracted);
-    if (entry?.type !== "custom") throw new Error("There is no /answer form on this branch.");
-    await askAndSend(ctx, { form: entry.data, source: "answer:again" });
+    const { id, form } = lastExtracted(ctx);
+    await askAndSend(ctx, id, { form, source: "answer:again" });
   });
 
   command("ask:replay", "Reopen this branch's last form from the model", async (ctx): Promise<void> => {
     const calls: AskCall[] = callsOnBranch(ctx, asker.description.tool.name);
     const call: AskCall | undefined = calls.findLast(({ decision }: AskCall): boolean => decision?.result.outcome !== "invalid");
     if (!call) throw new Error("The model has asked no form on this branch.");
-    await askAndSend(ctx, { form: call.form, revise: call.decision?.result, source: "ask:replay", toolCallId: call.id });
+    await askAndSend(ctx, call.id, { form: call.form, source: "ask:replay", toolCallId: call.id });
   });
 
   command("ask-settings", "Open asktty's settings", async (ctx): Promise<void> => {

@@ -1,4 +1,4 @@
-/** Shows the model its answered calls as decisions alone, so that it can't take an alternative for one. */
+/** Shows the model its answered calls as decisions, so that it can't take an alternative for one. */
 import type { ContextEvent } from "@earendil-works/pi-coding-agent";
 import { type CallAnswer, type LateAnswer, LATE_ANSWER } from "./branch.ts";
 import { type Decision, decisionIn } from "./record.ts";

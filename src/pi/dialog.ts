@@ -12,6 +12,7 @@ import {
   type TuiMouseEvent,
   type TuiMouseEventResult,
 } from "@earendil-works/pi-tui";
+import type { Behaviour } from "./dialects.ts";
 import { editOutside } from "./outside-editor.ts";
 import { paint } from "./paint.ts";
 import type { Embed, Frame, EmbedMessage, Span } from "./protocol.ts";
@@ -28,7 +29,7 @@ export function rowsFor(screenRows: number, dockRows: number = STOCK_DOCK_ROWS):
 }
 
 /** pi's selection and newline keys, as our settings. */
-export function keysOfPi(): object {
+export function keysOfPi({ confirmBindings, spaceConfirms }: Behaviour): object {
   const keys = (binding: Keybinding, ...more: string[]): string[] => {
     const bound: KeyId[] = getKeybindings().getKeys(binding);
     return [...bound.filter((key: KeyId): boolean => key !== "ctrl+c"), ...more];
@@ -41,9 +42,11 @@ export function keysOfPi(): object {
     down: keys("tui.select.down", "j", ...ifFree("ctrl+n")),
     ...paging,
   };
+  const confirm: string[] = [...new Set(confirmBindings.flatMap((binding: Keybinding): string[] => keys(binding)))];
   return {
     global: { suspend: "off" },
-    main: { ...moves, confirm: keys("tui.select.confirm"), cancel: keys("tui.select.cancel") },
+    main: { ...moves, confirm, cancel: keys("tui.select.cancel") },
+    list: spaceConfirms ? { confirm: [...confirm, "space"], toggle: "off" } : {},
     editor: { accept: keys("tui.input.submit", "ctrl+r"), newline: keys("tui.input.newLine", "ctrl+j", "alt+enter") },
   };
 }

@@ -16,7 +16,9 @@ function textOf(entry: SessionEntry, role: "user" | "assistant"): string {
 }
 
 function chooseModel(ctx: ExtensionContext, wanted: string[]): Model<Api> {
-  const available: Model<Api>[] = ctx.modelRegistry.getAvailable();
+  // The conversation must not go to a model that the person has left out of the session's scope.
+  const scoped: Model<Api>[] = ctx.scopedModels.map(({ model }): Model<Api> => model);
+  const available: Model<Api>[] = scoped.length > 0 ? scoped : ctx.modelRegistry.getAvailable();
   const named = (name: string): Model<Api>[] => available.filter(({ provider, id }): boolean => `${provider}/${id}` === name);
   const model: Model<Api> | undefined = wanted.flatMap(named)[0] ?? ctx.model;
   if (!model) throw new Error("No model is available for /answer.");

@@ -2,21 +2,25 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { type Component, Text } from "@earendil-works/pi-tui";
 import type { Completed, Asker } from "./ask.ts";
-import { answeredBy, type AskCall, type CallAnswer, callsOnBranch, DISMISSED, type LateAnswer, LATE_ANSWER } from "./branch.ts";
+import { answeredBy, type AskCall, type CallAnswer, callsOnBranch, DISMISSED, type LateAnswer, LATE_ANSWER, type Reopened, REOPENED } from "./branch.ts";
+import { announceRevisions } from "./bridge.ts";
 import type { Result } from "./protocol.ts";
-import { hasAnswers, decisionOf, type Decision, decisionIn, recordText } from "./record.ts";
+import { hasAnswers, decisionOf, type Decision, decisionIn, FORM_ENTRY, type FormEntry, formEntryText, recordText } from "./record.ts";
 
 export function followHistory(pi: ExtensionAPI, asker: Asker): void {
   const calls = (ctx: ExtensionContext): AskCall[] => callsOnBranch(ctx, asker.description.tool.name);
+  const announceRevision = announceRevisions(pi);
 
   /** Not awaited, since pi draws no transcript until an event's handlers are done. */
   function reopen(ctx: ExtensionContext, call: AskCall, revise: Result | undefined): void {
     const report = (asked: Completed): void => {
       if (hasAnswers(asked.result)) {
         const details: LateAnswer = { toolCallId: call.id, asktty: decisionOf(asked) };
+        if (revise) announceRevision(call.id, asked);
         pi.sendMessage({ customType: LATE_ANSWER, content: asked.result.summary, display: true, details }, { triggerTurn: true });
-      } else if (!revise && asked.result.outcome !== "aborted") {
-        pi.appendEntry(DISMISSED, call.id);
+      } else if (asked.result.outcome !== "aborted") {
+        pi.appendEntry<Reopened>(REOPENED, { id: call.id, result: asked.result });
+        if (!revise) pi.appendEntry(DISMISSED, call.id);
       }
     };
     asker
@@ -67,5 +71,8 @@ export function followHistory(pi: ExtensionAPI, asker: Asker): void {
   pi.registerMessageRenderer(LATE_ANSWER, (message, { expanded }, theme): Component | undefined => {
     const decision: Decision | undefined = decisionIn(message.details);
     return decision && new Text(recordText(decision, expanded, theme), 1, 0);
+  });
+  pi.registerEntryRenderer<FormEntry>(FORM_ENTRY, ({ data }, _options, theme): Component | undefined => {
+    return data && new Text(formEntryText(data, theme), 1, 0);
   });
 }

@@ -6,6 +6,7 @@ import { listenForSubmissions } from "./bridge.ts";
 import { registerCommands } from "./commands.ts";
 import { compactAnswered } from "./context.ts";
 import { followHistory } from "./history.ts";
+import { registerLanguages } from "./languages.ts";
 import { describe, type Description } from "./protocol.ts";
 import { registerTool } from "./tool.ts";
 
@@ -24,13 +25,14 @@ export default function asktty(pi: ExtensionAPI): void {
     asker.description = now;
     if (JSON.stringify(now) !== JSON.stringify(before)) registerTool(pi, asker);
     if (before.tool.name !== now.tool.name) deactivateTool(pi, before.tool.name);
+    if (asker.behaviour.offersLanguages) registerLanguages(pi, now);
     if (ctx.hasUI) {
       for (const warning of now.warnings) ctx.ui.notify(`asktty: ${warning}`, "warning");
     } else {
       deactivateTool(pi, now.tool.name);
     }
   });
-  pi.on("context", (event) => ({ messages: compactAnswered(event.messages) }));
+  pi.on("context", (event) => (asker.description.pi.rewrite ? { messages: compactAnswered(event.messages) } : undefined));
   pi.on("resources_discover", () => ({ skillPaths: [fileURLToPath(new URL("skills", import.meta.url))] }));
 
   followHistory(pi, asker);

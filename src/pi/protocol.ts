@@ -18,6 +18,8 @@ export interface Question {
   kind: "single" | "multi" | "text";
   required: boolean;
   options: Option[];
+  default: string | string[] | null;
+  placeholder: string | null;
 }
 
 export interface Form {
@@ -132,7 +134,9 @@ export interface Description {
     answer_timeout_ms: number;
     answer_retries: number;
     custom_editor: boolean;
+    rewrite: boolean;
   };
+  languages: string[];
   warnings: string[];
 }
 
@@ -153,6 +157,13 @@ export function describe(cwd: string, trustsProject: boolean): Description {
   const line: string = JSON.stringify({ type: "describe", pi: { trusts_project: trustsProject } });
   const ran: SpawnSyncReturns<string> = runSync(["embed"], `${line}\n`, cwd);
   return ran.status === 0 ? JSON.parse(ran.stdout) : installed.description;
+}
+
+/** Returns why it could not be saved, if so. */
+export function saveLanguage(language: string, cwd: string): string | undefined {
+  const ran: SpawnSyncReturns<string> = runSync(["embed"], `${JSON.stringify({ type: "save_language", language })}\n`, cwd);
+  if (ran.status === 0) return undefined;
+  return ran.error?.message ?? JSON.parse(ran.stdout).message;
 }
 
 /** One run of `asktty embed`. */

@@ -2,13 +2,16 @@
 import type { Theme } from "@earendil-works/pi-coding-agent";
 import { type Component, Text } from "@earendil-works/pi-tui";
 import type { Completed } from "./ask.ts";
+import { compactDecision } from "./compact.ts";
 import type { Answer, LineNote, Question, Result } from "./protocol.ts";
 
 export interface Decision {
   result: Result;
   /** A name for each answer. */
   names: string[];
-  /** The decision without what wasn't chosen, for the model's context. */
+  /** For each answer, the labels of the options that its notes are on. Missing from an earlier release's decisions. */
+  labels?: Record<number, string>[];
+  /** For the model's context. */
   compact: object;
 }
 
@@ -16,44 +19,26 @@ export function hasAnswers(result: Result): boolean {
   return ["submitted", "needs_discussion", "elaborate"].includes(result.outcome);
 }
 
-/** A line note with its option named, since the model no longer sees the options' order. */
-function compactLineNote({ index, ...rest }: LineNote, question: Question): object {
-  return { ...rest, of: index === null ? undefined : question.options[index].label };
-}
-
-function compactAnswer(answer: Answer, question: Question): object {
-  const selected: object[] = answer.selected.map(({ index, label, value }): object => ({
-    label,
-    value: value === label ? undefined : value,
-    description: question.options[index].description ?? undefined,
-  }));
-  const optionNotes: object[] = answer.option_notes.map(({ value, note }): object => ({ on: value, note }));
-  const lineNotes: object[] = (answer.line_notes ?? []).map((onLines: LineNote): object => compactLineNote(onLines, question));
-  return {
-    question: answer.prompt,
-    answered: answer.answered,
-    selected,
-    text: answer.text ?? (answer.redacted ? "(a secret, left out)" : undefined),
-    skipped: answer.skipped ? "not asked, since it doesn't apply" : undefined,
-    default_kept: answer.defaulted ? "the user did not choose this" : undefined,
-    note: answer.note ?? undefined,
-    option_notes: optionNotes.length > 0 ? optionNotes : undefined,
-    line_notes: lineNotes.length > 0 ? lineNotes : undefined,
-  };
-}
-
 /** A question that came without a header has been given a number, which says less than its prompt. */
 function nameOf({ header, prompt }: Question, at: number): string {
   return header === `Q${at + 1}` ? prompt : header;
 }
 
+function notedLabels(answer: Answer, question: Question): Record<number, string> {
+  const labels: Record<number, string> = {};
+  for (const { index } of [...answer.option_notes, ...(answer.line_notes ?? [])]) {
+    if (index !== null) labels[index] = question.options[index].label;
+  }
+  return labels;
+}
+
 export function decisionOf({ result, form }: Completed): Decision {
   const questions: Question[] = form?.questions ?? [];
-  const answers: object[] = result.answers.map((answer: Answer, at: number): object => compactAnswer(answer, questions[at]));
   return {
     result,
     names: questions.map(nameOf),
-    compact: { type: "ask_response", context: form?.intro ?? undefined, answers, note: result.note ?? undefined },
+    labels: result.answers.map((answer: Answer, at: number): Record<number, string> => notedLabels(answer, questions[at])),
+    compact: compactDecision(result, form),
   };
 }
 
@@ -89,7 +74,7 @@ export function renderCall(name: string, args: unknown, theme: Theme): Component
 }
 
 const ENDINGS: Record<string, string> = {
-  elaborate: "Completed to elaborate",
+  elaborate: "Asked to elaborate",
   cancelled: "Cancelled",
   timed_out: "Timed out",
   aborted: "Interrupted",
@@ -113,13 +98,13 @@ function withColon(name: string): string {
 }
 
 /** Where a line note sits, and the start of what it quotes. */
-function placeOf({ in: passage, index, from, to, quote }: LineNote): string {
-  const name: string = index === null ? passage : `option ${index + 1}`;
+function placeOf({ in: passage, index, from, to, quote }: LineNote, labelOf: (index: number) => string): string {
+  const name: string = index === null ? passage : labelOf(index);
   const lines: string = from === to ? `line ${from}` : `lines ${from}-${to}`;
   return `${name}, ${lines}, "${brief(quote, 30)}"`;
 }
 
-export function recordText({ result, names }: Decision, expanded: boolean, theme: Theme): string {
+export function recordText({ result, names, labels }: Decision, expanded: boolean, theme: Theme): string {
   const shown = (text: string): string => (expanded ? safe(text).replaceAll("\n", "\n    ") : brief(text));
   const note = (text: string): string => theme.fg("muted", `  ✎ ${shown(text)}`);
   const lines: string[] = [];
@@ -129,12 +114,28 @@ export function recordText({ result, names }: Decision, expanded: boolean, theme
     const words: string = wordsOf(answer);
     const blank: string = answer.answered ? "none of these" : "not answered";
     const given: string = words ? shown(words) : theme.fg("muted", blank);
-    lines.push(`${markOf(answer, theme)} ${theme.fg("muted", name)} ${given}`);
+    const remark: string = answer.defaulted ? theme.fg("muted", " (the default)") : "";
+    const labelOf = (index: number): string => brief(labels?.[at][index] ?? `option ${index + 1}`, 40);
+    const noteOn = (place: string, text: string): string => theme.fg("muted", `  ✎ ${place}: ${shown(text)}`);
+    lines.push(`${markOf(answer, theme)} ${theme.fg("muted", name)} ${given}${remark}`);
     if (answer.note) lines.push(note(answer.note));
-    for (const onOption of answer.option_notes) lines.push(note(`${onOption.value}: ${onOption.note}`));
-    for (const onLines of answer.line_notes ?? []) lines.push(theme.fg("muted", `  ✎ ${placeOf(onLines)}: ${shown(onLines.note)}`));
+    for (const onOption of answer.option_notes) lines.push(noteOn(labelOf(onOption.index), onOption.note));
+    for (const onLines of answer.line_notes ?? []) lines.push(noteOn(placeOf(onLines, labelOf), onLines.note));
   }
   if (result.note) lines.push(note(result.note));
   if (result.outcome in ENDINGS) lines.push(theme.fg("warning", ENDINGS[result.outcome]));
   return lines.length > 0 ? lines.join("\n") : theme.fg("error", shown(result.summary));
+}
+
+/** The entry that @qmahyar/pi-ask leaves for each answered form. */
+export const FORM_ENTRY: string = "ask_user";
+
+export interface FormEntry {
+  title?: string;
+  questions: number;
+}
+
+export function formEntryText({ title, questions }: FormEntry, theme: Theme): string {
+  const count: string = questions === 1 ? "1 question" : `${questions} questions`;
+  return theme.fg("muted", `[${FORM_ENTRY}] ${title ? `${brief(title)}, ` : ""}${count}`);
 }

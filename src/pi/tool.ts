@@ -3,8 +3,10 @@ import { type ToolCall, validateToolArguments } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ToolDefinition } from "@earendil-works/pi-coding-agent";
 import { type Component, Text } from "@earendil-works/pi-tui";
 import type { Completed, Asker } from "./ask.ts";
+import { announceOutcome } from "./bridge.ts";
+import type { Behaviour } from "./dialects.ts";
 import type { Schema } from "./protocol.ts";
-import { decisionOf, type Decision, decisionIn, joinedText, recordText, renderCall } from "./record.ts";
+import { decisionOf, type Decision, decisionIn, FORM_ENTRY, type FormEntry, hasAnswers, joinedText, recordText, renderCall } from "./record.ts";
 
 /** The argument under which the form travels as the model sent it. */
 const RAW: string = "asktty_form";
@@ -24,6 +26,7 @@ function stub(schema: Schema): unknown {
 export function registerTool(pi: ExtensionAPI, asker: Asker): void {
   const { name, description, snippet, guidance, input_schema } = asker.description.tool;
   const { dialect } = asker.description.pi;
+  const behaviour: Behaviour = asker.behaviour;
   const parameters = input_schema as ToolDefinition["parameters"];
   pi.registerTool({
     name,
@@ -50,14 +53,19 @@ export function registerTool(pi: ExtensionAPI, asker: Asker): void {
       const asked: Completed = await asker.ask(ctx, { form: raw ? JSON.parse(raw) : params, source: "tool", toolCallId, signal });
       const { outcome, summary } = asked.result;
       const shaped: unknown = asked.dialects[dialect];
-      // Together, these two stop the turn without a further message.
-      if (outcome === "cancelled") ctx.abort();
-      const isReadAsJson: boolean = dialect === "mazli" && outcome !== "invalid";
+      announceOutcome(pi, asked);
+      if (behaviour.leavesEntry && hasAnswers(asked.result)) {
+        pi.appendEntry<FormEntry>(FORM_ENTRY, { title: asked.form?.title ?? undefined, questions: asked.result.answers.length });
+      }
+      const stopsTurn: boolean = outcome === "cancelled" && behaviour.cancelStopsTurn;
+      // Together with `terminate`, this stops the turn without a further message.
+      if (stopsTurn) ctx.abort();
+      const isReadAsJson: boolean = behaviour.answersInJson && outcome !== "invalid";
       return {
         content: [{ type: "text", text: isReadAsJson ? JSON.stringify(shaped, null, 2) : summary }],
         details: { ...(typeof shaped === "object" ? shaped : {}), asktty: decisionOf(asked) },
-        isError: outcome === "invalid",
-        terminate: outcome === "cancelled" || outcome === "aborted",
+        isError: outcome === "invalid" || (outcome === "cancelled" && behaviour.cancelIsError),
+        terminate: stopsTurn || outcome === "aborted",
       };
     },
 

@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use serde_json::{Map, Value, json};
 
-use crate::config::Config;
+use crate::config::{Config, LANGUAGES, OnInput, Pi9Timeout};
 use crate::dialect::{self, Dialect, native};
 use crate::dialog::{Features, Sheet};
 use crate::driver::{self, Completed, Content, FrontEnd, OpenForm, Port, Prefill, Subject, notify};
@@ -17,7 +17,7 @@ use crate::frontend::embed::{
     EmbeddedScreen, EmbeddedSteps, FromHost, HostLines, Open, Shown, VERSION, write_line,
 };
 use crate::screen::Capabilities;
-use crate::store::{Store, StoreOptions, asker_name};
+use crate::store::{Record, Store, StoreOptions, asker_name};
 use crate::terminal::{Interest, Signals, wait_any};
 
 /// Returns the exit status.
@@ -40,7 +40,7 @@ pub fn serve() -> io::Result<u8> {
         show_settings(&open, lines)?
     } else {
         match read_form(&open) {
-            Ok(form) => ask(Arc::new(form), &open, lines)?,
+            Ok(form) => ask(form, &open, lines)?,
             Err(issues) => invalid(issues),
         }
     };
@@ -76,14 +76,16 @@ fn await_open(
         match line {
             Some(FromHost::Open(open)) => return Ok(Continue(open)),
             Some(FromHost::Abort) => return Ok(withdrawn),
-            Some(FromHost::Describe(open)) => {
-                let dialect = if open.pi.is_some() {
-                    None
-                } else {
-                    Some(open.dialect)
-                };
-                send(&description(&open.config(), dialect));
+            Some(FromHost::Describe(mut open)) => {
+                if open.pi.is_some() {
+                    // The settings name the dialect, and then the dialect has defaults of its own.
+                    open.dialect = open.config().settings.pi.dialect;
+                }
+                send(&description(&open.config(), open.dialect));
                 return Ok(Break(0));
+            }
+            Some(FromHost::SaveLanguage { language }) => {
+                return Ok(Break(save_language(&language)));
             }
             Some(_) => send(
                 &json!({"type": "error", "message": "the first line must be `open` or `describe`"}),
@@ -103,15 +105,26 @@ fn await_open(
     }
 }
 
-/// Without a dialect, the one that the settings name for pi.
-pub fn description(config: &Config, dialect: Option<Dialect>) -> Value {
+/// Returns the exit status.
+fn save_language(tag: &str) -> u8 {
+    match Open::default().config().save_language(tag) {
+        Ok(()) => 0,
+        Err(problem) => {
+            send(&json!({"type": "error", "message": problem}));
+            Response::invalid(Vec::new()).exit_status()
+        }
+    }
+}
+
+pub fn description(config: &Config, dialect: Dialect) -> Value {
     let settings = &config.settings;
     json!({
         "type": "description",
         "version": VERSION,
-        "tool": settings.tool.definition(dialect.unwrap_or(settings.pi.dialect)),
+        "tool": settings.tool.definition(dialect),
         "native_schema": Dialect::Native.definition().input_schema,
         "pi": settings.pi,
+        "languages": LANGUAGES.map(|(tag, _)| tag),
         "warnings": config.warnings,
     })
 }
@@ -123,11 +136,55 @@ fn read_form(open: &Open) -> Result<Form, Vec<Issue>> {
     }
     let mut form = reading.form;
     form.send_secrets_to(|| recipient(open));
-    // One of pi's tools says only that there is a deadline, and leaves its length to the settings.
-    if form.timeout_ms.is_none() && open.pi.is_some() && open.form["timeout"] == true {
-        form.timeout_ms = crate::config::pi9_timeout_ms();
-    }
     Ok(form)
+}
+
+/// With `timeout: true`, one of pi's tools says only that there is a deadline, and leaves the rest to its settings.
+fn settle_deadline(form: &mut Form, open: &Open, config: &Config) -> OnInput {
+    if open.pi.is_none() || open.form["timeout"] != true {
+        return OnInput::default();
+    }
+    let theirs = Pi9Timeout::load();
+    form.timeout_ms = theirs.milliseconds.or(form.timeout_ms);
+    if form.timeout_ms.is_none() && config.timeout(None).is_none() {
+        form.timeout_ms = Some(Pi9Timeout::DEFAULT_MS);
+    }
+    theirs.on_input
+}
+
+/// What an earlier asking of a form has left to start from.
+struct Earlier {
+    prefill: Prefill,
+    /// The id of the answered form that is being revised.
+    revises: Option<String>,
+}
+
+/// The answers in a native result or, where the form ended without any, its drafts in the store.
+fn earlier_of(result: &Value, form: &Form) -> Option<Earlier> {
+    let response = native::response_of(result).ok()?;
+    let earlier = if response.outcome.has_answers() {
+        Earlier {
+            prefill: Prefill::revised(Sheet::from_response(&response)),
+            revises: response.id,
+        }
+    } else {
+        let record = newest_record(&response.id?, form)?;
+        Earlier {
+            prefill: Prefill::restored(&record.drafts(form).ok()??),
+            revises: record.card.revises,
+        }
+    };
+    earlier.prefill.sheet.suits(form).then_some(earlier)
+}
+
+/// The record with this id, unless the form has been asked again since and was interrupted.
+fn newest_record(id: &str, form: &Form) -> Option<Record> {
+    let store = Store::locate().ok()?;
+    let record = store.record(id).ok()?;
+    let interrupted = store
+        .newest_interrupted(Some(&native::fingerprint(form)))
+        .filter(|interrupted| interrupted.card.created > record.card.created);
+    Some(interrupted.unwrap_or(record))
 }
 
 fn recipient(open: &Open) -> Recipient {
@@ -163,27 +220,27 @@ fn show_settings(open: &Open, lines: HostLines) -> io::Result<Completed> {
     Ok(run(open_form, &mut screen))
 }
 
-fn ask(form: Arc<Form>, open: &Open, lines: HostLines) -> io::Result<Completed> {
+fn ask(mut form: Form, open: &Open, lines: HostLines) -> io::Result<Completed> {
+    let config = open.config();
+    let on_input = settle_deadline(&mut form, open, &config);
     let content = Content {
         features: Features::for_dialect(open.dialect),
         typist: open.typist(),
-        ..Content::new(form, open.config())
+        ..Content::new(Arc::new(form), config)
     };
     let earlier = open
         .revise
         .as_ref()
-        .and_then(|result| native::response_of(result).ok());
-    let earlier = earlier.filter(|earlier| Sheet::from_response(earlier).suits(&content.form));
-    let prefill = earlier
-        .as_ref()
-        .map(|earlier| Prefill::revised(Sheet::from_response(earlier)));
-    let mut open_form = OpenForm::new(&content, prefill)?;
+        .and_then(|result| earlier_of(result, &content.form));
+    let revises = earlier.as_ref().and_then(|earlier| earlier.revises.clone());
+    let mut open_form = OpenForm::new(&content, earlier.map(|earlier| earlier.prefill))?;
+    open_form.set_on_input(on_input);
     open_form.listen_for_signals()?;
     let options = StoreOptions {
         is_kept: !open.no_store,
         dialect: open.dialect,
         asker: open.asker.clone(),
-        revises: earlier.and_then(|earlier| earlier.id),
+        revises,
         ..StoreOptions::default()
     };
     // Once the host has the id, it may answer through the channel at once. Without a store, the form is still asked.

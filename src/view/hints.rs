@@ -147,8 +147,18 @@ impl<'a> Painter<'a> {
         match (self.dialog.kind(), row) {
             (Some(Kind::Text), _) | (_, Some(Row::Own)) => list_hint(Action::Confirm, "hint.edit"),
             (_, Some(Row::Next)) => list_hint(Action::Confirm, "hint.go_on"),
-            (Some(Kind::Multi), _) => list_hint(Action::Toggle, "hint.tick"),
+            (Some(Kind::Multi), _) => list_hint(self.ticking_action(), "hint.tick"),
             _ => list_hint(Action::Confirm, "hint.choose"),
+        }
+    }
+
+    /// Confirming ticks too, and may have been given the toggle's keys.
+    fn ticking_action(&self) -> Action {
+        let keys = &self.dialog.config.settings.keys;
+        if keys.keys(Context::List, Action::Toggle).is_empty() {
+            Action::Confirm
+        } else {
+            Action::Toggle
         }
     }
 

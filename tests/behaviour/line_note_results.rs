@@ -74,8 +74,14 @@ fn the_result_the_summary_and_the_log_quote_the_lines() {
 - [plan] Go ahead? -> "Go"
   Note on lines 4-5 of the intro, "2. Drop the **old** table 3. Deploy on Friday, once the last report has run": Back it up first
   Note on line 2 of the preview of "Wait" (not chosen), "retry": How often?
+  The options were:
+    1. "Go" (chosen)
+    2. "Wait" (not chosen)
 - [when] When? Be exact. -> "Now"
-  Note on line 2 of the prompt, "Be exact.": I can't"#
+  Note on line 2 of the prompt, "Be exact.": I can't
+  The options were:
+    1. "Now" (chosen)
+    2. "Later" (not chosen)"#
     );
     assert_eq!(home.run(&["log", "--json"], "").json(), result);
     let log = home.run(&["log"], "").stdout;
@@ -403,5 +409,5 @@ fn pi_shows_them_in_its_transcript() {
     let mut term = pi.start(&["go"]);
     term.sees("Go ahead?");
     send(&pi.home, &noted_reply());
-    term.sees("✎ option 2, line 2, \"retry\": How often?");
+    term.sees("✎ Wait, line 2, \"retry\": How often?");
 }

@@ -1,6 +1,5 @@
 //! The dialog inside pi.
 
-use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
 use rustix::process::Signal;
@@ -197,14 +196,7 @@ fn other_extensions_and_the_channel_follow_and_answer() {
         0
     );
     term.sees("Reply 3.");
-    let events = json_lines(&pi.home.read("events.jsonl"));
-    let data = |name: &str| {
-        events
-            .iter()
-            .filter(|event| event["name"] == name)
-            .map(|event| event["data"].clone())
-            .collect::<Vec<_>>()
-    };
+    let data = |name: &str| pi.events(name);
     let results: Value = data("@geoqiao/pi-ask:submit-result")
         .iter()
         .map(|result| json!([result["ok"], result["error"]]))
@@ -324,19 +316,7 @@ fn one_setting_takes_over_another_tools_name_and_its_settings_are_honoured() {
 #[ignore = "needs pi"]
 fn rpc_clients_get_steps_and_without_a_ui_the_tool_is_hidden() {
     let pi = Pi::asking(storage());
-    let mut client = Background(
-        pi.command(&["--mode", "rpc"])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap(),
-    );
-    let (mut input, output) = (
-        client.0.stdin.take().unwrap(),
-        BufReader::new(client.0.stdout.take().unwrap()),
-    );
-    writeln!(input, "{}", json!({"type": "prompt", "message": "go"})).unwrap();
-    let mut steps = [
+    pi.answer_over_rpc(&[
         ("[1/3] Which database?", json!("q")),
         ("Not understood", json!("Add a note")),
         ("Note on this question", json!("cheap, please")),
@@ -345,33 +325,12 @@ fn rpc_clients_get_steps_and_without_a_ui_the_tool_is_hidden() {
         ("Type your own", json!("events")),
         ("[3/3] Name it", json!(null)),
         ("Name: not answered", json!("1) Submit")),
-    ]
-    .into_iter();
-    let lines = output
-        .lines()
-        .map(|line| serde_json::from_str::<Value>(&line.unwrap()).unwrap());
-    for request in lines
-        .take_while(|line| line["type"] != "agent_settled")
-        .filter(|line| line["method"] == "select" || line["method"] == "input")
-    {
-        let (title, value) = steps.next().unwrap();
-        assert!(
-            request["title"].as_str().unwrap().contains(title),
-            "{request}"
-        );
-        let key = if value.is_null() {
-            "cancelled"
-        } else {
-            "value"
-        };
-        writeln!(input, "{}", json!({"type": "extension_ui_response", "id": request["id"], key: if value.is_null() { json!(true) } else { value }})).unwrap();
-    }
+    ]);
     let messages = pi.last_messages();
     assert!(
         ["cheap, please", "typed: events", "left blank"]
             .iter()
-            .all(|word| messages.contains(word))
-            && steps.next().is_none(),
+            .all(|word| messages.contains(word)),
         "{messages}"
     );
 

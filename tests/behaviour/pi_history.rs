@@ -26,7 +26,7 @@ fn an_unanswered_form_reopens_once_with_its_drafts() {
         assert!(
             messages.contains("teal")
                 && messages.matches("ask_response").count() == 1
-                && !messages.contains("Green"),
+                && !messages.contains("toolCall"),
             "{messages}"
         );
         drop(term);
@@ -132,4 +132,83 @@ fn answer_makes_a_form_of_prose_and_the_replays_follow_the_branch() {
         .press(&["3"])
         .sees("Reply 5.");
     assert!(pi.last_messages().contains("revised their earlier answers"));
+}
+
+#[test]
+#[ignore = "needs pi"]
+fn a_replay_opens_the_form_as_it_was_last_left() {
+    let pi = Pi::asking(colours());
+    let mut term = pi.start(&["go"]);
+    term.sees("Red")
+        .press(&["n"])
+        .sees("Write a note")
+        .press(&[&paste("too loud"), ctrl('c')])
+        .sees("Cancelled")
+        .sees_no("too loud");
+    run(&mut term, "/ask:replay")
+        .sees("too loud")
+        .press(&[&paste(", really"), ctrl('c')])
+        .sees_no("too loud");
+    run(&mut term, "/ask:replay")
+        .sees("too loud, really")
+        .press(&[ENTER, "2"])
+        .sees("Reply 1.")
+        .sees_no("Working");
+    let text = pi.last_text();
+    assert!(text.starts_with("The user answered:"), "{text}");
+    assert!(
+        text.contains(r#"Note on "Red" (not chosen): too loud, really"#),
+        "{text}"
+    );
+    run(&mut term, "/ask:replay")
+        .sees("● Green")
+        .press(&["3"])
+        .sees("Reply 2.");
+    assert!(pi.last_text().contains(r#"-> "Blue""#));
+}
+
+#[test]
+#[ignore = "needs pi"]
+fn answer_again_has_the_answers_that_were_sent() {
+    let script = json!([["Which colour?"], [{"tool": "form", "args": colours()}]]);
+    let pi = Pi::new(Home::new(), script);
+    let mut term = pi.start(&["go"]);
+    term.sees("Which colour?").sees_no("Working");
+    run(&mut term, "/answer")
+        .sees("❯ 1 ○ Red")
+        .press(&["2"])
+        .sees("Reply 2.")
+        .sees_no("Working");
+    run(&mut term, "/answer:again")
+        .sees("● Green")
+        .press(&["3"])
+        .sees("Reply 3.");
+    assert_eq!(
+        pi.last_text(),
+        "The user revised their earlier answers:\n- [q1] Which colour? -> \"Blue\""
+    );
+}
+
+#[test]
+#[ignore = "needs pi"]
+fn a_replay_that_pi_was_killed_over_keeps_its_newer_drafts() {
+    let pi = Pi::asking(colours());
+    let mut term = pi.start(&["go"]);
+    term.sees("Red")
+        .press(&[UP, &paste("teal"), ctrl('c')])
+        .sees("Cancelled")
+        .sees_no("teal");
+    run(&mut term, "/ask:replay")
+        .sees("teal")
+        .press(&[&paste(" or mint")])
+        .sees("teal or mint")
+        .signal(Signal::KILL)
+        .ended();
+    pi.home.open_ids(0);
+    let mut term = pi.start(&["-c"]);
+    run(term.sees("Cancelled"), "/ask:replay")
+        .sees("teal or mint")
+        .press(&[ENTER])
+        .sees("Reply 1.");
+    assert!(pi.last_text().contains("typed: teal or mint"));
 }

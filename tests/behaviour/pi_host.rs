@@ -1,6 +1,7 @@
 //! Real pi, with asktty installed and a scripted model.
 
-use std::process::Command;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
 
 use crate::harness::*;
 use crate::pi_program::{NODE, arguments, program};
@@ -58,6 +59,69 @@ impl Pi {
         self.home = self.home.env("NEIGHBOUR", acts);
         let term = self.start(&["-e", &format!("{NODE}/neighbour.ts"), "go"]);
         (self, term)
+    }
+
+    /// What the neighbour has logged under this name.
+    pub fn events(&self, name: &str) -> Vec<Value> {
+        json_lines(&self.home.read("events.jsonl"))
+            .into_iter()
+            .filter(|event| event["name"] == name)
+            .map(|event| event["data"].clone())
+            .collect()
+    }
+
+    /// Runs one turn over RPC, beside the neighbour. Each step is a part of a dialog's title, and the reply. Null dismisses.
+    pub fn answer_over_rpc(&self, steps: &[(&str, Value)]) {
+        let mut command = self.command(&["--mode", "rpc", "-e", &format!("{NODE}/neighbour.ts")]);
+        command.env("NEIGHBOUR", "");
+        command.stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut client = Background(command.spawn().unwrap());
+        let mut input = client.0.stdin.take().unwrap();
+        let output = BufReader::new(client.0.stdout.take().unwrap());
+        writeln!(input, "{}", json!({"type": "prompt", "message": "go"})).unwrap();
+        let mut steps = steps.iter();
+        for line in output.lines() {
+            let request: Value = serde_json::from_str(&line.unwrap()).unwrap();
+            if request["type"] == "agent_settled" {
+                break;
+            }
+            if request["method"] != "select" && request["method"] != "input" {
+                continue;
+            }
+            let (title, value) = steps.next().unwrap_or_else(|| panic!("{request}"));
+            assert!(
+                request["title"].as_str().unwrap().contains(title),
+                "{request}"
+            );
+            let mut reply = json!({"type": "extension_ui_response", "id": request["id"]});
+            if value.is_null() {
+                reply["cancelled"] = json!(true);
+            } else {
+                reply["value"] = value.clone();
+            }
+            writeln!(input, "{reply}").unwrap();
+        }
+        assert_eq!(steps.next(), None);
+    }
+
+    /// The last message of the last request.
+    pub fn last_message(&self) -> Value {
+        let request = self.seen().pop().unwrap();
+        let messages = request["messages"].as_array().unwrap();
+        let last = messages.iter().rfind(|message| message["role"] != "system");
+        last.unwrap().clone()
+    }
+
+    pub fn last_text(&self) -> String {
+        let content = &self.last_message()["content"];
+        let text = content.as_str().or(content[0]["text"].as_str());
+        text.unwrap().to_owned()
+    }
+
+    /// The decision that the model got in place of its call.
+    pub fn decision(&self) -> Value {
+        let text = self.last_text();
+        serde_json::from_str(text.lines().last().unwrap()).unwrap_or_else(|_| panic!("{text}"))
     }
 
     /// The requests that the model has got.

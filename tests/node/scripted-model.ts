@@ -16,4 +16,11 @@ export default function (pi) {
   };
   faux.setResponses([reply]);
   pi.registerProvider(faux.provider);
+  // EXTRA_MODEL names one more, as provider/id.
+  if (process.env.EXTRA_MODEL) {
+    const [provider, id] = process.env.EXTRA_MODEL.split("/");
+    const extra = fauxProvider({ provider, models: [{ id }] });
+    extra.setResponses([reply]);
+    pi.registerProvider(extra.provider);
+  }
 }

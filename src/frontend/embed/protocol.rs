@@ -24,7 +24,7 @@ pub struct Open {
     pub cols: usize,
     pub rows: usize,
     pub settings: Map<String, Value>,
-    /// An earlier native result, to be revised.
+    /// An earlier native result. Its answers are filled in, or its drafts if it has none.
     pub revise: Option<Value>,
     pub asker: Option<String>,
     pub no_store: bool,
@@ -34,13 +34,17 @@ pub struct Open {
     pub fields: bool,
     /// The keys come straight from a person, who did not call for the dialog.
     pub unsummoned: bool,
+    /// In steps, a dismissed step cancels the form, and doesn't just skip its question.
+    pub dismiss_cancels: bool,
     pub pi: Option<InPi>,
 }
 
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct InPi {
     pub trusts_project: bool,
+    /// What another extension has chosen. It outranks that extension's file.
+    pub language: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -58,6 +62,9 @@ pub enum Shown {
 pub enum FromHost {
     Open(Box<Open>),
     Describe(Box<Open>),
+    SaveLanguage {
+        language: String,
+    },
     Size {
         cols: usize,
         rows: usize,
@@ -92,12 +99,14 @@ impl Open {
 
     pub fn config(&self) -> Config {
         let host = ("the host's settings".to_owned(), Ok(self.settings.clone()));
-        let inherited = self
-            .pi
-            .map(|pi| inherited_layers(pi.trusts_project))
-            .unwrap_or_default();
+        let mut beneath = vec![host];
+        if let Some(pi) = &self.pi {
+            beneath.extend(inherited_layers(self.dialect, pi.trusts_project));
+            let language = Map::from_iter([("language".to_owned(), json!(pi.language))]);
+            beneath.push(("pi's language".to_owned(), Ok(language)));
+        }
         Config::load(Overrides {
-            beneath: [host].into_iter().chain(inherited).collect(),
+            beneath,
             ..Overrides::default()
         })
     }

@@ -90,7 +90,10 @@ impl EmbeddedScreen {
             } => {
                 return self.take_edit(text.ok_or(error.unwrap_or_default()), accept, now);
             }
-            FromHost::Open(_) | FromHost::Describe(_) | FromHost::Reply { .. } => {
+            FromHost::Open(_)
+            | FromHost::Describe(_)
+            | FromHost::SaveLanguage { .. }
+            | FromHost::Reply { .. } => {
                 write_error(
                     &mut self.output,
                     "this line has no meaning while a dialog is on screen",

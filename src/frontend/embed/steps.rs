@@ -8,7 +8,7 @@ use serde_json::json;
 use super::protocol::{FromHost, HostLines, Open, write_error, write_line};
 use crate::dialog::Drafts;
 use crate::driver::{Content, FrontEnd, Leaving, Request, Steps, Update};
-use crate::form::{Form, Response};
+use crate::form::{Form, Outcome, Response};
 use crate::screen::Size;
 use crate::text::as_typed;
 
@@ -23,6 +23,7 @@ pub struct EmbeddedSteps {
     form: Arc<Form>,
     steps: Steps,
     lines: HostLines,
+    dismiss_cancels: bool,
     is_step_due: bool,
     has_new_drafts: bool,
     output: Vec<u8>,
@@ -52,6 +53,7 @@ impl EmbeddedSteps {
                 size,
             ),
             lines,
+            dismiss_cancels: open.dismiss_cancels,
             is_step_due: true,
             has_new_drafts: false,
             output: Vec::new(),
@@ -59,6 +61,9 @@ impl EmbeddedSteps {
     }
 
     fn reply(&mut self, text: Option<&str>) -> Request {
+        if text.is_none() && self.dismiss_cancels {
+            return Request::Finish(Box::new(Response::bare(Outcome::Cancelled)));
+        }
         self.has_new_drafts = true;
         if let Some(response) = self.steps.reply(text.map(as_typed).as_deref()) {
             return Request::Finish(Box::new(response));
