@@ -89,6 +89,10 @@ impl Decoder {
         Some(fed_at + wait)
     }
 
+    pub fn is_in_paste(&self) -> bool {
+        self.paste.is_some()
+    }
+
     /// While a paste or a sequence is cut off: until when its rest is worth keeping from the next program.
     pub fn rest_due(&self) -> Option<Instant> {
         let is_cut_off = self.paste.is_some() || self.held.len() > 1;

@@ -220,9 +220,9 @@ impl Link {
         self.decoder.deadline()
     }
 
-    /// Whether the input so far ends in the middle of a paste or a sequence.
-    pub fn is_cut_off(&self) -> bool {
-        self.decoder.rest_due().is_some()
+    /// Whether the input so far ends in the middle of a bracketed paste.
+    pub fn is_in_paste(&self) -> bool {
+        self.decoder.is_in_paste()
     }
 
     /// Since when the first frame is on screen, as far as we can know.

@@ -340,7 +340,8 @@ impl FrontEnd for Terminal {
             self.watch_for_held_key(now);
         }
         self.choose_thrift(now);
-        if self.link.is_cut_off() && !bytes.is_empty() {
+        // Half a sequence doesn't count: on a serial line, the terminal's own replies come in pieces.
+        if self.link.is_in_paste() && !bytes.is_empty() {
             self.session.note_activity();
         }
         self.pass_events_on(self.link.sight(now), now);
