@@ -1,7 +1,13 @@
 //! Let a program ask a person something in a terminal.
 //!
-//! A [`Form`] is read from JSON. [`Form::ask`] asks it on the terminal, and a [`Dialog`] runs it without one.
-//! Either way the end is a [`Response`].
+//! A [`Form`] is read from JSON, or built in code by a [`FormBuilder`]. However it is asked, the end is a [`Response`].
+//!
+//! | To ask | Use |
+//! |---|---|
+//! | On this process's terminal, with the user's settings | [`Form::ask`] |
+//! | Over a serial port, a socket or a pair of pipes, in one blocking call | [`Form::ask_over`] |
+//! | Over any stream, from your own event loop or async task | [`StreamDialog`] |
+//! | Without a terminal, with keys in and rows of text out, as in a test | [`Dialog`] |
 //!
 //! ```
 //! use asktty::{Dialog, Form, Outcome};
@@ -43,7 +49,10 @@ mod terminal;
 mod text;
 mod view;
 
-pub use api::{Answer, Dialog, Form, InvalidForm, Response};
+pub use api::{
+    Answer, Choice, Dialog, Form, FormBuilder, Format, InvalidForm, Progress, Question, Response,
+    StreamDialog, StreamOptions, Theme,
+};
 #[doc(hidden)]
 pub use cli::main;
 pub use form::{Issue, Outcome};

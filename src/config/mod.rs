@@ -89,7 +89,15 @@ impl Config {
 
     /// The defaults, whatever the user's files and environment say.
     pub fn built_in(language: &str) -> Self {
-        let settings = Settings::default();
+        Self::built_in_with_theme(language, "default")
+    }
+
+    /// `theme` is the name of a built-in one.
+    pub fn built_in_with_theme(language: &str, theme: &str) -> Self {
+        let settings = Settings {
+            theme: theme.to_owned(),
+            ..Settings::default()
+        };
         let locale = Locale::built_in(language);
         let palette = theme::load(&settings.theme, &mut Vec::new());
         Self {
@@ -128,6 +136,17 @@ impl Config {
             saved.insert(Toggle::Language.key().to_owned(), tag.into());
         };
         file::update(path, set_language).map_err(|problem| format!("{}: {problem}", path.display()))
+    }
+
+    /// Moves a toggle on for this dialog alone, among what is built in. A reset is the caller's to do.
+    pub fn change_unsaved(&mut self, toggle: Toggle) {
+        let mut change = Object::new();
+        change.insert(toggle.key().to_owned(), toggle.next_value(&self.settings));
+        self.settings.apply(&change, Author::User);
+        if let Some(language) = &self.settings.language {
+            self.locale = Locale::built_in(language);
+        }
+        self.palette = theme::load(&self.settings.theme, &mut self.warnings);
     }
 
     /// Moves a toggle on, in the file first. If that fails, nothing changes.

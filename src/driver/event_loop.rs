@@ -14,9 +14,9 @@ use crate::form::{Outcome, Response, Via};
 use crate::terminal::{Interest, Signal, Signals, StopScope, Tty, rescue, wait_any};
 
 /// How long the last bytes may wait for a terminal that takes none.
-const STALL: Duration = Duration::from_secs(1);
+pub const STALL: Duration = Duration::from_secs(1);
 /// A paste that never ends must not keep the answer from its asker.
-const LONGEST_DRAIN: Duration = Duration::from_secs(30);
+pub const LONGEST_DRAIN: Duration = Duration::from_secs(30);
 
 /// Why the loop stops. Its steps return this as a `Break`, so a `?` behind one passes an end on, and not an error.
 enum Stop {

@@ -421,7 +421,7 @@ impl OpenForm {
     }
 }
 
-fn guard_secrets(form: &Form) {
+pub fn guard_secrets(form: &Form) {
     if form.has_secret() {
         forbid_core_dumps();
     }

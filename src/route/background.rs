@@ -37,7 +37,7 @@ pub fn ask_in_background(
     on_end: impl FnOnce(Response) + Send + 'static,
 ) -> Result<BackgroundForm, Box<Response>> {
     let (report, listed) = mpsc::channel();
-    // A transcript can't move between threads, so the form is opened on its own.
+    // The form is opened on its own thread, which alone touches it from then on.
     let run = move || {
         let content = options.content_for(form);
         warn(&content.config.warnings);

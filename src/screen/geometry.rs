@@ -7,6 +7,11 @@ pub struct Size {
 }
 
 impl Size {
+    /// A terminal that doesn't know its size reports zeros.
+    pub fn reported(cols: u16, rows: u16) -> Option<Self> {
+        (cols > 0 && rows > 0).then(|| Self::sane(cols.into(), rows.into()))
+    }
+
     /// A size of nothing or of thousands of rows is a fault, and a grid of the latter would fill the memory.
     pub fn sane(cols: usize, rows: usize) -> Self {
         Self {

@@ -46,7 +46,19 @@ fn would_block(error: &io::Error) -> bool {
 impl Tty {
     /// See `TtyHandle::find` for which terminal that is.
     pub fn open(device: Option<&Path>) -> io::Result<Self> {
-        let handle = TtyHandle::find(device)?;
+        Self::of_handle(TtyHandle::find(device)?)
+    }
+
+    /// A terminal that the library's caller has opened. Neither signals nor the environment are taken to be about it.
+    pub fn of_descriptor(fd: BorrowedFd<'_>) -> io::Result<Self> {
+        Self::of_handle(TtyHandle {
+            input: fd.try_clone_to_owned()?.into(),
+            output: fd.try_clone_to_owned()?.into(),
+            bond: Bond::Foreign,
+        })
+    }
+
+    fn of_handle(handle: TtyHandle) -> io::Result<Self> {
         let original_modes = rustix::termios::tcgetattr(&handle)?;
         let mut tty = Self {
             raw: handle.into_raw_mode()?,
@@ -133,7 +145,7 @@ impl Tty {
     /// `None` on a line that reports no size.
     pub fn reported_size(&self) -> Option<Size> {
         let (cols, rows) = termion::terminal_size_fd(&self.raw.input).ok()?;
-        (cols > 0 && rows > 0).then(|| Size::sane(cols.into(), rows.into()))
+        Size::reported(cols, rows)
     }
 
     /// Whether the size has changed since the last call, on a terminal that sends no signal for that.

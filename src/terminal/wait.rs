@@ -11,6 +11,7 @@ use rustix::event::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Interest {
     Read,
+    Write,
     ReadOrWrite,
     /// Input is left for another reader. `select` can't tell this, so on macOS it never comes.
     HangUp,
@@ -59,6 +60,7 @@ fn poll<const N: usize>(
     let flags = |interest: Interest| match interest {
         Interest::Read => PollFlags::IN,
         Interest::ReadOrWrite => PollFlags::IN | PollFlags::OUT,
+        Interest::Write => PollFlags::OUT,
         Interest::HangUp => PollFlags::empty(),
     };
     let mut fds = watched.map(|(fd, interest)| PollFd::from_borrowed_fd(fd, flags(interest)));
@@ -78,10 +80,10 @@ fn select<const N: usize>(
     let mut reads = vec![FdSetElement::default(); fd_set_num_elements(N, bound)];
     let mut writes = reads.clone();
     for (fd, interest) in watched {
-        if interest != Interest::HangUp {
+        if matches!(interest, Interest::Read | Interest::ReadOrWrite) {
             fd_set_insert(&mut reads, fd.as_raw_fd());
         }
-        if interest == Interest::ReadOrWrite {
+        if matches!(interest, Interest::Write | Interest::ReadOrWrite) {
             fd_set_insert(&mut writes, fd.as_raw_fd());
         }
     }

@@ -3,7 +3,7 @@
 //! A short text is laid out whole, so its rows can be counted. A long one is walked a chunk at a time.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::block::{Block, Body};
 use super::chunk::{Chunk, Chunks, LONGEST_UNCUT};
@@ -45,7 +45,7 @@ struct Parsed {
     starts_mid_line: bool,
     ends_part: bool,
     /// Stays `None` in a short document, which has one layout for all its chunks.
-    layout: Option<Rc<Layout>>,
+    layout: Option<Arc<Layout>>,
     memory: usize,
     last_used: u64,
     was_shown: bool,
@@ -66,7 +66,7 @@ pub struct Document {
     columns: usize,
     presentation: Presentation,
     /// The layout of a short document.
-    whole: Option<Rc<Layout>>,
+    whole: Option<Arc<Layout>>,
     /// Where the parts that are too long for one chunk are cut.
     cuts: BTreeMap<usize, Chunks>,
     parsed: BTreeMap<ChunkId, Parsed>,
@@ -120,7 +120,7 @@ impl Document {
     }
 
     /// The layout that holds a chunk's rows.
-    pub(super) fn layout_of(&mut self, source: &dyn Source, chunk: ChunkId) -> Rc<Layout> {
+    pub(super) fn layout_of(&mut self, source: &dyn Source, chunk: ChunkId) -> Arc<Layout> {
         if self.is_short {
             self.whole(source)
         } else {
@@ -133,7 +133,7 @@ impl Document {
         &mut self,
         source: &dyn Source,
         id: ChunkId,
-    ) -> Option<Rc<Layout>> {
+    ) -> Option<Arc<Layout>> {
         let parsed = self.parse(source, id);
         if parsed.ends_part
             || source.part(id.part).text.get(parsed.chunk.bytes.end - 1) == Some(&b'\n')
@@ -275,9 +275,9 @@ impl Document {
         })
     }
 
-    fn whole(&mut self, source: &dyn Source) -> Rc<Layout> {
+    fn whole(&mut self, source: &dyn Source) -> Arc<Layout> {
         if let Some(layout) = &self.whole {
-            return Rc::clone(layout);
+            return Arc::clone(layout);
         }
         let presentation = self.presentation;
         let (columns, glyphs) = (self.columns, self.glyphs);
@@ -291,7 +291,7 @@ impl Document {
             memory += blocks.iter().map(Block::memory).sum::<usize>();
         }
         self.memory = memory + layout.memory();
-        Rc::clone(self.whole.insert(Rc::new(layout)))
+        Arc::clone(self.whole.insert(Arc::new(layout)))
     }
 
     fn window_on_whole(&mut self, source: &dyn Source, scroll: Scroll, room: usize) -> Window {
@@ -322,14 +322,14 @@ impl Document {
     }
 
     /// The rows of a chunk of a long document. There is at least one.
-    fn layout(&mut self, source: &dyn Source, id: ChunkId) -> Rc<Layout> {
+    fn layout(&mut self, source: &dyn Source, id: ChunkId) -> Arc<Layout> {
         self.clock += 1;
         let presentation = self.presentation;
         let (columns, glyphs, clock) = (self.columns, self.glyphs, self.clock);
         let parsed = self.parse(source, id);
         parsed.last_used = clock;
         if let Some(layout) = &parsed.layout {
-            return Rc::clone(layout);
+            return Arc::clone(layout);
         }
         let mut layout = Layout::default();
         layout.add(id, &parsed.blocks, columns, presentation, glyphs);
@@ -342,7 +342,7 @@ impl Document {
         let blocks: usize = parsed.blocks.iter().map(Block::memory).sum();
         let memory = LEAST_CHUNK_MEMORY + blocks + layout.memory();
         let earlier = std::mem::replace(&mut parsed.memory, memory);
-        let layout = Rc::clone(parsed.layout.insert(Rc::new(layout)));
+        let layout = Arc::clone(parsed.layout.insert(Arc::new(layout)));
         self.memory = self.memory - earlier + memory;
         self.evict();
         layout

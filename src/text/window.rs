@@ -1,7 +1,7 @@
 //! Where a document is scrolled to, and the rows that this shows.
 
 use std::ops::Range;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::{Layout, Position, Row};
 
@@ -73,7 +73,7 @@ impl Viewport {
 /// Some rows of a layout.
 #[derive(Debug)]
 pub(super) struct Slice {
-    pub layout: Rc<Layout>,
+    pub layout: Arc<Layout>,
     pub rows: Range<usize>,
 }
 

@@ -1,7 +1,7 @@
 //! The documents that have been shown lately, so that each is parsed once and wrapped once per width.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::comparison::Pane;
 use crate::dialog::{PreviewVersion, Row};
@@ -47,7 +47,7 @@ pub(super) struct ReaderInputs {
 struct OpenReader {
     inputs: ReaderInputs,
     cols: usize,
-    panes: Rc<[Pane]>,
+    panes: Arc<[Pane]>,
 }
 
 /// Tells a document from those that had its key before.
@@ -86,7 +86,7 @@ struct Cached {
 #[derive(Debug)]
 pub struct Documents {
     glyphs: &'static Glyphs,
-    title: Option<Rc<Layout>>,
+    title: Option<Arc<Layout>>,
     reader: Option<OpenReader>,
     cached: BTreeMap<DocumentKey, Cached>,
     memory: usize,
@@ -113,12 +113,12 @@ impl Documents {
         &mut self,
         columns: usize,
         markdown: impl FnOnce() -> String,
-    ) -> Rc<Layout> {
+    ) -> Arc<Layout> {
         let layout = self.title.get_or_insert_with(|| {
             let part = Part::markdown(markdown().into_bytes(), Role::Title);
-            Rc::new(Layout::uncut(&part, columns, self.glyphs))
+            Arc::new(Layout::uncut(&part, columns, self.glyphs))
         });
-        Rc::clone(layout)
+        Arc::clone(layout)
     }
 
     /// How many rows a text has at `room`'s width, counted no further than its height.
@@ -201,12 +201,12 @@ impl Documents {
         inputs: ReaderInputs,
         cols: usize,
         find_panes: impl FnOnce() -> Vec<Pane>,
-    ) -> Rc<[Pane]> {
+    ) -> Arc<[Pane]> {
         let same_text = self.reader.as_ref().filter(|open| open.inputs == inputs);
         if let Some(open) = same_text.filter(|open| open.cols == cols) {
-            return Rc::clone(&open.panes);
+            return Arc::clone(&open.panes);
         }
-        let panes: Rc<[Pane]> = find_panes().into();
+        let panes: Arc<[Pane]> = find_panes().into();
         // Panes are padded to each other, so their texts change with the width.
         let is_only_resized =
             same_text.is_some_and(|open| open.panes.is_empty()) && panes.is_empty();
@@ -216,14 +216,14 @@ impl Documents {
         self.reader = Some(OpenReader {
             inputs,
             cols,
-            panes: Rc::clone(&panes),
+            panes: Arc::clone(&panes),
         });
         panes
     }
 
     /// `None` until the reader has been drawn.
-    pub(super) fn reader_panes(&self) -> Option<Rc<[Pane]>> {
-        Some(Rc::clone(&self.reader.as_ref()?.panes))
+    pub(super) fn reader_panes(&self) -> Option<Arc<[Pane]>> {
+        Some(Arc::clone(&self.reader.as_ref()?.panes))
     }
 
     pub(super) fn seek_in_reader(&mut self, source: &dyn Source, seek: &mut Seek) -> SeekOutcome {

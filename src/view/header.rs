@@ -1,7 +1,7 @@
 //! The banner, the title and the tab bar.
 
 use std::collections::VecDeque;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::Painter;
 use super::layout::PageRows;
@@ -60,7 +60,7 @@ impl ShownTabs {
 }
 
 impl Painter<'_> {
-    fn title(&mut self) -> Option<Rc<Layout>> {
+    fn title(&mut self) -> Option<Arc<Layout>> {
         let form = self.dialog.form();
         let title = match (&form.title, form.questions.as_slice()) {
             (Some(title), _) => title,

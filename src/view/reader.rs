@@ -1,6 +1,6 @@
 //! The reader: a tab's text at full size, with a margin for the line cursor and the marks of notes.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::Painter;
 use super::comparison::{Comparison, PANE_GUTTER, Pane};
@@ -114,7 +114,7 @@ impl Painter<'_> {
         self.measures.reader_frame = Some(Box::new(frame));
     }
 
-    fn reader_panes(&mut self, cols: usize) -> Rc<[Pane]> {
+    fn reader_panes(&mut self, cols: usize) -> Arc<[Pane]> {
         let (dialog, glyphs) = (self.dialog, self.glyphs);
         let inputs = ReaderInputs {
             tab: dialog.tab(),

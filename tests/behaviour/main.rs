@@ -40,6 +40,7 @@ mod install;
 mod install_agents;
 mod journal;
 mod keyboards;
+mod library;
 mod lifecycle;
 mod line_mode;
 mod line_note_results;
