@@ -2,10 +2,11 @@
 PATH="$PATH:/usr/sbin:/sbin"
 
 # need PROGRAM:PACKAGE... installs the Debian packages of the programs that are missing, or says what to install.
+# A package without a program is known by the path of one of its files.
 need() {
     local wanted missing=() sudo=()
     for wanted in "$@"; do
-        command -v "${wanted%%:*}" >/dev/null || missing+=("${wanted#*:}")
+        command -v "${wanted%%:*}" >/dev/null || [[ $wanted = /* && -e ${wanted%%:*} ]] || missing+=("${wanted#*:}")
     done
     [ ${#missing[@]} -gt 0 ] || return 0
     [ "$(id -u)" = 0 ] || sudo=(sudo)

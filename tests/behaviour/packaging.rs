@@ -97,3 +97,35 @@ fn the_small_build_asks_in_an_empty_chroot() {
         (0, "two\n")
     );
 }
+
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+#[test]
+#[ignore = "needs qemu-user, and `.cargo/cross small-arm` first"]
+fn the_arm_build_asks_a_whole_form() {
+    // Without a sysroot, qemu can run only a static binary.
+    let arm = concat!(
+        env!("CARGO_TARGET_TMPDIR"),
+        "/../aarch64-unknown-linux-gnu/small/asktty"
+    );
+    let home = Home::new();
+    home.write("form.json", storage().to_string());
+    let mut command = home.command("qemu-aarch64", &[arm, "ask", "form.json"]);
+    let mut term = Term::start(&home, &mut command, Pty::new(80, 24));
+    term.sees("Which database?")
+        .press(&[DOWN])
+        .sees("❯ 2 ○ PostgreSQL");
+    term.press(&[ENTER])
+        .sees("Which tables?")
+        .press(&[" ", DOWN, DOWN, " ", TAB]);
+    term.sees("Name it")
+        .resize(50, 20)
+        .sees(&format!("\n {}\n", "─".repeat(48)));
+    term.press(&["größe界", ENTER]).sees("Submit");
+    let ended = term.press(&[ENTER]).finish();
+    assert_eq!(ended.outcome(), (0, "submitted"));
+    assert_eq!(
+        ended.answers(),
+        json!([["PostgreSQL"], ["users", "logs"], ["größe界"]])
+    );
+    assert!(home.run(&["log"], "").stdout.contains("größe界"));
+}
