@@ -7,6 +7,7 @@
 mod core_dumps;
 mod device;
 mod handle;
+mod modes;
 mod process;
 mod relay;
 pub mod rescue;

@@ -3,16 +3,16 @@
 use std::sync::{Mutex, Once, PoisonError};
 use std::thread::{self, ThreadId};
 
-use rustix::termios::{OptionalActions, Termios};
 use signal_hook::consts::SIGABRT;
 use signal_hook::low_level;
 
 use super::handle::TtyHandle;
+use super::modes::Modes;
 use super::tty::Tty;
 
 struct Rescue {
     tty: TtyHandle,
-    modes: Termios,
+    modes: Modes,
     bytes: String,
     /// The thread that runs the dialog.
     owner: ThreadId,
@@ -27,7 +27,7 @@ pub fn arm(tty: &Tty, bytes: String) {
     HOOKS.call_once(install_hooks);
     let rescue = tty.clone_handle().ok().map(|handle| Rescue {
         tty: handle,
-        modes: tty.original_modes().clone(),
+        modes: tty.original_modes(),
         bytes,
         owner: thread::current().id(),
         is_done: false,
@@ -68,6 +68,6 @@ fn put_back_if(is_due: impl Fn(&Rescue) -> bool) {
         // Nothing more can be done if these fail.
         let _ = rustix::io::write(&rescue.tty.output, rescue.bytes.as_bytes());
         let _ = rescue.tty.set_blocking(true);
-        let _ = rustix::termios::tcsetattr(&rescue.tty, OptionalActions::Now, &rescue.modes);
+        let _ = rescue.modes.set_on(&rescue.tty);
     }
 }

@@ -4,11 +4,11 @@ use std::io::{self, Write};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::path::Path;
 
-use rustix::termios::{InputModes, LocalModes, OptionalActions, Termios};
 use termion::raw::{IntoRawMode, RawTerminal};
 
 use super::device;
 use super::handle::{Bond, TtyHandle};
+use super::modes::Modes;
 use super::relay::Relay;
 use super::wait::Interest;
 use crate::config::variable;
@@ -16,7 +16,7 @@ use crate::screen::{Capabilities, Size};
 
 pub struct Tty {
     raw: RawTerminal<TtyHandle>,
-    original_modes: Termios,
+    original_modes: Modes,
     last_size: Option<Size>,
     /// What the terminal has not taken yet.
     unsent: Vec<u8>,
@@ -59,7 +59,7 @@ impl Tty {
     }
 
     fn of_handle(handle: TtyHandle) -> io::Result<Self> {
-        let original_modes = rustix::termios::tcgetattr(&handle)?;
+        let original_modes = Modes::of(&handle)?;
         let mut tty = Self {
             raw: handle.into_raw_mode()?,
             original_modes,
@@ -77,15 +77,9 @@ impl Tty {
         if self.raw.bond != Bond::Foreign && self.line_rate().is_none() {
             return Ok(());
         }
-        let mut modes = rustix::termios::tcgetattr(self)?;
-        let kept = InputModes::IXON | InputModes::ISTRIP;
-        modes.input_modes |= self.original_modes.input_modes & kept;
-        modes.control_modes = self.original_modes.control_modes;
-        Ok(rustix::termios::tcsetattr(
-            self,
-            OptionalActions::Now,
-            &modes,
-        )?)
+        let mut modes = Modes::of(self)?;
+        modes.restore_line_settings(&self.original_modes);
+        modes.set_on(self)
     }
 
     /// Only a controlling terminal sends signals, and has a shell to return to.
@@ -106,8 +100,8 @@ impl Tty {
         variable(name)
     }
 
-    pub(super) fn original_modes(&self) -> &Termios {
-        &self.original_modes
+    pub(super) fn original_modes(&self) -> Modes {
+        self.original_modes
     }
 
     pub fn set_raw(&self, is_raw: bool) -> io::Result<()> {
@@ -137,7 +131,7 @@ impl Tty {
             size: self.size(),
             is_size_reported: self.reported_size().is_some(),
             line_rate: self.line_rate(),
-            has_echo: self.original_modes.local_modes.contains(LocalModes::ECHO),
+            has_echo: self.original_modes.has_echo(),
             relay,
         }
     }
@@ -166,7 +160,7 @@ impl Tty {
     /// Bytes a second, on a serial line.
     pub fn line_rate(&self) -> Option<f64> {
         const BITS_PER_BYTE: f64 = 10.0;
-        let baud = self.original_modes.output_speed();
+        let baud = rustix::termios::tcgetattr(self).ok()?.output_speed();
         // A pty has a speed too: 38400 on Linux, but 9600 on macOS and BSD, which ssh passes on.
         let was_set_low =
             cfg!(target_os = "linux") && baud < 38400 && self.variable("SSH_CONNECTION").is_none();
