@@ -1,6 +1,7 @@
 //! A result must not swallow what the person entered. What a shape has no field for goes into its nearest text.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 
 use crate::form::{Answer, Form, Kind, LineNote, Outcome, Passage, Question, Response, summary};
 
@@ -95,13 +96,21 @@ pub fn answer_text(question: &Question, answer: &Answer) -> Option<String> {
         return None;
     }
     let mut words = answer.words(question);
-    for word in &mut words {
-        // Unquoted, the label `red, dark` would read as two.
-        if answer.kind == Kind::Multi && word.contains(", ") {
+    if answer.kind == Kind::Multi && words.iter().any(|word| word.contains(", ")) {
+        quote_ambiguous(&mut words, question);
+    }
+    Some(words.join(", "))
+}
+
+/// Unquoted, the label `red, dark` would read as the labels `red` and `dark`.
+fn quote_ambiguous(words: &mut [String], question: &Question) {
+    let options = question.options.iter();
+    let labels: HashSet<String> = options.map(|choice| choice.label()).collect();
+    for word in words {
+        if word.contains(", ") && word.split(", ").any(|part| labels.contains(part)) {
             *word = serde_json::json!(word).to_string();
         }
     }
-    Some(words.join(", "))
 }
 
 /// The preview of a single's chosen option, which some tools echo.
