@@ -144,9 +144,13 @@ fn rpivs_files_are_found_under_dot_config_though_xdg_points_elsewhere() {
 fn languages_picks_the_language_of_the_next_form() {
     let pi = under("rpiv", &[colours()]);
     let mut term = pi.start(&[]);
-    term.sees("scripted")
-        .press(&["/langu"])
-        .sees("Choose the language");
+    // pi draws its editor before it has the extensions' commands.
+    term.sees("scripted");
+    term.wait_until("the command to be offered", |term| {
+        term.press(&[ctrl('u'), "/langu"]).sees("/langu");
+        term.idle_for(std::time::Duration::from_millis(200));
+        term.text().contains("Choose the language")
+    });
     term.press(&[ENTER])
         .sees("Deutsch (de)")
         .press(&[DOWN, ENTER])
