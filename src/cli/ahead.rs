@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::output::warn;
 use crate::dialect::GivenAnswers;
 use crate::dialog::{Entry, Sheet};
 use crate::form::{Form, Intent, Issue, Response, Via, quote};
@@ -19,7 +20,7 @@ pub struct AheadFlags {
     /// Give answers as a JSON object from id to value or list; - for stdin
     #[arg(long, value_name = "FILE")]
     answers: Option<PathBuf>,
-    /// Ask nobody, and take those answers and the defaults
+    /// Ask nobody, and take those answers and the defaults; implies --script
     #[arg(long)]
     pub no_input: bool,
 }
@@ -96,8 +97,17 @@ pub fn answer_for_caller(form: &Form, sheet: Option<Sheet>) -> Result<Response, 
     if !issues.is_empty() {
         return Err(issues);
     }
+    let response = Response::answered(form, sheet.answers(form), None, Intent::Submit);
+    for ((question, answer), entry) in response.pairs(form).zip(&sheet.entries) {
+        if answer.skipped && entry.was_decided {
+            let name = quote(&question.id);
+            warn(&[format!(
+                "the question {name} doesn't apply, so its answer is left out"
+            )]);
+        }
+    }
     Ok(Response {
         via: Some(Via::Caller),
-        ..Response::answered(form, sheet.answers(form), None, Intent::Submit)
+        ..response
     })
 }

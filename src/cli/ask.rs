@@ -100,7 +100,7 @@ fn prepare(ask: &Ask, audience: Audience) -> Result<Prepared, Vec<Issue>> {
 
 pub fn ask(ask: &Ask) -> u8 {
     let dialect = ask.input.dialect_flags.dialect.unwrap_or_default();
-    let audience = if ask.script || ask.output == Output::Sh {
+    let audience = if ask.script || ask.ahead.no_input || ask.output == Output::Sh {
         Audience::Script
     } else {
         Audience::Model

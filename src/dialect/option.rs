@@ -93,6 +93,10 @@ impl OptionParser {
         Ok(())
     }
 
+    pub fn has_label(&self) -> bool {
+        !self.label.text.is_empty()
+    }
+
     pub fn has_value(&self) -> bool {
         !self.value.text.is_empty()
     }

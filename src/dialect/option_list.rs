@@ -167,7 +167,10 @@ impl Parser {
         }
         let is_schema =
             schema.has_any(&[Field::Options, Field::Reference, Field::Kind, Field::AllOf]);
-        if is_schema && !self.option_parser.has_value() {
+        // zod writes an optional type as an alternative that says only `not`.
+        let is_void =
+            schema.members.is_empty() && !schema.keys.is_empty() && !self.option_parser.has_label();
+        if (is_schema || is_void) && !self.option_parser.has_value() {
             self.option_parser.clear();
             list.alternatives.push(schema);
             return Ok(());

@@ -7,6 +7,7 @@ use super::vocabulary::same_word;
 /// Under these keys even a single word is meant for the reader.
 const KEYS_OF_PROSE: &[&str] = &[
     "warning", "caution", "note", "hint", "help", "detail", "reason", "risk", "pros", "cons",
+    "command", "file", "path",
 ];
 
 /// Tells words, or a link, from an id, a flag or the name of an icon.

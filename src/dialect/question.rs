@@ -230,11 +230,14 @@ fn read_kind_and_options(node: &mut Node, question: &mut Question, report: &mut 
         );
     }
     if question.kind != Kind::Text && list.options.is_empty() && !list.had_errors {
-        report.error(
-            path,
-            "no_options",
-            "found a choice with no options, wanted at least one, or the kind \"text\"",
-        );
+        if node.name.is_some() {
+            let message = "found no values to choose from, wanted an `enum`, which an array has in its `items`; ask for free text as a string";
+            report.error(&node.path, "no_options", message);
+        } else {
+            let message =
+                "found a choice with no options, wanted at least one, or the kind \"text\"";
+            report.error(path, "no_options", message);
+        }
     }
     question.options = list.options;
 }

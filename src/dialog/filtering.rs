@@ -40,7 +40,11 @@ impl Dialog {
         while self.must_wait(action) {
             self.work();
         }
-        if acts_on_matches(action) && self.is_on_unseen_guess() {
+        if acts_on_matches(action) && self.is_slip_on_yes_or_no() {
+            // The focus goes back to where it was before the slip.
+            self.filter = None;
+            self.say("notice.yes_or_no", "");
+        } else if acts_on_matches(action) && self.is_on_unseen_guess() {
             self.say("notice.fuzzy", "");
         } else if is_move(action)
             && self.has_work()
@@ -85,6 +89,22 @@ impl Dialog {
             (Some(filter), Some(at)) => filter.was_unseen_guess(at),
             _ => false,
         }
+    }
+
+    /// A stray `s` finds Yes, and must not stand for it. Only the start of one of its words does.
+    fn is_slip_on_yes_or_no(&self) -> bool {
+        let (Some(filter), Some(question), Some(Row::Option(index))) =
+            (&self.filter, self.question(), self.focused())
+        else {
+            return false;
+        };
+        if !filter.was_begun_by_typing() || question.option_for_initial('y').is_none() {
+            return false;
+        }
+        let query = filter.query.text().trim().to_lowercase();
+        let label = question.options.get(index).label().to_lowercase();
+        let mut found = label.match_indices(&query);
+        !found.any(|(at, _)| !label[..at].ends_with(char::is_alphabetic))
     }
 
     /// The person has been sent a frame of the present state.

@@ -4,7 +4,7 @@ use super::measures::scroll_for;
 use super::reader_rows::{LineCursor, ReaderFrame};
 use super::reader_search::{Jump, Search, Seeking};
 use super::{Dialog, Direction, Measures, Mode, Place, Row, Target};
-use crate::form::{LineRange, Passage};
+use crate::form::{LineRange, Passage, Question};
 use crate::input::Action;
 use crate::text::{Bookmark, Found, Position, Presentation, Progress, Scroll};
 
@@ -235,9 +235,20 @@ impl Dialog {
     }
 
     fn step_preview(&mut self, direction: Direction) {
-        if let Some(option) = self.neighbouring_preview(direction) {
+        let has_previews = self.question().is_some_and(Question::has_previews);
+        if (has_previews || self.shows_option())
+            && let Some(option) = self.neighbouring_preview(direction)
+        {
             self.read_option(option);
         }
+    }
+
+    /// A mere description is no reason to lose one's place in a long prompt.
+    fn shows_option(&self) -> bool {
+        self.reader_frame().is_none_or(|frame| {
+            let mut rows = frame.rows.iter();
+            rows.any(|row| row.position.part() >= frame.option_part)
+        })
     }
 
     /// The next option that has a preview. Without any, it is the next option, for its description.

@@ -142,9 +142,10 @@ impl Answer {
         if !matches!(format, Format::Number | Format::Integer | Format::Boolean) {
             return None;
         }
+        // An option need not have the format, as with `auto` beside a number.
         let typed = |text: String| match format {
-            Format::Boolean => Value::from(Format::boolean(&text)),
-            _ => Value::from(format.number(&text)),
+            Format::Boolean => Format::boolean(&text).map_or(text.into(), Value::from),
+            _ => format.number(&text).map_or(text.into(), Value::from),
         };
         let mut values = self.values(question).into_iter().map(typed);
         if self.kind == Kind::Multi {

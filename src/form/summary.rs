@@ -2,7 +2,7 @@
 
 use super::offered::{Previews, option_lines, shortened};
 use super::{Answer, Audience, Choice, Form, LineNote, Outcome, Question, Response, Via};
-use crate::text::one_line;
+use crate::text::{closing_question, one_line};
 
 /// More labels than this are counted, not listed.
 const MOST_LABELS: usize = 200;
@@ -83,12 +83,21 @@ fn list_issues(usual_opening: &str, response: &Response) -> String {
     format!("{opening}:\n{}", issues.join("\n"))
 }
 
+/// The start of a long prompt, and what it asks in the end.
+fn short_prompt(prompt: &str) -> String {
+    let start = shortened(prompt, PROMPT_WIDTH);
+    match closing_question(prompt).map(one_line) {
+        Some(question) if !start.ends_with(&question) => format!("{start} {question}"),
+        _ => start,
+    }
+}
+
 fn list_answers(opening: &str, form: &Form, response: &Response) -> String {
     let mut lines = vec![opening.to_owned()];
     let mut previews = Previews::new();
     for (question, answer) in response.pairs(form) {
         let id = one_line(&question.id);
-        let prompt = shortened(&question.prompt, PROMPT_WIDTH);
+        let prompt = short_prompt(&question.prompt);
         lines.push(format!(
             "- [{id}] {prompt} -> {}",
             answer_words(question, answer)

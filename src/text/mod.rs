@@ -4,6 +4,7 @@ mod ansi;
 mod block;
 mod chunk;
 mod clean;
+mod closing;
 mod code;
 mod document;
 mod fence;
@@ -34,6 +35,7 @@ pub use clean::{
     as_typed, clean, clean_head, expand_tabs, narrow, normalize_newlines, one_line, spelled_out,
     spelled_out_head,
 };
+pub use closing::{LONGEST_HEADLINE, closing_question};
 pub use document::{Code, CodeId, Document};
 pub use fold::Folder;
 pub use glyphs::Glyphs;
@@ -55,5 +57,5 @@ pub fn nearest<'a>(written: &str, known: impl Iterator<Item = &'a str>) -> Optio
     let distance = |word: &&str| ((1.0 - strsim::jaro_winkler(&written, word)) * 1000.0) as u32;
     known
         .min_by_key(distance)
-        .filter(|word| distance(word) < 400)
+        .filter(|word| distance(word) < 200)
 }

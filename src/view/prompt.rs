@@ -2,12 +2,12 @@
 
 use super::Painter;
 use super::documents::DocumentKey;
-use super::prompt_text::{PromptText, closing_question, prompt_part};
+use super::prompt_text::{PromptText, prompt_part};
 use super::reader_page::scrolled_to;
 use crate::dialog::Hit;
 use crate::screen::{Rect, Size};
 use crate::style::Role;
-use crate::text::{Row, Scroll, Viewport, Window, width};
+use crate::text::{Row, Scroll, Viewport, Window, closing_question, width};
 
 /// A question is pinned under a long text only if that keeps so many rows.
 const FEWEST_TEXT_ROWS: usize = 2;

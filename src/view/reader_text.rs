@@ -6,7 +6,7 @@ use super::comparison::Pane;
 use super::list_header::HEADER_INK;
 use super::preview_text::PreviewText;
 use super::prompt_text::prompt_part;
-use super::words::{answer_words, quoted_place_words, recipient_words};
+use super::words::{answer_words, quoted_place_words, recipient_words, rule_words};
 use crate::config::Locale;
 use crate::dialog::{Dialog, Editor, Entry, ReviewRow, Row, TickGroup};
 use crate::form::{Choice, Options, Passage, Question};
@@ -253,6 +253,10 @@ impl<'a> ReaderText<'a> {
         if question.secret {
             let words = recipient_words(self.locale, &dialog.form().recipient);
             self.plain(words.into_bytes(), Role::Warning);
+        }
+        let rules = rule_words(self.locale, &question.rules);
+        if question.takes_text() && !rules.is_empty() {
+            self.plain(rules.into_bytes(), Role::Muted);
         }
         for line in &question.list.header {
             self.push(Part::plain(line.as_bytes(), HEADER_INK));

@@ -2,7 +2,9 @@
 
 use crate::config::Locale;
 use crate::dialog::Entry;
-use crate::form::{Form, Format, LineRange, Passage, Question, Recipient, Rules, ValidationError};
+use crate::form::{
+    Form, Format, LineRange, Passage, Pattern, Question, Recipient, Rules, ValidationError,
+};
 use crate::text::{clean_head, fit, one_line, spelled_out_head, width};
 
 const LONGEST_PATTERN: usize = 500;
@@ -55,7 +57,10 @@ pub fn error_words(locale: &Locale, error: &ValidationError) -> String {
 
 /// What text a question accepts, said before anything is refused.
 pub fn rule_words(locale: &Locale, rules: &Rules) -> String {
-    let pattern = rules.pattern.as_ref();
+    // A format is a better hint than a pattern that isn't checked.
+    let is_worth_saying =
+        |pattern: &&Pattern| rules.format.is_none() || pattern.problem().is_none();
+    let pattern = rules.pattern.as_ref().filter(is_worth_saying);
     let limits = [
         rules.format.map(ValidationError::Format),
         rules.minimum.clone().map(ValidationError::Below),

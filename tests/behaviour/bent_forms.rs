@@ -247,3 +247,25 @@ fn strict_refuses_twins_and_lists_as_those_tools_do() {
         assert!(refused.stderr.contains(why), "{refused:?}");
     }
 }
+
+#[test]
+fn a_fixed_value_beside_a_number_comes_back_as_it_is() {
+    let either = json!({"anyOf": [{"const": "auto", "type": "string"}, {"type": "integer"}]});
+    let form = elicit(json!({"properties": {"width": either}}));
+    assert_eq!(elicited(&form, &["1"])["content"], json!({"width": "auto"}));
+}
+
+#[test]
+fn zods_nullish_text_is_a_text() {
+    let optional = json!({"anyOf": [{"not": {}}, {"type": "string"}]});
+    let nullish = json!({"anyOf": [optional, {"type": "null"}]});
+    let question = first(elicit(json!({"properties": {"nick": nullish}})));
+    assert_eq!(question["kind"], "text");
+}
+
+#[test]
+fn a_field_that_is_called_a_password_is_a_secret() {
+    for key in ["password", "sensitive"] {
+        assert_eq!(first(json!({"prompt": "Key?", key: true}))["secret"], true);
+    }
+}

@@ -141,3 +141,11 @@ fn the_question_and_the_draft_are_shown_again_after_ctrl_z() {
         });
     assert_eq!(term.press(&["d\r"]).finish().answers(), json!([["abcd"]]));
 }
+
+#[test]
+fn columns_stay_under_their_header() {
+    let args = ["choose", "Disk?", "--via=plain", "--header-lines=1"];
+    Home::new()
+        .start(&args, "NAME  SIZE\nsda   10G\n")
+        .sees("     NAME  SIZE\n  1) sda   10G\n");
+}

@@ -90,3 +90,25 @@ fn an_option_without_a_preview_leaves_its_room_to_the_list() {
         .sees(description)
         .sees_no("╭");
 }
+
+#[test]
+fn the_summary_of_a_long_prompt_keeps_its_question() {
+    let prompt = format!("{}\n\nDo you approve?", plan());
+    let form = one(json!({"prompt": prompt, "options": ["Approve", "Reject"]}));
+    let result = Home::new().ask(&form).press(&["1"]).finish().json();
+    let summary = result["summary"].as_str().unwrap();
+    assert!(
+        summary.ends_with("... Do you approve? -> \"Approve\""),
+        "{summary}"
+    );
+}
+
+#[test]
+fn without_previews_tab_in_the_reader_keeps_the_place_in_a_long_prompt() {
+    let form = one(json!({"prompt": plan(), "options": ["Approve", "Reject"]}));
+    let mut term = Home::new().ask(&form);
+    term.press(&["p", TAB, DOWN])
+        .sees("Step 2\n")
+        .sees_no("Step 1\n");
+    term.press(&[ESC]).sees("❯ 1 ○ Approve");
+}

@@ -253,3 +253,38 @@ fn given_answers_fill_in_the_dialog_and_the_person_still_submits() {
     );
     assert_eq!(ended.json()["via"], "tty");
 }
+
+#[test]
+fn a_stray_letter_from_the_middle_of_yes_answers_nothing() {
+    for (language, letter) in [("en", "s"), ("en", "e"), ("de", "a")] {
+        let args = ["confirm", "Erase?", "--lang", language];
+        let mut term = started(&Home::new(), &args, "Erase?");
+        term.press(&[letter, ENTER]).sees(" y ").sees("❯ 2 ●");
+        assert_eq!(term.press(&[ENTER]).finish().status, 1);
+    }
+}
+
+#[test]
+fn an_unattended_run_refuses_a_typo_and_warns_of_an_answer_that_does_not_apply() {
+    let run = |flags: &[&str]| {
+        let args = [&["ask", "--no-input", "--set=name=gw"], flags].concat();
+        let mut form = network();
+        form["questions"][0]["allow_text"] = json!(null);
+        Home::new().run(&args, form.to_string())
+    };
+    assert_eq!(run(&["--set=mode=statc"]).outcome(), (2, "invalid"));
+    let ended = run(&["--set=mode=dhcp", "--set=port=80"]);
+    assert_eq!(ended.status, 0);
+    assert!(ended.stderr.contains("\"port\" doesn't apply"), "{ended:?}");
+}
+
+#[test]
+fn a_rule_that_a_small_screen_cuts_is_whole_in_the_reader() {
+    let args = [
+        "input",
+        "Name?",
+        "--pattern=^[a-z]{3}-[0-9]{4}-(prod|staging|dev)-END$",
+    ];
+    let mut term = started(&Home::new().size(20, 6), &args, "Name?");
+    term.press(&[ESC, "p", END]).sees("END$");
+}

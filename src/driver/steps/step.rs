@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::state::{Stage, Steps};
 use crate::dialog::Entry;
 use crate::form::{Kind, Question, ValidationError};
-use crate::text::{clean_head, one_line};
+use crate::text::{clean, clean_head, one_line};
 use crate::view::{answer_words, error_words, quoted_place_words, recipient_words, rule_words};
 
 /// Something to enter, and what it does.
@@ -141,7 +141,7 @@ impl Steps {
         if self.tab > 0 {
             typed_commands.push(self.command(":b", "step.back"));
         }
-        if !self.form.insists_on(self.question()) {
+        if !self.form.insists_on(self.question()) && !self.question().repeats_previous {
             typed_commands.push(self.command(":s", "step.skip"));
         }
         typed_commands.push(self.command(":q", "review.cancel"));
@@ -188,7 +188,7 @@ impl Steps {
         let mut title = self.question_title();
         for line in &self.question().list.header {
             title.push_str("\n     ");
-            title.push_str(&one_line(line));
+            title.push_str(&clean(line));
         }
         Step {
             title,
@@ -226,7 +226,8 @@ impl Steps {
         }
         MenuItem {
             entry: self.word_for_option(index),
-            label: one_line(&label),
+            // Its spaces may line it up with a header.
+            label: label.replace('\n', " "),
             description: choice.description().map(|text| one_line(&text)),
             preview: choice.preview().map(|text| self.plain_text(&text)),
         }
