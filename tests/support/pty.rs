@@ -68,10 +68,15 @@ impl Pty {
     pub fn spawn(&self, command: &mut Command) -> Child {
         let slave = self.slave.try_clone().unwrap();
         let take_terminal = move || {
+            // Whoever started the tests may ignore these, as `nohup` and `&` do, and a child would inherit that.
+            for signal in [libc::SIGHUP, libc::SIGINT, libc::SIGQUIT] {
+                // SAFETY: the default action is valid for every signal.
+                unsafe { libc::signal(signal, libc::SIG_DFL) };
+            }
             rustix::process::setsid()?;
             Ok(rustix::process::ioctl_tiocsctty(&slave)?)
         };
-        // SAFETY: the closure makes two system calls and allocates nothing.
+        // SAFETY: the closure only makes system calls, and allocates nothing.
         unsafe { command.pre_exec(take_terminal) }.spawn().unwrap()
     }
 
