@@ -256,9 +256,10 @@ fn pis_own_client_gets_pending_and_then_the_answer() {
             pi.last_messages()
         );
 
-        term.press(&["again", ENTER])
-            .wait_until("the form", |_| !home.run(&["list"], "").stdout.is_empty())
-            .press(&[ESC]);
+        term.press(&["again", ENTER]).sees("again");
+        // A form that ends before the inbox has shown it leaves no line there.
+        person.sees("pi asks");
+        term.press(&[ESC]);
         person.sees("interrupted\nWaiting for questions");
     }
 }
