@@ -41,6 +41,11 @@ fn hears(client: &mut Term, bytes: &str) {
     });
 }
 
+/// A popup swallows tmux's prefix for as long as its border is there, also when its dialog has gone.
+fn after_popup(client: &mut Term) -> &mut Term {
+    client.sees_no("┘")
+}
+
 /// The columns and rows of the popup's border.
 fn popup_size(client: &mut Term) -> (usize, usize) {
     let text = client.sees("┘").text();
@@ -72,11 +77,9 @@ fn a_closed_popup_comes_back_on_a_key_and_on_attaching() {
     let mut asker = ask(&home, &colours());
     client.sees("Red");
     tmux.run(&["display-popup", "-C"]);
-    client
-        .sees("C-b a brings the question back: Which colour?")
-        .sees_no("Red")
-        .press(&[ctrl('b'), "a"])
-        .sees("Red");
+    client.sees("C-b a brings the question back: Which colour?");
+    after_popup(&mut client).sees_no("Red");
+    client.press(&[ctrl('b'), "a"]).sees("Red");
     tmux.run(&["display-popup", "-C"]);
     client.sees("C-b a brings");
     detach(&tmux, client);
@@ -117,7 +120,8 @@ fn later_lets_the_next_form_through() {
     client.press(&[ctrl('x')]).sees("Yes").sees("C-b a brings");
     client.press(&["1"]).sees_no("Yes");
     assert_eq!(second.ended().answers(), json!([["Yes"]]));
-    client.press(&[ctrl('b'), "a"]).sees("Red").press(&["3"]);
+    after_popup(&mut client).press(&[ctrl('b'), "a"]);
+    client.sees("Red").press(&["3"]);
     assert_eq!(first.ended().answers(), json!([["Blue"]]));
 }
 
@@ -132,7 +136,8 @@ fn the_key_that_calls_a_form_back_yields_to_the_persons_bindings() {
     client.sees("`asktty inbox` opens the question: Which colour?");
     let own_key = ["bind", "Q", "set", "-gF", "@asktty-later", "#{window_id}"];
     tmux.run(&own_key);
-    client.press(&[ctrl('b'), "Q"]).sees("Red");
+    after_popup(&mut client).press(&[ctrl('b'), "Q"]);
+    client.sees("Red");
     client.press(&[ctrl('x')]).sees("C-b Q brings");
 }
 
