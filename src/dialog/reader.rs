@@ -156,7 +156,10 @@ impl Dialog {
         let Some(frame) = self.reader_frame() else {
             return;
         };
-        let Some(row) = frame.cursor_row().filter(|_| self.features.notes) else {
+        if !self.features.notes {
+            return;
+        }
+        let Some(row) = frame.cursor_row() else {
             return;
         };
         let next = frame.next_line(direction).map(|row| row.position);

@@ -173,7 +173,8 @@ impl Session {
         let Some(preview) = self.dialog.renew_preview() else {
             return;
         };
-        let (option, run) = (preview.option, preview.run);
+        let option = preview.option;
+        let run = preview.run;
         // The command is told the size of its box.
         self.draw_in_memory(now);
         let room = self.dialog.preview_room().unwrap_or(self.space.size);

@@ -276,7 +276,9 @@ impl State {
             let answer = held.answer.take();
             let attached = held.attached();
             held.ended = Some(outcome.unwrap_or(Outcome::Aborted));
-            screen = held.screen.clone().filter(|_| answer.is_none());
+            if answer.is_none() {
+                screen = held.screen.clone();
+            }
             // Any other form may be asked again, and then its drafts come back.
             if outcome.is_none_or(Outcome::has_answers) {
                 self.backups.insert(key.id.clone(), None);

@@ -280,7 +280,8 @@ impl Document {
             return Arc::clone(layout);
         }
         let presentation = self.presentation;
-        let (columns, glyphs) = (self.columns, self.glyphs);
+        let columns = self.columns;
+        let glyphs = self.glyphs;
         let mut layout = Layout::default();
         let mut memory = 0;
         for part in 0..source.part_count() {
@@ -325,7 +326,9 @@ impl Document {
     fn layout(&mut self, source: &dyn Source, id: ChunkId) -> Arc<Layout> {
         self.clock += 1;
         let presentation = self.presentation;
-        let (columns, glyphs, clock) = (self.columns, self.glyphs, self.clock);
+        let columns = self.columns;
+        let glyphs = self.glyphs;
+        let clock = self.clock;
         let parsed = self.parse(source, id);
         parsed.last_used = clock;
         if let Some(layout) = &parsed.layout {

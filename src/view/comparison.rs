@@ -118,7 +118,8 @@ impl<'a> Comparison<'a> {
 
     /// The width at which no code, mock-up or table of a preview is wrapped or cut.
     fn need(&mut self, option: usize) -> Option<usize> {
-        let (dialog, glyphs) = (self.dialog, self.glyphs);
+        let dialog = self.dialog;
+        let glyphs = self.glyphs;
         *self.needs.entry(option).or_insert_with(|| {
             let text = ReaderText::of_option(dialog, glyphs, option, Padding::default());
             if text.bytes_before(text.part_count()) > LONGEST_PANE_BYTES {

@@ -203,7 +203,10 @@ impl Painter<'_> {
 
     /// Of a list that is too short for every description, the rows that stay empty wherever the focus is.
     pub(super) fn unused_list_rows(&self, tab: usize, size: Size) -> usize {
-        let Some(all) = self.all_rows(tab).filter(|_| size.rows < ROOMY_LIST) else {
+        if size.rows >= ROOMY_LIST {
+            return 0;
+        }
+        let Some(all) = self.all_rows(tab) else {
             return 0;
         };
         let height = |row, description_rows| {

@@ -89,7 +89,8 @@ impl Painter<'_> {
             pane,
             option_part: text.option_part,
         };
-        let first_pane_row = self.put_page(&page, &columns, cursor.filter(|_| has_cursor), marked);
+        let shown_cursor = if has_cursor { cursor } else { None };
+        let first_pane_row = self.put_page(&page, &columns, shown_cursor, marked);
         if let Some(y) = first_pane_row {
             let rows = area.y + area.rows - y;
             self.put_other_panes(&panes, Rect { y, rows, ..area }, &page, text.option_part);
@@ -115,7 +116,8 @@ impl Painter<'_> {
     }
 
     fn reader_panes(&mut self, cols: usize) -> Arc<[Pane]> {
-        let (dialog, glyphs) = (self.dialog, self.glyphs);
+        let dialog = self.dialog;
+        let glyphs = self.glyphs;
         let inputs = ReaderInputs {
             tab: dialog.tab(),
             focus: dialog.focused(),
@@ -283,9 +285,13 @@ impl Painter<'_> {
                 self.put_margin_mark(pane.x - PANE_GUTTER, y, lines, false, None);
             }
             shown_rows = rows.len();
-            let (x, cols) = (pane.x, pane.cols);
+            let region = Rect {
+                x: pane.x,
+                cols: pane.cols,
+                ..area
+            };
             self.measures
-                .add_region(Rect { x, cols, ..area }, Hit::ReaderPane(pane.option));
+                .add_region(region, Hit::ReaderPane(pane.option));
         }
         for pane in panes.iter().skip(1) {
             let x = pane.x - PANE_GUTTER - 1;

@@ -243,7 +243,10 @@ impl Terminal {
 
     /// When the full look is to come back, while a held key is being drawn within its budget.
     fn hold_ends_at(&self, now: Instant) -> Option<Instant> {
-        self.held_key.ends_at(now).filter(|_| self.relay.is_remote)
+        if !self.relay.is_remote {
+            return None;
+        }
+        self.held_key.ends_at(now)
     }
 
     fn choose_thrift(&mut self, now: Instant) {
@@ -423,11 +426,16 @@ impl FrontEnd for Terminal {
             Some(due) if !is_port_busy => Some(held_until.map_or(due, |held| held.max(due))),
             _ => None,
         };
+        let next_piece = if is_port_busy {
+            None
+        } else {
+            self.piece_due(now)
+        };
         let next_look = self.lookout.due().filter(|due| *due > now);
         let rescue = self.rescue.is_some().then_some(now);
         let moments = [
             next_frame,
-            self.piece_due(now).filter(|_| !is_port_busy),
+            next_piece,
             self.hold_ends_at(now),
             next_look,
             rescue,

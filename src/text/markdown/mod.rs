@@ -444,9 +444,14 @@ impl<'a> Builder<'a> {
             let caption = Prose::plain(Line::styled(&caption, Role::Muted), code.fence_line);
             self.push(Body::Prose(caption), code.fence_line);
         }
+        let language = if kind == CodeKind::Mockup {
+            None
+        } else {
+            code.language
+        };
         let block = CodeBlock {
             kind,
-            language: code.language.filter(|_| kind != CodeKind::Mockup),
+            language,
             lines: written.into_iter().map(code_line).collect(),
         };
         let hunks = block.hunks().map(|at| code.source_line + at).collect();
