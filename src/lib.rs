@@ -69,8 +69,8 @@ pub mod internals {
     pub use crate::dialect::{ReadOptions, native, read, read_as};
     pub use crate::dialog::{Editor, Filter, Mode};
     pub use crate::driver::{
-        Content, Delivery, FrontEnd, OpenForm, Request, Session, Settled, Subject, Transcript,
-        Update,
+        Content, Delivery, FrontEnd, Message, OpenForm, Request, Session, Settled, Subject,
+        Transcript, Update,
     };
     pub use crate::form::{Audience, Choice, Form, Header, Kind, Options, Question};
     pub use crate::frontend::{Pacer, Terminal};
@@ -80,7 +80,7 @@ pub mod internals {
     pub use crate::render::{Allowance, Capabilities, Coverage, Grid, Rect, Renderer, Size};
     pub use crate::route::{Display, ask_here};
     pub use crate::style::{Attrs, Ink, Palette, Role, Style};
-    pub use crate::terminal::{Relay, TerminalInfo};
+    pub use crate::terminal::{Attachment, Relay, TerminalInfo};
     pub use crate::text::{Document, Glyphs, Layout, Line, Part, Presentation, Scroll};
     pub use crate::view::{Look, Space};
 }

@@ -1,6 +1,6 @@
 //! A program on a pty, seen through an emulator, if wanted over a slow link that buffers without limit as sshd does.
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 use std::fs::File;
 use std::path::Path;
 use std::process::{Child, Command};
@@ -26,6 +26,8 @@ pub struct Contestant {
     to_program: VecDeque<(Instant, Vec<u8>)>,
     pub started: Instant,
     pub read_at: Instant,
+    /// The numbers that end the labels on which a link has shown the pointer.
+    pub pointed_at: HashSet<usize>,
     _home: tempfile::TempDir,
 }
 
@@ -63,6 +65,7 @@ impl Contestant {
             to_program,
             started: now,
             read_at: now,
+            pointed_at: HashSet::new(),
             _home: home,
         }
     }
@@ -99,10 +102,17 @@ impl Contestant {
         while self.to_screen.front().is_some_and(|piece| piece.0 <= now) {
             let (_, piece) = self.to_screen.pop_front().unwrap();
             self.show(&piece);
+            self.pointed_at.extend(self.pointed_number());
         }
         while self.to_program.front().is_some_and(|piece| piece.0 <= now) {
             self.pty.write(&self.to_program.pop_front().unwrap().1);
         }
+    }
+
+    fn pointed_number(&self) -> Option<usize> {
+        let text = self.text();
+        let row = text.lines().find(|row| row.contains('❯'))?;
+        row.trim_end().rsplit_once('-')?.1.parse().ok()
     }
 
     pub fn text(&self) -> String {

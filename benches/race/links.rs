@@ -23,6 +23,11 @@ const FASTER: Link = Link {
     rate: 7000.0,
     ..SLOW
 };
+const FAR: Link = Link { rate: 1e7, ..SLOW };
+const LOOPBACK: Link = Link {
+    round_trip: Duration::ZERO,
+    ..FAR
+};
 const HELD_KEYS: usize = 90;
 const ROUNDS: usize = 3;
 
@@ -91,12 +96,12 @@ fn three_downs() -> Wait {
     watch(&mut demo, pressed, |screen| points_at(screen, "your own"))
 }
 
-fn hold_in_list(mut contestant: Contestant) -> Wait {
+fn hold_in_list(contestant: &mut Contestant) -> Wait {
     let labels = labels(HELD_KEYS + 1);
     let started = contestant.started;
-    watch(&mut contestant, started, |screen| screen.contains("? keys"));
-    let released = hold_down(&mut contestant);
-    watch(&mut contestant, released, |screen| {
+    watch(contestant, started, |screen| screen.contains("? keys"));
+    let released = hold_down(contestant);
+    watch(contestant, released, |screen| {
         points_at(screen, &labels[HELD_KEYS])
     })
 }
@@ -114,12 +119,40 @@ impl Race {
     }
 
     /// The server ends with its client.
-    fn hold_in_tmux(&self) -> Wait {
+    fn in_tmux(&self, link: Link) -> Contestant {
         let line = format!(
             "SSH_CONNECTION=remote exec tmux -S ~/socket new-session '{}' ';' set destroy-unattached on",
             self.ask_line()
         );
-        hold_in_list(shell(&line, Some(SLOW)))
+        shell(&line, Some(link))
+    }
+
+    fn in_gnu_screen(&self, link: Link) -> Contestant {
+        let line = format!(
+            "echo autodetach off >~/rc; SSH_CONNECTION=remote SCREENDIR=~/screens exec screen -c ~/rc {}",
+            self.ask_line()
+        );
+        shell(&line, Some(link))
+    }
+
+    fn behind_multiplexers(&self) {
+        heading(
+            "Down held for 90 keys, behind a multiplexer",
+            &["places shown", "seconds behind"],
+        );
+        let rows = [
+            ("tmux, loopback", self.in_tmux(LOOPBACK)),
+            ("tmux, fast, 300 ms", self.in_tmux(FAR)),
+            ("tmux, 70 kbit/s, 300 ms", self.in_tmux(FASTER)),
+            ("tmux, 9600 bit/s, 300 ms", self.in_tmux(SLOW)),
+            ("GNU screen, loopback", self.in_gnu_screen(LOOPBACK)),
+            ("GNU screen, 9600 bit/s, 300 ms", self.in_gnu_screen(SLOW)),
+        ];
+        for (name, mut contestant) in rows {
+            let wait = hold_in_list(&mut contestant);
+            let places = contestant.pointed_at.len() - 1;
+            println!("| {name} | {places} | {:.2} |", wait.still);
+        }
     }
 
     fn hold_under_mosh(&self) -> Wait {
@@ -132,7 +165,7 @@ impl Race {
             .env("LANG", "C.UTF-8");
         let server = MoshServer::start(command, &self.ask_line());
         let relay = UdpRelay::start(server.port, SLOW);
-        hold_in_list(shell(&server.client(relay.port), None))
+        hold_in_list(&mut shell(&server.client(relay.port), None))
     }
 
     /// Returns the seconds from the last key of a held Down until the screen stands still.
@@ -156,14 +189,17 @@ impl Race {
         report("`demo` opens", || open_demo().1);
         report("Three Downs in `demo`", three_downs);
         report("Down held", || {
-            hold_in_list(shell(&format!("exec {}", self.ask_line()), Some(SLOW)))
+            hold_in_list(&mut shell(&format!("exec {}", self.ask_line()), Some(SLOW)))
         });
-        report("Down held, inside tmux", || self.hold_in_tmux());
+        report("Down held, inside tmux", || {
+            hold_in_list(&mut self.in_tmux(SLOW))
+        });
         report("Down held, under mosh", || self.hold_under_mosh());
     }
 
     pub fn link(&self) {
         self.real_forms();
+        self.behind_multiplexers();
         heading(
             "Seconds behind, with a round trip of 300 ms and 1,000 options",
             &["9600 bit/s", "70 kbit/s"],

@@ -17,7 +17,9 @@ use crate::answers::{Field, Outcome, Response, Via};
 use crate::form::{Audience, Form};
 use crate::input::Backlog;
 use crate::store::Mark;
-use crate::terminal::{Interest, Signal, SignalScope, Signals, Tty, rescue, wait, wait_any};
+use crate::terminal::{
+    Attachment, Interest, Signal, SignalScope, Signals, Tty, rescue, wait, wait_any, write_beyond,
+};
 use crate::trace;
 
 /// How long the last bytes may wait for a terminal that takes none.
@@ -353,6 +355,11 @@ impl<'a> EventLoop<'a> {
             },
             Request::FetchTranscript => self.open.fetch_transcript(),
             Request::CheckLogin => self.workers.check_login(),
+            Request::WriteBeyond { terminal, text } => {
+                if write_beyond(&terminal, &text).is_err() {
+                    self.update(Update::Mail(Message::Attached(Attachment::Remote(None))));
+                }
+            }
             Request::Highlight(jobs) => self.workers.highlight(jobs),
             Request::Preview(job) => {
                 if let Err(error) = self.workers.preview(job) {

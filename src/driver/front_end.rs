@@ -1,5 +1,6 @@
 //! What the loop and a front end say to each other.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -118,8 +119,13 @@ pub enum Request {
     Highlight(Vec<CodeJob>),
     /// End the preview command that runs, and start this one. Answered with `Message::Preview`.
     Preview(Option<PreviewJob>),
-    /// Answered with `Message::Attached`, if the multiplexer tells.
+    /// Answered with `Message::Attached`.
     CheckLogin,
+    /// Write past the multiplexer, to its client's terminal.
+    WriteBeyond {
+        terminal: PathBuf,
+        text: String,
+    },
     /// These bytes would now put the terminal back, should the process crash.
     Rescue(String),
 }

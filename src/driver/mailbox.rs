@@ -11,6 +11,7 @@ use crate::answers::Response;
 use crate::dialog::{PreviewOutput, Queue};
 use crate::form::OptionBatch;
 use crate::store::News;
+use crate::terminal::Attachment;
 use crate::view::PaintedCode;
 
 /// Senders wait beyond this, so that a fast producer can't fill the memory.
@@ -39,10 +40,7 @@ pub enum Message {
     Touched {
         away: bool,
     },
-    /// Where tmux was last attached from.
-    Attached {
-        is_remote: bool,
-    },
+    Attached(Attachment),
     Warning(String),
     Banner(String),
     /// The inbox's list has changed.

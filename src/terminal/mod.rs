@@ -4,6 +4,7 @@
     reason = "some requests and signal actions have no safe wrapper"
 )]
 
+mod attachment;
 mod core_dumps;
 mod device;
 mod handle;
@@ -17,6 +18,7 @@ mod traced;
 mod tty;
 mod wait;
 
+pub use attachment::{Attachment, write_beyond};
 pub use core_dumps::forbid_core_dumps;
 pub use handle::TtyHandle;
 pub use process::{detach, host_name};

@@ -1,6 +1,5 @@
 //! What stands between this process and the person's screen.
 
-use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use crate::config::variable;
@@ -18,7 +17,7 @@ impl Relay {
     pub fn detect() -> Self {
         let is_set = |name: &str| variable(name).is_some();
         let has_multiplexer = ["TMUX", "STY", "ZELLIJ"].into_iter().any(is_set);
-        let has_mosh = !has_multiplexer && descends_from(&["mosh-server"]);
+        let has_mosh = !has_multiplexer && session_descends_from(&["mosh-server"]);
         Self {
             is_remote: has_mosh || is_set("SSH_CONNECTION"),
             has_multiplexer,
@@ -28,21 +27,8 @@ impl Relay {
 
     /// Also where `su` or `sudo` has cleared the variable that says so.
     pub fn is_over_ssh() -> bool {
-        variable("SSH_CONNECTION").is_some() || descends_from(&["sshd", "sshd-session", "dropbear"])
-    }
-
-    /// Whether tmux was last attached over ssh, which a pane's own variables don't tell. `None` if it doesn't say.
-    /// This waits for tmux.
-    pub fn is_tmux_remote() -> Option<bool> {
-        variable("TMUX")?;
-        let output = Command::new("tmux")
-            .args(["show-environment", "SSH_CONNECTION"])
-            .stdin(Stdio::null())
-            .output()
-            .ok()?;
-        // A variable that the client lacks is listed behind a minus.
-        let is_set = output.stdout.starts_with(b"SSH_CONNECTION=");
-        output.status.success().then_some(is_set)
+        variable("SSH_CONNECTION").is_some()
+            || session_descends_from(&["sshd", "sshd-session", "dropbear"])
     }
 
     /// Such a program replies at once, whenever the person gets to see the frame.
@@ -60,13 +46,17 @@ impl Relay {
     }
 }
 
-/// For programs that no variable tells of. It takes Linux's /proc.
-fn descends_from(programs: &[&str]) -> bool {
+fn session_descends_from(programs: &[&str]) -> bool {
     // The session's leader is the login shell, or the shell of a `sudo` with a terminal of its own.
     let Ok(leader) = rustix::process::getsid(None) else {
         return false;
     };
-    let mut process = leader.as_raw_nonzero().to_string();
+    descends_from(&leader.as_raw_nonzero().to_string(), programs)
+}
+
+/// For programs that no variable tells of. It takes Linux's /proc.
+pub(super) fn descends_from(process: &str, programs: &[&str]) -> bool {
+    let mut process = process.to_owned();
     for _ in 0..MOST_ANCESTORS {
         let Some((name, parent)) = name_and_parent(&process) else {
             return false;

@@ -40,25 +40,52 @@ fn in_gnu_screen_by_another_name_collapsing_shows_the_earlier_lines() {
     term.press(&[ctrl('c')]).ended();
 }
 
+const FAR_QUERY: &str = "\x1b[1;8H\x1b[6n";
+
+fn far_queries(term: &Term) -> usize {
+    String::from_utf8_lossy(&term.raw)
+        .matches(FAR_QUERY)
+        .count()
+}
+
 /// The pane was opened before the remote login, and has no variable that tells of it.
+fn attach_over_ssh(home: &Home) -> (Tmux, Term) {
+    let tmux = Tmux::start(home, "seq -f 'option %g' 9999 | asktty choose Which?");
+    tmux.sees("1/9999");
+    let socket = tmux.socket();
+    let mut term = on_device(
+        home,
+        &format!("SSH_CONNECTION=remote exec tmux -S {socket} attach"),
+    );
+    term.sees("1/9999");
+    (tmux, term)
+}
+
 #[test]
 #[ignore = "needs tmux"]
-fn a_tmux_that_was_attached_over_ssh_sends_little_for_a_held_key() {
+fn a_held_key_measures_the_link_behind_tmux_and_the_replies_are_no_keys() {
     let home = Home::new();
-    let tmux = Tmux::start(
-        &home,
-        "seq -f 'an option numbered %g' 999 | asktty choose Which?",
-    );
-    tmux.sees("1/999");
-    let line = format!(
-        "SSH_CONNECTION=remote exec tmux -S {} attach",
-        tmux.socket()
-    );
-    let mut term = on_device(&home, &line);
-    let before = term.sees("1/999").raw.len();
-    for _ in 0..90 {
+    let (tmux, mut term) = attach_over_ssh(&home);
+    let mut place = 1;
+    eventually("both queries", || {
         term.press(&[DOWN]).idle_for(Duration::from_millis(10));
+        place += 1;
+        (far_queries(&term) == 2).then_some(())
+    });
+    term.press(&[ENTER]).sees_no("? keys");
+    term.press(&["next", ENTER]);
+    tmux.sees(&format!("\noption {place}\nnext\nnext"));
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn no_query_goes_past_tmux_while_another_pane_has_the_keyboard() {
+    let home = Home::new();
+    let (tmux, mut term) = attach_over_ssh(&home);
+    tmux.run(&["split-window", "-l", "2", "cat"]);
+    for _ in 0..30 {
+        tmux.keys(&["-t", "%0", "Down", "Down", "Down"]);
     }
-    let sent = term.sees("91/999").raw.len() - before;
-    assert!(sent < 5000, "{sent} bytes");
+    term.sees("91/9999");
+    assert_eq!(far_queries(&term), 0);
 }

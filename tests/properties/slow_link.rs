@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 
 use alacritty_terminal::term::TermMode;
 use asktty::internals::{
-    Capabilities, Config, Content, FrontEnd, Relay, Size, Subject, Terminal, TerminalInfo, read,
+    Attachment, Capabilities, Config, Content, FrontEnd, Message, Relay, Request, Size, Subject,
+    Terminal, TerminalInfo, Update, read,
 };
 use serde_json::json;
 
@@ -62,6 +63,13 @@ struct Simulation {
     to_screen: VecDeque<InTransit>,
     to_program: VecDeque<InTransit>,
     writes: Vec<String>,
+    multiplexer: Option<Multiplexer>,
+}
+
+/// It answers the program's queries itself, and passes the rest on.
+struct Multiplexer {
+    pane: Emulator,
+    attachment: Attachment,
 }
 
 fn long_list() -> String {
@@ -100,6 +108,10 @@ impl Simulation {
             to_screen: VecDeque::new(),
             to_program: VecDeque::new(),
             writes: Vec::new(),
+            multiplexer: relay.has_multiplexer.then(|| Multiplexer {
+                pane: Emulator::new(80, 24),
+                attachment: Attachment::Remote(Some("client".into())),
+            }),
         }
     }
 
@@ -107,6 +119,13 @@ impl Simulation {
         let mut simulation = Self::open(form, link, relay);
         simulation.run(3000);
         simulation.writes.clear();
+        simulation
+    }
+
+    /// A multiplexer that can't be asked for its client's terminal.
+    fn behind_screen(form: &str) -> Self {
+        let mut simulation = Self::settled(form, LOCAL, REMOTE_TMUX);
+        simulation.multiplexer.as_mut().unwrap().attachment = Attachment::Remote(None);
         simulation
     }
 
@@ -121,12 +140,33 @@ impl Simulation {
 
     /// One turn of the loop.
     fn turn(&mut self, now: Instant) {
-        while self.terminal.next_request(now).is_some() {}
+        while let Some(request) = self.terminal.next_request(now) {
+            match request {
+                Request::CheckLogin => {
+                    let attachment = self.multiplexer.as_ref().unwrap().attachment.clone();
+                    self.terminal
+                        .update(Update::Mail(Message::Attached(attachment)), now);
+                }
+                Request::WriteBeyond { text, .. } => self.transmit(text.as_bytes()),
+                _ => {}
+            }
+        }
         let mut output = Vec::new();
         self.wake_at = self.terminal.draw(&mut output, false, now);
         if output.is_empty() {
             return;
         }
+        let mut text = String::from_utf8(output).unwrap();
+        if let Some(multiplexer) = &mut self.multiplexer {
+            let replies = multiplexer.pane.feed(text.as_bytes());
+            self.terminal.receive(&replies, now);
+            text = text.replace("\x1b[5n", "").replace("\x1b[6n", "");
+        }
+        self.transmit(text.as_bytes());
+        self.writes.push(text);
+    }
+
+    fn transmit(&mut self, output: &[u8]) {
         let packet = if self.link.has_packets { usize::MAX } else { 1 };
         for bytes in output.chunks(packet) {
             let time = bytes.len() as f64 / self.link.bytes_a_ms;
@@ -136,7 +176,6 @@ impl Simulation {
                 bytes: bytes.to_vec(),
             });
         }
-        self.writes.push(String::from_utf8(output).unwrap());
     }
 
     fn run(&mut self, duration_ms: u64) {
@@ -254,10 +293,44 @@ fn a_fast_link_gets_the_full_look_and_one_write_for_a_key() {
 }
 
 #[test]
-fn behind_a_remote_multiplexer_a_held_key_keeps_to_a_budget() {
-    let mut list = Simulation::settled(&long_list(), LOCAL, REMOTE_TMUX);
+fn behind_tmux_a_fast_link_shows_a_held_key_step_by_step_in_the_full_look() {
+    for (one_way_ms, fewest) in [(0, 89), (25, 87), (150, 79)] {
+        let link = Link {
+            one_way_ms,
+            ..LOCAL
+        };
+        let mut list = Simulation::settled(&long_list(), link, REMOTE_TMUX);
+        list.press_down(90, 33);
+        list.run(2 * one_way_ms + 2);
+        list.assert_shows("❯ ○ 712710/export-90");
+        list.assert_stands_still();
+        assert!(list.writes.len() >= fewest, "{}", list.writes.len());
+    }
+}
+
+#[test]
+fn behind_tmux_a_slow_link_is_soon_right_however_long_a_key_is_held() {
+    for has_packets in [false, true] {
+        for keys in [7, 20, 40, 90, 600] {
+            let link = Link {
+                has_packets,
+                ..SLOW
+            };
+            let mut list = Simulation::settled(&long_list(), link, REMOTE_TMUX);
+            list.press_down(keys, 33);
+            list.run(1700);
+            list.assert_shows(&format!("❯ ○ {}/export-{keys}", keys * 7919));
+            list.assert_stands_still();
+        }
+    }
+}
+
+#[test]
+fn where_the_link_is_hidden_a_held_key_is_smooth_and_thrifty() {
+    let mut list = Simulation::behind_screen(&long_list());
     list.press_down(90, 33);
-    assert!(list.sent().len() < 2400, "{}", list.sent().len());
+    assert!(list.writes.len() >= 85, "{}", list.writes.len());
+    assert!(list.sent().len() < 5500, "{}", list.sent().len());
     list.run(310);
     list.assert_shows("❯ ○ 712710/export-90");
     list.assert_shows("91/1000");
@@ -274,7 +347,7 @@ fn behind_a_remote_multiplexer_taps_are_drawn_at_once() {
 
 #[test]
 fn the_preview_comes_back_when_a_held_key_stops() {
-    let mut held = Simulation::settled(DEMO, LOCAL, REMOTE_TMUX);
+    let mut held = Simulation::behind_screen(DEMO);
     let mut local = Simulation::settled(DEMO, LOCAL, Relay::default());
     for demo in [&mut held, &mut local] {
         demo.press_down(21, 33);

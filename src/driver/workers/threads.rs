@@ -7,7 +7,7 @@ use super::highlighter::HighlightThread;
 use super::paths::PathFinder;
 use super::previewer::{PreviewJob, PreviewRun};
 use crate::driver::mailbox::{Message, Sender};
-use crate::terminal::Relay;
+use crate::terminal::Attachment;
 use crate::view::CodeJob;
 
 #[derive(Debug)]
@@ -44,12 +44,8 @@ impl Workers {
 
     pub fn check_login(&self) {
         let sender = self.sender.clone();
-        let check = move || {
-            if let Some(is_remote) = Relay::is_tmux_remote() {
-                sender.send(Message::Attached { is_remote });
-            }
-        };
-        // Without a thread, the environment's word stands.
+        let check = move || sender.send(Message::Attached(Attachment::find()));
+        // Without a thread, a held key is drawn as on a fast link.
         let _ = std::thread::Builder::new().spawn(check);
     }
 

@@ -1,4 +1,4 @@
-//! Draws a held key within a budget of bytes, where the link can't be measured. It reads no clock.
+//! Draws a held key within a budget of bytes, where frames are not acknowledged. It reads no clock.
 //!
 //! tmux, GNU screen and mosh answer queries themselves, and queue whatever the link behind them can't take.
 
@@ -11,8 +11,8 @@ const LONGEST_PAUSE: Duration = Duration::from_millis(300);
 /// So many of the same key make a hold, if they come faster than a finger taps.
 const FEWEST_REPEATS: u32 = 5;
 const SLOWEST_REPEAT: Duration = Duration::from_millis(85);
-/// Bytes a second. It leaves half of 9600 bit/s for what the relay and the network add.
-const RATE: f64 = 480.0;
+/// What is left over from this much time may be spent later, so that a new page needn't stop the pointer.
+const SAVING_TIME: Duration = Duration::from_millis(400);
 /// Every frame costs a packet, however small it is.
 const FRAME_PRICE: usize = 24;
 
@@ -30,6 +30,10 @@ struct KeyRun {
 #[derive(Debug, Default)]
 pub struct HeldKey {
     run: Option<KeyRun>,
+}
+
+fn earliest_saving(now: Instant) -> Instant {
+    now.checked_sub(SAVING_TIME).unwrap_or(now)
 }
 
 impl HeldKey {
@@ -50,7 +54,7 @@ impl HeldKey {
             repeats: 1,
             since: now,
             latest: now,
-            paid_at: now,
+            paid_at: earliest_saving(now),
         });
     }
 
@@ -66,11 +70,13 @@ impl HeldKey {
         (until > now).then_some(until)
     }
 
-    pub fn spend(&mut self, bytes: usize, now: Instant) {
+    /// `budget` is in bytes a second.
+    pub fn spend(&mut self, bytes: usize, budget: f64, now: Instant) {
         if let Some(run) = &mut self.run
             && bytes > 0
         {
-            run.paid_at = now + Duration::from_secs_f64((bytes + FRAME_PRICE) as f64 / RATE);
+            let price = Duration::from_secs_f64((bytes + FRAME_PRICE) as f64 / budget);
+            run.paid_at = run.paid_at.max(earliest_saving(now)) + price;
         }
     }
 }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
+use super::far_link::FarLink;
 use super::pacer::{Pacer, Speed};
 use super::stragglers::{DueReplies, Stragglers};
 use crate::driver::Straggler;
@@ -92,6 +93,7 @@ struct Inherited {
 #[derive(Debug)]
 pub struct Link {
     pacer: Pacer,
+    pub far: FarLink,
     decoder: Decoder,
     /// Those that have not been answered, oldest first.
     probes: VecDeque<Probe>,
@@ -115,6 +117,7 @@ impl Link {
     pub fn new(info: &TerminalInfo, esc_delay: Duration, now: Instant) -> Self {
         Self {
             pacer: Pacer::new(info.line_rate),
+            far: FarLink::new(),
             decoder: Decoder::new(esc_delay).reading(info.capabilities.charset),
             probes: VecDeque::new(),
             relay: info.relay,
@@ -267,6 +270,9 @@ impl Link {
         let mut reports = Vec::new();
         for reply in events.extract_if(.., |event| matches!(event, Event::Reply(_))) {
             if let Event::Reply(Reply::Cursor { row, col }) = reply {
+                if self.far.take_reply(row, col, now) {
+                    continue;
+                }
                 let report = |probe| CursorReport {
                     probe,
                     col: col.into(),
@@ -323,7 +329,8 @@ impl Link {
         let rest = self
             .leftovers
             .and_then(|leftovers| leftovers.due_until(&self.decoder));
-        self.replies_due_until(now).max(rest)
+        let from_afar = self.far.due_until();
+        self.replies_due_until(now).max(rest).max(from_afar)
     }
 
     fn replies_due_until(&self, now: Instant) -> Option<Instant> {
@@ -336,6 +343,7 @@ impl Link {
         DueReplies {
             statuses: self.pacer.unanswered() + inherited,
             cursors: self.probes.len() + usize::from(inherited > 0),
+            from_afar: self.far.due_replies(),
         }
     }
 
@@ -364,6 +372,7 @@ impl Link {
     /// Another program has had the terminal, and got any replies that were still due.
     pub fn forget_queries(&mut self) {
         self.pacer.abandon();
+        self.far.forget_queries();
         self.inherited = None;
         self.probes.clear();
     }

@@ -1,6 +1,7 @@
 //! The dialog on a terminal: its bytes and the time in, frames out.
 
 mod console;
+mod far_link;
 mod held_key;
 mod intrusion;
 mod link;
@@ -26,7 +27,7 @@ use crate::form::Form;
 use crate::input::{Event, Handover, KeysLeft, Sight};
 use crate::render::{Allowance, Capabilities, Coverage, Renderer, Size};
 use crate::style::Depth;
-use crate::terminal::{Relay, TerminalInfo};
+use crate::terminal::{Attachment, Relay, TerminalInfo};
 use crate::text::Glyphs;
 use crate::view::{Look, Space, Thrift};
 
@@ -53,16 +54,6 @@ enum Stage {
     Closed,
 }
 
-/// What is known of whether the login is remote.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Login {
-    /// Only what the environment says.
-    Assumed,
-    /// It has begun to matter.
-    ToBeChecked,
-    Checked,
-}
-
 #[derive(Debug)]
 pub struct Terminal {
     session: Session,
@@ -71,8 +62,6 @@ pub struct Terminal {
     /// How much of the newest frame has been sent.
     progress: Coverage,
     held_key: HeldKey,
-    /// A multiplexer may have been attached from elsewhere since the pane was opened.
-    login: Login,
     relay: Relay,
     capabilities: Capabilities,
     screen: Size,
@@ -145,7 +134,6 @@ impl Terminal {
             renderer: Renderer::new(capabilities, &config.palette, info.size),
             progress: Coverage::Complete,
             held_key: HeldKey::default(),
-            login: Login::Assumed,
             relay: info.relay,
             capabilities,
             screen: info.size,
@@ -227,8 +215,9 @@ impl Terminal {
             self.renderer.render(grid, alternate);
             self.progress = Coverage::Complete;
         }
-        if is_held {
-            self.held_key.spend(self.renderer.output().len(), now);
+        if let Some(budget) = self.budget(now) {
+            self.held_key
+                .spend(self.renderer.output().len(), budget, now);
         }
 
         let bearing = self.renderer.bearing();
@@ -274,25 +263,30 @@ impl Terminal {
         }
         for key in self.events.iter().filter_map(Event::key) {
             self.held_key.press(key, now);
+            if self.held_key.ends_at(now).is_some() {
+                self.link.far.note_repeat(now);
+            } else {
+                self.link.far.note_release();
+            }
         }
-        let is_held = self.held_key.ends_at(now).is_some();
-        if is_held && self.relay.has_multiplexer && self.login == Login::Assumed {
-            self.login = Login::ToBeChecked;
-        }
+    }
+
+    /// Bytes a second, while a key is held and the link can't take every frame.
+    fn budget(&self, now: Instant) -> Option<f64> {
+        self.held_key.ends_at(now)?;
+        self.link.far.budget(self.session.config().settings.lean)
     }
 
     /// When the full look is to come back, while a held key is being drawn within its budget.
     fn hold_ends_at(&self, now: Instant) -> Option<Instant> {
-        if !self.relay.is_remote {
-            return None;
-        }
+        self.budget(now)?;
         self.held_key.ends_at(now)
     }
 
     fn choose_thrift(&mut self, now: Instant) {
         let thrift = if self.link.is_slow() {
             Thrift::SlowLink
-        } else if self.hold_ends_at(now).is_some() {
+        } else if self.hold_ends_at(now).is_some() && self.link.far.calls_for_thrift(now) {
             Thrift::HeldKey
         } else {
             Thrift::None
@@ -303,10 +297,12 @@ impl Terminal {
     /// `None` if a new frame may go now.
     fn frame_held_until(&self, now: Instant) -> Option<Instant> {
         let by_link = self.link.held_until(now);
-        if self.session.thrift() == Thrift::HeldKey {
-            return by_link.max(self.held_key.held_until(now));
-        }
-        by_link
+        let Some(hold_ends_at) = self.hold_ends_at(now) else {
+            return by_link;
+        };
+        let pause = self.link.far.pauses_until(now);
+        let by_pause = pause.map(|until| until.min(hold_ends_at));
+        by_link.max(by_pause).max(self.held_key.held_until(now))
     }
 
     /// When the rest of a frame that was sent in part may follow.
@@ -472,7 +468,10 @@ impl FrontEnd for Terminal {
                 self.renderer.set_mouse(config.settings.mouse);
                 self.session.update(Update::Settings(Ok(config)), now);
             }
-            Update::Mail(Message::Attached { is_remote }) => self.relay.is_remote = is_remote,
+            Update::Mail(Message::Attached(attachment)) => {
+                self.relay.is_remote = attachment != Attachment::Local;
+                self.link.far.locate(attachment, now);
+            }
             Update::Mail(Message::Arrival(title)) => self.announce(title),
             update => self.session.update(update, now),
         }
@@ -482,9 +481,8 @@ impl FrontEnd for Terminal {
         if let Some(bytes) = self.rescue.take() {
             return Some(Request::Rescue(bytes));
         }
-        if self.login == Login::ToBeChecked {
-            self.login = Login::Checked;
-            return Some(Request::CheckLogin);
+        if let Some(request) = self.link.far.next_request(now) {
+            return Some(request);
         }
         if self.link.decoder().deadline().is_some_and(|due| due <= now) {
             self.receive(&[], now);
@@ -538,6 +536,7 @@ impl FrontEnd for Terminal {
             next_frame,
             next_piece,
             self.hold_ends_at(now),
+            self.link.far.wake_at(),
             next_look,
             self.drag_ends_at,
             rescue,

@@ -19,11 +19,23 @@ const LOOK_INTERVAL: Duration = Duration::from_millis(1);
 pub struct DueReplies {
     pub statuses: usize,
     pub cursors: usize,
+    /// Those from beyond a multiplexer, which come alone.
+    pub from_afar: usize,
 }
 
 impl DueReplies {
     /// Whether some of them would come to so many bytes.
     fn may_be(self, bytes: usize) -> bool {
+        (0..=self.from_afar).any(
+            |count| match bytes.checked_sub(count * FEWEST_CURSOR_BYTES) {
+                Some(0) => count > 0,
+                Some(rest) => self.may_be_from_nearby(rest),
+                None => false,
+            },
+        )
+    }
+
+    fn may_be_from_nearby(self, bytes: usize) -> bool {
         (1..=self.statuses).any(|statuses| {
             let Some(rest) = bytes.checked_sub(statuses * STATUS_BYTES) else {
                 return false;

@@ -1,8 +1,5 @@
 //! A terminal that is attached to tmux, and what can be shown on it.
 
-use std::fs::OpenOptions;
-use std::io::{self, Write};
-use std::os::unix::fs::OpenOptionsExt;
 use std::time::Duration;
 
 use super::command::{as_format, output, run};
@@ -116,17 +113,4 @@ impl Client {
         // It fails if the client has gone, and then so has the popup.
         let _ = output(&[&["display-popup", "-C", "-c", &self.name]]);
     }
-}
-
-/// Writes a notification past tmux, which drops those of a popup and of another session's panes.
-pub fn notify_terminal(path: &str, notification: &str) {
-    let write = || -> io::Result<()> {
-        let mut terminal = OpenOptions::new()
-            .write(true)
-            .custom_flags(libc::O_NOCTTY | libc::O_NONBLOCK)
-            .open(path)?;
-        terminal.write_all(notification.as_bytes())
-    };
-    // The question matters more than its notification.
-    let _ = write();
 }

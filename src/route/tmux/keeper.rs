@@ -1,10 +1,11 @@
 //! The asker's thread that keeps a form before the person, as clients come, go and change windows.
 
 use std::collections::HashMap;
+use std::path::Path;
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
-use super::client::{Client, ClientKind, notify_terminal};
+use super::client::{Client, ClientKind};
 use super::command::{complaint, output};
 use super::pane::{Obstacle, Pane, Survey};
 use super::recall;
@@ -18,6 +19,7 @@ use crate::form::Form;
 use crate::render::Tier;
 use crate::route::popup::{Popup, PopupEnd};
 use crate::store::FormServer;
+use crate::terminal::write_beyond;
 use crate::text::one_line;
 use crate::trace;
 
@@ -177,7 +179,8 @@ impl Keeper {
     fn notify(&self, terminal: &str, tier: Tier) {
         let settings = &self.config.settings;
         let notification = notify::past_tmux(settings, &self.form, tier);
-        notify_terminal(terminal, &notification);
+        // tmux drops those of a popup and of another session's panes. The question matters more than its notification.
+        let _ = write_beyond(Path::new(terminal), &notification);
     }
 
     fn follow_recall(&mut self, survey: &Survey) {
