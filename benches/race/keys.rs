@@ -10,6 +10,9 @@ const KEYS_IN_A_RUN: usize = 90;
 /// The last keys of a run, when every list scrolls.
 const STEADY_KEYS: usize = 50;
 
+/// Enter and a digit each go on to the next question, and must not run out of them.
+const QUESTIONS: usize = KEYS_IN_A_RUN + 10;
+
 const DOWN: &[u8] = b"\x1b[B";
 const UP: &[u8] = b"\x1b[A";
 const PAGE_DOWN: &[u8] = b"\x1b[6~";
@@ -48,6 +51,8 @@ const FIELD: &[Entrant] = &[
     entrant("choose", MILLION, "PgDn", &[PAGE_DOWN]),
     entrant("demo", 3, "Between previews", &[DOWN, UP]),
     entrant("demo", 3, "Tab", &[b"\t", b"\x1b[Z"]),
+    entrant("ask, many questions", QUESTIONS, "Enter", &[b"\r"]),
+    entrant("ask, many questions", QUESTIONS, "A digit", &[b"2"]),
     entrant("fzy", MILLION, "Down", &[DOWN]),
     entrant("whiptail", 10_000, "Down", &[DOWN]),
     entrant("whiptail", 10_000, "PgDn", &[PAGE_DOWN]),

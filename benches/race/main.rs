@@ -73,6 +73,12 @@ impl Race {
                 "lines" => each(String::clone, "\n") + "\n",
                 "menu" => each(|label| format!("\"{label}\" \"\""), "\n"),
                 "text" => json!({"prompt": labels(1)[0]}).to_string(),
+                "questions" => {
+                    let options = labels(4 * count);
+                    let question = |options: &[String]| json!({"prompt": format!("Is it {}?", options[0]), "options": options});
+                    json!({"questions": options.chunks(4).map(question).collect::<Vec<_>>()})
+                        .to_string()
+                }
                 "code" => {
                     let option = |label: &String| json!({"label": label, "preview": "```ts\nconst a: number = f(1);\n```"});
                     json!({"prompt": "Which one?", "options": labels(count).iter().map(option).collect::<Vec<_>>()})
@@ -105,6 +111,7 @@ impl Race {
             ]),
             "ask" => words(&[ASKTTY, "ask", &path("form")]),
             "ask, for text" => words(&[ASKTTY, "ask", &path("text")]),
+            "ask, many questions" => words(&[ASKTTY, "ask", &path("questions")]),
             "demo" => words(&[ASKTTY, "demo"]),
             "choose --multi" => words(&[ASKTTY, "choose", "--multi", "Which one?"]),
             "ask, with code" => words(&[ASKTTY, "ask", &path("code")]),
