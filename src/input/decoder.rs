@@ -331,7 +331,7 @@ impl Decoder {
 
     fn remember(&mut self, bytes: &[u8]) {
         for byte in bytes {
-            self.recent.rotate_left(1);
+            self.recent.copy_within(1.., 0);
             self.recent[PASTE_START.len() - 1] = *byte;
         }
     }

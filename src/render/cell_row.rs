@@ -22,6 +22,15 @@ struct SharedCells {
     summary: OnceLock<RowSummary>,
 }
 
+impl SharedCells {
+    fn with_capacity(cells: usize) -> Arc<Self> {
+        Arc::new(Self {
+            cells: Vec::with_capacity(cells),
+            summary: OnceLock::new(),
+        })
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct RowSummary {
     /// Good enough to guess at shifted rows: a wrong guess costs bytes, never correctness.
@@ -52,6 +61,7 @@ impl CellRow {
         self.shared.as_ref().map(Arc::as_ptr) == other.shared.as_ref().map(Arc::as_ptr)
     }
 
+    #[inline]
     pub(super) fn summary(&self) -> RowSummary {
         let Some(shared) = &self.shared else {
             return RowSummary::default();
@@ -67,29 +77,61 @@ impl CellRow {
     }
 
     /// How many cells differ.
+    #[inline]
     pub(super) fn differences(&self, other: &Self) -> usize {
         if self.is_shared_with(other) {
-            return 0;
+            0
+        } else {
+            unequal(self.cells(), other.cells())
         }
-        let (ours, theirs) = (self.cells(), other.cells());
-        let common = ours.len().min(theirs.len());
-        let unequal = ours.iter().zip(theirs).filter(|(a, b)| a != b).count();
-        unequal + inked(&ours[common..]) + inked(&theirs[common..])
     }
 
-    /// The cells to draw on. What is left of a wide cluster that they cut is blanked.
-    pub(super) fn claim(&mut self, x: usize, count: usize) -> &mut [Cell] {
-        if count == 0 {
-            return &mut [];
+    /// An empty row with room for so many cells.
+    pub(super) fn with_capacity(cells: usize) -> Self {
+        Self {
+            shared: Some(SharedCells::with_capacity(cells)),
         }
-        let shared = Arc::make_mut(self.shared.get_or_insert_with(|| {
-            Arc::new(SharedCells {
-                cells: Vec::with_capacity(USUAL_CELLS),
-                summary: OnceLock::new(),
-            })
-        }));
+    }
+
+    /// Opens the row for drawing. From then on it shares its cells with no clone.
+    pub(super) fn edit(&mut self) -> OpenRow<'_> {
+        let fresh = || SharedCells::with_capacity(USUAL_CELLS);
+        let shared = Arc::make_mut(self.shared.get_or_insert_with(fresh));
         shared.summary = OnceLock::new();
-        let cells = &mut shared.cells;
+        OpenRow {
+            cells: &mut shared.cells,
+        }
+    }
+}
+
+/// A row that is being drawn on.
+pub(super) struct OpenRow<'a> {
+    cells: &'a mut Vec<Cell>,
+}
+
+impl OpenRow<'_> {
+    /// Draws cells from column `x`. What is left of a wide cluster that they cut is blanked.
+    pub fn put(&mut self, x: usize, new: impl ExactSizeIterator<Item = Cell>) {
+        if new.len() == 0 {
+            return;
+        }
+        if x == self.cells.len() {
+            self.cells.extend(new);
+            return;
+        }
+        for (cell, new) in self.claim(x, new.len()).iter_mut().zip(new) {
+            *cell = new;
+        }
+    }
+
+    /// Draws a cluster: its first cell, and the tails that its width asks for.
+    pub fn put_cluster(&mut self, x: usize, head: Cell) {
+        let cell_at = |offset| if offset == 0 { head } else { Cell::TAIL };
+        self.put(x, (0..head.width()).map(cell_at));
+    }
+
+    fn claim(&mut self, x: usize, count: usize) -> &mut [Cell] {
+        let cells = &mut *self.cells;
         let end = x + count;
         if cells.get(x).is_some_and(|cell| cell.is_tail()) {
             let head = cells[..x].iter().rposition(|cell| !cell.is_tail());
@@ -105,12 +147,9 @@ impl CellRow {
     }
 
     /// Makes the cells that have been drawn in these columns a link.
-    pub(super) fn link(&mut self, columns: Range<usize>, link: LinkId) {
-        if let Some(shared) = &mut self.shared {
-            let cells = Arc::make_mut(shared).cells.iter_mut();
-            for cell in cells.take(columns.end).skip(columns.start) {
-                cell.set_link(link);
-            }
+    pub fn link(&mut self, columns: Range<usize>, link: LinkId) {
+        for cell in self.cells.iter_mut().take(columns.end).skip(columns.start) {
+            cell.set_link(link);
         }
     }
 }
@@ -119,6 +158,13 @@ impl PartialEq for CellRow {
     fn eq(&self, other: &Self) -> bool {
         self.is_shared_with(other) || self.cells() == other.cells()
     }
+}
+
+fn unequal(ours: &[Cell], theirs: &[Cell]) -> usize {
+    let common = ours.len().min(theirs.len());
+    let longer = if ours.len() > common { ours } else { theirs };
+    let in_common = ours.iter().zip(theirs).filter(|(a, b)| a != b).count();
+    in_common + inked(&longer[common..])
 }
 
 fn inked(cells: &[Cell]) -> usize {

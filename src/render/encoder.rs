@@ -58,8 +58,11 @@ pub(super) struct WayAcross {
 }
 
 fn push_number(out: &mut Vec<u8>, number: usize) {
+    if number >= 100 {
+        push_number(out, number / 100);
+    }
     if number >= 10 {
-        push_number(out, number / 10);
+        out.push(b'0' + (number / 10 % 10) as u8);
     }
     out.push(b'0' + (number % 10) as u8);
 }

@@ -1,9 +1,10 @@
 //! A frame: rows of cells, and where the cursor is.
 
+use std::iter::repeat_n;
 use std::ops::Range;
 
 use super::cell::{Cell, ClusterTable};
-use super::cell_row::CellRow;
+use super::cell_row::{CellRow, OpenRow};
 use super::geometry::{Rect, Size};
 use super::links::{LinkId, LinkTable};
 use crate::style::Ink;
@@ -73,7 +74,7 @@ impl Grid {
     /// `None` below the last row.
     fn writer(&mut self, y: usize, right: usize) -> Option<RowWriter<'_>> {
         Some(RowWriter {
-            row: self.rows.get_mut(y)?,
+            row: self.rows.get_mut(y)?.edit(),
             table: &mut self.table,
             links: (!self.omits_links).then_some(&mut self.links),
             right: right.min(self.size.cols),
@@ -99,6 +100,9 @@ impl Grid {
 
     /// Draws a line without its first `pan` columns.
     pub fn put_line(&mut self, x: usize, y: usize, right: usize, line: &Line, pan: usize) -> usize {
+        if line.is_empty() {
+            return x;
+        }
         match self.writer(y, right) {
             Some(mut writer) => writer.line(x, line, pan),
             None => x.max(right),
@@ -112,24 +116,25 @@ impl Grid {
         }
     }
 
-    /// Draws one narrow glyph over and over.
-    pub fn fill(&mut self, x: usize, y: usize, right: usize, glyph: &str, ink: impl Into<Ink>) {
-        if let Some(writer) = self.writer(y, right) {
-            let cluster = Cluster {
-                text: glyph,
-                width: 1,
-            };
-            let cell = writer.table.cell(cluster, ink.into());
-            let count = writer.right.saturating_sub(x);
-            writer.row.claim(x, count).fill(cell);
+    /// Draws one narrow glyph in every cell of `area`.
+    pub fn fill(&mut self, area: Rect, glyph: &str, ink: impl Into<Ink>) {
+        let cluster = Cluster {
+            text: glyph,
+            width: 1,
+        };
+        let cell = self.table.cell(cluster, ink.into());
+        let count = area.right().min(self.size.cols).saturating_sub(area.x);
+        for row in self.rows.iter_mut().skip(area.y).take(area.rows) {
+            row.edit().put(area.x, repeat_n(cell, count));
         }
     }
 
     /// Draws a line on a row of its own, for `put_row` to use in any number of this grid's frames.
     pub fn prepare_row(&mut self, x: usize, right: usize, line: &Line) -> CellRow {
-        let mut row = CellRow::default();
+        // Hardly any text has more cells than bytes.
+        let mut row = CellRow::with_capacity(right.min(x + line.text().len()));
         let mut writer = RowWriter {
-            row: &mut row,
+            row: row.edit(),
             table: &mut self.table,
             links: (!self.omits_links).then_some(&mut self.links),
             right: right.min(self.size.cols),
@@ -146,7 +151,7 @@ impl Grid {
         if target.is_untouched() {
             target.clone_from(row);
         } else if let Some(cells) = row.cells().get(x..) {
-            target.claim(x, cells.len()).copy_from_slice(cells);
+            target.edit().put(x, cells.iter().copied());
         }
     }
 
@@ -179,7 +184,7 @@ impl Grid {
 
 /// Draws on one row, up to column `right`. Each method returns the column after what it drew.
 struct RowWriter<'a> {
-    row: &'a mut CellRow,
+    row: OpenRow<'a>,
     table: &'a mut ClusterTable,
     links: Option<&'a mut LinkTable>,
     right: usize,
@@ -189,9 +194,8 @@ impl RowWriter<'_> {
     fn text(&mut self, mut x: usize, mut text: &str, ink: Ink) -> usize {
         while x < self.right {
             let plain = plain_prefix(text, self.right - x);
-            for (cell, byte) in self.row.claim(x, plain.len()).iter_mut().zip(plain.bytes()) {
-                *cell = Cell::ascii(byte, ink);
-            }
+            let cells = plain.bytes().map(|byte| Cell::ascii(byte, ink));
+            self.row.put(x, cells);
             x += plain.len();
             text = &text[plain.len()..];
 
@@ -209,12 +213,11 @@ impl RowWriter<'_> {
     }
 
     fn cluster(&mut self, x: usize, cluster: Cluster<'_>, ink: Ink) {
-        let cells = self.row.claim(x, cluster.width);
         if cluster.text == "\t" {
-            cells.fill(Cell::ascii(b' ', ink));
-        } else if let Some((head, rest)) = cells.split_first_mut() {
-            *head = self.table.cell(cluster, ink);
-            rest.fill(Cell::TAIL);
+            let spaces = repeat_n(Cell::ascii(b' ', ink), cluster.width);
+            self.row.put(x, spaces);
+        } else if cluster.width > 0 {
+            self.row.put_cluster(x, self.table.cell(cluster, ink));
         }
     }
 

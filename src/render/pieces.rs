@@ -99,15 +99,15 @@ impl Piece<'_> {
 
     fn paint_row(&mut self, y: usize, row: CellRow) {
         if row != self.shown[y] {
-            let mut diff = RowDiff {
-                encoder: self.encoder,
-                palette: self.palette,
-                grid: self.grid,
+            RowDiff::new(
+                self.encoder,
+                self.palette,
+                self.grid,
                 y,
-                old: self.shown[y].cells(),
-                new: row.cells(),
-            };
-            diff.patch();
+                &self.shown[y],
+                &row,
+            )
+            .patch();
             self.has_painted = true;
         }
         self.shown[y] = row;
@@ -132,14 +132,13 @@ impl Piece<'_> {
         let old = self.shown[y].cells();
         let new = wanted.cells();
         let mut row = self.shown[y].clone();
+        let mut open = row.edit();
         for x in 0..old.len().max(new.len()) {
             let cell = new.get(x).copied().unwrap_or(Cell::BLANK);
             if cell.is_tail() || self.priority(x, y, cell) > lowest {
                 continue;
             }
-            let claimed = row.claim(x, cell.width());
-            claimed.fill(Cell::TAIL);
-            claimed[0] = cell;
+            open.put_cluster(x, cell);
         }
         row
     }

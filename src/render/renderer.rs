@@ -355,6 +355,7 @@ impl Renderer {
         if self.is_fresh {
             self.encoder.stop_wrapping();
         }
+        self.share_equal_rows(grid.rows());
         self.look_for_shift(grid.rows());
     }
 
@@ -425,8 +426,17 @@ impl Renderer {
         self.encoder.col = Some(0);
     }
 
+    /// A row that was drawn again as it was is compared here, and needs no second look.
+    fn share_equal_rows(&mut self, wanted: &[CellRow]) {
+        for (shown, wanted) in self.shown.iter_mut().zip(wanted) {
+            if !shown.is_shared_with(wanted) && shown == wanted {
+                shown.clone_from(wanted);
+            }
+        }
+    }
+
     fn look_for_shift(&mut self, wanted: &[CellRow]) {
-        let is_changed = |y: &usize| self.shown[*y] != wanted[*y];
+        let is_changed = |y: &usize| !self.shown[*y].is_shared_with(&wanted[*y]);
         let mut changed = (0..wanted.len()).filter(is_changed);
         if let Some(first) = changed.next()
             && let Some(last) = changed.next_back()
@@ -442,15 +452,7 @@ impl Renderer {
                 continue;
             }
             if shown != wanted {
-                let mut diff = RowDiff {
-                    encoder: &mut self.encoder,
-                    palette: &self.palette,
-                    grid,
-                    y,
-                    old: shown.cells(),
-                    new: wanted.cells(),
-                };
-                diff.patch();
+                RowDiff::new(&mut self.encoder, &self.palette, grid, y, shown, wanted).patch();
             }
             shown.clone_from(wanted);
         }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::capabilities::Tier;
 use super::cell::Cell;
+use super::cell_row::CellRow;
 use super::encoder::Encoder;
 use super::grid::Grid;
 use super::links::{END_OF_LINK, LinkId};
@@ -18,12 +19,14 @@ const ERASE_BYTES: usize = 3;
 const SHORT_GAP: usize = 3;
 
 pub(super) struct RowDiff<'a> {
-    pub encoder: &'a mut Encoder,
-    pub palette: &'a Palette,
-    pub grid: &'a Grid,
-    pub y: usize,
-    pub old: &'a [Cell],
-    pub new: &'a [Cell],
+    encoder: &'a mut Encoder,
+    palette: &'a Palette,
+    grid: &'a Grid,
+    y: usize,
+    old: &'a [Cell],
+    new: &'a [Cell],
+    /// The cell that the pen was last set for, unless erasing would change that pen. Its kin need no look at the palette.
+    pen_cell: Option<Cell>,
 }
 
 /// Rows leave out the blanks at their end.
@@ -31,19 +34,41 @@ fn cell_at(row: &[Cell], x: usize) -> Cell {
     row.get(x).copied().unwrap_or(Cell::BLANK)
 }
 
-/// How many cells at the start of `columns` both rows have, and have alike.
-fn equal_cells(old: &[Cell], new: &[Cell], columns: Range<usize>) -> usize {
-    let pairs = old.iter().zip(new).take(columns.end).skip(columns.start);
-    pairs.take_while(|(old, new)| old == new).count()
-}
-
-impl RowDiff<'_> {
-    fn is_blank(&self, cell: Cell) -> bool {
-        cell == Cell::BLANK || (cell.is_space() && !self.palette.style(cell.ink()).shows_on_space())
+impl<'a> RowDiff<'a> {
+    pub fn new(
+        encoder: &'a mut Encoder,
+        palette: &'a Palette,
+        grid: &'a Grid,
+        y: usize,
+        old: &'a CellRow,
+        new: &'a CellRow,
+    ) -> Self {
+        Self {
+            encoder,
+            palette,
+            grid,
+            y,
+            old: old.cells(),
+            new: new.cells(),
+            pen_cell: None,
+        }
     }
 
-    fn looks_same(&self, old: Cell, new: Cell) -> bool {
-        old == new || (self.is_blank(old) && self.is_blank(new))
+    fn is_blank(&self, cell: Cell) -> bool {
+        cell == Cell::BLANK || (cell.is_space() && !self.shows_on_space(cell))
+    }
+
+    fn shows_on_space(&self, cell: Cell) -> bool {
+        !self.has_pen_for(cell) && self.palette.style(cell.ink()).shows_on_space()
+    }
+
+    fn has_pen_for(&self, cell: Cell) -> bool {
+        self.pen_cell.is_some_and(|known| known.is_kin_of(cell))
+    }
+
+    /// The first of these columns in which the rows have different cells.
+    fn first_change(&self, mut columns: Range<usize>) -> Option<usize> {
+        columns.find(|x| cell_at(self.old, *x) != cell_at(self.new, *x))
     }
 
     fn used(&self, row: &[Cell]) -> usize {
@@ -67,25 +92,16 @@ impl RowDiff<'_> {
         let erases = old_used > used + ERASE_BYTES;
         let end = if erases { used } else { used.max(old_used) };
         let mut x = 0;
-        while x < end {
-            x += equal_cells(self.old, self.new, x..end);
-            if x == end {
-                break;
-            }
-            let cell = cell_at(self.new, x);
-            if self.looks_same(cell_at(self.old, x), cell) || cell.is_tail() {
-                x += 1;
-                continue;
-            }
-            self.reach(x);
-            let stale = self.stale_cells(x..end);
-            if stale >= LONG_BLANK_RUN && self.can_erase_cells() {
-                self.encoder.ready_to_erase();
-                self.encoder.csi(stale, b'X');
-                x += stale;
+        while let Some(changed) = self.first_change(x..end) {
+            let cell = cell_at(self.new, changed);
+            x = if cell.is_tail() {
+                changed + 1
+            } else if self.is_blank(cell) {
+                self.clear_run(changed..end)
             } else {
-                x = self.print_run(x..end);
-            }
+                self.reach(changed);
+                self.print_run(changed..end)
+            };
         }
         if erases {
             self.reach(used);
@@ -93,18 +109,32 @@ impl RowDiff<'_> {
         }
     }
 
-    /// How many cells have to be erased, for the blanks that `columns` start with.
-    fn stale_cells(&self, columns: Range<usize>) -> usize {
-        let mut stale = 0;
-        for x in columns.clone() {
-            if !self.is_blank(cell_at(self.new, x)) {
-                break;
-            }
-            if !self.is_blank(cell_at(self.old, x)) {
-                stale = x + 1 - columns.start;
+    /// Clears what is stale under the blanks that `columns` start with. Returns the column after those.
+    fn clear_run(&mut self, columns: Range<usize>) -> usize {
+        let is_inked = |x: &usize| !self.is_blank(cell_at(self.new, *x));
+        let end = columns.clone().find(is_inked).unwrap_or(columns.end);
+        let mut stale = (columns.start..end).filter(|x| self.was_inked(*x));
+        let Some(first) = stale.next() else {
+            return end;
+        };
+        let stale = first..stale.next_back().unwrap_or(first) + 1;
+        if stale.len() >= LONG_BLANK_RUN && self.can_erase_cells() {
+            self.reach(first);
+            self.encoder.ready_to_erase();
+            self.encoder.csi(stale.len(), b'X');
+            return end;
+        }
+        for x in stale {
+            if self.was_inked(x) {
+                self.reach(x);
+                self.print(x);
             }
         }
-        stale
+        end
+    }
+
+    fn was_inked(&self, x: usize) -> bool {
+        !self.is_blank(cell_at(self.old, x))
     }
 
     fn can_erase_cells(&self) -> bool {
@@ -145,10 +175,14 @@ impl RowDiff<'_> {
         }
     }
 
+    #[inline]
     fn set_link(&mut self, link: Option<LinkId>) {
-        if link == self.encoder.link || self.encoder.tier < Tier::Xterm {
-            return;
+        if link != self.encoder.link && self.encoder.tier >= Tier::Xterm {
+            self.change_link(link);
         }
+    }
+
+    fn change_link(&mut self, link: Option<LinkId>) {
         self.encoder.link = link;
         match link {
             Some(link) => self.grid.write_link_start(link, &mut self.encoder.out),
@@ -161,12 +195,16 @@ impl RowDiff<'_> {
         self.encoder.raw("\x1b[K");
     }
 
-    /// Gets the cursor to column `x`, by reprinting a short gap where that beats a jump.
+    /// Gets the cursor to column `x`.
+    #[inline]
     fn reach(&mut self, x: usize) {
-        let is_on_row = |encoder: &Encoder| encoder.row == Some(self.y);
-        if is_on_row(self.encoder) && self.encoder.col == Some(x) {
-            return;
+        if self.encoder.row != Some(self.y) || self.encoder.col != Some(x) {
+            self.travel(x);
         }
+    }
+
+    /// Reprints a short gap where that beats a jump.
+    fn travel(&mut self, x: usize) {
         let starts_from_edge = x < SHORT_GAP
             && !self.encoder.prefers_absolute
             && self.is_cheap_to_reprint(0..x)
@@ -174,7 +212,7 @@ impl RowDiff<'_> {
         if starts_from_edge {
             self.encoder.move_to(0, self.y);
         }
-        if is_on_row(self.encoder)
+        if self.encoder.row == Some(self.y)
             && let Some(col) = self.encoder.col
             && (col..=col + SHORT_GAP).contains(&x)
             && self.is_cheap_to_reprint(col..x)
@@ -194,7 +232,8 @@ impl RowDiff<'_> {
             if self.is_blank(cell) {
                 !pen.shows_on_space()
             } else {
-                cell.as_ascii().is_some() && self.palette.style(cell.ink()) == pen
+                cell.as_ascii().is_some()
+                    && (self.has_pen_for(cell) || self.palette.style(cell.ink()) == pen)
             }
         })
     }
@@ -212,13 +251,15 @@ impl RowDiff<'_> {
         let end = columns
             .end
             .min(self.grid.size().cols.saturating_sub(first.width()));
+        let Self { grid, old, new, .. } = *self;
+        let out = &mut self.encoder.out;
         while x < end
-            && let Some(&cell) = self.new.get(x)
+            && let Some(&cell) = new.get(x)
             && cell.is_kin_of(first)
-            && cell != cell_at(self.old, x)
+            && cell != cell_at(old, x)
             && !cell.is_space()
         {
-            self.grid.write_glyph(cell, &mut self.encoder.out);
+            grid.write_glyph(cell, out);
             x += first.width();
         }
         self.encoder.col = (x < self.grid.size().cols).then_some(x);
@@ -229,8 +270,10 @@ impl RowDiff<'_> {
         let cell = cell_at(self.new, x);
         if self.is_blank(cell) {
             self.encoder.ready_to_erase();
-        } else {
-            self.encoder.set_pen(self.palette.style(cell.ink()));
+        } else if !self.has_pen_for(cell) {
+            let style = self.palette.style(cell.ink());
+            self.encoder.set_pen(style);
+            self.pen_cell = (!style.shows_on_space()).then_some(cell);
         }
         self.set_link(cell.link());
         let next = x + cell.width();

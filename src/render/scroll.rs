@@ -90,7 +90,12 @@ fn commonest_distance(shown: &[CellRow], wanted: &[CellRow]) -> Option<isize> {
             continue;
         };
         if twin != y && !fingerprints[twin + 1..].contains(&fingerprint) {
-            votes[middle + twin - y] += 1;
+            let votes = &mut votes[middle + twin - y];
+            *votes += 1;
+            // The other rows can't outvote a majority.
+            if 2 * *votes > wanted.len() {
+                return Some(twin as isize - y as isize);
+            }
         }
     }
     let winner = (0..votes.len()).max_by_key(|at| votes[*at])?;
@@ -114,26 +119,24 @@ fn best_region(
         0 => 0,
         cells => cells as isize + ROW_PRICE,
     };
-    let steps = 0..shown.len();
-    let unshifted: Vec<isize> = steps
-        .clone()
+    let unshifted: Vec<isize> = (0..shown.len())
         .map(|step| cost(step, &shown[row_at(step)]))
         .collect();
-    let saved_if_blanked: Vec<isize> = steps
-        .map(|step| unshifted[step] - wanted[row_at(step)].summary().inked as isize)
-        .collect();
+    let saved_if_blanked =
+        |step: usize| unshifted[step] - wanted[row_at(step)].summary().inked as isize;
 
     let mut best = None;
     let mut best_gain = PRICE;
     let mut run_start = 0;
     let mut run_gain = 0;
+    let mut blanked: isize = (0..count).map(saved_if_blanked).sum();
     for step in 0..shown.len() - count {
         if run_gain <= 0 {
             run_start = step;
             run_gain = 0;
         }
         run_gain += unshifted[step] - cost(step, &shown[row_at(step + count)]);
-        let blanked: isize = saved_if_blanked[step + 1..=step + count].iter().sum();
+        blanked += saved_if_blanked(step + count) - saved_if_blanked(step);
         let gain = run_gain + blanked - count as isize;
         if gain > best_gain {
             best_gain = gain;

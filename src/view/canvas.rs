@@ -50,19 +50,18 @@ impl Canvas<'_> {
 
     pub fn rule(&mut self, area: Rect) {
         if area.rows > 0 && self.brush.is_adorned() {
-            self.grid.fill(
-                area.x,
-                area.y,
-                area.right(),
-                self.brush.glyphs.horizontal,
-                Role::Border,
-            );
+            let row = Rect { rows: 1, ..area };
+            self.grid
+                .fill(row, self.brush.glyphs.horizontal, Role::Border);
         }
     }
 
     /// Draws one line, with `mark` at its end if it doesn't fit.
     pub fn put_cut(&mut self, area: Rect, line: &Line, mark: &str) {
-        self.grid.put_line(area.x, area.y, area.right(), line, 0);
+        let end = self.grid.put_line(area.x, area.y, area.right(), line, 0);
+        if end < area.right() {
+            return;
+        }
         let text = line.text().trim_end();
         if fit(text, area.cols).len() < text.len() && area.cols > width(mark) {
             let x = area.right() - width(mark);

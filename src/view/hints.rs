@@ -1,5 +1,7 @@
 //! The footer's hints, and which of them fit.
 
+use std::hash::{Hash, Hasher};
+
 use super::brush::Brush;
 use super::canvas::Canvas;
 use crate::config::Context;
@@ -9,7 +11,7 @@ use crate::style::Role;
 use crate::text::{Line, width};
 
 /// An action that is worth a hint. Its key comes from the keymap.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Hint {
     pub context: Context,
     pub action: Action,
@@ -17,6 +19,13 @@ pub struct Hint {
     word: &'static str,
     /// The lowest survive a narrow screen.
     rank: u8,
+}
+
+/// The action all but tells a hint from others, and is quicker to hash than its word.
+impl Hash for Hint {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.action.hash(state);
+    }
 }
 
 impl Hint {

@@ -52,11 +52,17 @@ impl Item {
         }
         let indent = lead.width();
         let room = size.cols.saturating_sub(indent).max(1);
+        let is_plain_row = |text: &str| plain_prefix(text, room).len() == text.len();
+        // Most labels are one short row, with nothing to clean or to wrap.
+        if is_plain_row(text) {
+            self.lines
+                .push(lead.then(trim_keeping_indent(text, room), ink));
+            return;
+        }
         let text = clean_head(text, room * size.rows);
         let text = expand_tabs(&text);
         let text = trim_keeping_indent(&text, room);
-        // Most labels are one short row, with nothing to wrap.
-        if plain_prefix(text, room).len() == text.len() {
+        if is_plain_row(text) {
             self.lines.push(lead.then(text, ink));
             return;
         }

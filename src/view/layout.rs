@@ -164,6 +164,9 @@ impl PageRows {
         let mut granted = Self::default();
         let mut left = height;
         for claim in CLAIMS {
+            if left == 0 {
+                break;
+            }
             if height < claim.least_height || (claim.is_for_looks && looks == Looks::Last) {
                 continue;
             }

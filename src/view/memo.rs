@@ -11,9 +11,10 @@ use rustc_hash::FxHashMap;
 
 use crate::render::CellRow;
 
-/// A memo that would grow past this many rows starts afresh. It is room for a few screens of any height.
+/// A memo that would grow past this many rows makes room. It is kept small, because memory that is touched for the
+/// first time costs a key more than working a row out does.
 fn most_rows(screen_rows: usize) -> usize {
-    256 + 4 * screen_rows
+    32 + 3 * screen_rows
 }
 
 /// Something whose memory goes with its height, since no row is wider than the screen.
@@ -31,8 +32,47 @@ pub struct Memo<Inputs, Part> {
 
 #[derive(Debug)]
 struct Known<Inputs, Part> {
-    parts: FxHashMap<Inputs, Arc<Part>>,
+    parts: FxHashMap<Inputs, Kept<Part>>,
     rows: usize,
+    /// Counts the rows that have been handed out.
+    clock: usize,
+}
+
+#[derive(Debug)]
+struct Kept<Part> {
+    part: Arc<Part>,
+    rows: usize,
+    used_at: usize,
+}
+
+impl<Inputs: Eq + Hash, Part> Known<Inputs, Part> {
+    fn get(&mut self, inputs: &Inputs) -> Option<Arc<Part>> {
+        let kept = self.parts.get_mut(inputs)?;
+        kept.used_at = self.clock;
+        self.clock += kept.rows;
+        Some(Arc::clone(&kept.part))
+    }
+
+    fn insert(&mut self, inputs: Inputs, part: Arc<Part>, rows: usize) {
+        let used_at = self.clock;
+        self.parts.insert(
+            inputs,
+            Kept {
+                part,
+                rows,
+                used_at,
+            },
+        );
+        self.rows += rows;
+        self.clock += rows;
+    }
+
+    /// Keeps only the parts that were among the last `rows` rows to be handed out.
+    fn keep_latest(&mut self, rows: usize) {
+        let since = self.clock.saturating_sub(rows);
+        self.parts.retain(|_, kept| kept.used_at >= since);
+        self.rows = self.parts.values().map(|kept| kept.rows).sum();
+    }
 }
 
 impl<Inputs: Eq + Hash, Part: RowCount> Memo<Inputs, Part> {
@@ -40,6 +80,7 @@ impl<Inputs: Eq + Hash, Part: RowCount> Memo<Inputs, Part> {
         let known = Known {
             parts: FxHashMap::default(),
             rows: 0,
+            clock: 0,
         };
         Self {
             known: RefCell::new(known),
@@ -47,19 +88,22 @@ impl<Inputs: Eq + Hash, Part: RowCount> Memo<Inputs, Part> {
         }
     }
 
+    #[inline]
     pub fn get_or(&self, inputs: Inputs, work_out: impl FnOnce() -> Part) -> Arc<Part> {
-        if let Some(part) = self.known.borrow().parts.get(&inputs) {
-            return Arc::clone(part);
+        if let Some(part) = self.known.borrow_mut().get(&inputs) {
+            return part;
         }
-        let part = Arc::new(work_out());
+        self.keep(inputs, work_out())
+    }
+
+    fn keep(&self, inputs: Inputs, part: Part) -> Arc<Part> {
         let rows = part.row_count().max(1);
+        let part = Arc::new(part);
         let mut known = self.known.borrow_mut();
         if known.rows + rows > self.most_rows {
-            known.parts.clear();
-            known.rows = 0;
+            known.keep_latest(self.most_rows / 2);
         }
-        known.rows += rows;
-        known.parts.insert(inputs, Arc::clone(&part));
+        known.insert(inputs, Arc::clone(&part), rows);
         part
     }
 }

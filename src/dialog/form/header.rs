@@ -42,11 +42,27 @@ impl RowCount for DrawnHeader {
     }
 }
 
+/// All that a tab's look depends on.
+#[derive(Debug, PartialEq, Eq, Hash)]
+struct TabInputs {
+    tab: usize,
+    mark: Option<&'static str>,
+    is_active: bool,
+}
+
+#[derive(Debug)]
+struct TabLabel {
+    line: Line,
+    cols: usize,
+}
+
+impl RowCount for TabLabel {}
+
 /// The neighbouring tabs that the bar has room for.
 struct ShownTabs {
     /// A place among the dialog's tabs.
     first: usize,
-    labels: VecDeque<Line>,
+    labels: VecDeque<Arc<TabLabel>>,
 }
 
 impl ShownTabs {
@@ -60,6 +76,7 @@ pub struct HeaderMemos {
     /// By the banner.
     needs: Memo<Option<String>, PageRows>,
     headers: Memo<HeaderInputs, DrawnHeader>,
+    labels: Memo<TabInputs, TabLabel>,
 }
 
 impl HeaderMemos {
@@ -67,6 +84,7 @@ impl HeaderMemos {
         Self {
             needs: Memo::new(screen_rows),
             headers: Memo::new(screen_rows),
+            labels: Memo::new(screen_rows),
         }
     }
 }
@@ -137,7 +155,7 @@ impl HeaderPainter<'_> {
     fn width_of(&self, tabs: impl Iterator<Item = usize>, room: usize) -> Option<usize> {
         let mut used = 0;
         for tab in tabs {
-            used += self.tab_label(tab).width() + GAP;
+            used += self.tab_label(tab).cols + GAP;
             if used > room + GAP {
                 return None;
             }
@@ -158,16 +176,30 @@ impl HeaderPainter<'_> {
         self.width_of(all_tabs, room).is_some()
     }
 
-    fn tab_label(&self, tab: usize) -> Line {
+    fn tab_label(&self, tab: usize) -> Arc<TabLabel> {
+        let mark = self.tab_mark(tab);
+        let is_active = tab == self.state.tab();
+        let inputs = TabInputs {
+            tab,
+            mark,
+            is_active,
+        };
+        self.memos.labels.get_or(inputs, || {
+            let line = self.brush.tab_chip(&self.tab_name(tab), mark, is_active);
+            TabLabel {
+                cols: line.width(),
+                line,
+            }
+        })
+    }
+
+    fn tab_name(&self, tab: usize) -> String {
         let name = match self.state.form.questions.get(tab) {
             Some(question) => one_line(&clean_head(question.header.as_str(), 40)),
             None => one_line(self.brush.locale.text("tab.review")),
         };
-        let name = self
-            .brush
-            .shorten(&name, self.brush.cols().saturating_sub(8).clamp(1, 28));
         self.brush
-            .tab_chip(&name, self.tab_mark(tab), tab == self.state.tab())
+            .shorten(&name, self.brush.cols().saturating_sub(8).clamp(1, 28))
     }
 
     /// How far a question is answered. Review has no mark.
@@ -292,7 +324,7 @@ impl HeaderPainter<'_> {
         let mut regions = Regions::default();
         let mut x = room.x;
         for (slot, label) in (shown.first..).zip(&shown.labels) {
-            let place = canvas.put_tab(room, x, label);
+            let place = canvas.put_tab(room, x, &label.line);
             regions.add(place, self.tab_at(slot));
             x = place.right() + GAP;
         }
@@ -320,7 +352,7 @@ impl HeaderPainter<'_> {
     /// The active tab, and as many of its neighbours as fit, taken from either side in turn.
     fn tabs_within(&self, cols: usize) -> ShownTabs {
         let active = self.tab_label(self.state.tab());
-        let mut used = active.width();
+        let mut used = active.cols;
         let mut shown = ShownTabs {
             first: self.state.tabs.slot_of(self.state.tab()),
             labels: VecDeque::from([active]),
@@ -329,15 +361,15 @@ impl HeaderPainter<'_> {
             let count = shown.labels.len();
             if shown.end() < self.tab_count() {
                 let label = self.tab_label(self.tab_at(shown.end()));
-                if used + GAP + label.width() <= cols {
-                    used += GAP + label.width();
+                if used + GAP + label.cols <= cols {
+                    used += GAP + label.cols;
                     shown.labels.push_back(label);
                 }
             }
             if shown.first > 0 {
                 let label = self.tab_label(self.tab_at(shown.first - 1));
-                if used + GAP + label.width() <= cols {
-                    used += GAP + label.width();
+                if used + GAP + label.cols <= cols {
+                    used += GAP + label.cols;
                     shown.labels.push_front(label);
                     shown.first -= 1;
                 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::iter::Peekable;
 use std::str::Chars;
 
-use super::width::{clusters, is_unwanted_format};
+use super::width::{clusters, is_unwanted_format, plain_prefix};
 
 fn needs_cleaning(letter: char) -> bool {
     (letter.is_control() && !matches!(letter, '\n' | '\t'))
@@ -14,8 +14,9 @@ fn needs_cleaning(letter: char) -> bool {
 
 /// Drops escape sequences, control characters and bidi controls. Line breaks and tabs stay.
 pub fn clean(text: &str) -> Cow<'_, str> {
-    if text.bytes().all(|byte| matches!(byte, 0x20..0x7f | b'\n'))
-        || !text.chars().any(needs_cleaning)
+    let rest = &text[plain_prefix(text, text.len()).len()..];
+    if rest.bytes().all(|byte| matches!(byte, 0x20..0x7f | b'\n'))
+        || !rest.chars().any(needs_cleaning)
     {
         return Cow::Borrowed(text);
     }

@@ -174,8 +174,13 @@ fn letter_width(letter: char) -> usize {
 pub fn plain_prefix(text: &str, most: usize) -> &str {
     let bytes = text.as_bytes();
     let head = &bytes[..bytes.len().min(most)];
-    let unplain = head.iter().position(|byte| !matches!(byte, b' '..=b'~'));
-    let mut end = unplain.unwrap_or(head.len());
+    let is_plain = |byte: &u8| matches!(byte, b' '..=b'~');
+    // Without an early exit, a block is checked at once.
+    let is_all_plain =
+        |block: &&[u8; 16]| block.iter().fold(true, |all, byte| all & is_plain(byte));
+    let (blocks, _) = head.as_chunks();
+    let mut end = blocks.iter().take_while(is_all_plain).count() * 16;
+    end += head[end..].iter().take_while(|byte| is_plain(byte)).count();
     // A combining mark may follow, and belong to the last letter.
     if bytes.get(end).is_some_and(|next| !next.is_ascii()) {
         end = end.saturating_sub(1);
@@ -185,8 +190,15 @@ pub fn plain_prefix(text: &str, most: usize) -> &str {
 
 pub fn width(text: &str) -> usize {
     let plain = plain_prefix(text, text.len()).len();
-    let rest: usize = clusters(&text[plain..]).map(|cluster| cluster.width).sum();
-    plain + rest
+    let rest = &text[plain..];
+    let by_clusters = || clusters(rest).map(|cluster| cluster.width).sum();
+    plain + width_by_letters(rest).unwrap_or_else(by_clusters)
+}
+
+/// `None` unless every letter is a cluster of its own.
+fn width_by_letters(text: &str) -> Option<usize> {
+    let alone = |letter| stands_alone(letter).then(|| table_width(letter));
+    text.chars().map(alone).sum()
 }
 
 /// The longest start of `text` that fits in `columns`.

@@ -42,7 +42,8 @@ impl Line {
         }
         if self.text.capacity() == 0 {
             // Most lines are built from a few short pieces, and this spares them growing again and again.
-            self.text.reserve(text.len().max(64));
+            self.text = String::with_capacity(text.len().max(64));
+            self.runs = Vec::with_capacity(4);
         }
         let ink = ink.into();
         self.text.push_str(text);

@@ -274,34 +274,45 @@ impl ListPainter<'_> {
 
     /// Such as `3 ticked · 12/1000`.
     fn list_position(&self, scrolls: bool) -> String {
-        let count = self.rows.option_count();
-        let plus = if self.may_get_more_options() { "+" } else { "" };
-        let is_filtered = self.rows.list.filter.is_some();
-        let is_fuzzy = self.rows.list.filter.as_ref().is_some_and(Filter::is_fuzzy);
+        let place = self.place_among_options(scrolls);
         let ticked = match self.state.current() {
             Some((_, entry)) if entry.kind() == Kind::Multi => entry.selection().len(),
             _ => 0,
         };
-        let mut parts = Vec::new();
-        if ticked > 0 && (scrolls || is_filtered) && self.brush.cols() >= 50 {
-            parts.push(self.brush.locale.count("list.ticked", ticked));
+        let may_hide_ticks = scrolls || self.rows.list.filter.is_some();
+        if ticked == 0 || !may_hide_ticks || self.brush.cols() < 50 {
+            return place;
         }
+        let ticked = self.brush.locale.count("list.ticked", ticked);
+        if place.is_empty() {
+            return ticked;
+        }
+        format!("{ticked} {} {place}", self.brush.glyphs.separator)
+    }
+
+    /// Such as `12/1000`, or how many match the filter. Empty where that would tell nothing.
+    fn place_among_options(&self, scrolls: bool) -> String {
+        let count = self.rows.option_count();
+        let plus = if self.may_get_more_options() { "+" } else { "" };
+        let is_filtered = self.rows.list.filter.is_some();
+        let is_fuzzy = self.rows.list.filter.as_ref().is_some_and(Filter::is_fuzzy);
         if is_filtered && self.brush.is_narrow() {
             let about = if is_fuzzy { "~" } else { "" };
-            parts.push(format!("{about}{count}{plus}"));
+            format!("{about}{count}{plus}")
         } else if is_fuzzy {
-            parts.push(self.brush.locale.count("list.similar", count) + plus);
+            self.brush.locale.count("list.similar", count) + plus
         } else if is_filtered {
-            parts.push(self.brush.locale.count("list.matches", count) + plus);
+            self.brush.locale.count("list.matches", count) + plus
         } else if (scrolls || self.state.is_streaming())
             && count > 0
             && self.brush.is_adorned()
             && !self.brush.is_narrow()
         {
             let number = count.min(self.rows.focus_position() + 1);
-            parts.push(format!("{number}/{count}{plus}"));
+            format!("{number}/{count}{plus}")
+        } else {
+            String::new()
         }
-        parts.join(&[" ", self.brush.glyphs.separator, " "].concat())
     }
 
     /// The columns that an open editor wraps at.

@@ -160,7 +160,8 @@ impl ListPainter<'_> {
         item
     }
 
-    fn add_label(&self, item: &mut Item, lead: Line, index: usize, slot: RowSlot) {
+    /// Returns the column at which the label starts.
+    fn add_label(&self, item: &mut Item, lead: Line, index: usize, slot: RowSlot) -> usize {
         let question = &self.state.form.questions[slot.tab];
         let choice = question.options.get(index);
         let indent = lead.width();
@@ -197,6 +198,7 @@ impl ListPainter<'_> {
                 slot.size,
             );
         }
+        indent
     }
 
     /// The label, and under it the open editor of its note.
@@ -222,9 +224,8 @@ impl ListPainter<'_> {
         let choice = self.state.form.questions[slot.tab].options.get(index);
         let entry = &self.state.sheet.entries[slot.tab];
         let note = entry.notes.on_options.get(&index);
-        let indent = lead.width();
         let spare_rows = |item: &Item| slot.size.rows - item.lines.len();
-        self.add_label(item, lead, index, slot);
+        let indent = self.add_label(item, lead, index, slot);
         if note.is_some() && (spare_rows(item) == 0 || slot.description_rows == 0) {
             item.add_mark(self.brush.glyphs.note, Role::Note, indent, slot.size);
         }

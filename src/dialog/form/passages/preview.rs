@@ -186,37 +186,26 @@ impl<'a> PreviewPainter<'a> {
 
     fn border(&self, canvas: &mut Canvas<'_>, area: Rect, frame: Border, has_bottom: bool) {
         let glyphs = self.brush.glyphs;
-        let last_row = area.y + area.rows - 1;
-        let dashes_end = if self.brush.is_adorned() {
-            area.right()
-        } else {
-            area.x + 1
+        let top = Rect {
+            cols: if self.brush.is_adorned() {
+                area.cols
+            } else {
+                1
+            },
+            rows: 1,
+            ..area
         };
-        canvas
-            .grid
-            .fill(area.x, area.y, dashes_end, glyphs.horizontal, Role::Border);
+        canvas.grid.fill(top, glyphs.horizontal, Role::Border);
         if frame == Border::Top || !self.brush.is_adorned() {
             return;
         }
         let [top_left, top_right, bottom_left, bottom_right] = glyphs.corners;
-        self.put_sides(canvas, area, area.y, top_left, top_right);
-        for y in area.y + 1..=last_row {
-            if y == last_row && has_bottom {
-                canvas
-                    .grid
-                    .fill(area.x, y, area.right(), glyphs.horizontal, Role::Border);
-                self.put_sides(canvas, area, y, bottom_left, bottom_right);
-            } else {
-                self.put_sides(canvas, area, y, glyphs.vertical, glyphs.vertical);
-            }
-        }
-    }
-
-    fn put_sides(&self, canvas: &mut Canvas<'_>, area: Rect, y: usize, left: &str, right: &str) {
-        canvas.grid.put(area.x, y, area.right(), left, Role::Border);
-        canvas
-            .grid
-            .put(area.right() - 1, y, area.right(), right, Role::Border);
+        let mut rest = area;
+        put_sides(canvas, rest.split_top(1), top_left, top_right);
+        let sides = rest.split_top(rest.rows - usize::from(has_bottom));
+        put_sides(canvas, sides, glyphs.vertical, glyphs.vertical);
+        canvas.grid.fill(rest, glyphs.horizontal, Role::Border);
+        put_sides(canvas, rest, bottom_left, bottom_right);
     }
 
     /// The option's label and the scroll position, set into the top border.
@@ -241,5 +230,13 @@ impl<'a> PreviewPainter<'a> {
                 .grid
                 .put(room.x, area.y, room.right(), &caption, Role::Muted);
         }
+    }
+}
+
+/// Fills the first and the last column of `area`.
+fn put_sides(canvas: &mut Canvas<'_>, area: Rect, left: &str, right: &str) {
+    for (x, glyph) in [(area.x, left), (area.right() - 1, right)] {
+        let column = Rect { x, cols: 1, ..area };
+        canvas.grid.fill(column, glyph, Role::Border);
     }
 }

@@ -215,9 +215,13 @@ impl ReaderPainter<'_> {
         if let Some(cursor) = insert.item.cursor {
             // On the smallest screens the editor covers its own line.
             y = y.min(bottom.saturating_sub(lines.len()));
-            for covered in y..area.y.min(bottom) {
-                canvas.grid.fill(0, covered, area.right(), " ", Ink::PLAIN);
-            }
+            let covered = Rect {
+                x: 0,
+                y,
+                cols: area.right(),
+                rows: area.y.min(bottom) - y,
+            };
+            canvas.grid.fill(covered, " ", Ink::PLAIN);
             canvas.grid.cursor = Some((area.x + cursor.col, y + cursor.line));
         }
         let rows = bottom.saturating_sub(y);
@@ -286,9 +290,13 @@ impl ReaderPainter<'_> {
     fn put_labels(&self, canvas: &mut Canvas<'_>, panes: &[PreviewPane], y: usize) {
         for pane in panes {
             let right = pane.x + pane.cols;
-            canvas
-                .grid
-                .fill(pane.x - PANE_GUTTER, y, right, " ", Ink::PLAIN);
+            let covered = Rect {
+                x: pane.x - PANE_GUTTER,
+                y,
+                cols: PANE_GUTTER + pane.cols,
+                rows: 1,
+            };
+            canvas.grid.fill(covered, " ", Ink::PLAIN);
             let is_focused = self.reading.focused == Some(Row::Option(pane.option));
             let label = self.short_label(pane.option, pane.cols);
             canvas
