@@ -158,6 +158,7 @@ impl ClusterTable {
         }
     }
 
+    #[inline(never)]
     fn write_beyond_ascii(&self, cell: Cell, out: &mut Vec<u8>) {
         let glyph = cell.0 & GLYPH;
         if cell.0 & INTERNED != 0 {

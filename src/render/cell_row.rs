@@ -17,7 +17,7 @@ pub struct CellRow {
 
 #[derive(Clone, Debug)]
 struct SharedCells {
-    /// As far as the row has been drawn on. The rest is blank.
+    /// Up to the last one that isn't blank.
     cells: Vec<Cell>,
     summary: OnceLock<RowSummary>,
 }
@@ -49,11 +49,7 @@ impl CellRow {
 
     /// The cells up to the last one that isn't blank.
     pub(super) fn cells(&self) -> &[Cell] {
-        let Some(shared) = &self.shared else {
-            return &[];
-        };
-        let last = shared.cells.iter().rposition(|cell| *cell != Cell::BLANK);
-        &shared.cells[..last.map_or(0, |last| last + 1)]
+        self.shared.as_ref().map_or(&[], |shared| &shared.cells)
     }
 
     /// Whether one is a clone of the other.
@@ -104,7 +100,7 @@ impl CellRow {
     }
 }
 
-/// A row that is being drawn on.
+/// A row that is being drawn on. Dropping it takes the blanks off its end.
 pub(super) struct OpenRow<'a> {
     cells: &'a mut Vec<Cell>,
 }
@@ -154,7 +150,15 @@ impl OpenRow<'_> {
     }
 }
 
+impl Drop for OpenRow<'_> {
+    fn drop(&mut self) {
+        let last = self.cells.iter().rposition(|cell| *cell != Cell::BLANK);
+        self.cells.truncate(last.map_or(0, |last| last + 1));
+    }
+}
+
 impl PartialEq for CellRow {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.is_shared_with(other) || self.cells() == other.cells()
     }

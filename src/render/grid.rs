@@ -140,6 +140,7 @@ impl Grid {
             right: right.min(self.size.cols),
         };
         writer.line(x, line, 0);
+        drop(writer);
         row
     }
 

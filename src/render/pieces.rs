@@ -140,6 +140,7 @@ impl Piece<'_> {
             }
             open.put_cluster(x, cell);
         }
+        drop(open);
         row
     }
 }

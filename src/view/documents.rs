@@ -15,7 +15,7 @@ const MOST_MEMORY: usize = 12 << 20;
 /// What each document counts for at least, which keeps their number small enough to search.
 const LEAST_MEMORY: usize = 16 << 10;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum DocumentKey {
     /// A tab's prompt, with the intro above the first.
     Prompt(usize),
@@ -32,7 +32,7 @@ pub enum DocumentKey {
 }
 
 /// Equal for equal outputs of a command.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct OutputVersion {
     pub run: u64,
     pub length: usize,
@@ -83,6 +83,7 @@ pub struct Documents {
     /// Counts the uses of documents.
     clock: u64,
     jobs: Vec<CodeJob>,
+    paint_count: u64,
 }
 
 impl Documents {
@@ -95,6 +96,7 @@ impl Documents {
             memory: 0,
             clock: 0,
             jobs: Vec::new(),
+            paint_count: 0,
         }
     }
 
@@ -223,7 +225,13 @@ impl Documents {
         std::mem::take(&mut self.jobs)
     }
 
+    /// It grows whenever highlighting may have changed the look of a text.
+    pub fn paint_count(&self) -> u64 {
+        self.paint_count
+    }
+
     pub fn paint(&mut self, painted: PaintedCode) {
+        self.paint_count += 1;
         let mut documents = self.cached.values_mut();
         if let Some(cached) = documents.find(|cached| cached.id == painted.document) {
             cached

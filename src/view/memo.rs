@@ -11,8 +11,7 @@ use rustc_hash::FxHashMap;
 
 use crate::render::CellRow;
 
-/// A memo that would grow past this many rows makes room. It is kept small, because memory that is touched for the
-/// first time costs a key more than working a row out does.
+/// A memo that would grow past this many rows drops those that were used longest ago. It is room for a few screens.
 fn most_rows(screen_rows: usize) -> usize {
     32 + 3 * screen_rows
 }

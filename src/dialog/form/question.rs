@@ -1,7 +1,7 @@
 //! A question's page: its parts, and where they stand.
 
 use super::list::{Descriptions, ListPainter, QuestionMeasures};
-use super::passages::{PreviewPainter, PromptPainter};
+use super::passages::{PassageMemo, PreviewPainter, PromptPainter};
 use super::state::{FormState, Mode};
 use crate::answers::Target;
 use crate::config::Context;
@@ -29,7 +29,7 @@ pub struct QuestionPainter<'a> {
 }
 
 impl<'a> QuestionPainter<'a> {
-    pub fn new(list: ListPainter<'a>) -> Self {
+    pub fn new(list: ListPainter<'a>, memo: &'a PassageMemo) -> Self {
         let ListPainter {
             brush, state, rows, ..
         } = list;
@@ -41,11 +41,13 @@ impl<'a> QuestionPainter<'a> {
             prompt: PromptPainter {
                 brush,
                 state,
+                memo,
                 scroll: place.prompt_scroll,
             },
             preview: PreviewPainter {
                 brush,
                 state,
+                memo,
                 focused: rows.focused(),
                 command: rows.command_preview(),
                 scroll: place.preview_scroll,
@@ -188,8 +190,6 @@ impl<'a> QuestionPainter<'a> {
             cols: columns.list,
             ..body.split_top(rows.list)
         };
-        let mut status;
-        (measures.rows, status) = self.list.draw(canvas, list_area);
         let preview_area = match columns.preview {
             Some(cols) => Rect {
                 x: list_area.right() + GUTTER,
@@ -200,6 +200,8 @@ impl<'a> QuestionPainter<'a> {
         };
         canvas.grid.mark_detail(preview_area);
         measures.preview = self.preview.draw(canvas, preview_area);
+        let mut status;
+        (measures.rows, status) = self.list.draw(canvas, list_area);
         status.has_more_to_read |= measures.preview.is_none_or(|preview| preview.is_cut);
         status
     }

@@ -16,14 +16,14 @@ pub struct TextRow {
     pub pinned_columns: usize,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ChunkId {
     pub part: usize,
     pub index: usize,
 }
 
 /// A place in a document's text. It names no row, so it stays true at another width.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TextPosition {
     pub(in crate::text) chunk: ChunkId,
     pub(in crate::text) block: usize,

@@ -7,7 +7,7 @@ use super::layout::Layout;
 use super::row::{TextPosition, TextRow};
 
 /// What to show at the top of a window. No window is scrolled further than its last screenful.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Scroll {
     At(TextPosition),
     /// So many rows above a position.

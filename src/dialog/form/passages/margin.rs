@@ -62,6 +62,15 @@ impl MarginMark {
     }
 }
 
+/// Whether any text of the current tab may have a note on a line.
+pub fn has_noted_lines(state: &FormState) -> bool {
+    let has_notes = |passage: Passage| {
+        let entry = &state.sheet.entries[passage.carrier(state.tab())];
+        !entry.notes.on_lines.is_empty()
+    };
+    has_notes(Passage::Prompt) || has_notes(Passage::Intro)
+}
+
 /// Marks the noted lines of a text that has been drawn in `area`.
 pub fn mark_noted_rows(
     canvas: &mut Canvas<'_>,
@@ -70,11 +79,7 @@ pub fn mark_noted_rows(
     window: &Window,
     passage_of: impl Fn(&TextRow) -> Passage,
 ) {
-    let has_notes = |passage: Passage| {
-        let entry = &state.sheet.entries[passage.carrier(state.tab())];
-        !entry.notes.on_lines.is_empty()
-    };
-    if area.x == 0 || !(has_notes(Passage::Prompt) || has_notes(Passage::Intro)) {
+    if area.x == 0 || !has_noted_lines(state) {
         return;
     }
     for (y, row) in (area.y..).zip(window.rows()) {

@@ -3,6 +3,7 @@
 mod command_preview;
 mod margin;
 mod measures;
+mod memo;
 mod preview;
 mod preview_text;
 mod prompt;
@@ -11,6 +12,7 @@ mod prompt_text;
 pub use command_preview::{CommandPreview, PreviewOutput, RunId, RunState};
 pub use margin::{MarginMark, lines_of};
 pub use measures::TextMeasures;
+pub use memo::PassageMemo;
 pub use preview::PreviewPainter;
 pub use preview_text::PreviewText;
 pub use prompt::PromptPainter;

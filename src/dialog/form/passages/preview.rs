@@ -3,6 +3,7 @@
 use super::command_preview::CommandPreview;
 use super::margin::{mark_noted_rows, scrolled_to};
 use super::measures::TextMeasures;
+use super::memo::{PassageMemo, Placement};
 use super::preview_text::PreviewText;
 use crate::answers::Row;
 use crate::dialog::form::state::FormState;
@@ -43,6 +44,7 @@ impl Border {
 pub struct PreviewPainter<'a> {
     pub brush: Brush<'a>,
     pub state: &'a FormState,
+    pub memo: &'a PassageMemo,
     pub focused: Option<Row>,
     /// The focused option's, if a command previews it.
     pub command: Option<&'a CommandPreview>,
@@ -136,15 +138,35 @@ impl<'a> PreviewPainter<'a> {
         self.focused_preview().is_some()
     }
 
-    /// `None` if the area is too small.
+    /// `None` if the area is too small. Whatever stands beside the preview is drawn after it.
     pub fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) -> Option<TextMeasures> {
-        let (option, text) = &self.focused_preview()?;
-        let option = *option;
+        if area.rows < 2 || area.cols < 8 {
+            return None;
+        }
+        let (option, text) = self.focused_preview()?;
+        let placement = Placement {
+            document: text.key,
+            option: Some(option),
+            area,
+            gap_rows: 0,
+            scroll: Some(self.scroll),
+        };
+        let draw = |canvas: &mut Canvas<'_>| self.put_preview(canvas, area, option, &text);
+        Some(self.memo.put(canvas, self.state, placement, draw))
+    }
+
+    fn put_preview(
+        &self,
+        canvas: &mut Canvas<'_>,
+        area: Rect,
+        option: usize,
+        text: &PreviewText<'_>,
+    ) -> TextMeasures {
         let key = text.key;
         let frame = self.frame_for(canvas, area, key, text);
         let first_rows = frame.room(area.cols, ROWS_BEFORE_BOTTOM);
         let text_rows = canvas.documents.height(key, text, first_rows);
-        let inner = self.preview_box(canvas, area, frame, text_rows)?;
+        let inner = self.preview_box(canvas, area, frame, text_rows);
         let room = frame.room(area.cols, inner.rows);
         let window = canvas.documents.window(key, text, self.scroll, room);
         let is_cut = canvas.put_window(inner, &window);
@@ -153,26 +175,23 @@ impl<'a> PreviewPainter<'a> {
         });
 
         self.caption(canvas, area, option, &window.viewport);
-        Some(TextMeasures {
+        TextMeasures {
             area,
             viewport: window.viewport,
             room,
             scrolled_to: scrolled_to(&window, |_| Passage::Preview(option)),
             is_cut,
-        })
+        }
     }
 
-    /// Draws the box for a text of `text_rows`. Returns the room inside; `None` if the area is too small.
+    /// Draws the box for a text of `text_rows`. Returns the room inside.
     fn preview_box(
         &self,
         canvas: &mut Canvas<'_>,
         area: Rect,
         frame: Border,
         text_rows: usize,
-    ) -> Option<Rect> {
-        if area.rows < 2 || area.cols < 8 {
-            return None;
-        }
+    ) -> Rect {
         let has_bottom = frame == Border::Box && area.rows >= text_rows.min(ROWS_BEFORE_BOTTOM) + 2;
         self.border(canvas, area, frame, has_bottom);
         let rows = area.rows - 1 - usize::from(has_bottom);
@@ -181,7 +200,7 @@ impl<'a> PreviewPainter<'a> {
             rows,
             ..area
         };
-        Some(inner.inset(frame.side_cols()))
+        inner.inset(frame.side_cols())
     }
 
     fn border(&self, canvas: &mut Canvas<'_>, area: Rect, frame: Border, has_bottom: bool) {

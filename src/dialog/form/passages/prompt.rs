@@ -2,6 +2,7 @@
 
 use super::margin::{mark_noted_rows, scrolled_to};
 use super::measures::TextMeasures;
+use super::memo::{PassageMemo, Placement};
 use super::prompt_text::{PromptText, closing_part};
 use crate::dialog::form::state::FormState;
 use crate::render::{Rect, Size};
@@ -15,6 +16,7 @@ const FEWEST_TEXT_ROWS: usize = 2;
 pub struct PromptPainter<'a> {
     pub brush: Brush<'a>,
     pub state: &'a FormState,
+    pub memo: &'a PassageMemo,
     /// `None` until the person has scrolled.
     pub scroll: Option<Scroll>,
 }
@@ -73,10 +75,18 @@ impl PromptPainter<'_> {
     }
 
     pub fn draw(&self, canvas: &mut Canvas<'_>, whole: Rect, gap: Rect) -> TextMeasures {
-        TextMeasures {
+        let placement = Placement {
+            document: DocumentKey::Prompt(self.state.tab()),
+            option: None,
             area: whole,
-            ..self.put_prompt(canvas, whole, gap)
-        }
+            gap_rows: gap.rows,
+            scroll: self.scroll,
+        };
+        self.memo
+            .put(canvas, self.state, placement, |canvas| TextMeasures {
+                area: whole,
+                ..self.put_prompt(canvas, whole, gap)
+            })
     }
 
     fn put_prompt(&self, canvas: &mut Canvas<'_>, whole: Rect, gap: Rect) -> TextMeasures {

@@ -128,7 +128,7 @@ impl FormScreen {
             field,
             items: &self.drawn.memos.items,
         };
-        let painter = TabPainter::new(list, &self.review, &self.drawn.memos.header);
+        let painter = TabPainter::new(list, &self.review, &self.drawn.memos);
         let height = painter.steady_height(&mut canvas, self.drawn.height);
         let tab = painter.draw(&mut canvas, height.rows, notice.len());
         self.put_footer(&mut canvas, &tab.footer, &notice);

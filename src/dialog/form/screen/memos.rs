@@ -3,6 +3,7 @@
 use crate::config::Context;
 use crate::dialog::form::header::HeaderMemos;
 use crate::dialog::form::list::RowInputs;
+use crate::dialog::form::passages::PassageMemo;
 use crate::render::{CellRow, Rect};
 use crate::view::{Hint, Item, Memo, Space, Thrift};
 
@@ -23,6 +24,7 @@ pub struct Memos {
     pub basis: Basis,
     pub items: Memo<RowInputs, Item>,
     pub header: HeaderMemos,
+    pub passages: PassageMemo,
     pub hints: Memo<HintInputs, CellRow>,
 }
 
@@ -54,6 +56,7 @@ impl Memos {
             basis,
             items: Memo::new(rows),
             header: HeaderMemos::new(rows),
+            passages: PassageMemo::new(rows),
             hints: Memo::new(rows),
         }
     }

@@ -4,8 +4,8 @@ use std::cell::OnceCell;
 
 use std::sync::Arc;
 
-use super::memos::SteadyHeight;
-use crate::dialog::form::header::{DrawnHeader, HeaderMemos, HeaderPainter};
+use super::memos::{Memos, SteadyHeight};
+use crate::dialog::form::header::{DrawnHeader, HeaderPainter};
 use crate::dialog::form::list::{ListPainter, QuestionMeasures};
 use crate::dialog::form::question::QuestionPainter;
 use crate::dialog::form::review::{Review, ReviewMeasures, ReviewPainter};
@@ -31,7 +31,7 @@ pub enum TabMeasures {
 }
 
 impl<'a> TabPainter<'a> {
-    pub fn new(list: ListPainter<'a>, review: &'a Review, memos: &'a HeaderMemos) -> Self {
+    pub fn new(list: ListPainter<'a>, review: &'a Review, memos: &'a Memos) -> Self {
         let ListPainter {
             brush,
             state,
@@ -43,9 +43,9 @@ impl<'a> TabPainter<'a> {
             header: HeaderPainter {
                 brush,
                 state,
-                memos,
+                memos: &memos.header,
             },
-            question: QuestionPainter::new(list),
+            question: QuestionPainter::new(list, &memos.passages),
             review: ReviewPainter {
                 brush,
                 state,
