@@ -50,6 +50,7 @@ mod terminal;
 mod text;
 mod trace;
 mod view;
+mod work;
 
 pub use answers::Outcome;
 pub use api::{

@@ -46,6 +46,7 @@ fn merge_sheet(base: &Sheet, ours: &Sheet, theirs: &Sheet) -> Sheet {
             .map(|((base, ours), theirs)| merge_entry(base, ours, theirs))
             .collect(),
         note: merge_note(base.note.as_ref(), ours.note.as_ref(), theirs.note.as_ref()),
+        viewed: pick(&base.viewed, &ours.viewed, &theirs.viewed).clone(),
     }
 }
 

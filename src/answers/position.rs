@@ -47,4 +47,6 @@ pub struct Position {
     pub tab: usize,
     pub focus: Option<Row>,
     pub editing: Option<Target>,
+    /// In a review, the line of the work that has the pointer.
+    pub line: Option<usize>,
 }

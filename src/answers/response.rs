@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::answer::Answer;
 use super::outcome::{Outcome, Via, signal_status};
-use crate::form::{Form, Issue, Question};
+use crate::form::{Form, Issue, Question, Verdict};
 
 /// The end of a form, before a dialect gives it a shape.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -70,6 +70,15 @@ impl Response {
         match (self.outcome, self.signal) {
             (Outcome::Aborted, Some(signal)) => signal_status(signal),
             (outcome, _) => outcome.exit_status(),
+        }
+    }
+
+    /// `None` unless a review has come to one. It is an approval only if that was submitted.
+    pub fn verdict(&self, form: &Form) -> Option<Verdict> {
+        form.review.as_ref()?;
+        match (self.outcome, self.answers.first()?.selected()) {
+            (Outcome::Submitted, [option]) => form.verdicts().get(*option).copied(),
+            _ => Some(Verdict::RequestChanges),
         }
     }
 

@@ -1,6 +1,6 @@
 //! The answers to a whole form while they are being made. Every way of asking fills in one.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::answer::Answer;
 use super::entry::Entry;
@@ -8,7 +8,7 @@ use super::notes::filled;
 use super::outcome::{Intent, Outcome};
 use super::position::{Field, Target};
 use super::response::Response;
-use crate::form::{Form, Kind, Question, ValidationError};
+use crate::form::{Form, Kind, Question, ValidationError, Verdict};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Sheet {
@@ -16,6 +16,8 @@ pub struct Sheet {
     pub entries: Vec<Entry>,
     /// On the whole form. It is not blank.
     pub note: Option<String>,
+    /// In a review, the indexes of the files that are marked as viewed. They are never sent.
+    pub viewed: BTreeSet<usize>,
 }
 
 /// An answer that its question refuses.
@@ -30,7 +32,7 @@ impl Sheet {
     /// The form's defaults.
     pub fn new(form: &Form, single_as_multi: bool) -> Self {
         Self::of_each(form, |question| {
-            if single_as_multi && question.can_switch_kind() {
+            if single_as_multi && form.review.is_none() && question.can_switch_kind() {
                 Entry::with_default(question, Kind::Multi)
             } else {
                 Entry::with_default(question, question.kind)
@@ -46,7 +48,7 @@ impl Sheet {
     fn of_each(form: &Form, entry: impl Fn(&Question) -> Entry) -> Self {
         Self {
             entries: form.questions.iter().map(entry).collect(),
-            note: None,
+            ..Self::default()
         }
     }
 
@@ -55,6 +57,7 @@ impl Sheet {
         Self {
             entries: response.answers.iter().map(Entry::from_answer).collect(),
             note: response.note.as_deref().and_then(filled).map(str::to_owned),
+            ..Self::default()
         }
     }
 
@@ -169,11 +172,15 @@ impl Sheet {
             Intent::Submit if self.missing(form).is_empty() => Outcome::Submitted,
             Intent::Submit => Outcome::NeedsDiscussion,
         };
-        Response {
+        let mut response = Response {
             answers,
             note: self.note.clone(),
             ..Response::bare(outcome)
+        };
+        if response.verdict(form) == Some(Verdict::RequestChanges) {
+            response.outcome = Outcome::NeedsDiscussion;
         }
+        response
     }
 
     /// All that has been entered, also what would not be sent: follow-ups that don't apply, and words beside an option.
@@ -216,6 +223,14 @@ impl Sheet {
     /// A blank note is removed. A field that the form doesn't have is passed over.
     pub fn write(&mut self, field: Field, text: &str) {
         self.rewrite(field, text, 0);
+    }
+
+    /// Adds a line to a text, which may be empty so far.
+    pub fn append(&mut self, field: Field, line: &str) {
+        match self.text_of(field) {
+            "" => self.write(field, line),
+            text => self.write(field, &format!("{text}\n{line}")),
+        }
     }
 
     /// As `write`, where the first `unchanged` bytes are as they were. So a key costs little in a text of megabytes.

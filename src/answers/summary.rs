@@ -3,6 +3,7 @@
 use super::answer::Answer;
 use super::offered::{Previews, option_lines, shortened};
 use super::outcome::{Outcome, Via};
+use super::report::report;
 use super::response::Response;
 use crate::form::{Audience, Choice, Form, Question};
 use crate::text::{closing_question, one_line};
@@ -13,6 +14,9 @@ const PROMPT_WIDTH: usize = 300;
 const NO_APPROVAL: &str = "That is not approval: do not assume an answer.";
 
 pub fn summary(form: &Form, response: &Response) -> String {
+    if let Some(verdict) = response.verdict(form) {
+        return report(form, response, verdict);
+    }
     let reason = match &response.reason {
         Some(reason) => format!(" ({reason})"),
         None => String::new(),

@@ -13,7 +13,7 @@ use std::process::ExitCode;
 
 use args::commands::{Cli, Command};
 use args::{help, usage};
-use asking::{ask, choose, one_line};
+use asking::{ask, choose, one_line, review};
 use clap::{ArgMatches, FromArgMatches};
 #[cfg(feature = "hosts")]
 use setup::install;
@@ -50,6 +50,7 @@ fn run(command: Command) -> u8 {
         Command::Confirm(confirm) => one_line::confirm(&confirm),
         Command::Input(input) => one_line::input(&input),
         Command::Choose(choose) => choose::choose(&choose.with_late_null_flag()),
+        Command::Review(args) => review::review(&args),
         Command::Demo(args) => ask::demo(&args),
         Command::Check(input) => ask::check(&input),
         Command::Schema {

@@ -10,6 +10,7 @@ use super::foreign::{
     with_line_notes_as_text,
 };
 use super::native;
+use super::review::review_result;
 use super::strict::Strict;
 use crate::answers::{Features, Response};
 use crate::form::{Form, Kind};
@@ -100,6 +101,7 @@ impl Dialect {
                 let response = with_line_notes_as_text(form, response);
                 Shape::Foreign((tool.result)(form, &response))
             }
+            None if form.review.is_some() => Shape::Foreign(review_result(form, response)),
             None => Shape::Native(native::result_shape(form, response)),
         }
     }

@@ -12,6 +12,7 @@ mod meaning;
 pub mod native;
 mod nodes;
 mod replies;
+mod review;
 mod schema;
 mod strict;
 
@@ -19,6 +20,7 @@ pub use catalog::Dialect;
 pub use definition::Definition;
 pub use json::lexer::too_large;
 pub use json::object::{has_comments, read_object, read_raw_object};
+pub use json::source::{decoded, from_windows_1252};
 #[cfg(feature = "mcp")]
 pub use json::writer::without_nulls;
 pub use json::writer::write_line;
@@ -26,4 +28,6 @@ pub use meaning::reader::{ReadOptions, Reading, read, read_as};
 pub use nodes::parser::too_many_options;
 pub use nodes::vocabulary::same_word;
 pub use replies::given::GivenAnswers;
+#[cfg(feature = "mcp")]
 pub use replies::reply::read_reply;
+pub use review::{read_any_reply, review_result};

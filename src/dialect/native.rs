@@ -5,7 +5,7 @@
 use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize, Serializer};
-use serde_json::Value;
+use serde_json::{Value, json};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::answers::{Answer, FlatAnswer, Outcome, Response, Via, summary};
@@ -28,6 +28,8 @@ struct FormShape<'a, Q> {
     intro: &'a Option<String>,
     timeout_ms: Option<u64>,
     questions: Q,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    review: Option<Value>,
 }
 
 #[derive(Serialize)]
@@ -65,6 +67,10 @@ pub fn form_shape(form: &Form) -> impl Serialize {
         intro: &form.intro,
         timeout_ms: form.timeout_ms,
         questions: Stream(questions.map(|question| question_shape(form, question))),
+        review: form
+            .review
+            .as_ref()
+            .map(|review| json!({"kind": review.kind, "path": review.path, "name": review.name})),
     }
 }
 

@@ -105,6 +105,7 @@ impl Basics {
             Some(Confirm | Accept | Cancel | Close | SwitchKind | ExternalEditor | Read) => false,
             Some(Action::Toggle | ToggleAll | Action::Source | Action::Wrap) => false,
             Some(Action::LineNote | Action::SelectLines) => false,
+            Some(Action::Verdict | Action::Files | Action::Viewed) => false,
             Some(_) | None => true,
         }
     }

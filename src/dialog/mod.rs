@@ -1,5 +1,6 @@
 //! The screens, each with its state, its keys and its drawing. They do no I/O and read no clock.
 
+mod answering;
 mod basics;
 mod editor;
 mod form;
@@ -7,9 +8,11 @@ mod help;
 mod inbox;
 mod notice;
 mod open_screen;
+mod review;
 mod screen;
 mod settings;
 
+pub use answering::Answering;
 pub use basics::Effect;
 pub use editor::Editor;
 #[cfg(any(feature = "hosts", feature = "internals"))]
@@ -19,5 +22,6 @@ pub use form::{
 };
 pub use inbox::{InboxScreen, Queue, QueueList, QueueRow, RowKind};
 pub use open_screen::OpenScreen;
+pub use review::ReviewScreen;
 pub use screen::Screen;
 pub use settings::SettingsScreen;

@@ -1,13 +1,16 @@
 //! The screens that there are.
 
+use super::answering::Answering;
 use super::form::FormScreen;
 use super::inbox::InboxScreen;
+use super::review::ReviewScreen;
 use super::screen::Screen;
 use super::settings::SettingsScreen;
 
 #[derive(Debug)]
 pub enum OpenScreen {
     Form(Box<FormScreen>),
+    Review(Box<ReviewScreen>),
     Settings(Box<SettingsScreen>),
     Inbox(Box<InboxScreen>),
 }
@@ -16,6 +19,7 @@ impl OpenScreen {
     pub fn get(&self) -> &dyn Screen {
         match self {
             Self::Form(screen) => screen.as_ref(),
+            Self::Review(screen) => screen.as_ref(),
             Self::Settings(screen) => screen.as_ref(),
             Self::Inbox(screen) => screen.as_ref(),
         }
@@ -24,8 +28,25 @@ impl OpenScreen {
     pub fn get_mut(&mut self) -> &mut dyn Screen {
         match self {
             Self::Form(screen) => screen.as_mut(),
+            Self::Review(screen) => screen.as_mut(),
             Self::Settings(screen) => screen.as_mut(),
             Self::Inbox(screen) => screen.as_mut(),
+        }
+    }
+
+    pub fn answering(&self) -> Option<&dyn Answering> {
+        match self {
+            Self::Form(screen) => Some(screen.as_ref()),
+            Self::Review(screen) => Some(screen.as_ref()),
+            Self::Settings(_) | Self::Inbox(_) => None,
+        }
+    }
+
+    pub fn answering_mut(&mut self) -> Option<&mut dyn Answering> {
+        match self {
+            Self::Form(screen) => Some(screen.as_mut()),
+            Self::Review(screen) => Some(screen.as_mut()),
+            Self::Settings(_) | Self::Inbox(_) => None,
         }
     }
 

@@ -95,6 +95,20 @@ impl Passage {
 }
 
 impl LineRange {
+    /// These lines of a review's work, which count from 0.
+    pub fn of_work(lines: Range<usize>) -> Self {
+        Self {
+            passage: Passage::Intro,
+            from: lines.start + 1,
+            to: lines.end,
+        }
+    }
+
+    /// Its lines, counted from 0.
+    pub fn indexes(self) -> Range<usize> {
+        self.from.saturating_sub(1)..self.to
+    }
+
     pub fn overlaps(self, other: Self) -> bool {
         self.passage == other.passage && self.from <= other.to && other.from <= self.to
     }

@@ -14,6 +14,7 @@ mod preview_command;
 mod question;
 mod questionnaire;
 mod recipient;
+mod review;
 mod rules;
 
 pub use choice::Choice;
@@ -34,6 +35,7 @@ pub use preview_command::{
 pub use question::{Confirmation, Kind, Question};
 pub use questionnaire::{Audience, Form};
 pub use recipient::Recipient;
+pub use review::{ReviewSetup, Round, Verdict, WorkKind};
 pub use rules::{Format, Rules, ValidationError};
 
 use std::hash::{BuildHasher, RandomState};

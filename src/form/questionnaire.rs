@@ -5,6 +5,8 @@ use std::borrow::Cow;
 use super::condition::{Condition, WrittenConditions};
 use super::question::Question;
 use super::recipient::Recipient;
+use super::review::{ReviewSetup, Verdict, WorkKind};
+use crate::text::Markup;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Form {
@@ -15,6 +17,7 @@ pub struct Form {
     pub questions: Vec<Question>,
     pub recipient: Recipient,
     pub audience: Audience,
+    pub review: Option<Box<ReviewSetup>>,
 }
 
 /// Who reads the answers.
@@ -38,7 +41,25 @@ impl Form {
 
     /// Whether the form can't be submitted while this question applies and is blank.
     pub fn insists_on(&self, question: &Question) -> bool {
-        self.audience == Audience::Script && question.required
+        (self.audience == Audience::Script || self.review.is_some()) && question.required
+    }
+
+    /// Those that a review offers, in the order of its options.
+    pub fn verdicts(&self) -> Vec<Verdict> {
+        let options = self
+            .questions
+            .iter()
+            .flat_map(|question| question.options.iter());
+        options
+            .map_while(|choice| Verdict::of_value(&choice.value()))
+            .collect()
+    }
+
+    pub fn intro_markup(&self) -> Markup {
+        match &self.review {
+            Some(review) if review.kind != WorkKind::Markdown => Markup::Verbatim,
+            _ => Markup::Markdown,
+        }
     }
 
     pub fn has_secret(&self) -> bool {

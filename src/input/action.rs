@@ -58,6 +58,15 @@ actions! {
     SelectLines "select_lines",
     Source "source",
     Wrap "wrap",
+    Verdict "verdict",
+    Files "files",
+    NextFile "next_file",
+    PreviousFile "previous_file",
+    NextNote "next_note",
+    PreviousNote "previous_note",
+    Viewed "viewed",
+    Expand "expand",
+    SendAgain "send_again",
     Accept "accept",
     Close "close",
     Newline "newline",
@@ -83,6 +92,23 @@ actions! {
 }
 
 impl Action {
+    /// Whether the reader has it only in a review.
+    pub fn is_for_reviews(self) -> bool {
+        matches!(
+            self,
+            Self::Verdict
+                | Self::Files
+                | Self::NextFile
+                | Self::PreviousFile
+                | Self::NextNote
+                | Self::PreviousNote
+                | Self::Viewed
+                | Self::Expand
+                | Self::SendAgain
+                | Self::ExternalEditor
+        )
+    }
+
     /// Whether the action holds only in an empty editor, so that its key may have a second meaning.
     pub fn needs_empty_editor(self) -> bool {
         matches!(

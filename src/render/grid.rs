@@ -109,6 +109,16 @@ impl Grid {
         }
     }
 
+    /// Draws a line in the first row of `area`. Its first `pinned` columns stay when the rest is panned.
+    pub fn put_line_panned(&mut self, area: Rect, line: &Line, pan: usize, pinned: usize) {
+        let pinned = if pan == 0 { 0 } else { pinned.min(area.cols) };
+        let x = area.x + pinned;
+        if pinned > 0 {
+            self.put_line(area.x, area.y, x, line, 0);
+        }
+        self.put_line(x, area.y, area.right(), line, pan + pinned);
+    }
+
     /// Draws as many lines as `area` has rows.
     pub fn put_lines(&mut self, area: Rect, lines: &[Line], pan: usize) {
         for (y, line) in (area.y..area.y + area.rows).zip(lines) {

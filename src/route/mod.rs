@@ -10,6 +10,7 @@ mod here;
 pub mod inbox;
 mod options;
 mod popup;
+pub mod review;
 mod stderr;
 mod tmux;
 

@@ -8,6 +8,8 @@ mod plain;
 mod search;
 mod styled;
 
+pub use blocks::code::source_line;
+pub use blocks::fence::Fence;
 pub use blocks::presentation::Presentation;
 pub use document::cache::{CodeId, CodeToHighlight, Document};
 pub use document::chunk::is_utf8_continuation;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::snippets::Snippets;
 use crate::render::Size;
 use crate::style::Role;
 use crate::text::{
@@ -84,6 +85,7 @@ pub struct Documents {
     clock: u64,
     jobs: Vec<CodeJob>,
     paint_count: u64,
+    snippets: Snippets<DocumentId>,
 }
 
 impl Documents {
@@ -97,6 +99,7 @@ impl Documents {
             clock: 0,
             jobs: Vec::new(),
             paint_count: 0,
+            snippets: Snippets::new(),
         }
     }
 
@@ -124,8 +127,56 @@ impl Documents {
         scroll: Scroll,
         room: Size,
     ) -> Window {
+        self.shown(key, source, |document| {
+            document.window(source, scroll, room.cols, room.rows)
+        })
+    }
+
+    /// The rows of one line of the reader's text.
+    pub fn rows_of_line(
+        &mut self,
+        source: &dyn Source,
+        presentation: Presentation,
+        line: usize,
+        cols: usize,
+    ) -> Window {
+        if self.reader != Some(presentation) {
+            self.open_reader(presentation);
+        }
+        self.shown(DocumentKey::Reader, source, |document| {
+            document.rows_of_line(source, line, cols)
+        })
+    }
+
+    /// The lines of some code, as far as they have been highlighted. Each of `text`'s ends with a line break.
+    pub fn snippet(
+        &mut self,
+        key: usize,
+        language: &str,
+        text: impl FnOnce() -> String,
+    ) -> &[Line] {
+        if self.snippets.get(key).is_none() {
+            self.clock += 1;
+            let document = DocumentId(self.clock);
+            self.snippets.expect(key, document);
+            let code = CodeToHighlight {
+                id: CodeId::default(),
+                language: language.to_owned(),
+                text: text(),
+            };
+            self.jobs.push(CodeJob { document, code });
+        }
+        self.snippets.get(key).unwrap_or_default()
+    }
+
+    fn shown(
+        &mut self,
+        key: DocumentKey,
+        source: &dyn Source,
+        rows: impl FnOnce(&mut Document) -> Window,
+    ) -> Window {
         self.with_document(key, source, |cached, jobs| {
-            let window = cached.document.window(source, scroll, room.cols, room.rows);
+            let window = rows(&mut cached.document);
             for code in cached.document.newly_shown_code(&window) {
                 let document = cached.id;
                 jobs.push(CodeJob { document, code });
@@ -232,6 +283,9 @@ impl Documents {
 
     pub fn paint(&mut self, painted: PaintedCode) {
         self.paint_count += 1;
+        if let Some(lines) = self.snippets.lines_mut(painted.document) {
+            return lines.extend(painted.lines);
+        }
         let mut documents = self.cached.values_mut();
         if let Some(cached) = documents.find(|cached| cached.id == painted.document) {
             cached

@@ -14,13 +14,14 @@ mod memo;
 mod movement;
 mod regions;
 mod scrolling;
+mod snippets;
 mod window;
 mod words;
 
 pub use brush::Brush;
 pub use canvas::{Canvas, FullPage};
 pub use collapsed::TranscriptPage;
-pub use documents::{CodeJob, DocumentKey, OutputVersion, PaintedCode};
+pub use documents::{CodeJob, DocumentKey, Documents, OutputVersion, PaintedCode};
 pub use footer::{Footer, Status};
 pub use frames::View;
 pub use hints::{Hint, HintText};
@@ -33,6 +34,6 @@ pub use regions::{Regions, points_into};
 pub use scrolling::{Anchor, Extent, WHEEL_ROWS, scroll_by, scroll_for, scroll_half_page};
 pub use window::{ListMeasures, ListWindow};
 pub use words::{
-    answer_words, error_words, place_words, question_name, quoted_place_words, recipient_words,
-    rule_words, time_words,
+    answer_words, error_words, place_words, question_name, quoted_place_words, range_words,
+    recipient_words, rule_words, time_words,
 };

@@ -145,6 +145,15 @@ pub fn place_words(
     }
 }
 
+/// Such as `lines 3-5`.
+pub fn range_words(locale: &Locale, from: usize, to: usize) -> String {
+    if from == to {
+        locale.fill("reader.line", &[("from", &from)])
+    } else {
+        locale.fill("reader.lines", &[("from", &from), ("to", &to)])
+    }
+}
+
 /// A line note's place and the start of what it quotes, for a list in plain text.
 pub fn quoted_place_words(
     locale: &Locale,

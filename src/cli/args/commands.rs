@@ -11,6 +11,7 @@ use super::flags::{AskArgs, DialectFlags, DisplayFlags, milliseconds};
 use crate::cli::asking::ask::{Ask, FORM_EXAMPLE, FormInput};
 use crate::cli::asking::choose::{CHOOSE_EXAMPLE, Choose};
 use crate::cli::asking::one_line::{CONFIRM_HELP, Confirm, INPUT_HELP, Input};
+use crate::cli::asking::review::{REVIEW_HELP, Review};
 use crate::remote::RemoteTarget;
 #[cfg(feature = "hosts")]
 use crate::route::Route;
@@ -74,6 +75,9 @@ pub enum Command {
     /// Ask for a text, and print it
     #[command(after_help = INPUT_HELP)]
     Input(Input),
+    /// Have a plan, a file or a diff reviewed, and print the verdict with its notes
+    #[command(after_help = REVIEW_HELP)]
+    Review(Review),
     /// Ask a built-in form that shows what asktty can do
     Demo(AskArgs),
     /// Print a form as it is understood, or what is wrong with it

@@ -8,7 +8,7 @@ use super::commands::Cli;
 const GROUPS: [(&str, &[&str]); 5] = [
     (
         "For scripts",
-        &["confirm", "input", "choose", "ask", "check"],
+        &["confirm", "input", "choose", "ask", "review", "check"],
     ),
     (
         "For the person who answers",

@@ -209,12 +209,26 @@ pub fn reader_of_stdout() -> Recipient {
     Recipient::Program(asker_name(None))
 }
 
-pub fn ask_and_print(mut form: Form, asking: Asking, args: &AskArgs) -> u8 {
+pub fn ask_and_print(form: Form, asking: Asking, args: &AskArgs) -> u8 {
+    let output = asking.output;
+    let dialect = asking.store_options.dialect;
+    ask_form(form, asking, args, |form, response| {
+        print_as(output, dialect, form, response)
+    })
+}
+
+/// `print` returns the exit status.
+pub fn ask_form(
+    mut form: Form,
+    asking: Asking,
+    args: &AskArgs,
+    print: impl FnOnce(&Form, &Response) -> u8,
+) -> u8 {
     let Asking {
         store_options,
         prefill,
         earlier_asker,
-        output,
+        ..
     } = asking;
     let dialect = store_options.dialect;
     let features = match form.audience {
@@ -250,5 +264,5 @@ pub fn ask_and_print(mut form: Form, asking: Asking, args: &AskArgs) -> u8 {
     {
         complain(unheard);
     }
-    print_as(output, dialect, &completed.form, &completed.response)
+    print(&completed.form, &completed.response)
 }

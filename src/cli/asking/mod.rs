@@ -6,4 +6,5 @@ pub mod choose;
 pub mod interrupt;
 pub mod one_line;
 pub mod prompt;
+pub mod review;
 pub mod shell;

@@ -188,7 +188,7 @@ fn print_stored_result(store: &Store, id: &str) -> io::Result<u8> {
         return Ok(print_result(dialect, &record.form()?, &killed));
     };
     let response = stored.response()?;
-    if dialect == Dialect::Native {
+    if dialect == Dialect::Native && !record.card.is_review {
         return Ok(print_json(response.exit_status(), &stored.result));
     }
     drop(stored);

@@ -92,9 +92,23 @@ const READER: KeyTable = &[
     (Close, "esc q p ctrl+r"),
 ];
 
+const IN_A_REVIEW: KeyTable = &[
+    (Verdict, "enter ctrl+j"),
+    (Files, "f"),
+    (NextFile, "}"),
+    (PreviousFile, "{"),
+    (Viewed, "m"),
+    (Expand, "e"),
+    (NextNote, ")"),
+    (PreviousNote, "("),
+    (SendAgain, "."),
+    (ExternalEditor, "ctrl+g"),
+];
+
 /// Default keys that settings of version 1 may have put to other uses. They give way without a warning.
 pub fn yields_quietly(context: Context, action: Action, key: Key) -> bool {
     match action {
+        _ if context == Context::Reader && action.is_for_reviews() => true,
         Up => !context.is_editor() && key == Key::ctrl('p'),
         Down => !context.is_editor() && key == Key::ctrl('n'),
         Accept | Close => key == Key::ctrl('r'),
@@ -111,7 +125,7 @@ pub fn yields_quietly(context: Context, action: Action, key: Key) -> bool {
 /// Default keys that are only what some terminals send for another key of the same action. Nobody presses them.
 pub fn is_stand_in(action: Action, key: Key) -> bool {
     match action {
-        Confirm => key == Key::ctrl('j'),
+        Confirm | Verdict => key == Key::ctrl('j'),
         DeleteBack => key != Key::plain(Code::Backspace),
         Undo => key == Key::ctrl('/') || key == Key::ctrl('-'),
         _ => false,
@@ -142,7 +156,7 @@ pub fn defaults(context: Context) -> &'static [KeyTable] {
             TABS,
             &[(Cancel, "esc")],
         ],
-        Context::Reader => &[MOVEMENT, READER],
+        Context::Reader => &[IN_A_REVIEW, MOVEMENT, READER],
         Context::Settings => &[
             &[(Toggle, "enter space")],
             MOVEMENT,

@@ -13,12 +13,15 @@ mod reader;
 mod record;
 mod review;
 mod screen;
+mod search_field;
 mod state;
 
+pub(super) use field::{FieldOutcome, FieldPainter, Fields, text_columns};
 pub use filter::Filter;
+pub(super) use passages::MarginMark;
 pub use passages::{PreviewOutput, RunId, RunState};
+pub(super) use reader::highlighted;
 pub use record::record_lines;
 pub use screen::FormScreen;
-#[cfg(any(feature = "hosts", feature = "internals"))]
-pub use state::Mode;
-pub use state::{FormState, Supply};
+pub(super) use search_field::put_search_field;
+pub use state::{FormState, Mode, Supply};

@@ -1,9 +1,9 @@
 //! The short record that a dialog leaves behind.
 
 use super::state::FormState;
-use crate::answers::{Entry, Outcome, Response, Sheet, Via};
+use crate::answers::{Entry, Outcome, Remarks, Response, Sheet, Via};
 use crate::config::Locale;
-use crate::form::Question;
+use crate::form::{Form, Question, Verdict};
 use crate::render::Size;
 use crate::style::Role;
 use crate::text::{Glyphs, Line, clean_head, fit, one_line, width};
@@ -36,8 +36,12 @@ pub fn record_lines(
     let answers = response.pairs(form).zip(&sheet.entries);
     let asked = answers
         .filter(|((question, answer), _)| !answer.is_skipped() && !question.repeats_previous);
-    for ((question, _), entry) in asked.take(size.rows) {
-        record.add_answer(question, entry);
+    if let Some(verdict) = response.verdict(form) {
+        record.add_verdict(form, verdict, Remarks::of(response).count());
+    } else {
+        for ((question, _), entry) in asked.take(size.rows) {
+            record.add_answer(question, entry);
+        }
     }
     if let Some(note) = &response.note {
         record.add(
@@ -46,7 +50,7 @@ pub fn record_lines(
             &record.excerpt(note),
         );
     }
-    if response.outcome.has_answers() {
+    if response.outcome.has_answers() && form.review.is_none() {
         record.add_unsent_drafts(state);
         record.add_unsent_follow_ups(state);
     }
@@ -182,6 +186,21 @@ impl RecordText<'_> {
             Line::styled("?", Role::Warning)
         };
         self.add(mark, &question_name(question), &words);
+    }
+
+    fn add_verdict(&mut self, form: &Form, verdict: Verdict, notes: usize) {
+        let mut words = self
+            .locale
+            .text(verdict.label_key(&form.verdicts()))
+            .to_owned();
+        if notes > 0 {
+            words = format!("{words} {}{notes}", self.glyphs.note);
+        }
+        let mark = match verdict {
+            Verdict::RequestChanges => Line::styled("!", Role::Warning),
+            _ => Line::styled(self.glyphs.answered, Role::Chosen),
+        };
+        self.add(mark, &form.caption(), &words);
     }
 
     fn add_unsent_follow_ups(&mut self, state: &FormState) {

@@ -51,6 +51,7 @@ impl KeyGuide for UsualKeys<'_> {
             && !self.basics.lacks_enter()
             && !keys.is_rebound(context, key);
         let is_offered = match action {
+            _ if context == Context::Reader && action.is_for_reviews() => false,
             Action::OptionNote
             | Action::QuestionNote
             | Action::FormNote

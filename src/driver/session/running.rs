@@ -8,7 +8,7 @@ use super::held_keys::{HeldKeys, Next};
 use super::record::record;
 use crate::answers::{Drafts, Features, Position};
 use crate::config::Config;
-use crate::dialog::{Effect, FormScreen, OpenScreen, RunState, Supply};
+use crate::dialog::{Answering, Effect, FormScreen, OpenScreen, ReviewScreen, RunState, Supply};
 use crate::driver::content::{Content, Subject, gate};
 use crate::driver::front_end::{Request, Update};
 use crate::driver::mailbox::Message;
@@ -58,10 +58,19 @@ fn screen_for(content: Content) -> (OpenScreen, Option<Transcript>) {
         transcript: content.transcript.is_some(),
         ..content.features
     };
-    let mut screen = FormScreen::new(content.form, content.config, features);
-    screen.state.banner = content.banner;
-    screen.state.supply = content.supply;
-    (OpenScreen::Form(Box::new(screen)), content.transcript)
+    let mut screen = match ReviewScreen::new(&content.form, &content.config, features) {
+        Some(review) => OpenScreen::Review(Box::new(review)),
+        None => OpenScreen::Form(Box::new(FormScreen::new(
+            content.form,
+            content.config,
+            features,
+        ))),
+    };
+    if let Some(form) = screen.answering_mut() {
+        form.state_mut().banner = content.banner;
+        form.state_mut().supply = content.supply;
+    }
+    (screen, content.transcript)
 }
 
 impl Session {
@@ -95,7 +104,7 @@ impl Session {
     }
 
     pub fn form(&self) -> Option<&Arc<Form>> {
-        Some(&self.screen.form()?.state.form)
+        Some(&self.screen.answering()?.state().form)
     }
 
     pub fn is_streaming(&self) -> bool {
@@ -217,7 +226,11 @@ impl Session {
     fn handle(&mut self, event: &Event, now: Instant) {
         // A key acts on the screen as it would be now, whether or not that frame was sent.
         let is_letter = event.key().is_some_and(|key| key.text().is_some());
-        let is_typed = is_letter && self.screen.form().is_some_and(FormScreen::is_typing);
+        let is_typed = is_letter
+            && match &self.screen {
+                OpenScreen::Form(form) => form.is_typing(),
+                other => other.answering().is_some_and(Answering::is_writing),
+            };
         if !is_typed {
             self.draw_in_memory(now);
         }
@@ -274,7 +287,7 @@ impl Session {
 
     /// Takes what concerns the screen. What concerns the terminal is the front end's.
     pub fn update(&mut self, update: Update, now: Instant) {
-        match (update, self.screen.form_mut()) {
+        match (update, self.screen.answering_mut()) {
             (Update::Mail(message), _) => return self.take_mail(message),
             (Update::Settings(Ok(config)), _) => {
                 self.screen.get_mut().basics_mut().config = *config;
@@ -290,7 +303,7 @@ impl Session {
             }
             (Update::Deadline(deadline), form) => {
                 if let Some(form) = form {
-                    form.state.deadline = deadline;
+                    form.state_mut().deadline = deadline;
                 }
                 if deadline.due().is_none() {
                     return;
@@ -325,8 +338,10 @@ impl Session {
             (Message::Transcript(excerpt), _) => {
                 self.transcript = Some(Transcript::of_excerpt(excerpt));
             }
-            (Message::Paths { query, paths }, OpenScreen::Form(form)) => {
-                form.offer_paths(&query, paths);
+            (Message::Paths { query, paths }, screen) => {
+                if let Some(form) = screen.answering_mut() {
+                    form.offer_paths(&query, paths);
+                }
             }
             (Message::Options { batch, is_last }, OpenScreen::Form(form)) => {
                 let supply = Supply::after(&batch, is_last);
@@ -336,7 +351,11 @@ impl Session {
                 form.append_preview(&output);
                 return self.refresh_after_progress(output.state == RunState::Running);
             }
-            (Message::Banner(banner), OpenScreen::Form(form)) => form.state.banner = Some(banner),
+            (Message::Banner(banner), screen) => {
+                if let Some(form) = screen.answering_mut() {
+                    form.state_mut().banner = Some(banner);
+                }
+            }
             (Message::Queue(queue), OpenScreen::Inbox(inbox)) => inbox.list.queue = queue,
             // It is for the loop, the front end or another screen.
             _ => return,
@@ -391,8 +410,8 @@ impl Session {
         }
         self.is_stale = false;
         let size = self.size_without_last_row();
-        if let (Some(transcript), Some(form)) = (&mut self.transcript, self.screen.form_mut())
-            && form.state.basics.is_collapsed
+        if let (Some(transcript), Some(form)) = (&mut self.transcript, self.screen.answering())
+            && form.state().basics.is_collapsed
         {
             let page = transcript.page(size, self.view.look.glyphs);
             form.draw_transcript(&mut self.view, &page, self.space, now);
@@ -429,12 +448,12 @@ impl Session {
     }
 
     pub fn changed_drafts(&mut self) -> Option<Drafts> {
-        let form = self.screen.form()?;
+        let form = self.screen.answering()?;
         let version = Some(DraftVersion {
-            revision: form.state.changes.revision,
+            revision: form.state().changes.revision,
             position: form.position(),
         });
-        if !form.state.changes.is_dirty || self.saved == version {
+        if !form.state().changes.is_dirty || self.saved == version {
             return None;
         }
         self.saved = version;
@@ -444,7 +463,7 @@ impl Session {
     /// What stays on screen once a form has gone. Other screens leave nothing.
     pub fn record(&self, settled: &Settled) -> Option<Grid> {
         self.ambiguous.apply();
-        let state = &self.screen.form()?.state;
+        let state = self.screen.answering()?.state();
         record(
             state,
             settled,

@@ -74,8 +74,11 @@ impl Steps {
     fn question_title(&self) -> String {
         let mut passages = Vec::new();
         if self.tab == 0 {
-            for text in [&self.form.title, &self.form.intro].into_iter().flatten() {
-                passages.push(self.plain_text(text, Markup::Markdown));
+            if let Some(title) = &self.form.title {
+                passages.push(self.plain_text(title, Markup::Markdown));
+            }
+            if let Some(intro) = &self.form.intro {
+                passages.push(self.plain_text(intro, self.form.intro_markup()));
             }
         }
         let question = self.question();

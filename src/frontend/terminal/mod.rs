@@ -19,7 +19,7 @@ use link::{CursorReport, Link, Probe};
 pub use pacer::Pacer;
 
 use crate::answers::Drafts;
-use crate::dialog::{FormScreen, OpenScreen};
+use crate::dialog::{Answering, OpenScreen};
 use crate::driver::{
     FrontEnd, Leaving, Message, Request, Session, Straggler, Subject, Update, notify,
 };
@@ -255,8 +255,8 @@ impl Terminal {
         if self
             .session
             .screen
-            .form()
-            .is_some_and(FormScreen::is_writing)
+            .answering()
+            .is_some_and(Answering::is_writing)
         {
             self.held_key = HeldKey::default();
             return;

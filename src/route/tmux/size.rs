@@ -30,6 +30,17 @@ pub fn frame_for(dialog: &mut FormScreen, screen: Size) -> Frame {
             has_border: false,
         };
     }
+    if dialog.state.form.review.is_some() {
+        // It takes all the room that it can get, and a rim shows that it is a popup.
+        let size = Size {
+            cols: screen.cols - screen.cols / 30,
+            rows: screen.rows - screen.rows / 20,
+        };
+        return Frame {
+            size,
+            has_border: true,
+        };
+    }
     let usual_cols = USUAL_COLS.min(screen.cols);
     let mut size = size_at(dialog, usual_cols, screen);
     let questions = &dialog.state.form.questions;

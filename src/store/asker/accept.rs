@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use super::served_form::ServedForm;
 use super::subscribers::descriptor_limit;
 use crate::answers::{Change, Drafts, Outcome, Response, Via, worked_out_anew};
-use crate::dialect::read_reply;
+use crate::dialect::read_any_reply;
 use crate::store::channel::connection::Connection;
 use crate::store::channel::news::News;
 use crate::store::channel::protocol::{ClientMessage, ScreenSetup, ServerMessage};
@@ -69,7 +69,7 @@ fn take_call(served: &ServedForm, card: &Card, stream: UnixStream) -> io::Result
         }
         ClientMessage::Cancel => Response::bare(Outcome::Cancelled),
         ClientMessage::Answer(reply) => {
-            match read_reply(reply.get(), &served.form, served.features) {
+            match read_any_reply(reply.get(), &served.form, served.features) {
                 Ok(response) => response,
                 Err(issues) => return caller.send(&<ServerMessage>::Unfit(issues)),
             }

@@ -218,5 +218,6 @@ fn make_card(served: &ServedForm, fingerprint: String) -> Card {
         transcript: options.transcript.filter(|path| path.to_str().is_some()),
         pane: AskerPane::here(),
         machine: Machine::this().cloned(),
+        is_review: served.form.review.is_some(),
     }
 }

@@ -8,5 +8,6 @@ pub mod index;
 pub mod interrupted;
 pub mod prune;
 pub mod record;
+mod rounds;
 pub mod stranded;
 pub mod writer;

@@ -44,6 +44,7 @@ impl Store {
             let _ = self.prune_record(&id, keep_days);
         }
         self.prune_markers();
+        self.prune_rounds();
         for folder in [UNSENT, index::FOLDER] {
             for name in self.names_in(folder) {
                 discard_if_abandoned(&self.root().join(folder).join(name));

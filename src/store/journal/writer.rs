@@ -98,6 +98,9 @@ impl Journal {
         }
         if response.outcome.has_answers() {
             self.drafts_file().remove()?;
+            if let Some(name) = form.review.as_ref().and_then(|review| review.name.as_ref()) {
+                self.store.mark_last_round(&self.id, name)?;
+            }
         }
         synced
     }

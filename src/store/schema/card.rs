@@ -27,6 +27,8 @@ pub struct Card {
     pub pane: Option<AskerPane>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub machine: Option<Machine>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_review: bool,
 }
 
 impl Card {

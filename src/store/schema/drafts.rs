@@ -1,6 +1,6 @@
 //! `drafts.json`: ticks, texts and notes, and where the person was.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 
 use serde::{Deserialize, Serialize};
@@ -24,6 +24,8 @@ pub struct StoredDrafts {
     tab: usize,
     focus: Option<StoredRow>,
     editing: Option<StoredTarget>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<usize>,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -31,6 +33,8 @@ pub struct StoredDrafts {
 struct StoredSheet {
     entries: Vec<StoredEntry>,
     note: String,
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    viewed: BTreeSet<usize>,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -80,10 +84,12 @@ impl StoredDrafts {
             sheet: StoredSheet {
                 entries: sheet.entries.iter().map(StoredEntry::new).collect(),
                 note: sheet.note.clone().unwrap_or_default(),
+                viewed: sheet.viewed.clone(),
             },
             tab: position.tab,
             focus: position.focus.map(StoredRow),
             editing: position.editing.map(StoredTarget),
+            line: position.line,
         }
     }
 
@@ -97,6 +103,7 @@ impl StoredDrafts {
                 .map(StoredEntry::to_entry)
                 .collect(),
             note: filled(&self.sheet.note).map(str::to_owned),
+            viewed: self.sheet.viewed.clone(),
         };
         if !sheet.suits(form) {
             return Err(damaged("drafts.json", "it doesn't match the form"));
@@ -105,6 +112,7 @@ impl StoredDrafts {
             tab: self.tab,
             focus: self.focus.as_ref().map(|row| row.0),
             editing: self.editing.as_ref().map(|target| target.0),
+            line: self.line,
         };
         Ok(Drafts::new(form, &sheet, position))
     }

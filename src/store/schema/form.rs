@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::version::damaged;
 use crate::form::{
     Audience, Choice, Condition, Confirmation, Form, Header, Kind, ListSetup, Options, Question,
-    Recipient, Rules, WrittenConditions,
+    Recipient, ReviewSetup, Rules, Verdict, WrittenConditions,
 };
 use crate::text::Markup;
 
@@ -26,6 +26,8 @@ pub struct StoredForm<'a> {
     /// Only for a screen. A form that is asked again from the disk has another asker.
     #[serde(skip_serializing_if = "Option::is_none")]
     recipient: Option<StoredRecipient>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    review: Option<Cow<'a, ReviewSetup>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -119,6 +121,7 @@ impl<'a> StoredForm<'a> {
             timeout_ms: form.timeout_ms,
             for_script: form.audience == Audience::Script,
             recipient: Some(StoredRecipient(form.recipient.clone())),
+            review: form.review.as_deref().map(Cow::Borrowed),
             questions: questions
                 .map(|question| StoredQuestion::new(form, question))
                 .collect(),
@@ -155,13 +158,27 @@ impl<'a> StoredForm<'a> {
                 .recipient
                 .map_or(Recipient::Caller, |stored| stored.0),
             questions,
+            review: stored.review.map(|review| Box::new(review.into_owned())),
             ..Form::default()
         };
+        if form.review.is_some() && !asks_for_verdict(&form) {
+            return Err(damaged(FILE, "its review asks for no verdict"));
+        }
         if stored.for_script {
             form.make_for_script();
         }
         Ok(form)
     }
+}
+
+fn asks_for_verdict(form: &Form) -> bool {
+    let [question] = &form.questions[..] else {
+        return false;
+    };
+    form.intro.is_some()
+        && question.kind == Kind::Single
+        && (2..=Verdict::ALL.len()).contains(&question.options.len())
+        && form.verdicts().len() == question.options.len()
 }
 
 impl<'a> StoredQuestion<'a> {

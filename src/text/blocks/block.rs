@@ -12,6 +12,8 @@ pub struct Block {
     pub body: Body,
     /// The source line that the body starts in, counted from 0.
     pub source_line: usize,
+    /// The last of the source lines that were joined into one paragraph.
+    pub joined_until: Option<usize>,
     /// The source lines in it that start a heading or a hunk of a diff, in order.
     pub landmarks: Vec<usize>,
 }
@@ -75,6 +77,7 @@ impl Block {
             indent: Line::default(),
             body,
             source_line,
+            joined_until: None,
             landmarks: Vec::new(),
         }
     }

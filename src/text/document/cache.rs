@@ -24,7 +24,7 @@ const LEAST_CHUNK_MEMORY: usize = 4 << 10;
 const LEAST_PART_BYTES: usize = 16;
 
 /// Names a code block within its document.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct CodeId {
     chunk: ChunkId,
     block: usize,
@@ -196,6 +196,20 @@ impl Document {
             self.window_on_whole(source, scroll, rows)
         } else {
             self.window_on_chunks(source, scroll, rows)
+        }
+    }
+
+    /// The rows that come from one source line of the first part, as far as they are in one chunk.
+    pub fn rows_of_line(&mut self, source: &dyn Source, line: usize, columns: usize) -> Window {
+        self.set_columns(columns);
+        let chunk = self.chunk_with_line(source, ChunkId::default(), line);
+        let layout = self.layout_of(source, chunk);
+        let start = layout.rows.partition_point(|row| row.source_line < line);
+        let end = layout.rows.partition_point(|row| row.source_line <= line);
+        let rows = start..end.max(start);
+        Window {
+            viewport: Viewport::default(),
+            slices: vec![Slice { layout, rows }],
         }
     }
 

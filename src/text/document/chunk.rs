@@ -217,6 +217,9 @@ impl Chunk {
         let text = text_at(part, &self.bytes);
         let mut blocks = match &part.format {
             PartFormat::Markdown if presentation.is_source() => self.as_source(&text, part, glyphs),
+            PartFormat::Markdown if part.reflows => {
+                markdown::reflowed(self.parse_markdown(&text, part, glyphs))
+            }
             PartFormat::Markdown => self.parse_markdown(&text, part, glyphs),
             PartFormat::Colored if presentation.is_source() => {
                 self.as_code(text.lines().map(source_line))

@@ -99,6 +99,7 @@ impl Layout {
                         offset: row.offset,
                     },
                     source_line: row.source_line,
+                    last_source_line: block.joined_until.unwrap_or(row.source_line),
                     is_continuation: row.is_continuation,
                     is_landmark,
                     pinned_columns,

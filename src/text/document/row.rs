@@ -8,12 +8,29 @@ pub struct TextRow {
     pub position: TextPosition,
     /// The line of its part that the row comes from, counted from 0.
     pub source_line: usize,
+    /// The same, unless its paragraph was reflowed from several.
+    pub last_source_line: usize,
     /// Whether the row was wrapped off the one above it.
     pub is_continuation: bool,
     /// Whether the row starts a heading or a hunk of a diff.
     pub is_landmark: bool,
     /// How many columns stay in place when the row is panned. They hold the first column of a table, or all of prose.
     pub pinned_columns: usize,
+}
+
+impl TextRow {
+    /// A row that is in no document.
+    pub fn of(line: Line, is_continuation: bool) -> Self {
+        Self {
+            line,
+            position: TextPosition::default(),
+            source_line: 0,
+            last_source_line: 0,
+            is_continuation,
+            is_landmark: false,
+            pinned_columns: 0,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -47,6 +47,7 @@ pub struct Part<'a> {
     /// The ink of unmarked text.
     pub(in crate::text) ink: Ink,
     pub(in crate::text) has_gap_above: bool,
+    pub(in crate::text) reflows: bool,
     /// Only a short document heeds it.
     pub(in crate::text) most_columns: Option<usize>,
 }
@@ -99,6 +100,7 @@ impl<'a> Part<'a> {
             format,
             ink,
             has_gap_above: false,
+            reflows: false,
             most_columns: None,
         }
     }
@@ -107,6 +109,14 @@ impl<'a> Part<'a> {
     pub fn with_gap_above(self) -> Self {
         Self {
             has_gap_above: true,
+            ..self
+        }
+    }
+
+    /// Joins the lines of each Markdown paragraph.
+    pub fn reflowed(self) -> Self {
+        Self {
+            reflows: true,
             ..self
         }
     }

@@ -8,6 +8,7 @@ mod builder;
 mod code_blocks;
 mod margin;
 mod prose;
+mod reflow;
 mod tables;
 
 use std::borrow::Cow;
@@ -16,6 +17,7 @@ pub(super) use self::builder::TextStyle;
 use self::builder::{Builder, SourceLine};
 use self::code_blocks::Opener;
 use self::margin::Margin;
+pub(super) use self::reflow::reflowed;
 use super::blocks::block::{Block, Body, Prose};
 use super::blocks::code::MOCKUP;
 use super::blocks::mockup::{delimiter_row, find_mockup, is_diff};

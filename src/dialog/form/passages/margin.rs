@@ -2,9 +2,9 @@
 
 use crate::dialog::form::state::FormState;
 use crate::form::{LineRange, Passage};
-use crate::render::Rect;
+use crate::render::{Grid, Rect};
 use crate::style::{Attrs, Ink, Role};
-use crate::text::{TextRow, Window};
+use crate::text::{Glyphs, TextRow, Window};
 use crate::view::Canvas;
 
 /// The source line that a row shows, counted from 1. A blank row shows none.
@@ -46,7 +46,10 @@ impl MarginMark {
     }
 
     pub fn put(self, canvas: &mut Canvas<'_>, x: usize, y: usize) {
-        let glyphs = canvas.brush.glyphs;
+        self.put_on(canvas.grid, canvas.brush.glyphs, x, y);
+    }
+
+    pub fn put_on(self, grid: &mut Grid, glyphs: &Glyphs, x: usize, y: usize) {
         let focus = Ink::from(Role::Focus);
         let (glyph, ink) = match (self.has_cursor, self.is_marked) {
             (true, true) => (glyphs.pointer, focus.with(Attrs::REVERSE)),
@@ -55,9 +58,9 @@ impl MarginMark {
             (false, false) if self.has_note => (glyphs.note, Role::Note.into()),
             (false, false) => return,
         };
-        canvas.grid.put(x, y, x + 1, glyph, ink);
+        grid.put(x, y, x + 1, glyph, ink);
         if self.has_cursor {
-            canvas.grid.focus = Some((x, y));
+            grid.focus = Some((x, y));
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::dialog::form::passages::{MarginMark, lines_of};
 use crate::form::LineRange;
 use crate::render::{Rect, Size};
 use crate::style::{Ink, Role};
-use crate::text::{Line, Scroll, ScrollProgress, TextRow};
+use crate::text::{Scroll, ScrollProgress, TextRow};
 use crate::view::{Canvas, DocumentKey, Extent, Footer, FullPage};
 
 /// Where the rows of a page go.
@@ -170,7 +170,9 @@ impl ReaderPainter<'_> {
                 first_pane_row.get_or_insert(y);
             }
             let pan = measures.pan.offset;
-            Self::put_row_panned(canvas, area, &lines[index], pan, rows[index].pinned_columns);
+            canvas
+                .grid
+                .put_line_panned(area, &lines[index], pan, rows[index].pinned_columns);
             let gutter = area.x - columns.gutter.min(PANE_GUTTER);
             if columns.gutter > 0
                 && let Some(lines) = row.lines
@@ -196,17 +198,6 @@ impl ReaderPainter<'_> {
             Self::put_insert(canvas, insert, columns.area_of(None, y), bottom);
         }
         first_pane_row
-    }
-
-    fn put_row_panned(canvas: &mut Canvas<'_>, area: Rect, line: &Line, pan: usize, pinned: usize) {
-        let pinned = if pan == 0 { 0 } else { pinned.min(area.cols) };
-        let x = area.x + pinned;
-        if pinned > 0 {
-            canvas.grid.put_line(area.x, area.y, x, line, 0);
-        }
-        canvas
-            .grid
-            .put_line(x, area.y, area.right(), line, pan + pinned);
     }
 
     fn put_insert(canvas: &mut Canvas<'_>, insert: &Insert, area: Rect, bottom: usize) {

@@ -6,13 +6,14 @@ use super::state::ReaderMode;
 use crate::answers::Row;
 use crate::config::Context;
 use crate::dialog::form::list::decode_head;
+use crate::dialog::form::search_field::put_search_field;
 use crate::dialog::form::state::Mode;
 use crate::form::LineRange;
 use crate::input::Action;
 use crate::render::{Rect, Size};
 use crate::style::Role;
 use crate::text::{Line, Presentation, one_line};
-use crate::view::{Canvas, Footer, Hint, Status};
+use crate::view::{Canvas, Footer, Hint, Status, range_words};
 
 /// On a narrower screen the hints matter more than the number of the top row.
 const LEAST_COLS_FOR_DETAILS: usize = 60;
@@ -34,7 +35,7 @@ impl ReaderPainter<'_> {
             _ => self.reader_hints(frame),
         };
         let mut position = match marked {
-            Some(range) => self.range_words(range),
+            Some(range) => range_words(self.brush.locale, range.from, range.to),
             None => self.reader_position(frame),
         };
         if !position.is_empty() && !self.brush.is_phone() {
@@ -46,16 +47,6 @@ impl ReaderPainter<'_> {
             area,
             hints,
             status,
-        }
-    }
-
-    fn range_words(&self, LineRange { from, to, .. }: LineRange) -> String {
-        if from == to {
-            self.brush.locale.fill("reader.line", &[("from", &from)])
-        } else {
-            self.brush
-                .locale
-                .fill("reader.lines", &[("from", &from), ("to", &to)])
         }
     }
 
@@ -183,37 +174,16 @@ impl ReaderPainter<'_> {
         Some(format!("{}/{}", tally.number, tally.total))
     }
 
-    pub fn search_field(&self, canvas: &mut Canvas<'_>, mut area: Rect) {
-        if area.rows == 0 {
-            return;
-        }
-        let reader = self.reader;
-        let search = &reader.search;
-        if let Some(progress) = self.seek_progress() {
-            canvas.put_at_right(&mut area, &Line::styled(&progress, Role::Muted));
-        } else if search.query.is_some() && reader.found.is_none() {
-            let words = self.brush.locale.text("reader.no_match");
-            canvas.put_at_right(&mut area, &Line::styled(words, Role::Warning));
-        }
-        if let Some(countdown) = canvas.countdown() {
-            canvas.put_at_right(&mut area, &countdown);
-        }
-        let x = canvas
-            .grid
-            .put(area.x, area.y, area.right(), "/", Role::Key);
-        let excerpt = search.field.excerpt(area.cols.saturating_sub(2), 1);
-        canvas
-            .grid
-            .put(x, area.y, area.right(), excerpt.rows[0], Role::Text);
-        canvas.grid.cursor = Some((x + excerpt.cursor_col, area.y));
-        if search.field.text().is_empty() {
-            let placeholder = match search.earlier.as_str() {
-                "" => self.brush.locale.text("hint.search"),
-                earlier => earlier,
-            };
-            canvas
-                .grid
-                .put(x, area.y, area.right(), placeholder, Role::Muted);
-        }
+    pub fn search_field(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        let search = &self.reader.search;
+        let progress = match self.seek_progress() {
+            Some(progress) => Some(Line::styled(&progress, Role::Muted)),
+            None if search.query.is_some() && self.reader.found.is_none() => Some(Line::styled(
+                self.brush.locale.text("reader.no_match"),
+                Role::Warning,
+            )),
+            None => None,
+        };
+        put_search_field(canvas, area, &search.field, &search.earlier, progress);
     }
 }

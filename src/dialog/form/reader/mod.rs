@@ -12,6 +12,7 @@ mod state;
 mod text;
 
 pub use comparison::Panes;
+pub use highlights::highlighted;
 pub use keys::ReaderOutcome;
 pub use page::ReaderPainter;
 pub use state::{Reader, ReaderMode};

@@ -11,20 +11,20 @@ use crate::dialog::form::field::FieldPainter;
 use crate::dialog::form::list::{ListPainter, QuestionMeasures};
 use crate::dialog::form::reader::ReaderPainter;
 use crate::dialog::form::state::Mode;
-use crate::view::{Brush, Canvas, Space, TranscriptPage, View};
+use crate::view::{Brush, Space, View};
 
 impl FormScreen {
     pub(super) fn draw_frame(&mut self, view: &mut View, space: Space, now: Instant) {
         self.begin_frame(view, space);
         match self.state.mode {
             _ if self.state.basics.is_collapsed => {
-                let mut canvas = self.canvas(view, space, now);
+                let mut canvas = self.state.canvas(view, space, now);
                 let notice = self.notice_lines(canvas.brush);
                 canvas.collapsed(&self.state.form.caption(), &notice);
             }
             Mode::Read | Mode::Edit(Target::LineNote(_)) => self.draw_reader(view, space, now),
             Mode::Help => {
-                let mut canvas = self.canvas(view, space, now);
+                let mut canvas = self.state.canvas(view, space, now);
                 let notice = self.notice_lines(canvas.brush);
                 let guide = FormKeys {
                     rows: self.rows(),
@@ -34,20 +34,6 @@ impl FormScreen {
             }
             Mode::Browse | Mode::Edit(_) => self.draw_tab(view, space, now),
         }
-    }
-
-    /// In place of `draw`, while the form is collapsed to a transcript.
-    pub fn draw_transcript(
-        &mut self,
-        view: &mut View,
-        page: &TranscriptPage,
-        space: Space,
-        now: Instant,
-    ) {
-        self.begin_frame(view, space);
-        let mut canvas = self.canvas(view, space, now);
-        let notice = self.notice_lines(canvas.brush);
-        canvas.pager(page, &notice);
     }
 
     /// Drops what the last frame left that no longer holds.
@@ -80,16 +66,9 @@ impl FormScreen {
         first.map_or(0, |question| question.options.len())
     }
 
-    fn canvas<'a>(&'a self, view: &'a mut View, space: Space, now: Instant) -> Canvas<'a> {
-        Canvas {
-            deadline: self.state.deadline,
-            ..view.canvas(&self.state.basics.config, space, now)
-        }
-    }
-
     fn draw_reader(&mut self, view: &mut View, space: Space, now: Instant) {
         let mut panes = self.drawn.panes.take();
-        let mut canvas = self.canvas(view, space, now);
+        let mut canvas = self.state.canvas(view, space, now);
         let brush = canvas.brush;
         let notice = self.notice_lines(brush);
         let painter = ReaderPainter {
@@ -117,7 +96,7 @@ impl FormScreen {
     }
 
     fn draw_tab(&mut self, view: &mut View, space: Space, now: Instant) {
-        let mut canvas = self.canvas(view, space, now);
+        let mut canvas = self.state.canvas(view, space, now);
         let brush = canvas.brush;
         let notice = self.notice_lines(brush);
         let field = self.field_painter(brush);

@@ -7,9 +7,9 @@
 use std::time::Instant;
 
 use super::parts::{BeforeEscape, FormScreen};
-use crate::answers::{ShownIn, Target};
+use crate::answers::Target;
 use crate::config::Context;
-use crate::dialog::basics::{Basics, Effect};
+use crate::dialog::basics::Basics;
 use crate::dialog::form::review::numbered_ending;
 use crate::dialog::form::state::Mode;
 use crate::dialog::help::{Help, HelpOutcome, HelpTab};
@@ -46,8 +46,7 @@ impl Screen for FormScreen {
     }
 
     fn changes_at(&self, view: &View, now: Instant) -> Option<Instant> {
-        let countdown = self.state.deadline.countdown(now, view.is_frugal())?;
-        Some(countdown.changes_at)
+        self.state.countdown_changes_at(view, now)
     }
 }
 
@@ -134,7 +133,11 @@ impl FormScreen {
             return;
         }
         match self.state.mode {
-            _ if self.state.basics.is_collapsed => self.press_while_collapsed(key),
+            _ if self.state.basics.is_collapsed => {
+                if self.state.press_while_collapsed(key) {
+                    self.cancel(key);
+                }
+            }
             Mode::Browse if self.state.is_on_review() => {
                 let outcome = self.review.press(&mut self.state, key);
                 self.follow_review(outcome, key);
@@ -168,31 +171,11 @@ impl FormScreen {
     fn global_action(&mut self, action: Action) {
         let state = &mut self.state;
         match action {
-            Action::Collapse => {
-                state.basics.is_collapsed = !state.basics.is_collapsed;
-                if state.basics.is_collapsed && state.features.shown_in == ShownIn::Inbox {
-                    state.basics.push(Effect::FetchTranscript);
-                }
-            }
+            Action::Collapse => state.toggle_collapsed(),
             Action::Settings if state.basics.is_collapsed => {}
             Action::Settings if state.mode == Mode::Help => state.mode = self.way_back.from_help,
             Action::Settings => self.open_help(),
             _ => state.basics.global_action(action, state.features),
-        }
-    }
-
-    fn press_while_collapsed(&mut self, key: Key) {
-        let basics = &mut self.state.basics;
-        if self.state.features.transcript
-            && let Some(action) = basics.action(Context::Reader, key)
-        {
-            if action == Action::Close {
-                basics.is_collapsed = false;
-            } else {
-                basics.push(Effect::Page(action));
-            }
-        } else if basics.action(Context::List, key) == Some(Action::Cancel) {
-            self.cancel(key);
         }
     }
 

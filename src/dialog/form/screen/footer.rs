@@ -13,22 +13,13 @@ use crate::view::{Brush, Canvas, Footer, Hint, HintText};
 
 impl FormScreen {
     pub(super) fn notice_lines(&self, brush: Brush<'_>) -> Vec<Line> {
-        let Some(notice) = &self.state.basics.notice else {
-            return Vec::new();
-        };
-        let stands_under_field = matches!(notice, Notice::Invalid(_))
+        let stands_under_field = matches!(self.state.basics.notice, Some(Notice::Invalid(_)))
             && self.state.mode == Mode::Edit(Target::Own)
             && has_room_for_reasons(brush);
         if stands_under_field {
             return Vec::new();
         }
-        let mut words = notice.words(brush.locale);
-        if notice.warns_of_cancelling() && self.state.sheet.has_notes() {
-            let notes = self.state.sheet.note_count();
-            let loss = brush.locale.count("again.cancel_notes", notes);
-            words = format!("{loss} {words}");
-        }
-        notice.lines(brush, &words)
+        self.state.notice_lines(brush)
     }
 
     pub(super) fn put_footer(&self, canvas: &mut Canvas<'_>, footer: &Footer, notice: &[Line]) {

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::parts::FormScreen;
-use crate::answers::{Drafts, Position, Response, Row, Sheet, Target};
+use crate::answers::{Position, Response, Row, Sheet, Target};
 use crate::config::Context;
+use crate::dialog::answering::Answering;
 use crate::dialog::form::field::Fields;
 use crate::dialog::form::passages::{CommandPreview, PreviewOutput};
 use crate::dialog::form::reader::ReaderText;
-use crate::dialog::form::state::{Mode, Supply};
+use crate::dialog::form::state::{FormState, Mode, Supply};
 use crate::dialog::notice::Notice;
 use crate::form::OptionBatch;
 use crate::input::{Action, Key};
@@ -18,10 +19,16 @@ use crate::view::View;
 
 const WAITING: &str = "notice.list_incomplete";
 
-/// Drafts.
-impl FormScreen {
-    /// Where the person is.
-    pub fn position(&self) -> Position {
+impl Answering for FormScreen {
+    fn state(&self) -> &FormState {
+        &self.state
+    }
+
+    fn state_mut(&mut self) -> &mut FormState {
+        &mut self.state
+    }
+
+    fn position(&self) -> Position {
         let editing = match self.state.mode {
             // Its editor is never reopened, and relay protocol 1 has no name for it.
             Mode::Edit(Target::LineNote(_)) => None,
@@ -32,16 +39,11 @@ impl FormScreen {
             tab: self.state.tab(),
             focus: self.rows().focused(),
             editing,
+            line: None,
         }
     }
 
-    /// Everything entered so far, except secrets.
-    pub fn drafts(&self) -> Drafts {
-        Drafts::new(&self.state.form, &self.state.sheet, self.position())
-    }
-
-    /// Returns false, and changes nothing, if the sheet can't belong to this form.
-    pub fn restore(&mut self, sheet: Sheet, position: Position) -> bool {
+    fn restore(&mut self, sheet: Sheet, position: Position) -> bool {
         if !sheet.suits(&self.state.form) {
             return false;
         }
@@ -69,6 +71,20 @@ impl FormScreen {
         true
     }
 
+    fn is_writing(&self) -> bool {
+        self.is_typing() && self.list.filter.is_none()
+    }
+
+    fn offer_paths(&mut self, query: &str, paths: Vec<String>) {
+        self.fields.offer_paths(query, paths);
+    }
+
+    fn edited(&mut self, result: Result<String, String>) {
+        self.fields.take_from_outside(&mut self.state, result);
+    }
+}
+
+impl FormScreen {
     /// Whether a key could open this editor from where the focus is.
     fn is_reachable(&self, target: Target) -> bool {
         match target {
@@ -132,15 +148,6 @@ impl FormScreen {
     /// The room inside the preview's box, if the last frame had one.
     pub fn preview_room(&self) -> Option<Size> {
         Some(self.list.measures.preview?.room)
-    }
-
-    pub fn offer_paths(&mut self, query: &str, paths: Vec<String>) {
-        self.fields.offer_paths(query, paths);
-    }
-
-    /// Takes what came back from the person's own editor.
-    pub fn edited(&mut self, result: Result<String, String>) {
-        self.fields.take_from_outside(&mut self.state, result);
     }
 
     /// As Enter, for a host whose own editor stands in for ours.

@@ -3,10 +3,9 @@
 use super::parts::FormScreen;
 use crate::answers::Target;
 use crate::config::Context;
-use crate::dialog::basics::Effect;
 use crate::dialog::form::state::Mode;
 use crate::input::{Code, Key, Mouse, MouseKind};
-use crate::view::{Direction, WHEEL_ROWS};
+use crate::view::Direction;
 
 impl FormScreen {
     pub(super) fn mouse(&mut self, mouse: Mouse) {
@@ -45,11 +44,7 @@ impl FormScreen {
     fn wheel(&mut self, direction: Direction, mouse: Mouse) {
         let action = direction.step();
         match self.state.mode {
-            _ if self.state.basics.is_collapsed => {
-                for _ in 0..WHEEL_ROWS {
-                    self.state.basics.push(Effect::Page(action));
-                }
-            }
+            _ if self.state.basics.is_collapsed => self.state.wheel_while_collapsed(direction),
             Mode::Read => self.act_in_reader(action),
             Mode::Edit(Target::LineNote(_)) => self.reader.scroll_under_note(action),
             Mode::Browse if self.state.is_on_review() => {

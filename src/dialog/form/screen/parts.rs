@@ -144,11 +144,6 @@ impl FormScreen {
         matches!(self.state.mode, Mode::Edit(_)) || self.rows().is_typing()
     }
 
-    /// As `is_typing`, where the letters don't change a list.
-    pub fn is_writing(&self) -> bool {
-        self.is_typing() && self.list.filter.is_none()
-    }
-
     pub(super) fn reading(&self) -> ReaderInputs<'_> {
         let rows = self.rows();
         ReaderInputs {

@@ -3,6 +3,7 @@
 mod offers;
 mod shared;
 mod supply;
+mod surround;
 mod tabs;
 
 pub use shared::{FormState, Mode};
