@@ -11,8 +11,8 @@ mod traced;
 
 use std::process::ExitCode;
 
-use args::commands::{Cli, Command};
-use args::{help, usage};
+use args::commands::{Cli, Command, InboxArgs};
+use args::{help, left_out, usage};
 use asking::{ask, choose, one_line, review};
 use clap::{ArgMatches, FromArgMatches};
 #[cfg(feature = "hosts")]
@@ -45,7 +45,16 @@ pub fn main() -> ExitCode {
 }
 
 fn run(command: Command) -> u8 {
+    let lacks_inbox = cfg!(not(feature = "inbox"));
+    let lacks_remote = cfg!(not(feature = "remote"));
     match command {
+        Command::Relay if lacks_remote => left_out::refuse("remote"),
+        Command::Inbox(InboxArgs { remotes, .. }) | Command::Doctor { remotes, .. }
+            if lacks_remote && !remotes.targets().is_empty() =>
+        {
+            left_out::refuse("remote")
+        }
+        Command::Inbox(_) | Command::Popup { .. } if lacks_inbox => left_out::refuse("inbox"),
         Command::Ask(ask) => ask::ask(&ask),
         Command::Confirm(confirm) => one_line::confirm(&confirm),
         Command::Input(input) => one_line::input(&input),

@@ -35,6 +35,7 @@ pub enum Dialect {
 impl Dialect {
     fn tool(self) -> Option<&'static Tool> {
         Some(match self {
+            _ if cfg!(not(feature = "dialects")) => return None,
             Self::Native => return None,
             Self::Geoqiao => &geoqiao::TOOL,
             Self::Qmahyar => &qmahyar::TOOL,

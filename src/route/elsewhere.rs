@@ -101,7 +101,9 @@ pub fn wait_for_end(
         Some(Destination::InboxThenTmux) => Some(Start::AfterInbox),
         Some(Destination::Inbox | Destination::Here(_)) | None => None,
     };
-    if let Some(start) = start {
+    if cfg!(feature = "inbox")
+        && let Some(start) = start
+    {
         let server = listing.server.clone();
         keep_popups(start, popup, &content, server, open.sender());
     }

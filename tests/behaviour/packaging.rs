@@ -79,18 +79,62 @@ fn an_installed_copy_has_its_themes_locales_and_pi_adapter_inside() {
 }
 
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+const SMALL: &str = concat!(
+    env!("CARGO_MANIFEST_DIR"),
+    "/target/unoptimised/x86_64-unknown-linux-gnu/small/asktty"
+);
+
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+#[test]
+#[ignore = "needs the build that tests/run makes"]
+fn the_small_build_names_the_feature_that_it_lacks() {
+    let cases: [(&[&str], &[u8], i32, &str); 12] = [
+        (&["relay"], b"", 2, "remote"),
+        (&["inbox", "--remote", "true"], b"", 2, "remote"),
+        (&["doctor", "--remote", "true"], b"", 2, "remote"),
+        (&["inbox"], b"", 2, "inbox"),
+        (&["confirm", "--via", "tmux", "Go?"], b"", 3, "inbox"),
+        (&["mcp"], b"", 2, "mcp"),
+        (&["embed"], b"", 2, "hosts"),
+        (&["man"], b"", 2, "manual"),
+        (&["schema", "--dialect", "claude"], b"", 2, "dialects"),
+        (&["check"], b"[\0]\0", 2, "encodings"),
+        (&["check"], b"[\"caf\xe9?\"]", 2, "encodings"),
+        (&["choose", "Which?"], b"\xff\xfea\0", 2, "encodings"),
+    ];
+    let home = Home::new();
+    let tmux = format!("{},1,0", home.path("tmux").display());
+    for (args, input, status, feature) in cases {
+        let mut command = home.command(SMALL, args);
+        command.env("TMUX", &tmux).stdin(file_of(input));
+        let output = command.output().unwrap();
+        let printed = [output.stdout, output.stderr].concat();
+        let printed = String::from_utf8_lossy(&printed);
+        let words = format!("needs a build with the `{feature}` feature");
+        assert!(printed.contains(&words), "{args:?}: {printed}");
+        assert_eq!(output.status.code(), Some(status), "{args:?}");
+    }
+}
+
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+#[test]
+#[ignore = "needs the build that tests/run makes"]
+fn the_small_build_reads_a_byte_order_mark_and_takes_an_at_sign_as_text() {
+    let home = Home::new();
+    home.write("form.json", "\u{feff}[\"Which file?\"]");
+    let mut command = home.command(SMALL, &["ask", "form.json"]);
+    let mut term = Term::start(&home, &mut command, Pty::new(80, 24));
+    term.sees("Which file?").press(&["@fo"]).sees("@fo");
+    assert_eq!(term.press(&[ENTER]).finish().answers(), json!([["@fo"]]));
+}
+
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 #[test]
 #[ignore = "needs unshare, and the build that tests/run makes"]
 fn the_small_build_asks_in_an_empty_chroot() {
-    let (home, small) = (
-        Home::new(),
-        concat!(
-            env!("CARGO_MANIFEST_DIR"),
-            "/target/unoptimised/x86_64-unknown-linux-gnu/small/asktty"
-        ),
-    );
+    let home = Home::new();
     let line = r#"mkdir empty && cp "$SMALL" empty && unshare --map-root-user --root empty /asktty choose Which? one two >chosen 2<>/dev/tty"#;
-    let mut term = home.clone().env("SMALL", small).shell(line);
+    let mut term = home.clone().env("SMALL", SMALL).shell(line);
     term.sees("two").press(&[DOWN, ENTER]);
     assert_eq!(
         (term.finish().status, home.read("chosen").as_str()),

@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use clap::builder::{EnumValueParser, TypedValueParser};
 
+use super::left_out;
 use crate::config::Overrides;
 use crate::dialect::Dialect;
 use crate::route::{AskOptions, Popup, Route};
@@ -12,11 +14,19 @@ use crate::store::StoreOptions;
 #[derive(Debug, Args)]
 pub struct DialectFlags {
     /// The tool whose result and schema to use; any tool's form is read regardless
-    #[arg(long, value_enum, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", value_parser = EnumValueParser::new().try_map(built_in))]
     pub dialect: Option<Dialect>,
     /// Enforce that tool's limits, which are otherwise only advice
     #[arg(long, requires = "dialect")]
     pub strict: bool,
+}
+
+fn built_in(dialect: Dialect) -> Result<Dialect, String> {
+    if cfg!(feature = "dialects") || dialect == Dialect::Native {
+        Ok(dialect)
+    } else {
+        Err(left_out::words("dialects"))
+    }
 }
 
 #[derive(Debug, Args)]

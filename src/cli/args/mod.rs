@@ -3,4 +3,5 @@
 pub mod commands;
 pub mod flags;
 pub mod help;
+pub mod left_out;
 pub mod usage;

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use clap::error::ContextValue;
 
+use super::left_out::name_feature;
 use crate::answers::Response;
 use crate::cli::asking::shell;
 use crate::cli::output;
@@ -15,6 +16,7 @@ use crate::text::{clean, one_line};
 
 /// A caller that waits for a result gets one for bad usage too.
 pub fn refuse(mut error: clap::Error) -> u8 {
+    name_feature(&mut error);
     escape_quoted_arguments(&mut error);
     let text = clean(&error.to_string()).into_owned();
     // The exit status tells of the error even if stderr has gone.

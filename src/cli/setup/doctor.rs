@@ -50,8 +50,10 @@ pub fn doctor(remotes: &[RemoteTarget], display_flags: &DisplayFlags) -> u8 {
     settings(&config, &mut report);
     store(&mut report);
     routes(&mut report);
-    for target in remotes {
-        remote(target, &mut report);
+    if cfg!(feature = "remote") {
+        for target in remotes {
+            remote(target, &mut report);
+        }
     }
     #[cfg(feature = "hosts")]
     for agent in Agent::value_variants() {

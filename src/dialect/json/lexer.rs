@@ -4,7 +4,7 @@
 
 use std::io::{self, Read};
 
-use super::source::{decoded, from_windows_1252};
+use super::source::{decoded, from_windows_1252, needs_encodings};
 use crate::form::{Issue, limits};
 
 /// The input is read in chunks that double in size, so that a small form needs only a small buffer.
@@ -68,7 +68,7 @@ pub struct Lexer<'a> {
 impl<'a> Lexer<'a> {
     pub fn new(input: &'a mut dyn Read) -> LexResult<Self> {
         let source = decoded(input).map_err(read_error)?;
-        Ok(Self::from_utf8(Box::new(source), 0))
+        Ok(Self::from_utf8(source, 0))
     }
 
     /// A lexer for JSON that was sent as one of this lexer's strings. It counts toward the same nesting limit.
@@ -398,6 +398,9 @@ impl<'a> Lexer<'a> {
         self.position += 1;
         let text = match String::from_utf8(bytes) {
             Ok(text) => text,
+            Err(_) if cfg!(not(feature = "encodings")) => {
+                return Err(read_error(needs_encodings()).into());
+            }
             Err(error) => {
                 self.saw_other_encoding = true;
                 from_windows_1252(error.as_bytes())

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufReader, Cursor, Read};
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::form::limits;
@@ -21,7 +21,7 @@ impl<R: Read> Read for SizeLimited<R> {
 }
 
 /// Drops a byte order mark, and turns UTF-16 into UTF-8. Any other bytes pass unchanged, valid or not.
-pub fn decoded(input: &mut dyn Read) -> io::Result<impl Read> {
+pub fn decoded(input: &mut dyn Read) -> io::Result<Box<dyn Read + '_>> {
     let mut input = SizeLimited(input.take(limits::INPUT_BYTES + 1));
     let mut head = Vec::new();
     input.by_ref().take(2).read_to_end(&mut head)?;
@@ -31,13 +31,26 @@ pub fn decoded(input: &mut dyn Read) -> io::Result<impl Read> {
         [0, 1..=127] => Some(UTF_16BE),
         _ => None,
     };
+    if cfg!(not(feature = "encodings")) {
+        input.by_ref().take(1).read_to_end(&mut head)?;
+        match Encoding::for_bom(&head) {
+            Some((marked, _)) if marked == UTF_8 => head.clear(),
+            None if unmarked_encoding.is_none() => {}
+            _ => return Err(needs_encodings()),
+        }
+        return Ok(Box::new(Cursor::new(head).chain(input)));
+    }
     let decoder = DecodeReaderBytesBuilder::new()
         .encoding(unmarked_encoding)
         .utf8_passthru(true)
         .strip_bom(true)
         .build(Cursor::new(head).chain(input));
     // Asked for under four bytes at the end of the input, the decoder would cut its last character short.
-    Ok(BufReader::new(decoder))
+    Ok(Box::new(BufReader::new(decoder)))
+}
+
+pub fn needs_encodings() -> io::Error {
+    io::Error::other("it is not UTF-8, which needs a build with the `encodings` feature")
 }
 
 /// Reads the bytes that are not UTF-8 as Windows-1252, which is what older Windows editors save.

@@ -68,7 +68,9 @@ fn add_section(
         Context::Review if guide.do_digits_answer() => {
             add_binding(brush, page, "1, 2, 3", "action.endings", size);
         }
-        Context::Editor => add_binding(brush, page, "@", "action.complete", size),
+        Context::Editor if cfg!(feature = "paths") => {
+            add_binding(brush, page, "@", "action.complete", size);
+        }
         _ => {}
     }
 }

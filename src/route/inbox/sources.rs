@@ -72,10 +72,12 @@ impl Sources {
             host: one_line(&host_name()),
         };
         store.prune_in_transit();
-        for target in targets {
-            let name = sources.unused_name(&target.name());
-            let remote = Remote::start(target.clone(), store, on_change.clone())?;
-            sources.remotes.push(NamedRemote { name, remote });
+        if cfg!(feature = "remote") {
+            for target in targets {
+                let name = sources.unused_name(&target.name());
+                let remote = Remote::start(target.clone(), store, on_change.clone())?;
+                sources.remotes.push(NamedRemote { name, remote });
+            }
         }
         Ok(sources)
     }

@@ -97,6 +97,10 @@ fn pane_by_process() -> Option<String> {
 impl Pane {
     /// The pane of this process, and what keeps a popup from opening over it just now.
     pub fn find() -> Result<(Self, Option<Obstacle>), Obstacle> {
+        if cfg!(not(feature = "inbox")) {
+            let reason = "this needs a build with the `inbox` feature";
+            return Err(Obstacle::Broken(reason.to_owned()));
+        }
         let (sender, found) = mpsc::channel();
         std::thread::Builder::new()
             .spawn(move || sender.send(Self::look_up()))

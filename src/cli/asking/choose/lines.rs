@@ -38,7 +38,7 @@ pub fn stream_in_background(sender: Sender, choose: &Choose) -> io::Result<()> {
 }
 
 fn stream(mut lines: LineReader, sender: &Sender, may_be_empty: bool) -> Result<(), Issue> {
-    let mut input = open_stdin(lines.separator);
+    let mut input = open_stdin(lines.separator)?;
     loop {
         lines.read(&mut input)?;
         let is_last = lines.has_ended;
@@ -57,15 +57,18 @@ fn stream(mut lines: LineReader, sender: &Sender, may_be_empty: bool) -> Result<
 }
 
 /// Bytes pass unchanged, but for UTF-16, whose NULs would end a line at every letter.
-fn open_stdin(separator: Separator) -> Box<dyn Read> {
+fn open_stdin(separator: Separator) -> Result<Box<dyn Read>, Issue> {
     let mut input = BufReader::with_capacity(FIRST_READ, io::stdin());
     // An error comes again with the first real read.
     let start = input.fill_buf().unwrap_or_default();
     let is_utf16 = Encoding::for_bom(start).is_some_and(|(encoding, _)| encoding != UTF_8);
-    if is_utf16 && separator == Separator::LineEnd {
-        Box::new(DecodeReaderBytes::new(input))
+    if !is_utf16 || separator == Separator::Nul {
+        Ok(Box::new(input))
+    } else if cfg!(feature = "encodings") {
+        Ok(Box::new(DecodeReaderBytes::new(input)))
     } else {
-        Box::new(input)
+        let problem = "stdin is UTF-16, which needs a build with the `encodings` feature";
+        Err(Issue::new("", "unreadable", problem))
     }
 }
 

@@ -161,7 +161,8 @@ impl Fields {
         let Some(text) = self.completable_text(state) else {
             return;
         };
-        let start = if typed == Some('@')
+        let start = if cfg!(feature = "paths")
+            && typed == Some('@')
             && let Some(start) = opening_at_sign(text)
         {
             known = None;
