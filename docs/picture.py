@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Makes demo.svg from what `asktty demo` draws in tmux. Usage: docs/picture.py target/release/asktty"""
+"""Makes demo.svg and review.svg from what asktty draws in tmux. Usage: docs/picture.py target/release/asktty"""
 import html
 import os
 import re
@@ -7,28 +7,38 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Sequence
 from pathlib import Path
 
-COLS, ROWS, CELL_WIDTH, CELL_HEIGHT, PADDING = 120, 40, 8.4, 17, 14
+COLS, CELL_WIDTH, CELL_HEIGHT, PADDING = 120, 8.4, 17, 14
 BACKGROUND, FOREGROUND = "#14181f", "#d8dee9"
+SHOWN_COMMIT = "cf5a854"
 COLOURS = {31: "#ff7b72", 32: "#7ddb8f", 33: "#e8c46a", 34: "#6cb6ff", 35: "#d7a5ff", 36: "#5fd7d7"}
 
 
-def capture(binary: str) -> str:
-    with tempfile.TemporaryDirectory() as home:
+def capture(command: Sequence[str], rows: int, steps: Sequence[tuple[str, str]]) -> str:
+    """Each step is a text to wait for, and then the keys to type."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         env = {"HOME": home, "PATH": os.environ["PATH"], "LANG": "C.UTF-8"}
 
         def tmux(*args: str) -> str:
             return subprocess.check_output(["tmux", "-S", f"{home}/socket", *args], env=env, text=True)
 
-        tmux("new-session", "-d", "-x", str(COLS), "-y", str(ROWS), binary, "demo")
-        try:
+        def screen_with(text: str) -> str:
             for _ in range(200):
                 screen = tmux("capture-pane", "-p", "-e")
-                if "mreturn" in screen:  # the code has been highlighted
+                if text in screen:
                     return screen.rstrip()
                 time.sleep(0.05)
-            raise SystemExit("the demo never showed highlighted code")
+            raise SystemExit(f"the screen never showed {text!r}")
+
+        tmux("new-session", "-d", "-x", str(COLS), "-y", str(rows), *command)
+        try:
+            screen = ""
+            for text, keys in steps:
+                screen = screen_with(text)
+                tmux("send-keys", "-l", keys)
+            return screen
         finally:
             tmux("kill-server")
 
@@ -70,4 +80,22 @@ def draw(screen: str) -> str:
     )
 
 
-Path(__file__).with_name("demo.svg").write_text(draw(capture(os.path.abspath(sys.argv[1]))))
+def main(binary: str) -> None:
+    docs = Path(__file__).parent
+    # A colour code ahead of a keyword shows that the code has been highlighted.
+    demo = capture([binary, "demo"], 40, [("mreturn", "")])
+    (docs / "demo.svg").write_text(draw(demo))
+
+    with tempfile.NamedTemporaryFile(suffix=".diff") as diff:
+        subprocess.run(["git", "show", "--format=", SHOWN_COMMIT, "--", "../src"], cwd=docs, stdout=diff, check=True)
+        steps = [
+            ("enter", "/fn spend(\rnc"),
+            ("save", "Can this budget ever be zero?\r"),
+            ("zero", "]j"),
+            ("mlet", ""),
+        ]
+        review = capture([binary, "review", "--title", "Measure the link behind tmux", diff.name], 24, steps)
+    (docs / "review.svg").write_text(draw(review))
+
+
+main(os.path.abspath(sys.argv[1]))

@@ -67,7 +67,7 @@ pub use form::Issue;
 pub mod internals {
     pub use crate::answers::{Drafts, Entry, Features, Row, Sheet};
     pub use crate::config::{Config, LANGUAGES, Locale, THEMES};
-    pub use crate::dialect::{ReadOptions, native, read, read_as};
+    pub use crate::dialect::{ReadOptions, native, read, read_as, review_result};
     pub use crate::dialog::{Editor, Filter, Mode};
     pub use crate::driver::{
         Content, Delivery, FrontEnd, Message, OpenForm, Request, Session, Settled, Subject,
@@ -79,6 +79,7 @@ pub mod internals {
         Action, Code, Decoder, Event, Key, Mods, Mouse, MouseKind, Pastes, Reply, Sight, Typist,
     };
     pub use crate::render::{Allowance, Capabilities, Coverage, Grid, Rect, Renderer, Size};
+    pub use crate::route::review::{Baseline, ReviewRequest, WorkSource};
     pub use crate::route::{Display, ask_here};
     pub use crate::style::{Attrs, Ink, Palette, Role, Style};
     pub use crate::terminal::{Attachment, Relay, TerminalInfo};

@@ -184,6 +184,17 @@ impl Contestant {
         (last - sent, frame.len())
     }
 
+    /// A frame is written in one piece, so this is the time that it took to make.
+    pub fn time_to_first_byte(&mut self, key: &[u8]) -> Duration {
+        let sent = Instant::now();
+        self.pty.write(key);
+        let bytes = self.pty.read(Duration::from_secs(5));
+        let taken = sent.elapsed();
+        assert!(!bytes.is_empty(), "{key:?} drew nothing");
+        self.show(&bytes);
+        taken
+    }
+
     /// The time from a key until the pointer is on another option, for a program that also animates.
     pub fn time_focus(&mut self, key: &[u8]) -> Duration {
         let focus = |screen: &str| {

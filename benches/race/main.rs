@@ -1,6 +1,6 @@
 //! Races asktty against fzy, whiptail, dialog, skim and fzf on a real pty at 80x24. Linux only, for it reads /proc.
 //!
-//! `benches/run --bench race [keys|instructions|start|scale|filter|link|inbox|pi]`. Contestants take turns, so that noise hits them alike.
+//! `benches/run --bench race [keys|instructions|start|scale|filter|review|link|inbox|pi]`. Contestants take turns, so that noise hits them alike.
 
 mod contestant;
 #[path = "../../tests/support/emulator.rs"]
@@ -16,6 +16,7 @@ mod pi_program;
 #[path = "../../tests/support/pty.rs"]
 mod pty;
 mod remote_inbox;
+mod review;
 #[path = "../../tests/support/sshd.rs"]
 #[allow(dead_code, reason = "shared with the tests, which use the rest")]
 mod sshd;
@@ -192,6 +193,7 @@ fn main() {
         "start",
         "scale",
         "filter",
+        "review",
         "link",
         "inbox",
         "pi",
@@ -226,6 +228,7 @@ fn main() {
                 7,
             ),
             "filter" => filter::times(&race),
+            "review" => review::times(&race),
             "link" => race.link(),
             "inbox" => remote_inbox::keys(),
             _ => in_pi::keys(),

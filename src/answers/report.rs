@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::response::Response;
 use crate::form::{Form, Verdict, WorkKind};
 use crate::text::{clean, clean_head, fit, one_line};
-use crate::work::{LineKind, Side, Work, is_edits_diff};
+use crate::work::{LineKind, Work, is_edits_diff};
 
 const MOST_QUOTED_LINES: usize = 40;
 const MOST_QUOTED_COLS: usize = 1000;
@@ -83,17 +83,7 @@ fn opening(verdict: Verdict, has_remarks: bool) -> &'static str {
 
 fn line_note(work: &Work, lines: Range<usize>, note: &str) -> String {
     let place = work.place(lines.clone());
-    let path = place.path.map(|path| clean(path).replace('\n', "\\n"));
-    let mut title = match (path, place.numbers_in_words()) {
-        (Some(path), Some(numbers)) => format!("{path}:{numbers}"),
-        (Some(path), None) => format!("{path} (the whole file)"),
-        (None, Some(numbers)) if lines.len() > 1 => format!("Lines {numbers}"),
-        (None, _) => format!("Line {}", lines.start + 1),
-    };
-    if place.side == Some(Side::Old) {
-        title.push_str(" (removed lines, numbered as in the old file)");
-    }
-    let mut parts = vec![format!("## {title}")];
+    let mut parts = vec![format!("## {}", place.in_words())];
     if place.numbers.is_some() {
         if let Some(heading) = work.heading_above(lines.start) {
             parts.push(format!("Under: {}", fit(&one_line(heading), 200)));

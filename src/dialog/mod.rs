@@ -1,6 +1,5 @@
 //! The screens, each with its state, its keys and its drawing. They do no I/O and read no clock.
 
-mod answering;
 mod basics;
 mod editor;
 mod form;
@@ -12,9 +11,9 @@ mod review;
 mod screen;
 mod settings;
 
-pub use answering::Answering;
 pub use basics::Effect;
 pub use editor::Editor;
+pub use form::Answering;
 #[cfg(any(feature = "hosts", feature = "internals"))]
 pub use form::Mode;
 pub use form::{

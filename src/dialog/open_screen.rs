@@ -1,7 +1,6 @@
 //! The screens that there are.
 
-use super::answering::Answering;
-use super::form::FormScreen;
+use super::form::{Answering, FormScreen};
 use super::inbox::InboxScreen;
 use super::review::ReviewScreen;
 use super::screen::Screen;

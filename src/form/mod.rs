@@ -35,7 +35,7 @@ pub use preview_command::{
 pub use question::{Confirmation, Kind, Question};
 pub use questionnaire::{Audience, Form};
 pub use recipient::Recipient;
-pub use review::{ReviewSetup, Round, Verdict, WorkKind};
+pub use review::{ReviewSetup, Round, RoundNote, Verdict, WorkKind};
 pub use rules::{Format, Rules, ValidationError};
 
 use std::hash::{BuildHasher, RandomState};

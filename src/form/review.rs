@@ -2,9 +2,9 @@
 //!
 //! So it is stored, sent and answered as any form is, and line mode can ask it.
 
-use serde::{Deserialize, Serialize};
+use std::ops::Range;
 
-use super::line_note::LineNote;
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ReviewSetup {
@@ -31,8 +31,15 @@ pub enum WorkKind {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Round {
     pub text: String,
-    pub line_notes: Vec<LineNote>,
+    pub line_notes: Vec<RoundNote>,
     pub note: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RoundNote {
+    /// Of that round's text, counted from 0.
+    pub lines: Range<usize>,
+    pub note: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,10 +2,14 @@
 
 use std::ops::Range;
 
+use super::align::aligned;
 use super::compare::{Replacement, replacements};
 use super::diff::LineKind;
 use super::text::Work;
-use crate::form::{LineNote, Round};
+use crate::form::{Round, RoundNote};
+
+/// Where more have changed, looking for rewordings would hold the first frame up.
+const MOST_ALIGNED_LINES: usize = 2000;
 
 #[derive(Debug)]
 pub struct Changes {
@@ -50,8 +54,14 @@ fn matters(work: &Work, line: usize) -> bool {
 impl Changes {
     pub fn new(round: &Round, work: &Work) -> Self {
         let earlier = Work::new(work.kind, None, &round.text);
+        let mut replacements = replacements(identities(&earlier), identities(work));
+        let replaced: usize = replacements.iter().map(|change| change.before.len()).sum();
+        if replaced <= MOST_ALIGNED_LINES {
+            let align = |change| aligned(change, |line| earlier.line(line), |line| work.line(line));
+            replacements = replacements.into_iter().flat_map(align).collect();
+        }
         let mut changes = Self {
-            replacements: replacements(identities(&earlier), identities(work)),
+            replacements,
             earlier,
             notes: Vec::new(),
         };
@@ -69,10 +79,10 @@ impl Changes {
         changes
     }
 
-    fn place(&self, note: &LineNote, work: &Work) -> EarlierNote {
+    fn place(&self, note: &RoundNote, work: &Work) -> EarlierNote {
         let count = self.earlier.line_count();
-        let first = note.range.from.clamp(1, count) - 1;
-        let last = note.range.to.clamp(first + 1, count) - 1;
+        let first = note.lines.start.min(count - 1);
+        let last = note.lines.end.clamp(first + 1, count) - 1;
         let is_touched =
             |change: &Replacement| change.before.start <= last && first < change.before.end;
         let is_dropped = |change: &Replacement| {

@@ -1,5 +1,6 @@
 //! The work that a review is about: its lines, the files of a diff, and what has changed since an earlier round.
 
+mod align;
 mod changes;
 mod compare;
 mod diff;

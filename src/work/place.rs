@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::diff::{File, LineKind};
 use super::text::Work;
 use crate::form::WorkKind;
+use crate::text::clean;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -25,6 +26,21 @@ pub struct Place<'a> {
 }
 
 impl Place<'_> {
+    /// In English, such as `src/main.rs:3-5`, or `line 3` where there is no file.
+    pub fn in_words(&self) -> String {
+        let path = self.path.map(|path| clean(path).replace('\n', "\\n"));
+        let words = match (path, self.numbers_in_words()) {
+            (Some(path), Some(numbers)) => format!("{path}:{numbers}"),
+            (None, Some(numbers)) if numbers.contains('-') => format!("lines {numbers}"),
+            (None, Some(number)) => format!("line {number}"),
+            (path, None) => format!("{} (the whole file)", path.unwrap_or_default()),
+        };
+        match self.side {
+            Some(Side::Old) => format!("{words} (removed lines, numbered as in the old file)"),
+            _ => words,
+        }
+    }
+
     /// Such as `3` or `3-5`.
     pub fn numbers_in_words(&self) -> Option<String> {
         let numbers = self.numbers.as_ref()?;

@@ -77,6 +77,9 @@ mod relays;
 mod remotes;
 mod remotes_by_ssh;
 mod remotes_unsent;
+mod review;
+mod review_diffs;
+mod review_rounds;
 mod same_keys;
 mod scripts;
 #[cfg(feature = "mcp")]

@@ -72,9 +72,9 @@ fn a_held_key_measures_the_link_behind_tmux_and_the_replies_are_no_keys() {
         place += 1;
         (far_queries(&term) == 2).then_some(())
     });
-    term.press(&[ENTER]).sees_no("? keys");
-    term.press(&["next", ENTER]);
-    tmux.sees(&format!("\noption {place}\nnext\nnext"));
+    let answer = format!("\noption {place}");
+    term.press(&[ENTER]).sees(&answer).press(&["next", ENTER]);
+    tmux.sees(&format!("{answer}\nnext\nnext"));
 }
 
 #[test]

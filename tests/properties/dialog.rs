@@ -50,7 +50,7 @@ pub fn random_form(rng: &mut Rng) -> Value {
 const READER_KEYS: &str = "p p p c c c v x x enter enter esc up up down down down pgdn pgup home end right tab shift+tab \
                            / n N ] [ s w ? ctrl+] ctrl+u backspace";
 
-fn random_space(rng: &mut Rng) -> Space {
+pub fn random_space(rng: &mut Rng) -> Space {
     let (widest, tallest) = (pick(rng, &[3, 12, 45, 130]), pick(rng, &[3, 8, 30]));
     let size = Size {
         cols: rng.usize(1..=widest),
@@ -62,7 +62,7 @@ fn random_space(rng: &mut Rng) -> Space {
     }
 }
 
-fn random_event(rng: &mut Rng, keys: &[&str]) -> Event {
+pub fn random_event(rng: &mut Rng, keys: &[&str]) -> Event {
     match rng.u8(..40) {
         0 => Event::Paste(awkward_text(rng, 99).replace('-', "\r")),
         1 => Event::Unescape,

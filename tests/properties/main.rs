@@ -24,6 +24,7 @@ mod markdown;
 mod pacer;
 mod reader;
 mod renderer;
+mod review;
 mod slow_link;
 
 use fastrand::Rng;

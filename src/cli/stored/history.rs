@@ -14,6 +14,7 @@ use crate::driver::Prefill;
 use crate::form::{Form, Issue};
 use crate::store::{AnswerInWords, Card, Record, ResultInWords, Scope, Store, StoreOptions};
 use crate::text::{clean, fit, one_line};
+use crate::work::Work;
 
 /// More labels than this are counted, not listed.
 const MOST_LABELS: usize = 20;
@@ -153,7 +154,7 @@ pub fn log(store: &Store, args: &LogArgs) -> io::Result<u8> {
                 continue;
             }
             match stored.in_words() {
-                Ok(result) => write_decision(out, card, &stored.ended, &result)?,
+                Ok(result) => write_decision(out, &ended.record, &stored.ended, &result)?,
                 Err(error) => warn(&[about_form(Some(&card.id), &error.into())]),
             }
         }
@@ -173,17 +174,22 @@ fn indented(text: &str) -> String {
 
 fn write_decision(
     out: &mut dyn Write,
-    card: &Card,
+    record: &Record,
     ended: &str,
     result: &ResultInWords<'_>,
 ) -> io::Result<()> {
+    let card = &record.card;
+    // Only a review's form tells in which file a line is.
+    let form = card.is_review.then(|| record.form().ok()).flatten();
+    let work = form.as_ref().and_then(Work::of);
     if let Ok(ended) = ended.parse::<jiff::Timestamp>() {
         write!(out, "{} UTC  ", ended.strftime("%Y-%m-%d %H:%M"))?;
     }
     writeln!(out, "{}  {}", card.id, unbroken(&card.title))?;
     let asker = unbroken(&card.asker);
     write!(out, "  asked by {asker} in {}", unbroken(&card.folder))?;
-    if result.outcome != Outcome::Submitted {
+    let has_verdict = card.is_review && result.outcome.has_answers();
+    if result.outcome != Outcome::Submitted && !has_verdict {
         write!(out, ", {}", result.outcome.name().replace('_', " "))?;
     }
     if let Some(id) = &card.revises {
@@ -191,7 +197,7 @@ fn write_decision(
     }
     writeln!(out)?;
     for answer in &result.answers {
-        write_answer(out, answer)?;
+        write_answer(out, answer, work.as_ref())?;
     }
     if let Some(note) = &result.note {
         writeln!(out, "  note: {}", indented(note))?;
@@ -199,7 +205,11 @@ fn write_decision(
     writeln!(out)
 }
 
-fn write_answer(out: &mut dyn Write, answer: &AnswerInWords<'_>) -> io::Result<()> {
+fn write_answer(
+    out: &mut dyn Write,
+    answer: &AnswerInWords<'_>,
+    work: Option<&Work>,
+) -> io::Result<()> {
     writeln!(out, "  {}", fit(&one_line(&answer.prompt), 200))?;
     write!(out, "    > {}", indented(&what_was_chosen(answer)))?;
     if answer.defaulted {
@@ -215,7 +225,10 @@ fn write_answer(out: &mut dyn Write, answer: &AnswerInWords<'_>) -> io::Result<(
     }
     for note in &answer.line_notes {
         let name_preview = |index: usize| format!("option {}'s preview", index.saturating_add(1));
-        let place = indented(&note.range.in_words(&note.quote, name_preview));
+        let place = indented(&match work {
+            Some(work) => work.place(note.range.indexes()).in_words(),
+            None => note.range.in_words(&note.quote, name_preview),
+        });
         writeln!(out, "    note on {place}: {}", indented(&note.note))?;
     }
     Ok(())

@@ -3,6 +3,7 @@
 //! Each other folder is a part, with its own state, keys and drawing. A part's keys return an outcome where they
 //! concern another part.
 
+mod answering;
 mod field;
 mod filter;
 mod header;
@@ -16,6 +17,7 @@ mod screen;
 mod search_field;
 mod state;
 
+pub use answering::Answering;
 pub(super) use field::{FieldOutcome, FieldPainter, Fields, text_columns};
 pub use filter::Filter;
 pub(super) use passages::MarginMark;

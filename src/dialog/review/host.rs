@@ -4,9 +4,8 @@ use std::time::Instant;
 
 use super::screen::ReviewScreen;
 use crate::answers::{Field, Position, Sheet, Target};
-use crate::dialog::answering::Answering;
 use crate::dialog::basics::{Basics, Effect};
-use crate::dialog::form::{Fields, FormState, Mode};
+use crate::dialog::form::{Answering, Fields, FormState, Mode};
 use crate::dialog::screen::Screen;
 use crate::input::Event;
 use crate::text::normalize_newlines;

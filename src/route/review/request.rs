@@ -170,6 +170,7 @@ impl ReviewRequest {
 /// A document's first heading, or the files of a diff.
 fn title_of(work: &Work, locale: &Locale) -> Option<String> {
     match work.files() {
+        [] if work.kind != WorkKind::Markdown => None,
         [] => {
             let heading = work.line(*work.headings().first()?).trim_start_matches('#');
             Some(one_line(fit(heading, 120)))

@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use crate::answers::Remarks;
-use crate::form::{LineNote, LineRange, Round, Verdict};
+use crate::form::{Round, RoundNote, Verdict};
 use crate::store::Store;
 
 /// What the work is compared with.
@@ -35,8 +35,8 @@ pub fn last_round(name: &str) -> io::Result<Option<(Round, Verdict)>> {
     let line_notes = remarks
         .line_notes
         .into_iter()
-        .map(|(lines, note)| LineNote {
-            range: LineRange::of_work(lines),
+        .map(|(lines, note)| RoundNote {
+            lines,
             note: note.to_owned(),
         });
     let round = Round {

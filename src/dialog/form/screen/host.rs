@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::parts::FormScreen;
 use crate::answers::{Position, Response, Row, Sheet, Target};
 use crate::config::Context;
-use crate::dialog::answering::Answering;
+use crate::dialog::form::answering::Answering;
 use crate::dialog::form::field::Fields;
 use crate::dialog::form::passages::{CommandPreview, PreviewOutput};
 use crate::dialog::form::reader::ReaderText;

@@ -181,6 +181,11 @@ impl Pager {
         let top = self.top;
         self.pointer = next;
         self.show_pointer(page);
+        if direction == Direction::Back {
+            // Going up, the end of what is taller than the screen comes first.
+            let end = page.above(Spot::start_of(next + 1), page.rows);
+            self.top = self.top.max(end);
+        }
         if page.turns_pages && self.top != top {
             self.nudge(page, direction, page.rows);
             self.show_pointer(page);

@@ -115,7 +115,10 @@ impl RowMaker<'_> {
     }
 
     fn with_rule(&self, mut line: Line) -> Line {
-        let room = self.look.cols.saturating_sub(line.width() + 1);
+        let room = self
+            .look
+            .cols
+            .saturating_sub(line.width() + 1 + self.brush.margin());
         if self.brush.is_adorned() && room > 1 {
             line.pad(1);
             line.push(&self.brush.glyphs.horizontal.repeat(room), Role::Border);

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::form::FormState;
+use super::state::FormState;
 use crate::answers::{Drafts, Position, Sheet};
 use crate::view::{Space, TranscriptPage, View};
 
