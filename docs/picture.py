@@ -91,7 +91,7 @@ def main(binary: str) -> None:
         steps = [
             ("enter", "/fn spend(\rnc"),
             ("save", "Can this budget ever be zero?\r"),
-            ("zero", "]j"),
+            ("zero", "k"),
             ("mlet", ""),
         ]
         review = capture([binary, "review", "--title", "Measure the link behind tmux", diff.name], 24, steps)

@@ -59,6 +59,7 @@ fn run(command: Command) -> u8 {
         Command::Confirm(confirm) => one_line::confirm(&confirm),
         Command::Input(input) => one_line::input(&input),
         Command::Choose(choose) => choose::choose(&choose.with_late_null_flag()),
+        Command::Review(_) if cfg!(not(feature = "review")) => left_out::refuse("review"),
         Command::Review(args) => review::review(&args),
         Command::Demo(args) => ask::demo(&args),
         Command::Check(input) => ask::check(&input),

@@ -2,14 +2,13 @@
 
 use super::form::{Answering, FormScreen};
 use super::inbox::InboxScreen;
-use super::review::ReviewScreen;
 use super::screen::Screen;
 use super::settings::SettingsScreen;
 
 #[derive(Debug)]
 pub enum OpenScreen {
     Form(Box<FormScreen>),
-    Review(Box<ReviewScreen>),
+    Review(Box<dyn Answering>),
     Settings(Box<SettingsScreen>),
     Inbox(Box<InboxScreen>),
 }

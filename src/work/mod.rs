@@ -12,6 +12,8 @@ mod text;
 mod words;
 
 pub use changes::{Changes, EarlierNote};
+#[cfg(feature = "hosts")]
+pub use compare::replacements;
 pub use compare::{edits_as_diff, is_edits_diff};
 pub use diff::{File, FileChange, LineKind};
 pub use kind::{kind_of, without_diff_colours};

@@ -75,7 +75,7 @@ pub fn changed_words(text: &str, other: &str, wanted: Tokens) -> Option<Vec<Rang
         };
         match changed.last_mut() {
             Some(before) if text[before.end..first.start].trim().is_empty() => {
-                before.end = last.end
+                before.end = last.end;
             }
             _ => changed.push(first.start..last.end),
         }

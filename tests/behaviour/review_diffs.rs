@@ -121,7 +121,7 @@ fn notes_count_the_lines_of_their_file_and_side() {
 #[test]
 fn a_wide_screen_has_the_files_beside_the_diff_and_its_sides_beside_each_other() {
     let mut term = review(&Home::new().size(170, 20), &["--json"], DIFF);
-    term.sees("› src/a.rs")
+    term.sees("› a.rs")
         .wait_until("both sides in one row", |term| {
             term.text().lines().any(|row| {
                 row.contains("11 - let b = old(a);") && row.contains("11 + let b = new(a);")
@@ -163,7 +163,7 @@ fn a_viewed_file_folds_and_a_search_or_the_next_note_opens_it() {
         .sees_no("old(a)");
     term.press(&["m"]).sees_no("needle");
     term.press(&["f"])
-        .sees("  src/a.rs                   ✎1 +1 -2 ✓\n❯ b.txt                            +2 ✓\n");
+        .sees(" src/\n  a.rs                       +1 -2 ✎1 ✓\n ./\n❯ b.txt                            +2 ✓\n");
     term.press(&[UP, ENTER]).sees("❯ src/a.rs");
     term.press(&["/", "NEEDLE", ENTER]).sees("❯ 1 + needle");
     term.press(&[")"])

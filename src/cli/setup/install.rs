@@ -6,6 +6,7 @@ use crate::cli::args::commands::InstallArgs;
 use crate::cli::output::{INVALID, complain, print};
 use crate::install::{FileChange, InstallPlan, Operation};
 use crate::text::clean;
+use crate::work::replacements;
 
 pub fn run(args: &InstallArgs, operation: Operation) -> u8 {
     match plan_and_carry_out(args, operation) {
@@ -51,11 +52,13 @@ fn describe(plan: &InstallPlan, is_dry_run: bool, out: &mut dyn Write) -> io::Re
 fn write_changed_lines(change: &FileChange, out: &mut dyn Write) -> io::Result<()> {
     let before = change.before.as_deref().unwrap_or("");
     let after = change.after.as_deref().unwrap_or("");
-    for line in diff::lines(before.trim_end(), after.trim_end()) {
-        match line {
-            diff::Result::Left("") | diff::Result::Right("") | diff::Result::Both(..) => {}
-            diff::Result::Left(removed) => writeln!(out, "  - {}", clean(removed))?,
-            diff::Result::Right(added) => writeln!(out, "  + {}", clean(added))?,
+    let before: Vec<&str> = before.lines().collect();
+    let after: Vec<&str> = after.lines().collect();
+    for change in replacements(before.iter().copied(), after.iter().copied()) {
+        for (sign, lines) in [('-', &before[change.before]), ('+', &after[change.after])] {
+            for line in lines.iter().filter(|line| !line.is_empty()) {
+                writeln!(out, "  {sign} {}", clean(line))?;
+            }
         }
     }
     Ok(())

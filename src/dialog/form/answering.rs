@@ -1,12 +1,14 @@
 //! What a session needs of any screen on which a form is answered.
 
+use std::fmt::Debug;
 use std::time::Instant;
 
 use super::state::FormState;
 use crate::answers::{Drafts, Position, Sheet};
+use crate::dialog::screen::Screen;
 use crate::view::{Space, TranscriptPage, View};
 
-pub trait Answering {
+pub trait Answering: Screen + Debug + Send {
     fn state(&self) -> &FormState;
 
     fn state_mut(&mut self) -> &mut FormState;

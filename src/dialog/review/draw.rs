@@ -2,8 +2,9 @@
 
 use std::time::Instant;
 
-use super::files::Listing;
+use super::files::{FileList, Listing};
 use super::guide::ReviewKeys;
+use super::reader::WorkReader;
 use super::rows::counts;
 use super::screen::{Page, ReviewScreen};
 use super::subject::Subject;
@@ -79,7 +80,6 @@ fn file_hints() -> Vec<Hint> {
 impl ReviewScreen {
     pub(super) fn draw_frame(&mut self, view: &mut View, space: Space, now: Instant) {
         let edition = view.edition();
-        let current = self.current_file();
         let state = &self.state;
         let mut canvas = state.canvas(view, space, now);
         let brush = canvas.brush;
@@ -114,78 +114,110 @@ impl ReviewScreen {
             return;
         }
 
+        let mut page = WorkPage {
+            subject: &self.subject,
+            field,
+            reader: &mut self.reader,
+            files: &mut self.files,
+            is_in_list: self.page != Page::Work,
+        };
         let mut body = Rect {
             x: 0,
             cols: brush.cols(),
             ..body
         };
         put_heading(&mut canvas, &mut body, &self.subject, state);
-        let is_in_list = self.page != Page::Work;
-        let beside = list_cols(brush, &self.subject);
-        let mut listing = Listing {
-            subject: &self.subject,
-            state,
-            current,
-            has_keys: is_in_list,
-        };
-        let mut columns = self.fields.columns;
-        if beside.is_some() || !is_in_list {
-            let x = beside.unwrap_or(0);
-            let area = Rect {
-                x,
-                cols: body.cols - x,
-                ..body
-            };
-            columns = self
-                .reader
-                .draw(&mut canvas, area, &self.subject, field, edition);
-            listing.current = self.current_file();
-        }
-        let mut list_arrow = None;
-        match beside {
-            Some(cols) => {
-                for y in body.y..body.y + body.rows {
-                    canvas
-                        .grid
-                        .put(cols - 1, y, cols, brush.glyphs.vertical, Role::Border);
-                }
-                list_arrow = self.files.draw(
-                    &mut canvas,
-                    Rect {
-                        cols: cols - 1,
-                        ..body
-                    },
-                    listing,
-                );
-            }
-            None if is_in_list => list_arrow = self.files.draw(&mut canvas, body, listing),
-            None => self.files.hide(),
-        }
-
-        if self.reader.search.is_open && notice.is_empty() {
-            self.reader
-                .put_search_field(&mut canvas, footer.inset(brush.margin()));
-        } else {
-            let (hints, status) = match state.mode {
-                _ if is_in_list => (file_hints(), Status::with_arrow(list_arrow)),
-                Mode::Edit(target @ Target::LineNote(range)) => (
-                    field.hints(target),
-                    self.reader.status(brush, &self.subject, Some(range)),
-                ),
-                _ => (
-                    self.reader.hints(&self.subject, state),
-                    self.reader.status(brush, &self.subject, None),
-                ),
-            };
-            canvas.put_footer(
-                &Footer {
-                    area: footer,
-                    hints,
-                    status,
-                },
-                &notice,
-            );
-        }
+        let columns = page.put_work(&mut canvas, body, edition);
+        let list_arrow = page.put_files(&mut canvas, body);
+        page.put_footer(&mut canvas, footer, &notice, list_arrow);
         self.fields.columns = columns;
+    }
+}
+
+/// The work, with the list of its files beside it or in its place.
+struct WorkPage<'a> {
+    subject: &'a Subject,
+    field: FieldPainter<'a>,
+    reader: &'a mut WorkReader,
+    files: &'a mut FileList,
+    is_in_list: bool,
+}
+
+impl WorkPage<'_> {
+    /// Returns the columns that a note's editor has for its text.
+    fn put_work(&mut self, canvas: &mut Canvas<'_>, body: Rect, edition: u64) -> usize {
+        let x = match list_cols(canvas.brush, self.subject) {
+            Some(cols) => cols,
+            None if self.is_in_list => return 0,
+            None => 0,
+        };
+        let area = Rect {
+            x,
+            cols: body.cols - x,
+            ..body
+        };
+        self.reader
+            .draw(canvas, area, self.subject, self.field, edition)
+    }
+
+    /// Returns the arrow that points to more files.
+    fn put_files(&mut self, canvas: &mut Canvas<'_>, body: Rect) -> Option<&'static str> {
+        let listing = Listing {
+            subject: self.subject,
+            state: self.field.state,
+            current: self.reader.file(self.subject),
+            has_keys: self.is_in_list,
+        };
+        let cols = match list_cols(canvas.brush, self.subject) {
+            Some(cols) => {
+                let border = Rect {
+                    x: cols - 1,
+                    cols: 1,
+                    ..body
+                };
+                canvas
+                    .grid
+                    .fill(border, canvas.brush.glyphs.vertical, Role::Border);
+                border.x
+            }
+            None if self.is_in_list => body.cols,
+            None => {
+                self.files.hide();
+                return None;
+            }
+        };
+        self.files.draw(canvas, Rect { cols, ..body }, listing)
+    }
+
+    fn put_footer(
+        &self,
+        canvas: &mut Canvas<'_>,
+        area: Rect,
+        notice: &[Line],
+        list_arrow: Option<&'static str>,
+    ) {
+        let brush = canvas.brush;
+        let state = self.field.state;
+        if self.reader.search.is_open && notice.is_empty() {
+            return self
+                .reader
+                .put_search_field(canvas, area.inset(brush.margin()));
+        }
+        let status = |edited| self.reader.status(brush, self.subject, edited);
+        let (hints, status) = match state.mode {
+            _ if self.is_in_list => (file_hints(), Status::with_arrow(list_arrow)),
+            Mode::Edit(target @ Target::LineNote(range)) => {
+                (self.field.hints(target), status(Some(range)))
+            }
+            _ => (self.reader.hints(self.subject, state), status(None)),
+        };
+        canvas.put_footer(
+            &Footer {
+                area,
+                hints,
+                status,
+            },
+            notice,
+        );
     }
 }

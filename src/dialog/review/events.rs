@@ -24,7 +24,7 @@ impl ReviewScreen {
             Event::Repeat(key)
                 if self.is_text(*key) || self.state.basics.may_repeat(self.context(), *key) =>
             {
-                self.press(*key)
+                self.press(*key);
             }
             Event::Repeat(_) | Event::Reply(_) => {}
             Event::Paste(text) => {
@@ -125,7 +125,7 @@ impl ReviewScreen {
 
     /// The diff follows the list's pointer.
     fn press_in_files(&mut self, from: usize, key: Key) {
-        let current = self.current_file();
+        let current = self.reader.file(&self.subject);
         let is_space = key == Key::plain(Code::Char(' '));
         match self.state.basics.action(Context::Reader, key) {
             Some(Action::Verdict | Action::Files | Action::Right) => self.page = Page::Work,
@@ -180,7 +180,7 @@ impl ReviewScreen {
                 self.verdict.step(&self.state, direction);
             }
             FieldOutcome::Scroll(direction) if self.page == Page::Work => {
-                self.reader.scroll(direction.half_page())
+                self.reader.scroll(direction.half_page());
             }
             _ => self.fields.follow_completion(&mut self.state, key.text()),
         }
@@ -204,7 +204,7 @@ impl ReviewScreen {
         match outcome {
             VerdictOutcome::Stay => {}
             VerdictOutcome::Back | VerdictOutcome::Open(VerdictRow::Title) => {
-                self.page = Page::Work
+                self.page = Page::Work;
             }
             VerdictOutcome::Open(VerdictRow::LineNote(range)) => {
                 self.reader
@@ -237,7 +237,7 @@ impl ReviewScreen {
     fn paste(&mut self, text: &str) {
         match (self.state.mode, self.context()) {
             (Mode::Edit(target), Context::Note) => {
-                self.fields.paste(&mut self.state, target, text, false)
+                self.fields.paste(&mut self.state, target, text, false);
             }
             (_, Context::Editor) => {
                 let words = one_line(&clean_head(text, LONGEST_PASTED_QUERY));
@@ -268,7 +268,7 @@ impl ReviewScreen {
         };
         match (self.context(), direction) {
             (_, Some(direction)) if self.state.basics.is_collapsed => {
-                self.state.wheel_while_collapsed(direction)
+                self.state.wheel_while_collapsed(direction);
             }
             _ if self.state.basics.is_collapsed => {}
             (Context::Settings, _) => self.help.mouse(&mut self.state.basics, mouse),

@@ -1,13 +1,13 @@
 //! The list of a diff's files, beside the diff or in its place.
 
-use super::rows::{counts, shortened_path};
-use super::subject::{Subject, notes_in};
+use super::rows::{file_status, shortened_path};
+use super::subject::Subject;
 use crate::dialog::form::FormState;
 use crate::input::{Action, Mouse};
 use crate::render::{Rect, Size};
 use crate::style::{Ink, Role};
-use crate::text::{Line, source_line, width};
-use crate::view::{Brush, Canvas, Item, ListBounds, ListMeasures, ListWindow};
+use crate::text::{Line, width};
+use crate::view::{Brush, Canvas, Item, ListBounds, ListMeasures, ListWindow, Regions};
 
 /// A file's name keeps so many columns, whatever its counts need.
 const LEAST_NAME_COLS: usize = 8;
@@ -48,7 +48,7 @@ impl FileList {
     }
 
     pub fn hide(&mut self) {
-        self.measures.items = Default::default();
+        self.measures.items = Regions::default();
     }
 
     /// Returns the arrow that points to more files.
@@ -71,39 +71,40 @@ impl FileList {
     }
 }
 
+/// A path's folder with its slash, and its name.
+fn split_path(path: &str) -> (&str, &str) {
+    path.split_at(path.rfind('/').map_or(0, |slash| slash + 1))
+}
+
 impl Listing<'_> {
+    /// A folder's name stands above the first of its files.
     fn item(self, brush: Brush<'_>, index: usize, size: Size) -> Item {
-        let file = &self.subject.work.files()[index];
+        let files = self.subject.work.files();
+        let (folder, name) = split_path(&files[index].path);
+        let folder_above = index
+            .checked_sub(1)
+            .map_or("", |above| split_path(&files[above].path).0);
+        let cols = size.cols.saturating_sub(brush.margin());
+        let mut item = Item::default();
+        if folder != folder_above && size.rows > 1 {
+            let shown = if folder.is_empty() { "./" } else { folder };
+            let words = shortened_path(brush, shown, cols.saturating_sub(brush.margin()));
+            item.lines
+                .push(Line::spaces(brush.margin()).then(&words, Role::Muted));
+        }
+
         let is_current = index == self.current;
-        let is_viewed = self.state.sheet.viewed.contains(&index);
         let mut line = brush.pointer(is_current && self.has_keys);
         if is_current && !self.has_keys {
             line = Line::styled(brush.glyphs.right, Role::Focus).then(" ", Ink::PLAIN);
         }
-        let mut status = Line::default();
-        let notes = notes_in(self.state, &file.lines);
-        if notes > 0 {
-            status.push(&format!(" {}{notes}", brush.glyphs.note), Role::Note);
-        }
-        status.pad(1);
-        status.append(&counts(file.added, file.removed));
-        if is_viewed {
-            status.push(&format!(" {}", brush.glyphs.answered), Role::Chosen);
-        }
+        let is_viewed = self.state.sheet.viewed.contains(&index);
         let ink = brush.focus_ink(is_current, if is_viewed { Role::Muted } else { Role::Text });
-        let cols = size.cols.saturating_sub(brush.margin());
+        let status = file_status(brush, self.subject, self.state, index);
         let room = cols
             .saturating_sub(line.width() + status.width())
             .max(LEAST_NAME_COLS);
-        let mut item = Item::default();
-        let path = source_line(&file.path);
-        if is_current && self.has_keys && path.width() > room {
-            let mut whole = path.restyled(|_| ink);
-            whole.append(&status);
-            item.add_styled(line, &whole, size, brush.glyphs);
-            return item;
-        }
-        let name = shortened_path(brush, &file.path, room);
+        let name = shortened_path(brush, name, room);
         line.push(&name, ink);
         line.pad(room.saturating_sub(width(&name)));
         line.append(&status);

@@ -51,8 +51,11 @@ pub(super) struct BeforeEscape {
 }
 
 impl ReviewScreen {
-    /// `None` unless the form is a review.
+    /// `None` unless the form is a review. A build without their screen asks them as plain forms.
     pub fn new(form: &Arc<Form>, config: &Config, features: Features) -> Option<Self> {
+        if cfg!(not(feature = "review")) {
+            return None;
+        }
         let subject = Subject::of(form)?;
         let mut state = FormState::new(Arc::clone(form), config.clone(), features);
         state.mode = Mode::Read;
@@ -87,13 +90,5 @@ impl ReviewScreen {
             _ if self.page == Page::Verdict => Context::Review,
             _ => Context::Reader,
         }
-    }
-
-    /// The file that the pointer is in, or else the next one or the last.
-    pub(super) fn current_file(&self) -> usize {
-        let files = self.subject.work.files();
-        let line = self.reader.line();
-        let ended = files.partition_point(|file| file.lines.end <= line);
-        ended.min(files.len().saturating_sub(1))
     }
 }

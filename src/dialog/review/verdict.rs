@@ -93,10 +93,10 @@ impl VerdictPage {
             (Some(Action::Up), _) => self.step(state, Direction::Back),
             (Some(Action::Down), _) => self.step(state, Direction::Forward),
             (Some(Action::PreviousTab), _) if key.code == Code::Left => {
-                self.step(state, Direction::Back)
+                self.step(state, Direction::Back);
             }
             (Some(Action::NextTab), _) if key.code == Code::Right => {
-                self.step(state, Direction::Forward)
+                self.step(state, Direction::Forward);
             }
             (Some(action), _) => self.turn_page(state, action),
             (None, _) => {}

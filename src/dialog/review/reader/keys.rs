@@ -126,7 +126,7 @@ impl WorkReader {
         let columns = self.measures.pan;
         match direction {
             Direction::Forward if self.is_side_by_side && self.side == Side::Old => {
-                self.side = Side::New
+                self.side = Side::New;
             }
             Direction::Back if self.is_side_by_side && columns.offset == 0 => self.side = Side::Old,
             _ => self.pan = columns.moved(direction, columns.half_page()),

@@ -90,10 +90,10 @@ impl WorkReader {
         match (self.go_to_match(subject, state, direction), direction) {
             (SearchOutcome::Found, _) => {}
             (SearchOutcome::Wrapped, Direction::Forward) => {
-                state.basics.say("notice.wrapped_to_top", "")
+                state.basics.say("notice.wrapped_to_top", "");
             }
             (SearchOutcome::Wrapped, Direction::Back) => {
-                state.basics.say("notice.wrapped_to_end", "")
+                state.basics.say("notice.wrapped_to_end", "");
             }
             (SearchOutcome::Nothing, _) => state
                 .basics

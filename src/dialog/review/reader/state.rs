@@ -160,6 +160,13 @@ impl WorkReader {
         pointed.unwrap_or_else(|| self.outline.place(self.pager.pointer))
     }
 
+    /// The file that the pointer is in, or else the next one or the last.
+    pub fn file(&self, subject: &Subject) -> usize {
+        let files = subject.work.files();
+        let ended = files.partition_point(|file| file.lines.end <= self.line());
+        ended.min(files.len().saturating_sub(1))
+    }
+
     /// The entries at which the changes since the earlier round begin.
     pub fn changes(&self, subject: &Subject) -> Vec<usize> {
         match subject.changes {

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::block::Block;
 use super::maker::RowMaker;
-use crate::dialog::review::subject::notes_in;
+use crate::dialog::form::FormState;
+use crate::dialog::review::subject::{Subject, notes_in};
 use crate::render::Size;
 use crate::style::{Attrs, Ink, Role};
 use crate::text::{Line, clean_head, fit, source_line, width};
@@ -28,6 +29,21 @@ pub fn counts(added: usize, removed: usize) -> Line {
     line
 }
 
+/// The counts of a file's lines and notes, and whether it is viewed. Each has a space before it.
+pub fn file_status(brush: Brush<'_>, subject: &Subject, state: &FormState, index: usize) -> Line {
+    let file = &subject.work.files()[index];
+    let mut status = Line::spaces(usize::from(file.added + file.removed > 0));
+    status.append(&counts(file.added, file.removed));
+    let notes = notes_in(state, &file.lines);
+    if notes > 0 {
+        status.push(&format!(" {}{notes}", brush.glyphs.note), Role::Note);
+    }
+    if state.sheet.viewed.contains(&index) {
+        status.push(&format!(" {}", brush.glyphs.answered), Role::Chosen);
+    }
+    status
+}
+
 fn spelled_path(path: &str) -> String {
     source_line(path).text().to_owned()
 }
@@ -39,11 +55,12 @@ pub fn shortened_path(brush: Brush<'_>, path: &str, cols: usize) -> String {
         return path;
     }
     let ellipsis = brush.glyphs.ellipsis;
-    let mut ends = path.match_indices('/').map(|(at, _)| &path[at..]);
+    let mut slashes = path.trim_end_matches('/').match_indices('/');
+    let mut ends = slashes.clone().map(|(at, _)| &path[at..]);
     if let Some(end) = ends.find(|end| width(ellipsis) + width(end) <= cols) {
         return format!("{ellipsis}{end}");
     }
-    let name = path.rsplit('/').next().unwrap_or(&path);
+    let name = &path[slashes.next_back().map_or(0, |(at, _)| at + 1)..];
     if width(name) <= cols {
         return name.to_owned();
     }
@@ -84,26 +101,6 @@ impl RowMaker<'_> {
         details
     }
 
-    /// The counts of its lines and notes, and whether it is viewed.
-    fn file_status(&self, index: usize) -> Line {
-        let glyphs = self.brush.glyphs;
-        let file = &self.subject.work.files()[index];
-        let mut status = Line::default();
-        let mut add = |part: Line| {
-            status.pad(usize::from(!part.is_empty()));
-            status.append(&part);
-        };
-        add(counts(file.added, file.removed));
-        let notes = notes_in(self.state, &file.lines);
-        if notes > 0 {
-            add(Line::styled(&format!("{}{notes}", glyphs.note), Role::Note));
-        }
-        if self.state.sheet.viewed.contains(&index) {
-            add(Line::styled(glyphs.answered, Role::Chosen));
-        }
-        status
-    }
-
     fn header_lead(&self, file: &File) -> Line {
         let change = self
             .subject
@@ -129,7 +126,7 @@ impl RowMaker<'_> {
     pub(super) fn file_header(&self, index: usize) -> Block {
         let file = &self.subject.work.files()[index];
         let mut words = Line::styled(&spelled_path(&file.path), Role::Title);
-        words.append(&self.file_status(index));
+        words.append(&file_status(self.brush, self.subject, self.state, index));
         let details = self.details(file).join(", ");
         if !details.is_empty() {
             words.push(&format!(" ({details})"), Role::Muted);
@@ -152,7 +149,7 @@ impl RowMaker<'_> {
         let lead = self.header_lead(file);
         let room = self.look.cols.saturating_sub(lead.width());
         let mut line = lead.then(&shortened_path(self.brush, &file.path, room), Role::Title);
-        let status = self.file_status(index);
+        let status = file_status(self.brush, self.subject, self.state, index);
         if line.width() + status.width() <= self.look.cols {
             line.append(&status);
         }

@@ -8,5 +8,5 @@ mod maker;
 mod prose;
 
 pub use block::{Block, Cell, Row};
-pub use headers::{counts, shortened_path};
+pub use headers::{counts, file_status, shortened_path};
 pub use maker::{RowMaker, TextLook};
