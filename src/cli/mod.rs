@@ -23,9 +23,6 @@ use setup::{config, doctor};
 use stored::channel::{self, on_store};
 use stored::history;
 
-#[cfg(feature = "hosts")]
-use crate::install::Operation;
-
 /// Runs the `asktty` command.
 pub fn main() -> ExitCode {
     crate::terminal::survive_file_size_limit();
@@ -94,13 +91,13 @@ fn run(command: Command) -> u8 {
                 .unwrap_or_else(output::unavailable)
         }
         #[cfg(feature = "hosts")]
-        Command::Hook { via, flags, .. } => hook::claude(via, &flags),
+        Command::Hook { host, via, flags } => hook::run(host, via, &flags),
         #[cfg(feature = "hosts")]
         Command::Embed => crate::server::embed::serve().unwrap_or_else(output::unavailable),
         #[cfg(feature = "hosts")]
-        Command::Install(args) => install::run(&args, Operation::Install),
+        Command::Install { args, no_plans } => install::install(&args, no_plans),
         #[cfg(feature = "hosts")]
-        Command::Uninstall(args) => install::run(&args, Operation::Uninstall),
+        Command::Uninstall(args) => install::uninstall(&args),
         Command::Config {
             action,
             display_flags,

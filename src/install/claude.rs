@@ -1,164 +1,138 @@
-//! Claude Code, which gets the MCP server, and hooks that take over its own question tool and bring late answers.
+//! Claude Code, which gets the MCP server, a slash command, and hooks for its questions, its plans and late answers.
 
-use serde_json::{Value, json};
+use std::path::Path;
 
+use super::hooks::{HookEvent, Hooks};
 use super::json_agents::{change_entry, raise_timeout, set_command};
-use super::jsonc::{self, Object, within};
-use super::mcp_entry::{LIMIT_SECONDS, NAME, plan_with_restart, settings_folder};
-use super::plan::{InstallPlan, Operation};
-use super::program::this_program;
-use crate::server::hook::{PROMPT_EVENT, QUESTION_EVENT, TOOL};
+use super::jsonc;
+use super::mcp_entry::{LIMIT_SECONDS, plan_with_restart, settings_folder};
+use super::plan::{FileChange, InstallPlan, Operation, PlanHooks, read_if_present};
+use crate::server::hook::{changes, claude_plans, questions};
 
 /// After two minutes, Claude Code moves a call to the background and the model goes on without the answer.
 const ARGUMENTS: [&str; 3] = ["mcp", "--wait", "110"];
-const HOOK_WORDS: &str = " hook claude";
 pub const CONFINEMENTS: &str = "Its background sessions have no tmux, so they need `asktty inbox`. Commands in its sandbox may reach neither.";
 
-/// An event that runs `hook claude`.
-struct HookEvent {
-    name: &'static str,
-    matcher: Option<&'static str>,
-    seconds: u64,
-    status: Option<&'static str>,
-}
+const SECONDS_FOR_A_PERSON: u64 = 86_400;
+const SECONDS_OTHERWISE: u64 = 30;
+const REVIEW_STATUS: &str = "Waiting for your review in asktty";
 
-const EVENTS: [HookEvent; 2] = [
+const QUESTION_EVENTS: [HookEvent; 2] = [
     HookEvent {
-        name: QUESTION_EVENT,
-        matcher: Some(TOOL),
-        seconds: 86_400,
+        name: questions::EVENT,
+        matcher: Some(questions::TOOL),
+        timeout: SECONDS_FOR_A_PERSON,
         status: Some("Waiting for your answer in asktty"),
     },
     HookEvent {
-        name: PROMPT_EVENT,
+        name: questions::PROMPT_EVENT,
         matcher: None,
-        seconds: 30,
+        timeout: SECONDS_OTHERWISE,
         status: None,
     },
 ];
 
-pub fn plan(operation: Operation) -> Result<InstallPlan, String> {
+const PLAN_EVENTS: [HookEvent; 3] = [
+    HookEvent {
+        name: claude_plans::REVIEW_EVENT,
+        matcher: Some(claude_plans::TOOL),
+        timeout: SECONDS_FOR_A_PERSON,
+        status: Some(REVIEW_STATUS),
+    },
+    HookEvent {
+        name: claude_plans::PERMISSION_EVENT,
+        matcher: Some(claude_plans::TOOL),
+        timeout: SECONDS_OTHERWISE,
+        status: None,
+    },
+    HookEvent {
+        name: claude_plans::DONE_EVENT,
+        matcher: Some(claude_plans::TOOL),
+        timeout: SECONDS_OTHERWISE,
+        status: None,
+    },
+];
+
+const COMMAND_EVENTS: [HookEvent; 1] = [HookEvent {
+    name: changes::EVENT,
+    matcher: Some(changes::COMMAND),
+    timeout: SECONDS_FOR_A_PERSON,
+    status: Some(REVIEW_STATUS),
+}];
+
+/// By this line the command's file is known to be ours.
+const COMMAND_MARK: &str =
+    "# Written by `asktty install claude`, which also replaces and removes it.";
+
+pub fn plan(operation: Operation, plan_hooks: PlanHooks) -> Result<InstallPlan, String> {
     let servers_file = settings_folder("CLAUDE_CONFIG_DIR", "")?.join(".claude.json");
     let servers = change_entry(servers_file, "mcpServers", operation, |entry, program| {
         entry.insert("type".to_owned(), "stdio".into());
         set_command(entry, program, ARGUMENTS);
         raise_timeout(entry, LIMIT_SECONDS * 1000);
     })?;
-    let program = this_program()?;
-    let hooks_file = settings_folder("CLAUDE_CONFIG_DIR", ".claude")?.join("settings.json");
-    let hooks = jsonc::change(hooks_file, |settings| {
-        within(settings, "hooks", |events| {
-            for event in &EVENTS {
-                edit_hooks(events, event, &program, operation)?;
-            }
-            Ok(())
-        })
-    })?;
-    Ok(plan_with_restart(
-        vec![servers, hooks],
-        operation,
-        "Claude Code",
-    ))
-}
-
-/// Each event has a list of groups, and each group a list of hooks.
-fn edit_hooks(
-    events: &mut Object,
-    event: &HookEvent,
-    program: &str,
-    operation: Operation,
-) -> Result<(), String> {
-    let before = match events.get(event.name) {
-        None => Vec::new(),
-        Some(Value::Array(groups)) => groups.clone(),
-        Some(_) => return Err(format!("`hooks.{}`: wanted a list", event.name)),
+    let folder = settings_folder("CLAUDE_CONFIG_DIR", ".claude")?;
+    let commands = folder.join("commands");
+    let command_file = commands.join(format!("{}.md", changes::COMMAND));
+    let command = change_command(&command_file, operation)?;
+    let for_command = match command {
+        Some(_) => Operation::Install,
+        None => Operation::Uninstall,
     };
-    let mut groups = before.clone();
-    match operation {
-        Operation::Install => install_hook(&mut groups, event, program)?,
-        Operation::Uninstall => remove_hooks(&mut groups, program),
-    }
-    if groups == before {
-        return Ok(());
-    }
-    if groups.is_empty() {
-        events.shift_remove(event.name);
-    } else {
-        events.insert(event.name.to_owned(), groups.into());
-    }
-    Ok(())
-}
-
-fn hooks_of(group: &mut Value) -> Option<&mut Vec<Value>> {
-    group.get_mut("hooks")?.as_array_mut()
-}
-
-/// A hook of ours that is there already is brought up to date, and keeps its flags.
-fn install_hook(groups: &mut Vec<Value>, event: &HookEvent, program: &str) -> Result<(), String> {
-    let quoted = shlex::try_quote(program).map_err(|error| error.to_string())?;
-    let mut is_there = false;
-    for hook in groups.iter_mut().filter_map(hooks_of).flatten() {
-        let Some(command) = HookCommand::ours(hook, program) else {
-            continue;
-        };
-        is_there = true;
-        if !command.runs_this_program {
-            hook["command"] = format!("{quoted}{HOOK_WORDS}{}", command.flags).into();
+    let hooks = Hooks::of("claude")?;
+    let settings = jsonc::change(folder.join("settings.json"), |settings| match operation {
+        Operation::Install => {
+            hooks.edit(settings, &QUESTION_EVENTS, operation)?;
+            hooks.edit(settings, &PLAN_EVENTS, plan_hooks.operation())?;
+            hooks.edit(settings, &COMMAND_EVENTS, for_command)
         }
-        if let Value::Object(hook) = hook {
-            raise_timeout(hook, event.seconds);
+        Operation::Uninstall => {
+            hooks.clear(settings, &QUESTION_EVENTS)?;
+            hooks.clear(settings, &PLAN_EVENTS)?;
+            hooks.clear(settings, &COMMAND_EVENTS)
         }
+    })?;
+    let mut plan = plan_with_restart(vec![servers, settings], operation, "Claude Code");
+    match (command, operation) {
+        (Some(command), _) => plan.changes.push(command),
+        (None, Operation::Install) => plan.remarks.push(format!(
+            "{} is not asktty's, so it stays, and /{} opens no review.",
+            command_file.display(),
+            changes::COMMAND
+        )),
+        (None, Operation::Uninstall) => {}
     }
-    if !is_there {
-        groups.push(new_group(event, &format!("{quoted}{HOOK_WORDS}")));
-    }
-    Ok(())
+    Ok(plan)
 }
 
-fn new_group(event: &HookEvent, command: &str) -> Value {
-    let mut hook = json!({"type": "command", "command": command, "timeout": event.seconds});
-    if let Some(status) = event.status {
-        hook["statusMessage"] = status.into();
+/// `None` if the user has a command of that name.
+fn change_command(path: &Path, operation: Operation) -> Result<Option<FileChange>, String> {
+    let before = read_if_present(path)?;
+    if before
+        .as_ref()
+        .is_some_and(|text| !text.contains(COMMAND_MARK))
+    {
+        return Ok(None);
     }
-    match event.matcher {
-        Some(matcher) => json!({"matcher": matcher, "hooks": [hook]}),
-        None => json!({"hooks": [hook]}),
-    }
+    Ok(Some(FileChange {
+        path: path.to_owned(),
+        before,
+        after: (operation == Operation::Install).then(command_text),
+        is_ours: true,
+    }))
 }
 
-/// A group goes too, if it held only our hooks.
-fn remove_hooks(groups: &mut Vec<Value>, program: &str) {
-    for mut group in std::mem::take(groups) {
-        if let Some(hooks) = hooks_of(&mut group)
-            && !hooks.is_empty()
-        {
-            hooks.retain(|hook| HookCommand::ours(hook, program).is_none());
-            if hooks.is_empty() {
-                continue;
-            }
-        }
-        groups.push(group);
-    }
-}
-
-/// A shell line of the form `PROGRAM hook claude FLAGS`.
-struct HookCommand {
-    /// However its path is quoted. If not, it runs another copy of asktty.
-    runs_this_program: bool,
-    flags: String,
-}
-
-impl HookCommand {
-    fn ours(hook: &Value, program: &str) -> Option<Self> {
-        let (path, flags) = hook["command"].as_str()?.split_once(HOOK_WORDS)?;
-        let runs_this_program = shlex::split(path).is_some_and(|words| words == [program]);
-        let runs_an_asktty = path.trim_end_matches(['\'', '"']).ends_with(NAME);
-        if !runs_this_program && !runs_an_asktty {
-            return None;
-        }
-        Some(Self {
-            runs_this_program,
-            flags: flags.to_owned(),
-        })
-    }
+/// The hook opens the review, and adds its result to this prompt.
+fn command_text() -> String {
+    format!(
+        "---
+{COMMAND_MARK}
+description: Review the working tree's changes, and send your notes
+argument-hint: \"[revision]\"
+disable-model-invocation: true
+---
+I have reviewed the working tree's changes. My verdict and notes come with this message, as a hook's context.
+If they don't, do nothing but tell me to run `asktty doctor`.
+"
+    )
 }

@@ -9,28 +9,34 @@ use super::mcp_entry::{ARGUMENTS, LIMIT_SECONDS, NAME, plan_with_restart, settin
 use super::plan::{FileChange, InstallPlan, Operation};
 use super::program::this_program;
 
-pub const GEMINI_TRUST: &str = "Gemini CLI starts no MCP server in a folder that it doesn't trust; its /permissions changes that.";
-
-/// Fills our entry in, or removes it. `fill` gets the entry and the path of this program.
+/// A change to a file in which there is nothing else to edit. See `edit_entry`.
 pub fn change_entry(
     path: PathBuf,
     servers_key: &str,
     operation: Operation,
     fill: impl FnOnce(&mut Object, &str),
 ) -> Result<FileChange, String> {
+    jsonc::change(path, |settings| {
+        edit_entry(settings, servers_key, operation, fill)
+    })
+}
+
+/// Fills our entry in, or removes it. `fill` gets the entry and the path of this program.
+pub fn edit_entry(
+    settings: &mut Object,
+    servers_key: &str,
+    operation: Operation,
+    fill: impl FnOnce(&mut Object, &str),
+) -> Result<(), String> {
     let program = this_program()?;
-    let edit_entry = |entry: &mut Object| {
+    let edit = |entry: &mut Object| {
         match operation {
             Operation::Install => fill(entry, &program),
             Operation::Uninstall => entry.clear(),
         }
         Ok(())
     };
-    jsonc::change(path, |settings| {
-        within(settings, servers_key, |servers| {
-            within(servers, NAME, edit_entry)
-        })
-    })
+    within(settings, servers_key, |servers| within(servers, NAME, edit))
 }
 
 pub fn set_command(entry: &mut Object, program: &str, arguments: [&str; 3]) {
@@ -46,19 +52,6 @@ pub fn raise_timeout(entry: &mut Object, least: u64) {
     if timeout.is_none_or(|timeout| timeout < least as f64) {
         entry.insert("timeout".to_owned(), least.into());
     }
-}
-
-pub fn gemini(operation: Operation) -> Result<InstallPlan, String> {
-    let path = settings_folder("GEMINI_CLI_HOME", "")?.join(".gemini/settings.json");
-    let change = change_entry(path, "mcpServers", operation, |entry, program| {
-        set_command(entry, program, ARGUMENTS);
-        raise_timeout(entry, LIMIT_SECONDS * 1000);
-    })?;
-    let mut plan = plan_with_restart(vec![change], operation, "Gemini CLI");
-    if operation == Operation::Install {
-        plan.remarks.push(GEMINI_TRUST.to_owned());
-    }
-    Ok(plan)
 }
 
 pub fn opencode(operation: Operation) -> Result<InstallPlan, String> {

@@ -5,6 +5,10 @@ mod claude;
 #[cfg(feature = "mcp")]
 mod codex;
 #[cfg(feature = "mcp")]
+mod gemini;
+#[cfg(feature = "mcp")]
+mod hooks;
+#[cfg(feature = "mcp")]
 mod json_agents;
 #[cfg(feature = "mcp")]
 mod jsonc;
@@ -14,7 +18,7 @@ mod pi;
 mod plan;
 mod program;
 
-pub use plan::{FileChange, InstallPlan, Operation};
+pub use plan::{FileChange, InstallPlan, Operation, PlanHooks};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Agent {
@@ -36,21 +40,25 @@ impl Agent {
             #[cfg(feature = "mcp")]
             Self::Claude => Some(claude::CONFINEMENTS),
             #[cfg(feature = "mcp")]
-            Self::Gemini => Some(json_agents::GEMINI_TRUST),
+            Self::Gemini => Some(gemini::TRUST),
             _ => None,
         }
     }
 
     /// Nothing is written yet. A file that can't be parsed fails the whole plan.
-    pub fn plan(self, operation: Operation) -> Result<InstallPlan, String> {
+    #[cfg_attr(
+        not(feature = "mcp"),
+        expect(unused_variables, reason = "pi has no hooks")
+    )]
+    pub fn plan(self, operation: Operation, plan_hooks: PlanHooks) -> Result<InstallPlan, String> {
         let mut plan = match self {
             Self::Pi => pi::plan(operation)?,
             #[cfg(feature = "mcp")]
-            Self::Claude => claude::plan(operation)?,
+            Self::Claude => claude::plan(operation, plan_hooks)?,
             #[cfg(feature = "mcp")]
             Self::Codex => codex::plan(operation)?,
             #[cfg(feature = "mcp")]
-            Self::Gemini => json_agents::gemini(operation)?,
+            Self::Gemini => gemini::plan(operation, plan_hooks)?,
             #[cfg(feature = "mcp")]
             Self::Opencode => json_agents::opencode(operation)?,
         };

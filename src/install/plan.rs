@@ -11,6 +11,24 @@ pub enum Operation {
     Uninstall,
 }
 
+/// Whether `install` has an agent's plans open as reviews.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PlanHooks {
+    With,
+    Without,
+}
+
+#[cfg(feature = "mcp")]
+impl PlanHooks {
+    /// What installing does to those hooks.
+    pub(super) fn operation(self) -> Operation {
+        match self {
+            Self::With => Operation::Install,
+            Self::Without => Operation::Uninstall,
+        }
+    }
+}
+
 /// One file, before and after. `None` is a file that isn't there.
 #[derive(Debug)]
 pub struct FileChange {

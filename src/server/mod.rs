@@ -1,4 +1,4 @@
-//! The protocols by which other programs ask: embed, Claude Code's hook, and MCP.
+//! The protocols by which other programs ask: embed, the agents' hooks, and MCP.
 
 pub mod embed;
 pub mod hook;

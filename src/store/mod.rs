@@ -22,6 +22,8 @@ pub use channel::client::FormClient;
 pub use channel::news::News;
 pub use disk::file_lock;
 pub use disk::root::Store;
+#[cfg(feature = "hosts")]
+pub use journal::approvals::PlanApproval;
 pub use journal::ended::EndedRecord;
 pub use journal::in_transit::UnsentDrafts;
 pub use journal::index::Scope;

@@ -118,8 +118,8 @@ fn each_host_gets_its_own_shape_in_the_folder_that_its_variable_names() {
     let server =
         json!({"command": BINARY, "args": ["mcp", "--wait", "3500"], "timeout": 3_600_000});
     assert_eq!(
-        parsed(&home, "x/.gemini/settings.json"),
-        json!({"mcpServers": {"asktty": server}})
+        parsed(&home, "x/.gemini/settings.json")["mcpServers"],
+        json!({"asktty": server})
     );
     let server = json!({"type": "local", "command": [BINARY, "mcp", "--wait", "3500"], "timeout": 3_600_000});
     assert_eq!(

@@ -44,6 +44,8 @@ mod inbox;
 mod install;
 #[cfg(feature = "mcp")]
 mod install_agents;
+#[cfg(feature = "mcp")]
+mod install_plans;
 mod journal;
 mod keyboards;
 mod library;
@@ -68,6 +70,7 @@ mod pi_context;
 mod pi_dialects;
 mod pi_dialog;
 mod pi_history;
+mod plan_hooks;
 mod popups;
 mod previews;
 mod queue;

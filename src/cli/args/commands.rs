@@ -158,12 +158,11 @@ pub enum Command {
         #[command(flatten)]
         flags: AskFlags,
     },
-    /// Ask an agent's own questions, as its hook
+    /// Ask an agent's own questions and review its plans, as its hook
     #[cfg(feature = "hosts")]
     Hook {
         /// The agent
-        #[arg(value_parser = ["claude"])]
-        host: String,
+        host: crate::server::hook::HookHost,
         /// Where to ask; here `auto` leaves out the terminal
         #[arg(long, value_enum, default_value = "auto")]
         via: Route,
@@ -175,7 +174,13 @@ pub enum Command {
     Embed,
     /// Set an agent up to ask through asktty
     #[cfg(feature = "hosts")]
-    Install(InstallArgs),
+    Install {
+        #[command(flatten)]
+        args: InstallArgs,
+        /// Leave out the hooks that open a plan as a review
+        #[arg(long)]
+        no_plans: bool,
+    },
     /// Undo `install`
     #[cfg(feature = "hosts")]
     Uninstall(InstallArgs),

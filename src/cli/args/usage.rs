@@ -23,8 +23,9 @@ pub fn refuse(mut error: clap::Error) -> u8 {
     let _ = io::stderr().write_all(text.as_bytes());
 
     let words: Vec<OsString> = std::env::args_os().skip(1).collect();
-    // To Claude Code, status 2 from a hook means that the question is refused.
-    if words.starts_with(&["hook".into(), "claude".into()]) {
+    // To an agent, status 2 from a hook means that the call is refused.
+    let is_hook_of = |host: &str| words.starts_with(&["hook".into(), host.into()]);
+    if is_hook_of("claude") || is_hook_of("gemini") {
         return 0;
     }
     if prints_assignments(&words) {

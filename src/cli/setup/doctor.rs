@@ -9,7 +9,7 @@ use crate::cli::args::flags::DisplayFlags;
 use crate::cli::output::print;
 use crate::config::{Config, Locale, variable};
 #[cfg(feature = "hosts")]
-use crate::install::{Agent, Operation};
+use crate::install::{Agent, Operation, PlanHooks};
 use crate::remote::{RemoteTarget, check};
 use crate::render::{Capabilities, Tier};
 use crate::route::{Caller, Confinement, Destination, Obstacle, Pane, Route};
@@ -228,7 +228,7 @@ fn popups(report: &mut Diagnosis, has_inbox: bool) {
     let advice = match obstacle {
         _ if has_inbox => return report.hint(format!("A popup can't open: {obstacle}.")),
         Obstacle::Detached => {
-            "Until you attach, the MCP server waits, the hook leaves it to Claude Code, and --via tmux fails."
+            "Until you attach, the MCP server waits, the hook leaves it to the agent, and --via tmux fails."
         }
         Obstacle::InsidePopup => "Run the agent in a pane, or `asktty inbox` in another terminal.",
         Obstacle::ControlMode | Obstacle::Broken(_) => "Run `asktty inbox` in another terminal.",
@@ -260,18 +260,22 @@ fn remote(target: &RemoteTarget, report: &mut Diagnosis) {
 enum Installed {
     Absent,
     Partial,
-    Whole,
+    Whole(PlanHooks),
 }
 
 #[cfg(feature = "hosts")]
 fn setup_of(agent: Agent) -> Result<Installed, String> {
-    if agent.plan(Operation::Uninstall)?.changes.is_empty() {
-        Ok(Installed::Absent)
-    } else if agent.plan(Operation::Install)?.changes.is_empty() {
-        Ok(Installed::Whole)
-    } else {
-        Ok(Installed::Partial)
+    let removal = agent.plan(Operation::Uninstall, PlanHooks::Without)?;
+    if removal.changes.is_empty() {
+        return Ok(Installed::Absent);
     }
+    for plan_hooks in [PlanHooks::With, PlanHooks::Without] {
+        let installation = agent.plan(Operation::Install, plan_hooks)?;
+        if installation.changes.is_empty() {
+            return Ok(Installed::Whole(plan_hooks));
+        }
+    }
+    Ok(Installed::Partial)
 }
 
 #[cfg(feature = "hosts")]
@@ -286,8 +290,13 @@ fn is_on_path(program: &str) -> bool {
 fn agent_setup(agent: Agent, report: &mut Diagnosis) {
     let name = format!("{agent:?}").to_lowercase();
     match setup_of(agent) {
-        Ok(Installed::Whole) => {
+        Ok(Installed::Whole(plan_hooks)) => {
             report.fact(&name, "set up");
+            if plan_hooks == PlanHooks::Without {
+                report.hint(format!(
+                    "Its plans don't open as reviews; `asktty install {name}` adds that."
+                ));
+            }
             if let Some(caveat) = agent.caveat() {
                 report.hint(caveat);
             }

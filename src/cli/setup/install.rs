@@ -4,12 +4,25 @@ use std::io::{self, Write};
 
 use crate::cli::args::commands::InstallArgs;
 use crate::cli::output::{INVALID, complain, print};
-use crate::install::{FileChange, InstallPlan, Operation};
+use crate::install::{FileChange, InstallPlan, Operation, PlanHooks};
 use crate::text::clean;
 use crate::work::replacements;
 
-pub fn run(args: &InstallArgs, operation: Operation) -> u8 {
-    match plan_and_carry_out(args, operation) {
+pub fn install(args: &InstallArgs, no_plans: bool) -> u8 {
+    let plan_hooks = if no_plans {
+        PlanHooks::Without
+    } else {
+        PlanHooks::With
+    };
+    run(args, Operation::Install, plan_hooks)
+}
+
+pub fn uninstall(args: &InstallArgs) -> u8 {
+    run(args, Operation::Uninstall, PlanHooks::Without)
+}
+
+fn run(args: &InstallArgs, operation: Operation, plan_hooks: PlanHooks) -> u8 {
+    match plan_and_carry_out(args, operation, plan_hooks) {
         Ok(plan) => print(0, |out| describe(&plan, args.dry_run, out)),
         Err(problem) => {
             complain(problem);
@@ -18,8 +31,12 @@ pub fn run(args: &InstallArgs, operation: Operation) -> u8 {
     }
 }
 
-fn plan_and_carry_out(args: &InstallArgs, operation: Operation) -> Result<InstallPlan, String> {
-    let plan = args.host.plan(operation)?;
+fn plan_and_carry_out(
+    args: &InstallArgs,
+    operation: Operation,
+    plan_hooks: PlanHooks,
+) -> Result<InstallPlan, String> {
+    let plan = args.host.plan(operation, plan_hooks)?;
     if !args.dry_run {
         plan.carry_out()?;
     }

@@ -1,14 +1,20 @@
 //! The one form in a tmux popup.
 
 use std::io;
+use std::time::{Duration, Instant};
 
 use super::words::{Others, banner};
-use crate::answers::Via;
+use crate::answers::{Outcome, Via};
 use crate::config::Config;
 use crate::driver::{Message, OpenForm, Transcript, Visit};
 use crate::route::here::{Display, show_here};
 use crate::store::{AskerPane, Store, Summary, Watch, WatcherKind};
-use crate::terminal::host_name;
+use crate::terminal::{Tty, host_name, wait};
+
+/// Longer than a held key takes to start repeating.
+const PAUSE_AFTER_REVIEW: Duration = Duration::from_secs(1);
+/// Time to notice that the review has gone.
+const PAUSE_AFTER_SURPRISE: Duration = Duration::from_secs(3);
 
 pub fn popup(store: &Store, id: &str, config: Config) -> io::Result<Visit> {
     let (open, mut content) = OpenForm::attach(store, id, config, Via::Tmux)?;
@@ -43,5 +49,29 @@ pub fn popup(store: &Store, id: &str, config: Config) -> io::Result<Visit> {
             .and_then(|watch| watch.follow(report))
             .ok();
     }
-    Ok(show_here(open, content, Display::Dialog, Some(Via::Tmux)))
+    let is_review = content.form.review.is_some();
+    let visit = show_here(open, content, Display::Dialog, Some(Via::Tmux));
+    if is_review && let Visit::Ended(completed) = &visit {
+        let pause = match completed.response.outcome {
+            Outcome::Aborted | Outcome::TimedOut => PAUSE_AFTER_SURPRISE,
+            _ => PAUSE_AFTER_REVIEW,
+        };
+        // It fails only if the popup has been closed, and then no key comes here any more.
+        let _ = discard_keys_until(pause);
+    }
+    Ok(visit)
+}
+
+/// Under the popup an agent may now show its own dialog for the plan, where an Enter that was meant for us would approve.
+fn discard_keys_until(pause: Duration) -> io::Result<()> {
+    let mut tty = Tty::open(None)?;
+    let mut quiet_at = Instant::now() + pause;
+    while Instant::now() < quiet_at {
+        let [has_keys] = wait([tty.interest()], Some(quiet_at))?;
+        if has_keys {
+            tty.read(&mut Vec::new(), usize::MAX)?;
+            quiet_at = Instant::now() + pause;
+        }
+    }
+    Ok(())
 }

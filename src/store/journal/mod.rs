@@ -1,5 +1,7 @@
 //! The record of each form: writing it, finding it again, and removing it.
 
+#[cfg(feature = "hosts")]
+pub mod approvals;
 pub mod drafts_file;
 pub mod drafts_queue;
 pub mod ended;

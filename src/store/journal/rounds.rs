@@ -48,6 +48,13 @@ impl Store {
         files::write_whole(&self.folder(ROUNDS)?, &file, &last)
     }
 
+    /// The next review of this name follows none.
+    #[cfg(feature = "hosts")]
+    pub fn end_rounds(&self, name: &str) {
+        let file = file_name(&this_folder(), name);
+        files::discard(&self.root().join(ROUNDS).join(file));
+    }
+
     pub(super) fn prune_rounds(&self) {
         for file in self.names_in(ROUNDS) {
             if matches!(self.round_in(&file), Ok(None)) {

@@ -1,37 +1,25 @@
-//! Claude Code's hooks: one asks its `AskUserQuestion`, and one adds late answers to a prompt.
+//! Claude Code's questions: one hook asks its `AskUserQuestion`, and one adds late answers to a prompt.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use serde_json::{Map, Value, json};
 
-use super::late::take_late_answers;
+use super::call::HookCall;
 use crate::answers::{Outcome, Response, summary};
 use crate::dialect::{self, Dialect};
-use crate::driver::OpenForm;
 use crate::form::{Form, Recipient};
-use crate::route::{AskOptions, Caller, Route, deliver_to};
-use crate::store::{Store, StoreOptions};
+use crate::server::late::take_late_answers;
+use crate::store::Store;
 
 pub const TOOL: &str = "AskUserQuestion";
-pub const QUESTION_EVENT: &str = "PreToolUse";
+pub const EVENT: &str = "PreToolUse";
 pub const PROMPT_EVENT: &str = "UserPromptSubmit";
-const ASKER: &str = "Claude Code";
 /// What Claude Code's own dialog gives for a question that was left blank.
 const BLANK: &str = "[No preference]";
 
-/// Returns what the hook is to print.
-pub fn claude(event: &Map<String, Value>, route: Route, options: AskOptions) -> Option<Value> {
-    match event.get("hook_event_name").and_then(Value::as_str) {
-        Some(PROMPT_EVENT) => add_late_answers(event),
-        Some(QUESTION_EVENT) | None => ask(event, route, options),
-        Some(_) => None,
-    }
-}
-
 /// A server can't tell one of Claude Code's sessions from the next, so the session's transcript says which forms are its own.
-fn add_late_answers(event: &Map<String, Value>) -> Option<Value> {
-    let transcript = Path::new(event.get("transcript_path")?.as_str()?);
+pub(super) fn add_late_answers(call: &HookCall) -> Option<Value> {
+    let transcript = Path::new(call.text("transcript_path")?);
     let answers = take_late_answers(&Store::locate().ok()?, transcript).ok()?;
     if answers.is_empty() {
         return None;
@@ -42,33 +30,14 @@ fn add_late_answers(event: &Map<String, Value>) -> Option<Value> {
     }}))
 }
 
-/// No output leaves the question to Claude Code's own dialog.
-fn ask(event: &Map<String, Value>, route: Route, options: AskOptions) -> Option<Value> {
-    if *event.get("tool_name")? != TOOL {
-        return None;
-    }
-    let input = event.get("tool_input")?.as_object()?;
-    let device = options.overrides.tty.as_deref();
-    let destination = route.destination(Caller::Hook, device).ok()?;
+pub(super) fn ask(call: &HookCall) -> Option<Value> {
+    let input = call.event["tool_input"].as_object()?;
     let json = serde_json::to_vec(input).ok()?;
     let mut form = dialect::read_as(&mut json.as_slice(), Dialect::Claude.into())
         .ok()?
         .form;
-    form.send_secrets_to(|| Recipient::Agent(ASKER.to_owned()));
-    let content = options.content_for(Arc::new(form));
-    let open = OpenForm::new(&content, None).ok()?;
-    let store_options = StoreOptions {
-        dialect: Dialect::Claude,
-        asker: Some(ASKER.to_owned()),
-        ..options.store_options
-    };
-    let completed = deliver_to(
-        open,
-        content,
-        destination,
-        Some(store_options),
-        options.popup,
-    );
+    form.send_secrets_to(|| Recipient::Agent(call.host.title().to_owned()));
+    let completed = call.ask(form, Dialect::Claude).ok()?;
     decision(input, &completed.form, &completed.response)
 }
 
@@ -76,7 +45,7 @@ fn decision(input: &Map<String, Value>, form: &Form, response: &Response) -> Opt
     let has_an_answer = response.answers.iter().any(|answer| answer.is_answered());
     let output = match response.outcome {
         Outcome::Submitted | Outcome::NeedsDiscussion if has_an_answer => json!({
-            "hookEventName": QUESTION_EVENT,
+            "hookEventName": EVENT,
             "permissionDecision": "allow",
             "updatedInput": input_with_answers(input, form, response)?,
         }),
@@ -85,7 +54,7 @@ fn decision(input: &Map<String, Value>, form: &Form, response: &Response) -> Opt
         }
         // After an allow, Claude Code tells the model that the user has answered and that it may go on.
         _ => json!({
-            "hookEventName": QUESTION_EVENT,
+            "hookEventName": EVENT,
             "permissionDecision": "deny",
             "permissionDecisionReason": summary(form, response),
         }),
