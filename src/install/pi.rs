@@ -14,7 +14,7 @@ macro_rules! included {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../pi/", $name)))),*] };
 }
 
-const ADAPTER: [(&str, &str); 21] = included![
+const ADAPTER: [(&str, &str); 22] = included![
     "api.ts",
     "ask.ts",
     "branch.ts",
@@ -33,6 +33,7 @@ const ADAPTER: [(&str, &str); 21] = included![
     "protocol.ts",
     "qmahyar-api.ts",
     "record.ts",
+    "review.ts",
     "steps.ts",
     "tool.ts",
     "skills/ask-user/SKILL.md"

@@ -4,14 +4,16 @@ import { type ExtensionAPI, type ExtensionContext, getSelectListTheme } from "@e
 import type { EditorComponent } from "@earendil-works/pi-tui";
 import { announce, announceBlocked, announcePrompt, type Origin } from "./bridge.ts";
 import { type Behaviour, behaviourOf } from "./dialects.ts";
-import { Dialog, keysOfPi, rowsFor } from "./dialog.ts";
+import { Dialog, keysOfPi, type Room, rowsFor } from "./dialog.ts";
 import { languageOfRpiv } from "./languages.ts";
-import { type Description, Embed, type Ended, type Form, type Ready, type Result } from "./protocol.ts";
+import { type Description, Embed, type Ended, type Form, type Ready, type Result, type Review } from "./protocol.ts";
 import { askInSteps } from "./steps.ts";
 
 export interface Request extends Origin {
   /** As the model sent it. */
-  form: unknown;
+  form?: unknown;
+  /** In place of a form. */
+  review?: Review;
   /** How it ended the last time. It opens with those answers, or drafts. */
   revise?: Result;
   signal?: AbortSignal;
@@ -50,9 +52,9 @@ export class Asker {
 
   openSettings(ctx: ExtensionContext): Promise<void> {
     return this.inTurn(async (): Promise<void> => {
-      const embed: Embed = this.start(ctx, { mode: "settings" });
+      const embed: Embed = this.start(ctx, { mode: "settings" }, "below transcript");
       const ready: Ready | undefined = await embed.ready;
-      if (ready) await this.show(ctx, embed, ready);
+      if (ready) await this.show(ctx, embed, ready, "below transcript");
       await embed.ended;
     });
   }
@@ -64,20 +66,21 @@ export class Asker {
     return done;
   }
 
-  private start(ctx: ExtensionContext, open: object): Embed {
+  private start(ctx: ExtensionContext, open: object, room: Room): Embed {
     const pi: object = { trusts_project: ctx.isProjectTrusted(), language: languageOfRpiv() };
     const inPi: object = { asker: "pi", dialect: this.description.pi.dialect, pi };
     if (ctx.mode !== "tui") return new Embed({ mode: "steps", dismiss_cancels: this.behaviour.dismissCancels, ...inPi, ...open }, ctx.cwd);
     const cols: number = process.stdout.columns ?? 80;
-    const rows: number = rowsFor(process.stdout.rows ?? 24);
+    const rows: number = rowsFor(room, process.stdout.rows ?? 24);
     return new Embed({ cols, rows, settings: { keys: keysOfPi(this.behaviour) }, ...inPi, ...open }, ctx.cwd);
   }
 
-  private async askNow(ctx: ExtensionContext, { form, revise, signal, ...origin }: Request): Promise<Completed> {
+  private async askNow(ctx: ExtensionContext, { form, review, revise, signal, ...origin }: Request): Promise<Completed> {
     const { custom_editor } = this.description.pi;
     const fields: boolean = custom_editor && ctx.mode === "tui" && ctx.ui.getEditorComponent() !== undefined;
+    const room: Room = review ? "all" : "below transcript";
     // pi writes results to its session file, where no secret belongs.
-    const embed: Embed = this.start(ctx, { form, revise, also: ["geoqiao", "pi9"], redact: true, fields });
+    const embed: Embed = this.start(ctx, { form, review, revise, also: ["geoqiao", "pi9"], redact: true, fields }, room);
     const withdrawn: AbortSignal = signal ? AbortSignal.any([this.shutdown.signal, signal]) : this.shutdown.signal;
     const abort = (): void => embed.send({ type: "abort" });
     if (withdrawn.aborted) abort();
@@ -95,7 +98,7 @@ export class Asker {
     const announceEnd: (result: unknown) => void = announce(this.pi, ready, origin);
     let ended: Ended | undefined;
     try {
-      await this.show(ctx, embed, ready);
+      await this.show(ctx, embed, ready, room);
       // pi may close the component by itself, as when the session changes.
       abort();
       ended = await embed.ended;
@@ -114,7 +117,7 @@ export class Asker {
     embed.whenOver((): void => ui.setTitle(title));
   }
 
-  private show(ctx: ExtensionContext, embed: Embed, ready: Ready): Promise<void> {
+  private show(ctx: ExtensionContext, embed: Embed, ready: Ready, room: Room): Promise<void> {
     const factory = ctx.ui.getEditorComponent();
     const externalEditor: string | undefined = this.pi.getSettings().externalEditor;
     return ctx.ui.custom<void>(
@@ -123,7 +126,7 @@ export class Asker {
         const makeEditor = factory && ((): EditorComponent => factory(tui, editorTheme, keybindings));
         tui.terminal.write(ready.notify);
         embed.whenOver(done);
-        return new Dialog(embed, tui, () => theme, { externalEditor, makeEditor });
+        return new Dialog(embed, tui, () => theme, { externalEditor, makeEditor }, room);
       },
       { blocked: { kind: "question", message: ready.form.title ?? "ask_user" } },
     );

@@ -6,7 +6,7 @@ import { type Ended, type Form, type Option, type Question, type Ready, runSync 
 const GEOQIAO: string = "@geoqiao/pi-ask:";
 
 export interface Origin {
-  source: "tool" | "answer" | "answer:again" | "ask:replay" | "ask:resume";
+  source: "tool" | "answer" | "answer:again" | "ask:replay" | "ask:resume" | "ask-review";
   toolCallId?: string;
 }
 

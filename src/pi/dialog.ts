@@ -22,9 +22,13 @@ const STOCK_DOCK_ROWS: number = 3;
 /** With a custom editor open, these still go to the dialog. */
 const DIALOG_KEYS: KeyId[] = ["ctrl+c", "ctrl+]", "ctrl+o", "ctrl+g", "tab", "shift+tab", "shift+up", "shift+down"];
 
-/** The rows that the dialog may take: it leaves the end of the transcript in sight, where the screen can spare it. */
-export function rowsFor(screenRows: number, dockRows: number = STOCK_DOCK_ROWS): number {
+/** A form leaves the end of the transcript in sight, where the screen can spare it. A review brings its own context. */
+export type Room = "below transcript" | "all";
+
+/** The rows that the dialog may take. */
+export function rowsFor(room: Room, screenRows: number, dockRows: number = STOCK_DOCK_ROWS): number {
   const free: number = Math.max(1, screenRows - dockRows - 1);
+  if (room === "all") return free;
   return Math.min(free, Math.max(14, Math.floor(free * 0.75)));
 }
 
@@ -78,12 +82,14 @@ export class Dialog implements Component {
   private readonly tui: TUI;
   private readonly theme: () => Theme;
   private readonly editors: Editors;
+  private readonly room: Room;
 
-  constructor(embed: Embed, tui: TUI, theme: () => Theme, editors: Editors) {
+  constructor(embed: Embed, tui: TUI, theme: () => Theme, editors: Editors, room: Room) {
     this.embed = embed;
     this.tui = tui;
     this.theme = theme;
     this.editors = editors;
+    this.room = room;
     embed.listen((line: EmbedMessage): void => this.receive(line));
   }
 
@@ -165,7 +171,7 @@ export class Dialog implements Component {
   }
 
   render(width: number): string[] {
-    const rows: number = rowsFor(this.tui.terminal.rows, this.dockRows(width));
+    const rows: number = rowsFor(this.room, this.tui.terminal.rows, this.dockRows(width));
     if (this.size !== `${width}x${rows}`) {
       this.size = `${width}x${rows}`;
       this.embed.send({ type: "size", cols: width, rows });

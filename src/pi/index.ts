@@ -8,6 +8,7 @@ import { compactAnswered } from "./context.ts";
 import { followHistory } from "./history.ts";
 import { registerLanguages } from "./languages.ts";
 import { describe, type Description } from "./protocol.ts";
+import { registerReviews } from "./review.ts";
 import { registerTool } from "./tool.ts";
 
 function deactivateTool(pi: ExtensionAPI, name: string): void {
@@ -30,6 +31,7 @@ export default function asktty(pi: ExtensionAPI): void {
       for (const warning of now.warnings) ctx.ui.notify(`asktty: ${warning}`, "warning");
     } else {
       deactivateTool(pi, now.tool.name);
+      deactivateTool(pi, now.review_tool.name);
     }
   });
   pi.on("context", (event) => (asker.description.pi.rewrite ? { messages: compactAnswered(event.messages) } : undefined));
@@ -37,5 +39,6 @@ export default function asktty(pi: ExtensionAPI): void {
 
   followHistory(pi, asker);
   registerCommands(pi, asker);
+  registerReviews(pi, asker);
   listenForSubmissions(pi);
 }

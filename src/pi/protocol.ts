@@ -61,6 +61,25 @@ export interface Result {
   answers: Answer[];
 }
 
+export interface Review {
+  text?: string;
+  path?: string;
+  title?: string;
+  name?: string;
+  /** The working tree's changes since this revision, or since the last commit if it is empty. */
+  git?: string;
+  until_approved?: boolean;
+}
+
+export interface ReviewResult {
+  outcome: string;
+  summary: string;
+  note: string | null;
+  line_notes: { path: string | null; from: number | null; note: string }[];
+  edits?: string;
+  issues?: { message: string }[];
+}
+
 export interface Span {
   text: string;
   role: string;
@@ -105,6 +124,7 @@ export interface Ended {
   type: "result";
   result: Result;
   dialects: Record<string, unknown>;
+  review?: ReviewResult;
 }
 
 export type EmbedMessage =
@@ -127,6 +147,7 @@ export interface Schema {
 
 export interface Description {
   tool: { name: string; description: string; snippet: string; guidance: string[]; input_schema: Schema };
+  review_tool: { name: string; description: string; snippet: string; input_schema: Schema };
   native_schema: Schema;
   pi: {
     dialect: string;

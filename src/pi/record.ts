@@ -53,11 +53,11 @@ export function joinedText(parts: { type: string; text?: string }[]): string {
 }
 
 /** Text from a form stays text. */
-function safe(text: string): string {
+export function safe(text: string): string {
   return text.replace(/(?!\n)[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, " ");
 }
 
-function brief(text: string, most: number = 70): string {
+export function brief(text: string, most: number = 70): string {
   const letters: string[] = [...safe(text.slice(0, 1000)).replace(/\s+/g, " ").trim()];
   return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : letters.join("");
 }
@@ -73,7 +73,7 @@ export function renderCall(name: string, args: unknown, theme: Theme): Component
   return new Text(`${title} ${subject}${count}`, 0, 0);
 }
 
-const ENDINGS: Record<string, string> = {
+export const ENDINGS: Record<string, string> = {
   elaborate: "Asked to elaborate",
   cancelled: "Cancelled",
   timed_out: "Timed out",

@@ -8,6 +8,7 @@ use std::time::Instant;
 
 use serde_json::{Map, Value, json};
 
+use super::review_tool;
 use crate::answers::{Outcome, Response, Sheet, Via};
 use crate::config::{Config, LANGUAGES, Pi9Timeout};
 use crate::dialect::{self, Dialect, native};
@@ -20,6 +21,7 @@ use crate::frontend::embed::{
     EmbeddedScreen, EmbeddedSteps, FromHost, HostLines, Open, Shown, VERSION, write_line,
 };
 use crate::render::Capabilities;
+use crate::route::review::{Baseline, WorkSource};
 use crate::store::{Record, Store, StoreOptions, asker_name};
 use crate::terminal::{Interest, Signals, wait_any};
 
@@ -27,10 +29,14 @@ use crate::terminal::{Interest, Signals, wait_any};
 pub fn serve() -> io::Result<u8> {
     let mut lines = HostLines::default();
     let mut signals = Signals::new()?;
-    let open = match await_open(&mut lines, &mut signals)? {
+    let mut open = match await_open(&mut lines, &mut signals)? {
         Continue(open) => open,
         Break(status) => return Ok(status),
     };
+    if open.review.is_some() {
+        // Another tool's dialect may have no notes.
+        open.dialect = Dialect::Native;
+    }
     let Completed {
         form, mut response, ..
     } = if open.version != VERSION {
@@ -127,6 +133,7 @@ pub fn description(config: &Config, dialect: Dialect) -> Value {
         "type": "description",
         "version": VERSION,
         "tool": settings.tool.definition(dialect),
+        "review_tool": review_tool::definition(),
         "native_schema": Dialect::Native.definition().input_schema,
         "pi": settings.pi,
         "languages": LANGUAGES.map(|(tag, _)| tag),
@@ -134,7 +141,25 @@ pub fn description(config: &Config, dialect: Dialect) -> Value {
     })
 }
 
+/// Beside the tool's arguments, a host may give `git` and `until_approved`.
+fn read_review(review: &Value, config: &Config) -> Result<Form, Issue> {
+    let mut request = match review["git"].as_str() {
+        Some(revision) => {
+            let revision = (!revision.is_empty()).then(|| revision.to_owned());
+            review_tool::request_for(WorkSource::Git(revision), review)?
+        }
+        None => review_tool::read_request(review)?,
+    };
+    if review["until_approved"] == true {
+        request.baseline = Baseline::LastRoundUnlessApproved;
+    }
+    request.form(&config.locale)
+}
+
 fn read_form(open: &Open) -> Result<Form, Vec<Issue>> {
+    if let Some(review) = &open.review {
+        return read_review(review, &open.config()).map_err(|issue| vec![issue]);
+    }
     let reading = dialect::read_as(&mut open.form.to_string().as_bytes(), open.dialect.into())?;
     for warning in &reading.warnings {
         send(&json!({"type": "warning", "message": warning.to_string()}));
@@ -301,7 +326,10 @@ fn send_result(open: &Open, form: &Form, response: &Response) {
             dialects.insert(name, json!(dialect.result(form, response)));
         }
     }
-    send(
-        &json!({"type": "result", "result": native::result_shape(form, response), "dialects": dialects}),
-    );
+    let result = native::result_shape(form, response);
+    let mut line = json!({"type": "result", "result": result, "dialects": dialects});
+    if open.review.is_some() {
+        line["review"] = dialect::review_result(form, response);
+    }
+    send(&line);
 }

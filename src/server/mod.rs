@@ -5,3 +5,4 @@ pub mod hook;
 mod late;
 #[cfg(feature = "mcp")]
 pub mod mcp;
+mod review_tool;

@@ -31,6 +31,8 @@ mod dialects;
 mod doctor;
 mod editor;
 mod embed;
+#[cfg(feature = "mcp")]
+mod embed_reviews;
 mod faithful;
 mod filter;
 mod flows;
@@ -63,6 +65,8 @@ mod mcp_elicitation;
 mod mcp_late;
 #[cfg(feature = "mcp")]
 mod mcp_protocol;
+#[cfg(feature = "mcp")]
+mod mcp_reviews;
 mod minimal;
 mod notes;
 mod packaging;
@@ -70,6 +74,7 @@ mod pi_context;
 mod pi_dialects;
 mod pi_dialog;
 mod pi_history;
+mod pi_reviews;
 mod plan_hooks;
 mod popups;
 mod previews;

@@ -20,8 +20,8 @@ fn calls_overlap_in_the_inbox_and_a_bad_form_is_an_error_to_mend() {
         let mut client = Sdk::start(&home, revision, json!({}), &[]);
         let tools = client.hears("tools");
         assert_eq!(
-            [&tools[0]["name"], &tools[1]["name"]],
-            ["ask_user", "wait_for_answer"]
+            [&tools[0]["name"], &tools[1]["name"], &tools[2]["name"]],
+            ["ask_user", "request_review", "wait_for_answer"]
         );
         assert_eq!(
             tools[0]["inputSchema"],

@@ -344,12 +344,13 @@ fn no_description_names_the_tool_that_gemini_cli_has_itself() {
     let home = Home::new();
     let mut server = server(&home, "2025-06-18");
     let reply = server.request("list", "tools/list", json!({})).any();
-    let [ask, wait] = [0, 1].map(|at| {
+    let [ask, review, wait] = [0, 1, 2].map(|at| {
         reply["result"]["tools"][at]["description"]
             .as_str()
             .unwrap()
     });
     assert!(ask.contains("Use this tool only for"), "{ask}");
     assert!(!ask.contains("ask_user"), "{ask}");
+    assert!(!review.contains("ask_user"), "{review}");
     assert!(!wait.contains("ask_user"), "{wait}");
 }

@@ -17,6 +17,8 @@ pub const VERSION: u32 = 1;
 pub struct Open {
     pub version: u32,
     pub form: Value,
+    /// In place of a form: what is to be reviewed.
+    pub review: Option<Value>,
     pub dialect: Dialect,
     /// More dialects to give the result in.
     pub also: Vec<Dialect>,

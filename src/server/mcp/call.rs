@@ -24,6 +24,7 @@ use crate::config::{Config, variable};
 use crate::dialect;
 use crate::form::{Form, Issue, Recipient, quote};
 use crate::route::{Caller, Destination, Route};
+use crate::server::review_tool;
 use crate::store::{Cancellation, Store, Waited, asker_name, lock};
 
 const PROGRESS_EVERY: Duration = Duration::from_secs(5);
@@ -78,6 +79,28 @@ impl<'a> ToolCall<'a> {
         if let Some(served) = self.server.forms.find_retried(&form) {
             return self.result_of(&served).await;
         }
+        self.ask_anew(form, reply, &reading.warnings).await
+    }
+
+    pub async fn review(&self, arguments: &Value) -> CallResult {
+        let config = Config::load(self.server.forms.options.overrides.clone());
+        let request = review_tool::read_request(arguments);
+        let form = match request.and_then(|request| request.form(&config.locale)) {
+            Ok(form) => Arc::new(form),
+            Err(issue) => return tool_result(&Form::default(), &Response::invalid(vec![issue])),
+        };
+        match self.server.forms.find_retried(&form) {
+            Some(served) => self.result_of(&served).await,
+            None => self.ask_anew(form, None, &[]).await,
+        }
+    }
+
+    async fn ask_anew(
+        &self,
+        form: Arc<Form>,
+        reply: Option<&Value>,
+        warnings: &[Issue],
+    ) -> CallResult {
         let route = match self.server.route {
             McpRoute::Auto => Route::Auto,
             McpRoute::Inbox => Route::Inbox,
@@ -96,7 +119,7 @@ impl<'a> ToolCall<'a> {
         if response.outcome == Outcome::TimedOut {
             // A deadline that was meant in seconds would pass for the person's absence.
             let is_about_timeout = |warning: &&Issue| warning.path.contains("timeout");
-            let warning = reading.warnings.iter().find(is_about_timeout);
+            let warning = warnings.iter().find(is_about_timeout);
             response.reason = warning.map(Issue::to_string);
         }
         self.result_for_client(&form, &response)
@@ -359,8 +382,12 @@ fn stored_result(
     if let Waited::StillOpen = store.wait_unless_cancelled(id, wait_limit, cancellation)? {
         return Ok(tool_result(&Form::default(), &pending(id))?);
     }
-    if let Some(stored) = store.record(id)?.result()? {
+    let record = store.record(id)?;
+    if let Some(stored) = record.result()? {
         store.take_unawaited(id);
+        if record.card.is_review {
+            return Ok(tool_result(&record.form()?, &stored.response()?)?);
+        }
         return Ok(tool_result_from(&stored.result)?);
     }
     let aborted = Response {

@@ -48,6 +48,10 @@ impl Elicitation {
         if form.has_secret() {
             return Err("a secret must not be asked in the client's own form");
         }
+        // A host may cut a long message short, and the person would approve what they haven't seen.
+        if form.review.is_some() {
+            return Err("a review can't be shown in the client's own form");
+        }
         let option_counts = form.questions.iter().map(|question| question.options.len());
         if option_counts.sum::<usize>() > MOST_OPTIONS {
             return Err("more than 1,000 options are too many for the client's own form");

@@ -81,7 +81,7 @@ impl AskedForm {
             return false;
         };
         let is_in_time = !self.has_ended() || pending_since.elapsed() < LATEST_RETRY;
-        is_in_time && *self.form == *form
+        is_in_time && asks_the_same(&self.form, form)
     }
 
     /// Its response has been delivered, or it was withdrawn and no call is to come back for it.
@@ -89,6 +89,17 @@ impl AskedForm {
         let outcome = self.response.borrow().as_ref().map(|end| end.outcome);
         let is_withdrawn = outcome == Some(Outcome::Aborted) && lock(&self.pending_since).is_none();
         is_withdrawn || self.is_delivered.load(Ordering::SeqCst)
+    }
+}
+
+/// A named review that has ended meanwhile is the earlier round of its own retry, so that round doesn't count.
+fn asks_the_same(one: &Form, other: &Form) -> bool {
+    match (&one.review, &other.review) {
+        (Some(first), Some(second)) => {
+            (&one.title, &one.intro, &first.path, &first.name)
+                == (&other.title, &other.intro, &second.path, &second.name)
+        }
+        _ => one == other,
     }
 }
 

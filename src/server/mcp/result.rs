@@ -6,14 +6,24 @@ use serde_json::json;
 
 use super::output::StructuredContent;
 use crate::answers::{Outcome, Response};
-use crate::dialect::native;
+use crate::dialect::{native, review_result};
 use crate::form::Form;
 use crate::server::late::{STAYS_OPEN, WAIT_TOOL};
 
 pub fn tool_result(form: &Form, response: &Response) -> serde_json::Result<CallToolResponse> {
-    let result = native::result_shape(form, response);
+    if form.review.is_some() {
+        result_in_shape(&review_result(form, response), response)
+    } else {
+        result_in_shape(&native::result_shape(form, response), response)
+    }
+}
+
+fn result_in_shape(
+    result: &impl Serialize,
+    response: &Response,
+) -> serde_json::Result<CallToolResponse> {
     if response.outcome != Outcome::Pending {
-        return tool_result_from(&result);
+        return tool_result_from(result);
     }
     // A pending result has no answers, so its tree is small.
     let mut result = serde_json::to_value(result)?;
@@ -60,11 +70,11 @@ pub fn add_late_answers(result: &mut CallToolResult, texts: Vec<String>) {
 
 #[derive(Deserialize)]
 struct ResultOverview {
-    outcome: Outcome,
+    outcome: String,
     summary: String,
 }
 
-/// `result` is in the shape that `ask` prints.
+/// `result` is in the shape that `ask` or `review --json` prints.
 pub fn tool_result_from(result: &impl Serialize) -> serde_json::Result<CallToolResponse> {
     with_texts(result, Vec::new())
 }
@@ -75,7 +85,7 @@ fn with_texts(result: &impl Serialize, texts: Vec<String>) -> serde_json::Result
     let overview: ResultOverview = serde_json::from_str(&json)?;
     let mut content = vec![ContentBlock::text(overview.summary)];
     content.extend(texts.into_iter().map(ContentBlock::text));
-    let mut tool_result = if overview.outcome == Outcome::Invalid {
+    let mut tool_result = if overview.outcome == Outcome::Invalid.name() {
         CallToolResult::error(content)
     } else {
         CallToolResult::success(content)

@@ -1,4 +1,4 @@
-//! The two tools as a client sees them.
+//! The tools as a client sees them.
 
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, Implementation, ListToolsResult, MetaObject,
@@ -16,6 +16,7 @@ use crate::config::Config;
 use crate::dialect::Dialect;
 use crate::form::quote;
 use crate::server::late::WAIT_TOOL;
+use crate::server::review_tool::{self, REVIEW_TOOL};
 
 impl ServerHandler for Server {
     fn get_info(&self) -> ServerConfig {
@@ -42,12 +43,16 @@ impl ServerHandler for Server {
         let hints = json!({"readOnlyHint": true, "destructiveHint": false, "openWorldHint": false});
         // Claude Code would otherwise hide the tools behind a search.
         let meta = json!({"anthropic/alwaysLoad": true});
+        let review = review_tool::definition();
         let tools = json!([{
             "name": ASK_TOOL, "title": "Ask the user", "description": definition.whole_description(),
             "inputSchema": definition.input_schema, "annotations": hints, "_meta": meta,
         }, {
+            "name": REVIEW_TOOL, "title": "Request a review", "description": review["description"],
+            "inputSchema": review["input_schema"], "annotations": hints, "_meta": meta,
+        }, {
             "name": WAIT_TOOL, "title": "Wait for the answer",
-            "description": "Go on waiting for a form whose outcome was `pending`. Call it again for as long as that is the outcome.",
+            "description": "Go on waiting for a form or a review whose outcome was `pending`. Call it again for as long as that is the outcome.",
             "inputSchema": {"type": "object", "properties": {"id": {"type": "string"}}, "required": ["id"]},
             "annotations": hints, "_meta": meta,
         }]);
@@ -76,11 +81,13 @@ impl ServerHandler for Server {
                 };
                 call.ask(form_json.unwrap_or_else(parsed_form), retry).await
             }
+            REVIEW_TOOL => call.review(&Value::Object(arguments)).await,
             WAIT_TOOL => call.wait_for_answer(&arguments).await,
             name => {
                 let name = quote(name);
-                let message =
-                    format!("there is no tool {name}; there are {ASK_TOOL} and {WAIT_TOOL}");
+                let message = format!(
+                    "there is no tool {name}; there are {ASK_TOOL}, {REVIEW_TOOL} and {WAIT_TOOL}"
+                );
                 return Err(ErrorData::invalid_params(message, None));
             }
         };
