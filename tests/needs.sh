@@ -46,6 +46,18 @@ install_from_conda() {
     micromamba create --quiet --yes --prefix "$1" --channel conda-forge "${@:2}"
 }
 
+# Debian has no package of it.
+need_zellij() {
+    PATH="$PATH:$PWD/target/zellij/bin"
+    if command -v zellij >/dev/null; then
+        return 0
+    elif command -v micromamba >/dev/null; then
+        install_from_conda "$PWD/target/zellij" zellij
+    else
+        need zellij:zellij
+    fi
+}
+
 # Installs pi and the other npm packages under target/node, and puts a Node that can run them first on the PATH.
 need_node() {
     local new_enough='const [major, minor] = process.versions.node.split("."); process.exit(major > 22 || (major == 22 && minor >= 19) ? 0 : 1)'

@@ -81,6 +81,8 @@ pub enum Via {
     Tty,
     Plain,
     Tmux,
+    /// A pane outside tmux.
+    Pane,
     Inbox,
     Channel,
     Host,

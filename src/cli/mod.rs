@@ -51,7 +51,12 @@ fn run(command: Command) -> u8 {
         {
             left_out::refuse("remote")
         }
-        Command::Inbox(_) | Command::Popup { .. } if lacks_inbox => left_out::refuse("inbox"),
+        Command::Inbox(_)
+        | Command::Pane { .. }
+        | Command::Popup { .. }
+        | Command::Doctor {
+            tries_pane: true, ..
+        } if lacks_inbox => left_out::refuse("inbox"),
         Command::Ask(ask) => ask::ask(&ask),
         Command::Confirm(confirm) => one_line::confirm(&confirm),
         Command::Input(input) => one_line::input(&input),
@@ -78,8 +83,15 @@ fn run(command: Command) -> u8 {
         Command::Watch => on_store(None, channel::watch),
         Command::Inbox(args) => channel::inbox(args),
         Command::Relay => on_store(None, |store| crate::remote::relay(store).map(|()| 0)),
-        Command::Popup { id, display_flags } => on_store(Some(&id), |store| {
-            channel::popup(store, &id, &display_flags)
+        Command::Pane { socket } => {
+            crate::route::run_pane(&socket).map_or_else(output::unavailable, |()| 0)
+        }
+        Command::Popup {
+            id,
+            outside_tmux,
+            display_flags,
+        } => on_store(Some(&id), |store| {
+            channel::popup(store, &id, outside_tmux, &display_flags)
         }),
         Command::Resume(stored) => history::resume(stored.id.as_deref(), &stored.ask),
         Command::Replay(stored) => history::replay(stored.id.as_deref(), &stored.ask),
@@ -103,9 +115,10 @@ fn run(command: Command) -> u8 {
             display_flags,
         } => config::config(action, &display_flags),
         Command::Doctor {
+            tries_pane,
             remotes,
             display_flags,
-        } => doctor::doctor(&remotes.targets(), &display_flags),
+        } => doctor::doctor(&remotes.targets(), tries_pane, &display_flags),
         #[cfg(feature = "manual")]
         Command::Completions { shell } => manual::completions(shell),
         #[cfg(feature = "manual")]

@@ -66,8 +66,7 @@ pub fn print_invalid(dialect: Dialect, issues: Vec<Issue>) -> u8 {
     print_result(dialect, &Form::default(), &Response::invalid(issues))
 }
 
-/// For a server that can't start.
-#[cfg(feature = "hosts")]
+/// For a server or a pane that can't start.
 pub fn unavailable(error: io::Error) -> u8 {
     complain(error);
     Outcome::Unavailable.exit_status()

@@ -38,3 +38,10 @@ pub fn state_dir() -> Option<PathBuf> {
         .and_then(|path| std::path::absolute(path).ok())
         .or_else(|| xdg("XDG_STATE_HOME", ".local/state"))
 }
+
+pub fn is_on_path(program: &str) -> bool {
+    let Some(path) = std::env::var_os("PATH") else {
+        return false;
+    };
+    std::env::split_paths(&path).any(|folder| folder.join(program).is_file())
+}

@@ -88,6 +88,7 @@ fn name_of_via(via: Via) -> &'static str {
         Via::Tty => "tty",
         Via::Plain => "plain",
         Via::Tmux => "tmux",
+        Via::Pane => "pane",
         Via::Inbox => "inbox",
         Via::Channel => "channel",
         Via::Host => "host",

@@ -5,6 +5,7 @@ use toml_edit::{Array, DocumentMut, Item, Table, TableLike, TomlError};
 use super::mcp_entry::{ARGUMENTS, LIMIT_SECONDS, NAME, plan_with_restart, settings_folder};
 use super::plan::{FileChange, InstallPlan, Operation};
 use super::program::this_program;
+use crate::route::PLACE_VARIABLES;
 
 const SERVERS: &str = "mcp_servers";
 
@@ -97,7 +98,7 @@ fn fill(entry: &mut dyn TableLike, program: &str) -> Result<(), String> {
         .or_insert(Array::new().into())
         .as_array_mut()
         .ok_or("`env_vars`: wanted a list")?;
-    for name in PASSED_ON {
+    for name in PASSED_ON.into_iter().chain(PLACE_VARIABLES) {
         if !names.iter().any(|listed| listed.as_str() == Some(name)) {
             names.push(name);
         }

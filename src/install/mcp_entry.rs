@@ -26,7 +26,7 @@ pub fn plan_with_restart(
 ) -> InstallPlan {
     let mut remark = format!("Restart {agent}.");
     if operation == Operation::Install {
-        remark += " It asks in a running `asktty inbox`, else in a tmux popup; `asktty doctor` shows which.";
+        remark += " It asks in a running `asktty inbox`, else in a new pane; `asktty doctor` shows which.";
     }
     InstallPlan {
         changes,

@@ -1,12 +1,12 @@
 //! Where a question can be asked.
 
-use std::path::Path;
+use std::sync::Arc;
 
 use super::confinement::Confinement;
 use super::here::Display;
-use super::popup::is_in_tmux;
-use super::tmux::{Obstacle, Pane};
-use crate::config::variable;
+use super::place::{Found, Obstacle, Place, PlaceKind};
+use crate::answers::Via;
+use crate::config::{Config, Settings, variable};
 use crate::store::Store;
 use crate::terminal::TtyHandle;
 use crate::trace;
@@ -17,11 +17,13 @@ pub enum Route {
     Tty,
     /// Numbered prompts, without escape sequences
     Plain,
-    /// A popup over this tmux pane
+    /// A new pane of the multiplexer or terminal that this runs in
+    Pane,
+    /// The same, only in tmux
     Tmux,
     /// Wait for `asktty inbox`, or for `asktty answer`
     Inbox,
-    /// The first there is of the terminal, a running inbox, and tmux
+    /// The first there is of the terminal, a running inbox, and a pane
     Auto,
 }
 
@@ -32,7 +34,7 @@ pub enum Caller {
     /// Its terminal is the agent's.
     #[cfg(feature = "hosts")]
     Hook,
-    /// Its terminal is the agent's too, and it waits for a client to attach to tmux.
+    /// Its terminal is the agent's too, and it waits for a client to attach to a multiplexer.
     McpServer,
 }
 
@@ -41,9 +43,9 @@ pub enum Caller {
 pub enum Destination {
     Here(Display),
     Inbox,
-    /// Popups take over if the inbox is closed.
-    InboxThenTmux,
-    Tmux(Pane),
+    /// Panes take over if the inbox is closed.
+    InboxThenPane(PlaceKind),
+    Pane(Arc<dyn Place>),
 }
 
 /// Where a route leads or why it leads nowhere, and the ground for that in words fit for the trace.
@@ -82,24 +84,25 @@ impl Destination {
             Self::Here(Display::Dialog) => "tty",
             Self::Here(Display::Lines) => "plain",
             Self::Inbox => "inbox",
-            Self::InboxThenTmux => "inbox_then_tmux",
-            Self::Tmux(_) => "tmux",
+            Self::InboxThenPane(_) => "inbox_then_pane",
+            Self::Pane(place) if place.via() == Via::Tmux => "tmux",
+            Self::Pane(_) => "pane",
         }
     }
 
-    /// A popup is told where the socket is, so any folder will do for it. An inbox has to find it.
+    /// A pane is told where the socket is, so any folder will do for it. An inbox has to find it.
     pub(super) fn needs_usual_store(&self) -> bool {
         match self {
-            Self::Inbox | Self::InboxThenTmux => true,
-            Self::Here(_) | Self::Tmux(_) => false,
+            Self::Inbox | Self::InboxThenPane(_) => true,
+            Self::Here(_) | Self::Pane(_) => false,
         }
     }
 }
 
 impl Route {
-    /// `device` is a terminal that the caller has named. The error says why this route leads nowhere.
-    pub fn destination(self, caller: Caller, device: Option<&Path>) -> Result<Destination, String> {
-        let Finding { destination, why } = self.follow(caller, device);
+    /// The error says why this route leads nowhere.
+    pub fn destination(self, caller: Caller, config: &Config) -> Result<Destination, String> {
+        let Finding { destination, why } = self.follow(caller, config);
         trace::note!(
             "route",
             asked = self.name(),
@@ -112,14 +115,14 @@ impl Route {
     /// Whether it always leads to another process.
     pub fn is_elsewhere(self) -> bool {
         match self {
-            Self::Tmux | Self::Inbox => true,
+            Self::Pane | Self::Tmux | Self::Inbox => true,
             Self::Tty | Self::Plain | Self::Auto => false,
         }
     }
 
-    fn follow(self, caller: Caller, device: Option<&Path>) -> Finding {
+    fn follow(self, caller: Caller, config: &Config) -> Finding {
         const AS_ASKED: &str = "as asked";
-        let is_named = device.is_some();
+        let is_named = config.tty().is_some();
         match self {
             _ if is_named && self.is_elsewhere() => {
                 Finding::refusal("--tty goes only with --via tty, plain or auto")
@@ -138,9 +141,17 @@ impl Route {
             Self::Tty => Finding::to(Destination::Here(Display::Dialog), AS_ASKED),
             Self::Plain => Finding::to(Destination::Here(Display::Lines), AS_ASKED),
             Self::Inbox => Finding::to(Destination::Inbox, AS_ASKED),
-            Self::Tmux if !is_in_tmux() => Finding::refusal("this is not tmux: TMUX is not set"),
-            Self::Tmux => in_tmux(caller, AS_ASKED),
-            Self::Auto => first_available(caller),
+            Self::Pane => match PlaceKind::here(&config.settings) {
+                Some(kind) => in_pane(kind, caller, AS_ASKED),
+                None => {
+                    Finding::refusal("this terminal opens no pane, and `open_command` is not set")
+                }
+            },
+            Self::Tmux if !PlaceKind::Tmux.is_around() => {
+                Finding::refusal("this is not tmux: TMUX is not set")
+            }
+            Self::Tmux => in_pane(PlaceKind::Tmux, caller, AS_ASKED),
+            Self::Auto => first_available(caller, &config.settings),
         }
     }
 
@@ -148,6 +159,7 @@ impl Route {
         match self {
             Self::Tty => "tty",
             Self::Plain => "plain",
+            Self::Pane => "pane",
             Self::Tmux => "tmux",
             Self::Inbox => "inbox",
             Self::Auto => "auto",
@@ -177,43 +189,50 @@ fn has_terminal(caller: Caller) -> bool {
     }
 }
 
-fn first_available(caller: Caller) -> Finding {
+fn first_available(caller: Caller, settings: &Settings) -> Finding {
     if caller == Caller::Script && has_controlling_terminal() {
         return Finding::to(Destination::Here(Display::Dialog), "there is a terminal");
     }
     let has_inbox = Store::locate().is_ok_and(|store| store.has_inbox());
-    if has_inbox && is_in_tmux() {
+    let kind = PlaceKind::here(settings);
+    if has_inbox && let Some(kind) = kind {
         Finding::to(
-            Destination::InboxThenTmux,
-            "an inbox is running, and this is tmux",
+            Destination::InboxThenPane(kind),
+            "an inbox is running, and a pane may open",
         )
     } else if has_inbox {
         Finding::to(Destination::Inbox, "an inbox is running")
-    } else if let Some(confinement) = Confinement::detect() {
+    } else if let Some(confinement) = Confinement::detect(settings) {
         let why = match confinement {
             Confinement::Sandbox => "a sandbox forbids sockets",
             Confinement::BackgroundSession => "the agent runs in the background",
         };
         Finding::nowhere(confinement.to_string(), why)
-    } else if is_in_tmux() {
-        in_tmux(caller, "no terminal to use, no inbox, and this is tmux")
+    } else if let Some(kind) = kind {
+        in_pane(
+            kind,
+            caller,
+            "no terminal to use, no inbox, and a pane may open",
+        )
     } else if caller == Caller::Script {
-        Finding::refusal("there is no terminal, no `asktty inbox` is running, and this is not tmux")
+        Finding::refusal(
+            "there is no terminal, no `asktty inbox` is running, and no pane can open here",
+        )
     } else {
-        Finding::refusal("no `asktty inbox` is running, and this is not tmux")
+        Finding::refusal("no `asktty inbox` is running, and no pane can open here")
     }
 }
 
-/// `why` is the ground for trying tmux.
-fn in_tmux(caller: Caller, why: &'static str) -> Finding {
-    let (pane, obstacle) = match Pane::find() {
+/// `why` is the ground for trying a pane.
+fn in_pane(kind: PlaceKind, caller: Caller, why: &'static str) -> Finding {
+    let Found { place, obstacle } = match kind.find() {
         Ok(found) => found,
         Err(obstacle) => return Finding::obstructed(&obstacle),
     };
     match (obstacle, caller) {
-        (None, _) => Finding::to(Destination::Tmux(pane), why),
+        (None, _) => Finding::to(Destination::Pane(place), why),
         (Some(Obstacle::Detached), Caller::McpServer) => {
-            Finding::to(Destination::Tmux(pane), "a client may yet attach to tmux")
+            Finding::to(Destination::Pane(place), "a client may yet attach")
         }
         (Some(Obstacle::InsidePopup), Caller::Script) if has_controlling_terminal() => Finding::to(
             Destination::Here(Display::Dialog),

@@ -1,24 +1,24 @@
-//! What an agent's host may keep from the commands that it runs, so that they reach no inbox or no tmux.
+//! What an agent's host may keep from the commands that it runs, so that they reach no inbox or no pane.
 
 use std::fmt;
 use std::io;
 use std::os::unix::net::UnixDatagram;
 
-use super::popup::is_in_tmux;
-use crate::config::variable;
+use super::place::PlaceKind;
+use crate::config::{Settings, variable};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Confinement {
-    /// The inbox and tmux are both reached over Unix sockets.
+    /// The inbox and a pane are both reached over Unix sockets.
     Sandbox,
     BackgroundSession,
 }
 
 impl Confinement {
-    pub fn detect() -> Option<Self> {
+    pub fn detect(settings: &Settings) -> Option<Self> {
         if are_sockets_forbidden() {
             Some(Self::Sandbox)
-        } else if variable("CLAUDE_JOB_DIR").is_some() && !is_in_tmux() {
+        } else if variable("CLAUDE_JOB_DIR").is_some() && PlaceKind::here(settings).is_none() {
             Some(Self::BackgroundSession)
         } else {
             None

@@ -28,7 +28,7 @@ pub fn deliver(
     if let Break(response) = keep_open_until(&mut open, &mut content, Awaited::FirstOptions) {
         return open.end_unasked(content.form, *response);
     }
-    match route.destination(Caller::Script, content.config.tty()) {
+    match route.destination(Caller::Script, &content.config) {
         Ok(destination) => deliver_to(open, content, destination, store_options, popup),
         Err(reason) => open.end_unasked(content.form, Response::unavailable(reason)),
     }

@@ -5,9 +5,9 @@ use std::io;
 use tempfile::TempDir;
 
 use super::choice::Destination;
+use super::place::{Start, keep_panes};
 use super::popup::Popup;
 use super::stderr::warn;
-use super::tmux::{Start, keep_popups};
 use crate::driver::{self, Completed, Content, OpenForm, Port};
 use crate::frontend::{Awaited, Waiting};
 use crate::store::{FormServer, Store, StoreOptions};
@@ -97,15 +97,15 @@ pub fn wait_for_end(
     popup: Popup,
 ) -> Completed {
     let start = match destination {
-        Some(Destination::Tmux(pane)) => Some(Start::Now(pane)),
-        Some(Destination::InboxThenTmux) => Some(Start::AfterInbox),
+        Some(Destination::Pane(place)) => Some(Start::Now(place)),
+        Some(Destination::InboxThenPane(kind)) => Some(Start::AfterInbox(kind)),
         Some(Destination::Inbox | Destination::Here(_)) | None => None,
     };
     if cfg!(feature = "inbox")
         && let Some(start) = start
     {
         let server = listing.server.clone();
-        keep_popups(start, popup, &content, server, open.sender());
+        keep_panes(start, popup, &content, server, open.sender());
     }
     driver::ask(
         open,

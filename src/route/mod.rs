@@ -9,10 +9,10 @@ mod elsewhere;
 mod here;
 pub mod inbox;
 mod options;
+mod place;
 mod popup;
 pub mod review;
 mod stderr;
-mod tmux;
 
 #[cfg(feature = "mcp")]
 pub use background::{BackgroundForm, ask_in_background};
@@ -23,6 +23,8 @@ pub use deliver::deliver;
 pub use deliver::deliver_to;
 pub use here::{Display, ask_here, show_alone};
 pub use options::AskOptions;
+#[cfg(feature = "mcp")]
+pub use place::PLACE_VARIABLES;
+pub use place::{Found, Obstacle, PlaceKind, run_pane};
 pub use popup::{Popup, PopupEnd};
 pub use stderr::{complain, escape_controls, warn};
-pub use tmux::{Obstacle, Pane};

@@ -1,14 +1,17 @@
-//! What a tmux popup runs, which is `asktty popup`. Its answer comes over the form's socket, never from tmux.
+//! The dialog in a pane, which is `asktty popup`. Its answer comes over the form's socket, never from the pane.
 
 use std::path::Path;
+use std::process::ExitStatus;
 
-use crate::answers::Outcome;
+use serde::{Deserialize, Serialize};
+
+use crate::answers::{Outcome, Via};
 use crate::config::variable;
 use crate::driver::{Delivery, Visit};
 use crate::store::FormServer;
 use crate::trace;
 
-/// A popup starts with the tmux server's environment, and these should be the caller's.
+/// A pane starts with the environment of its multiplexer or terminal, and these should be the caller's.
 const PASSED_ON: [&str; 11] = [
     "HOME",
     "PATH",
@@ -23,12 +26,8 @@ const PASSED_ON: [&str; 11] = [
     "TMPDIR",
 ];
 
-pub(super) fn is_in_tmux() -> bool {
-    variable("TMUX").is_some()
-}
-
 /// Where this program is installed. Once it has been replaced there, Linux adds a remark to the path.
-fn installed_path() -> String {
+pub(super) fn installed_path() -> String {
     let path = std::env::current_exe().unwrap_or_else(|_| "asktty".into());
     let path = path.display().to_string();
     path.strip_suffix(" (deleted)").unwrap_or(&path).to_owned()
@@ -40,40 +39,53 @@ pub struct Popup {
     pub flags: Vec<String>,
 }
 
+/// How `asktty popup` is started.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Invocation {
+    pub arguments: Vec<String>,
+    pub variables: Vec<(String, String)>,
+}
+
 impl Popup {
-    /// The program and its arguments. No shell reads them.
-    pub(super) fn command(self, server: &FormServer, pane: &str) -> Vec<String> {
-        let mut words = vec!["env".to_owned(), format!("TMUX_PANE={pane}")];
+    /// `variables` are those that the place adds.
+    pub(super) fn invocation(
+        self,
+        server: &FormServer,
+        via: Via,
+        mut variables: Vec<(String, String)>,
+    ) -> Invocation {
         for name in PASSED_ON {
             if let Some(value) = variable(name) {
-                words.push(format!("{name}={value}"));
+                variables.push((name.to_owned(), value));
             }
         }
-        words.push(format!(
-            "ASKTTY_STATE_DIR={}",
-            server.store().root().display()
-        ));
+        let store = server.store().root().display().to_string();
+        variables.push(("ASKTTY_STATE_DIR".to_owned(), store));
         if let Some(path) = trace::path().and_then(Path::to_str) {
-            words.push(format!("{}={path}", trace::VARIABLE));
+            variables.push((trace::VARIABLE.to_owned(), path.to_owned()));
         }
-        words.push(installed_path());
-        words.push("popup".to_owned());
-        words.push(server.id().to_owned());
-        words.extend(self.flags);
-        words
+        let mut arguments = vec!["popup".to_owned(), server.id().to_owned()];
+        if via != Via::Tmux {
+            arguments.push("--outside-tmux".to_owned());
+        }
+        arguments.extend(self.flags);
+        Invocation {
+            arguments,
+            variables,
+        }
     }
 }
 
-/// Why a popup is gone. tmux hands its exit status on to the asker.
-#[derive(Debug)]
+/// Why a pane's dialog is gone.
+#[derive(Debug, Serialize, Deserialize)]
 pub enum PopupEnd {
-    /// Nothing is to be done about it: the form has ended, or another popup was quicker.
+    /// Nothing is to be done about it: the form has ended, or its asker is stopped.
     Nothing,
     /// The form is answered, and nobody waits for that.
     Unawaited,
     /// The person has put the form aside.
     Later,
-    /// By tmux or a signal.
+    /// With its pane, or by a signal.
     Closed,
     Failed(String),
 }
@@ -83,7 +95,7 @@ impl PopupEnd {
     const ASKER_SUSPENDED: u8 = 4;
     const LATER: u8 = 75;
     const UNAWAITED: u8 = 76;
-    /// As after a hang-up, which is what tmux reports for a popup that it has closed.
+    /// As after a hang-up.
     const CLOSED: u8 = 129;
 
     /// What the popup's process exits with.
@@ -112,13 +124,13 @@ impl PopupEnd {
         }
     }
 
-    pub(super) fn of_status(status: Option<i32>, complaint: String) -> Self {
-        match status.and_then(|status| u8::try_from(status).ok()) {
+    pub(super) fn of_status(status: ExitStatus) -> Self {
+        match status.code().and_then(|code| u8::try_from(code).ok()) {
             Some(0 | Self::ASKER_SUSPENDED) => Self::Nothing,
             Some(Self::UNAWAITED) => Self::Unawaited,
             Some(Self::LATER) => Self::Later,
             Some(Self::CLOSED) | None => Self::Closed,
-            Some(_) => Self::Failed(complaint),
+            Some(_) => Self::Failed(format!("the dialog failed with {status}")),
         }
     }
 }

@@ -19,7 +19,9 @@ pub use channel::calls::{Verdict, Waited};
 #[cfg(feature = "mcp")]
 pub use channel::cancellation::Cancellation;
 pub use channel::client::FormClient;
+pub use channel::connection::{Connection, Writer, wait_until_readable};
 pub use channel::news::News;
+pub use channel::panes::{PaneSocket, Turn};
 pub use disk::file_lock;
 pub use disk::root::Store;
 #[cfg(feature = "hosts")]

@@ -22,7 +22,7 @@ pub use attachment::{Attachment, write_beyond};
 pub use core_dumps::forbid_core_dumps;
 pub use handle::TtyHandle;
 pub use process::{detach, host_name};
-pub use relay::Relay;
+pub use relay::{Relay, ancestors};
 pub use round_trip::round_trip;
 pub use signals::{Signal, SignalScope, Signals, survive_file_size_limit};
 pub use tty::{TerminalInfo, Tty};

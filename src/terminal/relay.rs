@@ -54,19 +54,18 @@ fn session_descends_from(programs: &[&str]) -> bool {
     descends_from(&leader.as_raw_nonzero().to_string(), programs)
 }
 
-/// For programs that no variable tells of. It takes Linux's /proc.
+/// For programs that no variable tells of.
 pub(super) fn descends_from(process: &str, programs: &[&str]) -> bool {
-    let mut process = process.to_owned();
-    for _ in 0..MOST_ANCESTORS {
-        let Some((name, parent)) = name_and_parent(&process) else {
-            return false;
-        };
-        if programs.contains(&name.as_str()) {
-            return true;
-        }
-        process = parent;
-    }
-    false
+    let mut nearest = ancestors(process).take(MOST_ANCESTORS);
+    nearest.any(|name| programs.contains(&name.as_str()))
+}
+
+/// The names of a process, of its parent, and so on. It takes Linux's /proc.
+pub fn ancestors(process: &str) -> impl Iterator<Item = String> {
+    let line = std::iter::successors(name_and_parent(process), |(_, parent)| {
+        name_and_parent(parent)
+    });
+    line.map(|(name, _)| name)
 }
 
 const MOST_ANCESTORS: usize = 5;

@@ -17,7 +17,7 @@ pub use crate::emulator::Emulator;
 pub use crate::pty::{Pty, is_readable};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_asktty");
-const PATIENCE: Duration = Duration::from_secs(30);
+pub const PATIENCE: Duration = Duration::from_secs(30);
 
 pub const UP: &str = "\x1b[A";
 pub const DOWN: &str = "\x1b[B";

@@ -110,9 +110,12 @@ fn keys_in_the_inbox_hold_the_askers_deadline_off() {
 }
 
 /// A tmux with a client attached, and the environment of a process in its pane.
+/// It lists no `new-pane`, so that any version opens popups.
 pub fn attached_tmux() -> (Tmux, Term, Home) {
     let home = Home::new();
     let tmux = Tmux::start(&home, "echo pane");
+    let alias = "list-commands=list-commands display-popup";
+    tmux.run(&["set-option", "-s", "command-alias[99]", alias]);
     let (pty, mut attach) = (
         Pty::new(80, 24),
         home.command("tmux", &["-S", &tmux.socket(), "attach"]),

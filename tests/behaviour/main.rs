@@ -70,6 +70,9 @@ mod mcp_reviews;
 mod minimal;
 mod notes;
 mod packaging;
+#[cfg(feature = "mcp")]
+mod panes;
+mod panes_by_command;
 mod pi_context;
 mod pi_dialects;
 mod pi_dialog;

@@ -45,6 +45,6 @@ fn the_result_names_the_whole_of_a_bad_argument() {
     let message = ended.json()["issues"][0]["message"].take();
     assert_eq!(
         message,
-        r"invalid value 'a\n\n\u{1b}[2Jb' for '--via <VIA>' [possible values: tty, plain, tmux, inbox, auto]"
+        r"invalid value 'a\n\n\u{1b}[2Jb' for '--via <VIA>' [possible values: tty, plain, pane, tmux, inbox, auto]"
     );
 }

@@ -133,10 +133,15 @@ pub enum Command {
     Inbox(InboxArgs),
     /// Offer this machine's forms to an inbox elsewhere, on stdio
     Relay,
-    /// What a tmux popup runs
+    /// What a new pane runs
+    #[command(hide = true)]
+    Pane { socket: PathBuf },
+    /// The dialog in a pane
     #[command(hide = true)]
     Popup {
         id: String,
+        #[arg(long)]
+        outside_tmux: bool,
         #[command(flatten)]
         display_flags: DisplayFlags,
     },
@@ -193,6 +198,9 @@ pub enum Command {
     },
     /// Say what asktty sees here, and how to mend what is wrong
     Doctor {
+        /// Also open a question in a pane, as an agent would
+        #[arg(long = "try")]
+        tries_pane: bool,
         #[command(flatten)]
         remotes: RemoteFlags,
         #[command(flatten)]

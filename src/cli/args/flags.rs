@@ -91,7 +91,7 @@ fn canonical(path: &Path) -> PathBuf {
 
 impl DisplayFlags {
     /// The same flags for a popup, which starts in another folder.
-    fn popup(&self) -> Popup {
+    pub fn popup(&self) -> Popup {
         let mut flags = Vec::new();
         if let Some(language) = &self.lang {
             flags.push(format!("--lang={language}"));

@@ -50,7 +50,7 @@ pub fn command() -> Command {
 /// A command's name as it was compiled in, which is the only kind of text that the trace takes.
 pub fn known_name(name: &str) -> Option<&'static str> {
     let listed = GROUPS.iter().flat_map(|(_, names)| names.iter().copied());
-    listed.chain(["popup"]).find(|known| *known == name)
+    listed.chain(["pane", "popup"]).find(|known| *known == name)
 }
 
 fn list_groups(root: &Command) -> String {

@@ -1,21 +1,29 @@
 //! `doctor`: what asktty sees here, and how to mend what is wrong. It changes nothing.
 
 use std::path::Path;
+use std::sync::Arc;
 
 #[cfg(feature = "hosts")]
 use clap::ValueEnum;
 
+use crate::answers::{Outcome, Via};
 use crate::cli::args::flags::DisplayFlags;
 use crate::cli::output::print;
+#[cfg(feature = "hosts")]
+use crate::config::is_on_path;
 use crate::config::{Config, Locale, variable};
+use crate::dialect;
+use crate::driver::{Content, OpenForm};
 #[cfg(feature = "hosts")]
 use crate::install::{Agent, Operation, PlanHooks};
 use crate::remote::{RemoteTarget, check};
 use crate::render::{Capabilities, Tier};
-use crate::route::{Caller, Confinement, Destination, Obstacle, Pane, Route};
-use crate::store::Store;
+use crate::route::{Caller, Confinement, Destination, Found, Obstacle, PlaceKind, Route, deliver};
+use crate::store::{Store, StoreOptions};
 use crate::style::Depth;
 use crate::terminal::{Tty, round_trip};
+
+const TRIAL: &str = r#"{"questions": [{"prompt": "Can you see this question?", "options": ["Yes", "No"]}], "timeout_ms": 60000}"#;
 
 #[derive(Default)]
 struct Diagnosis {
@@ -42,14 +50,17 @@ impl Diagnosis {
 }
 
 /// Exits 1 if something is broken. A missing terminal or host is not.
-pub fn doctor(remotes: &[RemoteTarget], display_flags: &DisplayFlags) -> u8 {
+pub fn doctor(remotes: &[RemoteTarget], tries_pane: bool, display_flags: &DisplayFlags) -> u8 {
     let config = Config::load(display_flags.overrides());
     let mut report = Diagnosis::default();
     report.fact("Version", env!("CARGO_PKG_VERSION"));
     terminal(&config, &mut report);
     settings(&config, &mut report);
     store(&mut report);
-    routes(&mut report);
+    routes(&config, &mut report);
+    if cfg!(feature = "inbox") && tries_pane {
+        try_pane(config, display_flags, &mut report);
+    }
     if cfg!(feature = "remote") {
         for target in remotes {
             remote(target, &mut report);
@@ -187,53 +198,122 @@ fn store(report: &mut Diagnosis) {
     }
 }
 
-fn place(destination: &Destination) -> &'static str {
+fn in_words(destination: &Destination) -> String {
     match destination {
-        Destination::Here(_) => "on this terminal",
-        Destination::Inbox => "in the running inbox",
-        Destination::InboxThenTmux => "in the running inbox, and in a tmux popup if that closes",
-        Destination::Tmux(pane) if pane.is_looked_at() => "in a tmux popup",
-        Destination::Tmux(_) => "in a tmux popup, once you come to this window",
+        Destination::Here(_) => "on this terminal".to_owned(),
+        Destination::Inbox | Destination::InboxThenPane(_) => "in the running inbox".to_owned(),
+        Destination::Pane(place) => {
+            let viewers = place.viewers().unwrap_or_default();
+            if viewers.iter().any(|viewer| viewer.is_looking) {
+                format!("in {}", place.name())
+            } else {
+                format!("in {}, once you come to this window", place.name())
+            }
+        }
     }
 }
 
-fn routes(report: &mut Diagnosis) {
-    let of_scripts = Route::Auto.destination(Caller::Script, None);
-    let of_scripts = of_scripts.as_ref().map_or("nowhere", place);
+fn routes(config: &Config, report: &mut Diagnosis) {
+    let of_scripts = Route::Auto.destination(Caller::Script, config);
+    let of_scripts = of_scripts.as_ref().map_or("nowhere".to_owned(), in_words);
     report.fact("Scripts ask", format!("{of_scripts}, with --via auto"));
-    let of_agents = Route::Auto.destination(Caller::McpServer, None);
-    let own_dialog = "in their own dialog or in chat, except pi";
-    report.fact("Agents ask", of_agents.as_ref().map_or(own_dialog, place));
+    let of_agents = Route::Auto.destination(Caller::McpServer, config);
+    let own_dialog = "in their own dialog or in chat, except pi".to_owned();
+    report.fact(
+        "Agents ask",
+        of_agents.as_ref().map_or(own_dialog, in_words),
+    );
     if of_agents.is_err()
-        && let Some(confinement) = Confinement::detect()
+        && let Some(confinement) = Confinement::detect(&config.settings)
     {
         report.problem(format!("Here {confinement}. {}", confinement.advice()));
-    } else if variable("TMUX").is_some() {
-        popups(report, matches!(of_agents, Ok(Destination::InboxThenTmux)));
+    } else if let Some(kind) = PlaceKind::here(&config.settings) {
+        panes(
+            kind,
+            matches!(of_agents, Ok(Destination::InboxThenPane(_))),
+            report,
+        );
     } else if of_agents.is_err() {
-        report.hint("Run `asktty inbox` in another terminal, or run the agent in tmux.");
+        report.hint(
+            "Run `asktty inbox` in another terminal, run the agent in tmux, or set `open_command`.",
+        );
     }
 }
 
-fn popups(report: &mut Diagnosis, has_inbox: bool) {
-    let obstacle = match Pane::find() {
-        Ok((pane, None)) if pane.is_tmux_before_3_3() => {
-            return report.hint(
-                "Before 3.3, tmux always draws a popup's border, and may show a status line on the wrong terminal.",
-            );
+fn panes(kind: PlaceKind, has_inbox: bool, report: &mut Diagnosis) {
+    let obstacle = match kind.find() {
+        Ok(Found {
+            place,
+            obstacle: None,
+        }) => {
+            if has_inbox {
+                report.hint(format!("If that closes, they ask in {}.", place.name()));
+            }
+            if let Some(caveat) = place.caveat() {
+                report.hint(caveat);
+            }
+            return;
         }
-        Ok((_, None)) => return,
-        Ok((_, Some(obstacle))) | Err(obstacle) => obstacle,
+        Ok(Found {
+            obstacle: Some(obstacle),
+            ..
+        })
+        | Err(obstacle) => obstacle,
     };
     let advice = match obstacle {
-        _ if has_inbox => return report.hint(format!("A popup can't open: {obstacle}.")),
+        // Nothing is broken: it is off until the person turns it on.
+        Obstacle::NoRemoteControl => {
+            report.hint(
+                "For questions to open in kitty, add these lines to kitty.conf and restart it:",
+            );
+            report.hint("allow_remote_control socket-only");
+            return report.hint("listen_on unix:/tmp/kitty");
+        }
+        _ if has_inbox => return report.hint(format!("A pane can't open: {obstacle}.")),
         Obstacle::Detached => {
-            "Until you attach, the MCP server waits, the hook leaves it to the agent, and --via tmux fails."
+            "Until you attach, the MCP server waits, the hook leaves it to the agent, and --via pane fails."
         }
         Obstacle::InsidePopup => "Run the agent in a pane, or `asktty inbox` in another terminal.",
         Obstacle::ControlMode | Obstacle::Broken(_) => "Run `asktty inbox` in another terminal.",
     };
-    report.problem(format!("A popup can't open: {obstacle}. {advice}"));
+    report.problem(format!("A pane can't open: {obstacle}. {advice}"));
+}
+
+fn try_pane(config: Config, display_flags: &DisplayFlags, report: &mut Diagnosis) {
+    match ask_trial(config, display_flags) {
+        Ok(()) => report.fact(
+            "Trial",
+            "a question opened in a pane, and your reply came back",
+        ),
+        Err(reason) => {
+            report.fact("Trial", "no reply came from a pane");
+            report.problem(reason);
+        }
+    }
+}
+
+fn ask_trial(config: Config, display_flags: &DisplayFlags) -> Result<(), String> {
+    let reading = dialect::read(&mut TRIAL.as_bytes()).map_err(|issues| format!("{issues:?}"))?;
+    let content = Content::new(Arc::new(reading.form), config);
+    let open = OpenForm::new(&content, None).map_err(|error| error.to_string())?;
+    let unkept = StoreOptions {
+        is_kept: false,
+        ..StoreOptions::default()
+    };
+    let response = deliver(
+        open,
+        content,
+        Route::Pane,
+        Some(unkept),
+        display_flags.popup(),
+    )
+    .response;
+    let is_reply = response.outcome.has_answers() || response.outcome == Outcome::Cancelled;
+    if is_reply && matches!(response.via, Some(Via::Tmux | Via::Pane)) {
+        return Ok(());
+    }
+    let other_end = "The question timed out, or ended somewhere else.";
+    Err(response.reason.unwrap_or_else(|| other_end.to_owned()))
 }
 
 fn remote(target: &RemoteTarget, report: &mut Diagnosis) {
@@ -276,14 +356,6 @@ fn setup_of(agent: Agent) -> Result<Installed, String> {
         }
     }
     Ok(Installed::Partial)
-}
-
-#[cfg(feature = "hosts")]
-fn is_on_path(program: &str) -> bool {
-    let Some(path) = std::env::var_os("PATH") else {
-        return false;
-    };
-    std::env::split_paths(&path).any(|folder| folder.join(program).is_file())
 }
 
 #[cfg(feature = "hosts")]

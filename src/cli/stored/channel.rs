@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use crate::answers::{Outcome, Response, Sheet, signal_status};
+use crate::answers::{Outcome, Response, Sheet, Via, signal_status};
 use crate::cli::args::commands::InboxArgs;
 use crate::cli::args::flags::DisplayFlags;
 use crate::cli::output::{
@@ -252,7 +252,17 @@ pub fn inbox(args: InboxArgs) -> u8 {
     response.exit_status()
 }
 
-pub fn popup(store: &Store, id: &str, display_flags: &DisplayFlags) -> io::Result<u8> {
-    let visit = inbox::popup(store, id, Config::load(display_flags.overrides()))?;
+pub fn popup(
+    store: &Store,
+    id: &str,
+    is_outside_tmux: bool,
+    display_flags: &DisplayFlags,
+) -> io::Result<u8> {
+    let via = if is_outside_tmux {
+        Via::Pane
+    } else {
+        Via::Tmux
+    };
+    let visit = inbox::popup(store, id, Config::load(display_flags.overrides()), via)?;
     Ok(PopupEnd::status(&visit))
 }

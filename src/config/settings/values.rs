@@ -79,6 +79,7 @@ settings! {
     notify: bool = true,
     notify_channels: Vec<Channel> = vec![Channel::Bell],
     notify_command: Option<String> = None,
+    open_command: Vec<String> = Vec::new(),
     side_by_side_width: usize = 88,
     esc_delay_ms: u16 = 50,
     type_ahead_ms: u16 = 300,
@@ -116,7 +117,7 @@ impl Settings {
                 "keep_days" if is_project => problems.push(format!(
                     "`{key}` is ignored: the store is not a project's to prune"
                 )),
-                "notify_command" if is_project => problems.push(format!(
+                "notify_command" | "open_command" if is_project => problems.push(format!(
                     "`{key}` is ignored: a project can't name a command"
                 )),
                 "pi" => problems.extend(self.pi.apply(value)),

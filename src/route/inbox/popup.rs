@@ -1,4 +1,4 @@
-//! The one form in a tmux popup.
+//! The one form in a pane or a popup.
 
 use std::io;
 use std::time::{Duration, Instant};
@@ -16,9 +16,9 @@ const PAUSE_AFTER_REVIEW: Duration = Duration::from_secs(1);
 /// Time to notice that the review has gone.
 const PAUSE_AFTER_SURPRISE: Duration = Duration::from_secs(3);
 
-pub fn popup(store: &Store, id: &str, config: Config) -> io::Result<Visit> {
-    let (open, mut content) = OpenForm::attach(store, id, config, Via::Tmux)?;
-    if content.transcript.is_none() {
+pub fn popup(store: &Store, id: &str, config: Config, via: Via) -> io::Result<Visit> {
+    let (open, mut content) = OpenForm::attach(store, id, config, via)?;
+    if via == Via::Tmux && content.transcript.is_none() {
         let text = AskerPane::here().and_then(|pane| pane.text());
         content.transcript = text.map(|text| Transcript::of_text(text.into_bytes()));
     }
@@ -50,7 +50,7 @@ pub fn popup(store: &Store, id: &str, config: Config) -> io::Result<Visit> {
             .ok();
     }
     let is_review = content.form.review.is_some();
-    let visit = show_here(open, content, Display::Dialog, Some(Via::Tmux));
+    let visit = show_here(open, content, Display::Dialog, Some(via));
     if is_review && let Visit::Ended(completed) = &visit {
         let pause = match completed.response.outcome {
             Outcome::Aborted | Outcome::TimedOut => PAUSE_AFTER_SURPRISE,

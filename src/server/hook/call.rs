@@ -42,9 +42,8 @@ impl HookCall {
 
     /// The error says why nobody could be asked.
     pub(super) fn ask(&self, form: Form, dialect: Dialect) -> Result<Completed, String> {
-        let device = self.options.overrides.tty.as_deref();
-        let destination = self.route.destination(Caller::Hook, device)?;
         let content = self.options.content_for(Arc::new(form));
+        let destination = self.route.destination(Caller::Hook, &content.config)?;
         let open = OpenForm::new(&content, None).map_err(|error| error.to_string())?;
         self.watch_agent(&open);
         let store_options = StoreOptions {

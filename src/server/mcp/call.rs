@@ -104,12 +104,14 @@ impl<'a> ToolCall<'a> {
         let route = match self.server.route {
             McpRoute::Auto => Route::Auto,
             McpRoute::Inbox => Route::Inbox,
+            McpRoute::Pane => Route::Pane,
             McpRoute::Tmux => Route::Tmux,
             McpRoute::Tty => Route::Tty,
             McpRoute::Plain => Route::Plain,
             McpRoute::Elicitation => return self.elicit(form, None, reply).await,
         };
-        let mut response = match route.destination(Caller::McpServer, self.server.tty.as_deref()) {
+        let config = Config::load(self.server.forms.options.overrides.clone());
+        let mut response = match route.destination(Caller::McpServer, &config) {
             Ok(destination) => self.ask_at(destination, &form).await,
             Err(reason) => Response::unavailable(reason),
         };

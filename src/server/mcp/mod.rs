@@ -36,11 +36,9 @@ use unawaited::Unawaited;
 
 /// Serves until stdin closes or a signal comes, withdraws the open forms, and returns the exit status.
 pub fn serve(route: McpRoute, wait_limit: Option<Duration>, options: AskOptions) -> io::Result<u8> {
-    let tty = options.overrides.tty.clone();
     let forms = Arc::new(Forms::new(options));
     let server = Server {
         route,
-        tty,
         wait_limit,
         forms: forms.clone(),
         unawaited: Unawaited::default(),

@@ -1,6 +1,5 @@
 //! What all tool calls of one server share.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -11,11 +10,13 @@ pub const ASK_TOOL: &str = "ask_user";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum McpRoute {
-    /// The first there is of a running inbox, tmux, and elicitation
+    /// The first there is of a running inbox, a pane, and elicitation
     Auto,
     /// Wait for `asktty inbox`, or for `asktty answer`
     Inbox,
-    /// A popup over the host's tmux pane
+    /// A new pane of the multiplexer or terminal that the host runs in
+    Pane,
+    /// The same, only in tmux
     Tmux,
     /// The client's own form
     Elicitation,
@@ -27,7 +28,6 @@ pub enum McpRoute {
 
 pub struct Server {
     pub route: McpRoute,
-    pub tty: Option<PathBuf>,
     /// How long one call may wait before it returns `pending`.
     pub wait_limit: Option<Duration>,
     pub forms: Arc<Forms>,

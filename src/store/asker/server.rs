@@ -83,7 +83,7 @@ impl FormServer {
         *self.0.is_listed.wait()
     }
 
-    /// Whether a tmux popup has ever shown the form.
+    /// Whether a popup or a pane has ever shown the form.
     pub fn has_popup_attached(&self) -> bool {
         self.0.has_popup_attached.load(Ordering::SeqCst)
     }

@@ -42,7 +42,7 @@ impl FormClient {
         via: Via,
         news: impl Fn(News) + Send + 'static,
     ) -> io::Result<(Self, Option<Drafts>)> {
-        let is_popup = via == Via::Tmux;
+        let is_popup = matches!(via, Via::Tmux | Via::Pane);
         let patience = if is_popup { GREETING } else { BRIEF_GREETING };
         let mut connection =
             store.call_within(patience, id, &ClientMessage::Attach { is_popup })?;

@@ -5,4 +5,5 @@ pub mod cancellation;
 pub mod client;
 pub mod connection;
 pub mod news;
+pub mod panes;
 pub mod protocol;

@@ -45,6 +45,7 @@ impl Store {
         }
         self.prune_markers();
         self.prune_rounds();
+        self.prune_panes();
         for folder in [UNSENT, index::FOLDER] {
             for name in self.names_in(folder) {
                 discard_if_abandoned(&self.root().join(folder).join(name));

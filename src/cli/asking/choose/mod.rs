@@ -19,6 +19,7 @@ use lines::{no_options, stream_in_background};
 use super::interrupt;
 use crate::answers::{Features, Response};
 use crate::cli::output::{explain, print, print_result, typed_bytes, warn};
+use crate::config::Config;
 use crate::dialect::Dialect;
 use crate::dialog::Supply;
 use crate::driver::{Completed, Content, OpenForm};
@@ -149,10 +150,8 @@ fn loses_preview(choose: &Choose) -> bool {
     if choose.preview.is_none() || choose.ask.via != Route::Auto {
         return false;
     }
-    let destination = Route::Auto.destination(
-        Caller::Script,
-        choose.ask.flags.display_flags.tty.as_deref(),
-    );
+    let config = Config::load(choose.ask.flags.display_flags.overrides());
+    let destination = Route::Auto.destination(Caller::Script, &config);
     destination.is_ok_and(|destination| !matches!(destination, Destination::Here(_)))
 }
 

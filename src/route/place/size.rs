@@ -1,4 +1,4 @@
-//! How large a popup is: as the form needs, within the screen.
+//! How large a popup or a floating pane is: as the form needs, within the screen.
 
 use std::time::Instant;
 
