@@ -1,5 +1,6 @@
 //! A review's JSON: its result, and a reply in the same shape.
 
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -74,6 +75,15 @@ fn placed_notes(form: &Form, remarks: &Remarks<'_>) -> Vec<PlacedNote> {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct ReviewReply {
+    // A result can be sent back as it is.
+    #[serde(rename = "version")]
+    _version: Option<IgnoredAny>,
+    #[serde(rename = "id")]
+    _id: Option<IgnoredAny>,
+    #[serde(rename = "via")]
+    _via: Option<IgnoredAny>,
+    #[serde(rename = "summary")]
+    _summary: Option<IgnoredAny>,
     outcome: String,
     note: Option<String>,
     line_notes: Option<Vec<PlacedNote>>,

@@ -28,6 +28,8 @@ pub struct EarlierNote {
     pub has_changed: bool,
     /// Nothing stands in the place of its lines, so `lines` is the one behind them.
     pub is_orphaned: bool,
+    /// Its own, in the earlier text.
+    earlier_lines: Range<usize>,
 }
 
 /// What makes a line the same in two rounds. Numbers and hashes in a diff's headers don't.
@@ -37,7 +39,7 @@ fn identities(work: &Work) -> impl Iterator<Item = (&str, &str)> {
         match work.kind_at(line) {
             LineKind::FileHeader => (path, "diff"),
             LineKind::HunkHeader => (path, "@@"),
-            _ => (path, work.line(line).trim_end()),
+            _ => (path, work.line(line)),
         }
     })
 }
@@ -49,6 +51,22 @@ fn matters(work: &Work, line: usize) -> bool {
         LineKind::FileHeader => work.is_searched(line),
         kind => kind.is_change(),
     }
+}
+
+/// What a note on these lines is about: a whole file for its name, and whole paragraphs in a document.
+fn concerned(work: &Work, mut lines: Range<usize>) -> impl Iterator<Item = usize> {
+    if work.kind_at(lines.start) == LineKind::FileHeader {
+        lines = work.section_of(lines.start);
+    }
+    while work.continues_paragraph(lines.end) {
+        lines.end += 1;
+    }
+    lines.filter(|line| {
+        !matches!(
+            work.kind_at(*line),
+            LineKind::FileHeader | LineKind::HunkHeader
+        )
+    })
 }
 
 impl Changes {
@@ -70,6 +88,7 @@ impl Changes {
             lines: None,
             has_changed: false,
             is_orphaned: false,
+            earlier_lines: 0..0,
         });
         let on_lines = round
             .line_notes
@@ -83,19 +102,46 @@ impl Changes {
         let count = self.earlier.line_count();
         let first = note.lines.start.min(count - 1);
         let last = note.lines.end.clamp(first + 1, count) - 1;
-        let is_touched =
-            |change: &Replacement| change.before.start <= last && first < change.before.end;
-        let is_dropped = |change: &Replacement| {
-            change.after.is_empty() && change.before.start <= first && last < change.before.end
-        };
         let start = self.successor(first).min(work.line_count() - 1);
         let end = self.successor(last).clamp(start, work.line_count() - 1) + 1;
+        let path = self.earlier.file_at(first).map(|file| &file.path);
+        let is_in_same_file = path == work.file_at(start).map(|file| &file.path);
+        let is_orphaned = !is_in_same_file || (first..=last).all(|line| self.is_dropped(line));
+        let lines = work.within_section(start..end);
+        let was = concerned(&self.earlier, first..last + 1).map(|line| self.earlier.line(line));
+        let is = concerned(work, lines.clone()).map(|line| work.line(line));
+        let behind = self.successor(last);
         EarlierNote {
             text: note.note.clone(),
-            lines: Some(work.within_section(start..end)),
-            has_changed: self.replacements.iter().any(is_touched),
-            is_orphaned: self.replacements.iter().any(is_dropped),
+            has_changed: !was.eq(is),
+            lines: Some(if is_orphaned {
+                behind..behind + 1
+            } else {
+                lines
+            }),
+            is_orphaned,
+            earlier_lines: first..last + 1,
         }
+    }
+
+    /// Whether nothing stands in the place of an earlier line.
+    fn is_dropped(&self, earlier: usize) -> bool {
+        let index = self
+            .replacements
+            .partition_point(|change| change.before.end <= earlier);
+        let change = self.replacements.get(index);
+        change.is_some_and(|change| change.before.contains(&earlier) && change.after.is_empty())
+    }
+
+    /// A note whose lines have gone, with what it was about, since no line of the work says so any more.
+    pub fn retold(&self, note: &EarlierNote) -> String {
+        let lines = note.earlier_lines.clone();
+        let place = self.earlier.place(lines.clone()).in_words();
+        let mut text = format!("On {place} of the last version, which has gone:\n");
+        for line in self.earlier.quote(lines).lines() {
+            text.push_str(&format!("> {line}\n"));
+        }
+        text + &note.text
     }
 
     /// The line that stands in the place of an earlier one.
@@ -127,9 +173,13 @@ impl Changes {
     }
 
     /// Each earlier line that has gone, with the line of the work that it stood before.
-    pub fn gone(&self) -> impl Iterator<Item = (usize, usize)> {
+    /// A paragraph is drawn as one, so what it has lost stands before all of it.
+    pub fn gone(&self, work: &Work) -> impl Iterator<Item = (usize, usize)> {
         let with_places = |change: &Replacement| {
-            let place = change.after.start;
+            let mut place = change.after.start;
+            while work.continues_paragraph(place) {
+                place -= 1;
+            }
             change.before.clone().map(move |line| (line, place))
         };
         let all = self.replacements.iter().flat_map(with_places);

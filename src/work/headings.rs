@@ -10,9 +10,16 @@ fn starts_definition(line: &str) -> bool {
     line.starts_with(|letter: char| letter.is_alphabetic() || letter == '_' || letter == '$')
 }
 
-fn has_hashes(line: &str) -> bool {
-    let words = line.trim_start_matches('#');
-    (1..=6).contains(&(line.len() - words.len())) && words.starts_with([' ', '\t'])
+/// How many `#` a heading starts with.
+fn hashes(line: &str) -> Option<usize> {
+    const MOST_INDENT: usize = 3;
+    let marked = line.trim_start_matches(' ');
+    let words = marked.trim_start_matches('#');
+    let count = marked.len() - words.len();
+    let is_heading = line.len() - marked.len() <= MOST_INDENT
+        && (1..=6).contains(&count)
+        && words.starts_with([' ', '\t']);
+    is_heading.then_some(count)
 }
 
 fn is_underline(line: &str) -> bool {
@@ -41,7 +48,7 @@ impl Work {
             match fence {
                 Some(open) if open.is_closed_by(line.as_bytes()) => fence = None,
                 Some(_) => {}
-                None if has_hashes(line) || self.is_underlined(at) => headings.push(at),
+                None if hashes(line).is_some() || self.is_underlined(at) => headings.push(at),
                 None => fence = Fence::of(line.as_bytes()),
             }
         }
@@ -55,22 +62,43 @@ impl Work {
             && is_underline(self.line(line + 1))
     }
 
-    /// The heading above a line, or the definition that it stands in.
+    /// The heading above a line, or the definition that it stands in. A heading stands under the next higher one.
     pub fn heading_above(&self, line: usize) -> Option<&str> {
         if self.kind == WorkKind::Diff {
             return self.definition_above(line);
         }
-        let heading = self.headings().into_iter().rfind(|at| *at < line)?;
+        let headings = self.headings();
+        let own_level = headings.contains(&line).then(|| self.level(line));
+        let is_above = |at: &usize| *at < line && own_level.is_none_or(|own| self.level(*at) < own);
+        let heading = headings.into_iter().rfind(is_above)?;
         Some(self.line(heading).trim())
+    }
+
+    /// Of a heading, from 1 for the highest. All definitions are of one level.
+    fn level(&self, heading: usize) -> usize {
+        let is_underlined_with_dashes =
+            self.kind == WorkKind::Markdown && self.line(heading + 1).starts_with('-');
+        hashes(self.line(heading)).unwrap_or(1 + usize::from(is_underlined_with_dashes))
     }
 
     /// The nearest one in its hunk, or else the one that the hunk's header names.
     fn definition_above(&self, line: usize) -> Option<&str> {
+        let is_markdown = self.file_at(line)?.path.ends_with(".md");
+        let level = |text: &str| {
+            if is_markdown {
+                hashes(text)
+            } else {
+                starts_definition(text).then_some(1)
+            }
+        };
+        let own_level = level(self.content(line));
+        let is_above =
+            |text: &&str| level(text).is_some_and(|level| own_level.is_none_or(|own| level < own));
         for above in (0..line).rev() {
             match self.kind_at(above) {
-                LineKind::HunkHeader => return self.hunk_heading(above),
+                LineKind::HunkHeader => return self.hunk_heading(above).filter(is_above),
                 LineKind::Text | LineKind::FileHeader => return None,
-                LineKind::Context | LineKind::Added if self.is_definition(above) => {
+                LineKind::Context | LineKind::Added if is_above(&self.content(above)) => {
                     return Some(self.content(above).trim());
                 }
                 _ => {}
@@ -79,21 +107,9 @@ impl Work {
         None
     }
 
-    fn is_definition(&self, line: usize) -> bool {
-        let is_markdown = |path: &str| path.ends_with(".md");
-        if self
-            .file_at(line)
-            .is_some_and(|file| is_markdown(&file.path))
-        {
-            has_hashes(self.content(line))
-        } else {
-            starts_definition(self.content(line))
-        }
-    }
-
     /// The words behind the numbers in a hunk's header.
     fn hunk_heading(&self, line: usize) -> Option<&str> {
         let (_, heading) = self.line(line).split_once(" @@ ")?;
-        Some(heading.trim()).filter(|heading| !heading.is_empty())
+        Some(heading.trim())
     }
 }

@@ -22,16 +22,24 @@ pub fn kind_of(path: Option<&Path>, text: &str) -> WorkKind {
         Some(_) => WorkKind::Source,
         None if text.starts_with("#!") => WorkKind::Source,
         None if has_diff(&lines) => WorkKind::Diff,
-        None if path.is_some() => WorkKind::Source,
+        None if path.is_some() || is_command_of_diff(lines.get(0)) => WorkKind::Source,
         None => WorkKind::Markdown,
     }
 }
 
+/// Such as `3,4c3`, with which `diff` begins when it is not asked for a unified one.
+fn is_command_of_diff(line: &str) -> bool {
+    let is_numbers = |part: &str| part.split(',').all(|number| number.parse::<u32>().is_ok());
+    let sides = line.split_once(['a', 'c', 'd']);
+    sides.is_some_and(|(old, new)| is_numbers(old) && is_numbers(new))
+}
+
 fn has_diff(lines: &Lines) -> bool {
     let is_of_git_or_diff = |line: &str| {
-        ["commit ", "diff --cc ", "Only in ", "@@ -"]
-            .iter()
-            .any(|start| line.starts_with(start))
+        let hash = line.strip_prefix("commit ").and_then(|rest| rest.get(..7));
+        hash.is_some_and(|hash| hash.bytes().all(|byte| byte.is_ascii_hexdigit()))
+            || line.starts_with("Only in ")
+            || line.starts_with("@@ -")
     };
     if is_of_git_or_diff(lines.get(0)) {
         return true;

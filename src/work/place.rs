@@ -117,7 +117,13 @@ impl Work {
             return Err(format!("the review has no file {path:?}"));
         }
         let found = files.find_map(|file| self.lines_of_file(file, place));
-        found.ok_or_else(|| format!("the diff doesn't show those lines of {path:?}"))
+        let found =
+            found.ok_or_else(|| format!("the diff doesn't show those lines of {path:?}"))?;
+        if place.side == Some(Side::Old) && self.place(found.clone()).side != place.side {
+            let why = "`side` is \"old\" only for removed lines, with no added ones between them";
+            return Err(why.to_owned());
+        }
+        Ok(found)
     }
 
     fn lines_of_text(&self, place: &Place<'_>) -> Result<Range<usize>, String> {

@@ -65,6 +65,17 @@ impl Work {
         self.line(line).trim_start().is_empty()
     }
 
+    /// Whether it is a later line of a paragraph or a list item.
+    pub fn continues_paragraph(&self, line: usize) -> bool {
+        let starts_with = |line: usize, is_wanted: fn(char) -> bool| {
+            self.line(line).trim_start().starts_with(is_wanted)
+        };
+        self.kind == WorkKind::Markdown
+            && line > 0
+            && starts_with(line, char::is_alphabetic)
+            && starts_with(line - 1, |letter| !matches!(letter, '#' | '`' | '|'))
+    }
+
     pub fn kind_at(&self, line: usize) -> LineKind {
         let known = self.diff.lines.get(line);
         known.map_or(LineKind::Text, |line| line.kind)

@@ -139,7 +139,7 @@ fn neither_enters_nor_sentences_nor_pastes_approve() {
     term.press(&[BACKSPACE, ENTER]).sees("Choose first");
     term.press(&[DOWN]).sees("❯ a Approve");
     term.press(&["no"]).sees_no("❯");
-    term.press(&[DOWN, DOWN]).sees("❯ r Request changes");
+    term.press(&[DOWN, DOWN, DOWN]).sees("❯ r Request changes");
     let result = term.press(&[ENTER]).finish().json();
     assert_eq!(result["outcome"], "changes_requested");
     assert_eq!(result["note"], "1\nadd tests\na \nra\napprove\na\nno");
@@ -392,4 +392,31 @@ fn a_key_that_the_person_has_bound_outranks_a_reviews_own_without_a_warning() {
     review(&home, &[], PLAN)
         .press(&["f"])
         .sees("❯ Move the orders");
+}
+
+#[test]
+fn neither_one_click_nor_leaving_the_note_and_enter_approves() {
+    let home = Home::new().settings(json!({"mouse": true}));
+    let mut term = review(&home, &[], PLAN);
+    term.press(&[ENTER, "needs work", DOWN, ENTER])
+        .sees("Choose first");
+    let (col, row) = term.screen.find("Approve");
+    let click = format!("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m", col + 1, row + 1);
+    term.press(&[&click]).sees("❯ a Approve");
+    assert_eq!(term.press(&[DOWN, ENTER]).finish().status, 1);
+}
+
+#[test]
+fn a_heading_stands_under_the_next_higher_one() {
+    let mut term = review(
+        &Home::new(),
+        &[],
+        "commit first\r\r# Plan\r\r## One\r\r  ## Two\r",
+    );
+    note(term.press(&[END]), "Here");
+    let printed = request_changes(&mut term).stdout;
+    assert!(
+        printed.contains("## line 7\n\nUnder: # Plan\n\n>   ## Two"),
+        "{printed}"
+    );
 }

@@ -115,7 +115,7 @@ fn notes_count_the_lines_of_their_file_and_side() {
         ])
     );
     let summary = ended.json()["summary"].as_str().unwrap().to_owned();
-    assert!(summary.contains("## src/a.rs:41 (removed lines, numbered as in the old file)\n\nUnder: x\n\n```diff\n-gone\n```\n\nKeep"), "{summary}");
+    assert!(summary.contains("## src/a.rs:41 (removed lines, numbered as in the old file)\n\n```diff\n-gone\n```\n\nKeep"), "{summary}");
 }
 
 #[test]
@@ -293,4 +293,42 @@ fn a_reply_from_outside_names_a_file_a_side_and_its_lines() {
         ["b.txt", "new", 1, 2, "needle\nlast", "y"]
     ]);
     assert_eq!(notes_of(&asker.ended()), notes);
+}
+
+#[test]
+fn a_hunk_that_miscounts_its_lines_keeps_them_and_takes_no_others() {
+    let two = "--- a/two\n+++ b/two\n@@ -1 +1 @@\n-y\n+z\n";
+    for (diff, place) in [
+        (
+            format!("--- a/one\n+++ b/one\n@@ -1,5 +1,5 @@\n a\n-b\n+c\n{two}"),
+            json!(["two", "new", 1, 1, "z", "Here"]),
+        ),
+        (
+            format!("{two}+more\n+last\n"),
+            json!(["two", "new", 3, 3, "last", "Here"]),
+        ),
+    ] {
+        let mut term = review(&Home::new(), &["--json"], diff);
+        note(term.press(&["G"]), "Here");
+        assert_eq!(notes_of(&request_changes(&mut term)), json!([place]));
+    }
+}
+
+#[test]
+fn a_range_keeps_the_pointer_in_its_file() {
+    let mut term = review(&Home::new(), &["--json"], DIFF);
+    note(term.press(&["]", "]", "v", "}", END]), "Here");
+    assert_eq!(
+        notes_of(&request_changes(&mut term)),
+        json!([["src/a.rs", "old", 41, 42, "gone\ny", "Here"]])
+    );
+}
+
+#[test]
+fn a_note_within_a_merge_names_its_file() {
+    let diff =
+        "diff --cc f\nindex 1,2..0\n--- a/f\n+++ b/f\n@@@ -1,1 -1,1 +1,2 @@@\n +one\n+ two\n";
+    let mut term = review(&Home::new(), &["--json"], diff);
+    note(term.press(&[END]), "Here");
+    assert_eq!(notes_of(&request_changes(&mut term))[0][0], "f");
 }

@@ -20,26 +20,27 @@ fn after_first_round() -> Home {
 #[test]
 fn it_opens_on_what_changed_with_each_earlier_note_at_its_place() {
     let mut term = review(&after_first_round(), &NAMED, SECOND);
-    term.sees("Changes since the last version: 2").sees(concat!(
-        "   ▏ Earlier note on the whole\n",
-        "   ▏ Hurry\n",
-        "   # Plan\n",
-        "\n",
-        "❯+ 0. Back up\n",
-        "   1. Copy the rows\n",
-        "   2. Drop the old table\n",
-        "   ▏ Earlier note: these lines are unchanged\n",
-        "   ▏ Keep it\n",
-        " - 3. Deploy on Friday\n",
-        " + 3. Deploy on Monday\n",
-        "   ▏ Earlier note: these lines have changed\n",
-        "   ▏ Not Friday\n",
-        " - Tell the team.\n",
-        "   ▏ Earlier note: its lines are gone\n",
-        "   ▏ Skip this\n",
-        "\n",
-        "   Go home.\n",
-    ));
+    term.sees("Changes since the last version: 2 (tab next change)")
+        .sees(concat!(
+            "   ▏ Earlier note on the whole\n",
+            "   ▏ Hurry\n",
+            "   # Plan\n",
+            "\n",
+            "❯+ 0. Back up\n",
+            "   1. Copy the rows\n",
+            "   2. Drop the old table\n",
+            "   ▏ Earlier note: these lines are unchanged\n",
+            "   ▏ Keep it\n",
+            " - 3. Deploy on Friday\n",
+            " + 3. Deploy on Monday\n",
+            "   ▏ Earlier note: these lines have changed\n",
+            "   ▏ Not Friday\n",
+            " - Tell the team.\n",
+            "   ▏ Earlier note: its lines are gone\n",
+            "   ▏ Skip this\n",
+            "\n",
+            "   Go home.\n",
+        ));
     term.press(&[TAB]).sees("❯- 3. Deploy on Friday");
     term.press(&[TAB]).sees("❯+ 0. Back up");
     term.press(&[ENTER])
@@ -109,4 +110,62 @@ fn in_a_diff_only_changed_lines_count_and_not_their_numbers() {
     let diff = "--- a/x\n+++ b/x\n@@ -5 +5,3 @@\n keep\n+same\n+second\n";
     review(&home, &["--since", "old.diff"], diff)
         .sees("  5   keep\n  6 + same\n❯x  + first\n *7 + second\n");
+}
+
+#[test]
+fn a_note_whose_lines_have_gone_is_sent_again_with_those_lines_and_on_no_others() {
+    let mut term = review(&after_first_round(), &NAMED, SECOND);
+    term.press(&[")", ")", ")"])
+        .sees("❯  ▏ Earlier note: its lines are gone");
+    let ended = request_changes(term.press(&["."]));
+    assert_eq!(notes_of(&ended), json!([]));
+    assert_eq!(
+        ended.json()["note"],
+        "On line 7 of the last version, which has gone:\n> Tell the team.\nSkip this"
+    );
+}
+
+#[test]
+fn any_change_to_what_a_note_was_about_counts() {
+    let diff = |line: &str| format!("--- a/f\n+++ b/f\n@@ -1 +1 @@\n-old\n+{line}\n");
+    for (first, second) in [
+        (
+            "Use the cache\nfor reads.\n".to_owned(),
+            "Use the cache\nfor reads.\nAnd writes.\n".to_owned(),
+        ),
+        ("#!/bin/sh \n".to_owned(), "#!/bin/sh\n".to_owned()),
+        (diff("one"), diff("another")),
+    ] {
+        let home = Home::new();
+        let mut term = review(&home, &NAMED, &first);
+        note(&mut term, "Mend it");
+        request_changes(&mut term);
+        review(&home, &NAMED, &second).sees("these lines have changed");
+    }
+}
+
+#[test]
+fn side_by_side_an_earlier_note_stands_under_its_own_row() {
+    let diff = "--- a/f\n+++ b/f\n@@ -1,3 +1,3 @@\n-a\n-b\n-c\n+first\n+second\n+third\n";
+    let home = Home::new().size(130, 20);
+    let mut term = review(&home, &NAMED, diff);
+    note(term.press(&["]"]), "Here");
+    request_changes(&mut term);
+    let mut term = review(&home, &NAMED, diff);
+    let row = |term: &Term, text: &str| term.text().find(text).unwrap();
+    term.sees("Here");
+    assert!(row(&term, "first") < row(&term, "Here"));
+    assert!(row(&term, "Here") < row(&term, "second"));
+}
+
+#[test]
+fn what_a_paragraph_has_lost_stands_above_it() {
+    let home = Home::new();
+    home.write("old", "A paragraph that is\nwrapped over lines.\n");
+    review(
+        &home,
+        &["--since", "old"],
+        "A paragraph that is\nwrapped over many lines.\n",
+    )
+    .sees("- wrapped over lines.\n + A paragraph that is wrapped over many lines.");
 }

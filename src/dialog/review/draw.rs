@@ -156,6 +156,7 @@ impl WorkPage<'_> {
             cols: body.cols - x,
             ..body
         };
+        self.reader.has_keys = !self.is_in_list;
         self.reader
             .draw(canvas, area, self.subject, self.field, edition)
     }

@@ -15,6 +15,20 @@ use crate::view::Direction;
 
 const LONGEST_PASTED_QUERY: usize = 1000;
 
+/// What a pager's habits expect of a key that has no other use.
+fn as_in_less(key: Key) -> Option<Action> {
+    Some(match key.text() {
+        Some('g') => Action::First,
+        Some('G') => Action::Last,
+        Some('u') => Action::ScrollUp,
+        Some('d') => Action::ScrollDown,
+        Some('b') => Action::PageUp,
+        None if key == Key::ctrl('b') => Action::PageUp,
+        None if key == Key::ctrl('f') => Action::PageDown,
+        _ => return None,
+    })
+}
+
 impl ReviewScreen {
     pub(super) fn apply(&mut self, event: &Event) {
         match event {
@@ -100,7 +114,7 @@ impl ReviewScreen {
 
     fn press_in_work(&mut self, key: Key) {
         let basics = &self.state.basics;
-        let Some(action) = basics.action(Context::Reader, key) else {
+        let Some(action) = basics.action(Context::Reader, key).or(as_in_less(key)) else {
             return;
         };
         // The keys that open a form's reader close it too. Here that would cancel the review.
@@ -174,10 +188,12 @@ impl ReviewScreen {
         };
         match outcome {
             FieldOutcome::Close => self.close_editor(target),
-            FieldOutcome::MoveOut(direction) => {
+            // Down and Enter are how people leave a field and submit, which must not approve.
+            FieldOutcome::MoveOut(Direction::Forward) => self.close_editor(target),
+            FieldOutcome::MoveOut(Direction::Back) => {
                 self.close_editor(target);
                 self.verdict.pointer = Some(VerdictRow::Note);
-                self.verdict.step(&self.state, direction);
+                self.verdict.step(&self.state, Direction::Back);
             }
             FieldOutcome::Scroll(direction) if self.page == Page::Work => {
                 self.reader.scroll(direction.half_page());

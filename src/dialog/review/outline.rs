@@ -181,7 +181,7 @@ fn inserts_of(subject: &Subject) -> VecDeque<(usize, Entry)> {
     };
     // A note follows its lines, whether those are still there or have gone.
     let mut inserts: Vec<(usize, Entry)> = notes(false).collect();
-    for (line, place) in changes.gone() {
+    for (line, place) in changes.gone(&subject.work) {
         let all = pieces(changes.earlier.content(line));
         inserts.extend(all.map(|piece| (place, Entry::Gone { line, piece })));
     }
@@ -212,6 +212,16 @@ impl Builder<'_> {
             && let Some((place, entry)) = self.inserts.pop_front()
         {
             self.push(place.min(self.work.line_count() - 1), entry);
+        }
+    }
+
+    /// Those that stand before any of `lines`, ahead of their turn.
+    fn add_inserts_within(&mut self, lines: Range<usize>, place: usize) {
+        let start = self.inserts.partition_point(|(own, _)| *own < lines.start);
+        let end = self.inserts.partition_point(|(own, _)| *own < lines.end);
+        let due: Vec<(usize, Entry)> = self.inserts.drain(start..end.max(start)).collect();
+        for (_, entry) in due {
+            self.push(place, entry);
         }
     }
 
@@ -294,6 +304,7 @@ impl Builder<'_> {
 
     fn add_pairs(&mut self, mut old: Range<usize>, mut new: Range<usize>) {
         let all = old.start..new.end;
+        let first_new = new.start + 1;
         if all
             .clone()
             .any(|line| self.work.line(line).len() > PIECE_BYTES)
@@ -306,7 +317,12 @@ impl Builder<'_> {
             let Some(first) = old.or(new) else {
                 return;
             };
-            self.add(first, Entry::Pair { old, new });
+            self.add_inserts_up_to(first);
+            // What stands before a line on the right can't wait for all of the left.
+            if let Some(new) = new {
+                self.add_inserts_within(first_new..new + 1, first);
+            }
+            self.push(first, Entry::Pair { old, new });
         }
     }
 }

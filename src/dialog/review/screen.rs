@@ -13,6 +13,7 @@ use crate::dialog::form::{Fields, FormState, Mode};
 use crate::dialog::help::{Help, HelpTab};
 use crate::dialog::notice::Notice;
 use crate::form::Form;
+use crate::input::Action;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Page {
@@ -50,6 +51,18 @@ pub(super) struct BeforeEscape {
     pub notice: Option<Notice>,
 }
 
+/// Such as `2 (tab next change)`, since the notice covers the hints.
+fn count_with_key(count: usize, config: &Config) -> String {
+    let keys = config
+        .settings
+        .keys
+        .keys(Context::Reader, Action::NextPreview);
+    match keys.first() {
+        Some(key) => format!("{count} ({key} {})", config.locale.text("hint.next_change")),
+        None => count.to_string(),
+    }
+}
+
 impl ReviewScreen {
     /// `None` unless the form is a review. A build without their screen asks them as plain forms.
     pub fn new(form: &Arc<Form>, config: &Config, features: Features) -> Option<Self> {
@@ -63,7 +76,9 @@ impl ReviewScreen {
         if subject.changes.is_some() && state.basics.notice.is_none() {
             match reader.changes(&subject).len() {
                 0 => state.basics.say("round.same", ""),
-                count => state.basics.say("round.changes", count.to_string()),
+                count => state
+                    .basics
+                    .say("round.changes", count_with_key(count, config)),
             }
         }
         Some(Self {

@@ -176,6 +176,11 @@ impl VerdictPage {
         self.letter = None;
         let position = self.measures.items.under(mouse);
         match position.and_then(|position| rows(state).get(position).copied()) {
+            // As in a list, a click chooses and a second one goes on.
+            Some(row @ VerdictRow::Verdict(_)) if self.pointer != Some(row) => {
+                self.pointer = Some(row);
+                VerdictOutcome::Stay
+            }
             Some(row) => {
                 self.pointer = Some(row);
                 VerdictOutcome::Open(row)

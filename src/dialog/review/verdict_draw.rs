@@ -143,6 +143,9 @@ impl VerdictPainter<'_> {
         let form = &self.state.form;
         let indent = || self.brush.pointer(false);
         let mut item = Item::default();
+        if let Some(banner) = &self.state.banner {
+            self.add(&mut item, indent(), banner, Role::Note, has_pointer);
+        }
         let title = form
             .title
             .as_deref()
@@ -154,9 +157,6 @@ impl VerdictPainter<'_> {
             Role::Title,
             has_pointer,
         );
-        if let Some(banner) = &self.state.banner {
-            self.add(&mut item, indent(), banner, Role::Note, has_pointer);
-        }
         let is_sent = |text: &str| {
             let mut notes = line_notes(self.state).map(|(_, note)| note);
             notes.any(|note| note.contains(text))
@@ -296,10 +296,11 @@ impl VerdictPainter<'_> {
 
     fn verdict(&self, verdict: Verdict, has_pointer: bool) -> Item {
         let mut lead = self.brush.pointer(has_pointer);
-        lead.push(
-            &format!("{} ", letter_of(verdict).unwrap_or(' ')),
-            Role::Key,
-        );
+        match letter_of(verdict) {
+            Some(letter) => lead.push(&letter.to_string(), Role::Key),
+            None => lead.push(self.brush.glyphs.down, Role::Key),
+        }
+        lead.pad(1);
         let label = self
             .brush
             .locale

@@ -1,5 +1,6 @@
 //! What a caller wants reviewed, and the form that asks for it.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -9,7 +10,7 @@ use super::rounds::{Baseline, last_round};
 use crate::config::Locale;
 use crate::dialect::{decoded, from_windows_1252};
 use crate::form::{Choice, Form, Header, Issue, Question, ReviewSetup, Round, Verdict, WorkKind};
-use crate::text::{fit, one_line};
+use crate::text::{fit, normalize_newlines, one_line};
 use crate::work::{Work, kind_of, without_diff_colours};
 
 #[derive(Clone, Debug)]
@@ -42,6 +43,9 @@ fn read_text(input: &mut dyn Read) -> io::Result<String> {
     let mut bytes = Vec::new();
     decoded(input)?.read_to_end(&mut bytes)?;
     let mut text = from_windows_1252(&without_diff_colours(bytes));
+    if !text.contains('\n') {
+        text = normalize_newlines(&text);
+    }
     if !text.ends_with('\n') {
         text.push('\n');
     }
@@ -116,7 +120,7 @@ impl ReviewRequest {
             path: path.map(|path| path.to_string_lossy().into_owned()),
             name: self.name.clone(),
             has_spare_context: is_from_git,
-            earlier: self.earlier_round()?,
+            earlier: self.earlier_round(kind)?,
         };
         let title = self.title.clone().or_else(|| review.path.clone());
         Ok(Form {
@@ -128,9 +132,9 @@ impl ReviewRequest {
         })
     }
 
-    fn earlier_round(&self) -> Result<Option<Round>, Issue> {
+    fn earlier_round(&self, kind: WorkKind) -> Result<Option<Round>, Issue> {
         // A round that can't be read is no reason to hold this one up, which then shows all of the work.
-        let last = || last_round(self.name.as_ref()?).ok()?;
+        let last = || last_round(self.name.as_ref()?, kind).ok()?;
         Ok(match &self.baseline {
             Baseline::LastRound => last().map(|(round, _)| round),
             #[cfg(feature = "hosts")]
@@ -172,10 +176,15 @@ fn title_of(work: &Work, locale: &Locale) -> Option<String> {
     match work.files() {
         [] if work.kind != WorkKind::Markdown => None,
         [] => {
-            let heading = work.line(*work.headings().first()?).trim_start_matches('#');
+            let heading = work
+                .line(*work.headings().first()?)
+                .trim_start_matches([' ', '#']);
             Some(one_line(fit(heading, 120)))
         }
         [only] => Some(only.path.clone()),
-        files => Some(locale.count("files.changed", files.len())),
+        files => {
+            let paths: BTreeSet<&str> = files.iter().map(|file| file.path.as_str()).collect();
+            Some(locale.count("files.changed", paths.len()))
+        }
     }
 }

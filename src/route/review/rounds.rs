@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use crate::answers::Remarks;
-use crate::form::{Round, RoundNote, Verdict};
+use crate::form::{Round, RoundNote, Verdict, WorkKind};
 use crate::store::Store;
 
 /// What the work is compared with.
@@ -19,7 +19,8 @@ pub enum Baseline {
     File(PathBuf),
 }
 
-pub fn last_round(name: &str) -> io::Result<Option<(Round, Verdict)>> {
+/// A diff is no earlier round of a document, nor the other way round.
+pub fn last_round(name: &str, kind: WorkKind) -> io::Result<Option<(Round, Verdict)>> {
     let Some(record) = Store::locate()?.last_round(name)? else {
         return Ok(None);
     };
@@ -31,6 +32,13 @@ pub fn last_round(name: &str) -> io::Result<Option<(Round, Verdict)>> {
     let Some(verdict) = response.verdict(&form) else {
         return Ok(None);
     };
+    let was_diff = form
+        .review
+        .as_ref()
+        .is_some_and(|review| review.kind == WorkKind::Diff);
+    if was_diff != (kind == WorkKind::Diff) {
+        return Ok(None);
+    }
     let remarks = Remarks::of(&response);
     let line_notes = remarks
         .line_notes

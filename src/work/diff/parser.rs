@@ -5,6 +5,9 @@ use super::names::{NO_FILE, git_names, name, path_of};
 use crate::work::lines::Lines;
 
 const GIT_HEADER: &str = "diff --git ";
+const MERGE_HEADER: &str = "diff --cc ";
+/// What `git format-patch` and people put behind a diff.
+const MAIL_RULES: [&str; 3] = ["-- ", "--", "---"];
 
 /// The lines that a hunk has in one of its two files.
 #[derive(Clone, Copy)]
@@ -51,6 +54,7 @@ fn has_names(lines: &Lines, at: usize) -> bool {
 pub fn starts_file(lines: &Lines, at: usize) -> bool {
     let line = lines.get(at);
     line.starts_with(GIT_HEADER)
+        || line.starts_with(MERGE_HEADER)
         || has_names(lines, at)
         || (line.starts_with("diff ") && has_names(lines, at + 1))
         || binary_names(line).is_some()
@@ -109,6 +113,8 @@ impl<'a> Parser<'a> {
         let mut file = File::default();
         if self.line().starts_with(GIT_HEADER) {
             self.git_header(&mut file);
+        } else if self.line().starts_with(MERGE_HEADER) {
+            self.merge(&mut file);
         } else if let Some((old, new)) = binary_names(self.line()) {
             file.path = path_of(&name(old), &name(new));
             file.is_binary = true;
@@ -119,31 +125,21 @@ impl<'a> Parser<'a> {
         if !file.is_binary && has_names(self.lines, self.at()) {
             self.names(&mut file);
         }
-        loop {
-            if let Some((old, new)) = hunk_header(self.line()) {
-                self.hunk(&mut file, old, new);
-            } else if let Some(stray) = self.lines_before_next_hunk() {
-                // A model that writes a diff often miscounts a hunk's lines.
-                for _ in 0..stray {
-                    self.take(LineKind::Text);
-                }
-            } else {
-                break;
-            }
+        while let Some((old, new)) = hunk_header(self.line()) {
+            self.hunk(&mut file, old, new);
         }
         file.lines = start..self.at();
         file.has_mixed_line_ends = self.has_mixed_line_ends(&file);
         file
     }
 
-    /// `None` if anything but lines with signs comes before another hunk of this file.
-    fn lines_before_next_hunk(&self) -> Option<usize> {
-        let has_sign = |at: &usize| {
-            self.lines.get(*at).starts_with([' ', '+', '-']) && !starts_file(self.lines, *at)
-        };
-        let count = (self.at()..self.lines.count()).take_while(has_sign).count();
-        hunk_header(self.lines.get(self.at() + count))?;
-        Some(count)
+    /// A merge's lines have a column of signs for each parent, so they stay text.
+    fn merge(&mut self, file: &mut File) {
+        file.path = name(&self.take(LineKind::FileHeader)[MERGE_HEADER.len()..]);
+        let is_its_own = |line: &str| line.starts_with([' ', '+', '-', '@', '\\']);
+        while self.line().starts_with("index ") || is_its_own(self.line()) {
+            self.take(LineKind::Text);
+        }
     }
 
     fn git_header(&mut self, file: &mut File) {
@@ -210,17 +206,21 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// `None` if the hunk has ended.
+    /// `None` if the hunk has ended. A model that writes a diff often miscounts, so counts only settle what is in doubt.
     fn kind_in_hunk(&self, old: Span, new: Span) -> Option<LineKind> {
-        if self.is_at_end() {
+        let line = self.line();
+        let is_last_change = old.left == 1 && new.left == 1;
+        if self.is_at_end() || (has_names(self.lines, self.at()) && !is_last_change) {
             return None;
         }
-        match self.line().bytes().next() {
+        match line.bytes().next() {
             Some(b'\\') => Some(LineKind::Remark),
-            Some(b'-') if old.left > 0 => Some(LineKind::Removed),
-            Some(b'+') if new.left > 0 => Some(LineKind::Added),
+            Some(b'-') if old.left == 0 && MAIL_RULES.contains(&line) => None,
+            Some(b'-') => Some(LineKind::Removed),
+            Some(b'+') => Some(LineKind::Added),
+            Some(b' ') => Some(LineKind::Context),
             // Mail and editors take the space off an empty line.
-            Some(b' ') | None if old.left > 0 && new.left > 0 => Some(LineKind::Context),
+            None if old.left > 0 && new.left > 0 => Some(LineKind::Context),
             _ => None,
         }
     }

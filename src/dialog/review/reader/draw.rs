@@ -77,12 +77,22 @@ impl WorkReader {
             .found
             .as_mut()
             .is_some_and(|found| !std::mem::replace(&mut found.was_shown, true));
-        let bottom = settle(
+        let mut bottom = settle(
             &mut self.pager,
             &mut layout,
             self.wanted.take(),
             seeks_match,
         );
+        if let Some(anchor) = &self.anchor {
+            // A range stays within its file, and so the pointer does.
+            let section = subject.work.section_of(anchor.start);
+            let place = self.outline.place(self.pager.pointer);
+            if !section.contains(&place) {
+                let nearest = place.clamp(section.start, section.end - 1);
+                self.pager.pointer = self.outline.entry_of(nearest);
+                bottom = settle(&mut self.pager, &mut layout, Some(Move::Show), false);
+            }
+        }
         let pointed = layout.block(self.pager.pointer);
         if seeks_match && let Some((_, column)) = pointed.first_match {
             let room = self.measures.pan.shown.max(look.half_cols() / 2);
@@ -115,8 +125,7 @@ impl WorkReader {
             area,
             pan: self.measures.pan.offset,
             marked: self.selection(subject).or(edited.map(LineRange::indexes)),
-            pointer: edited
-                .is_none()
+            pointer: (edited.is_none() && self.has_keys)
                 .then_some((self.pager.pointer, pointed_side)),
             regions: &mut self.measures.regions,
         };

@@ -13,6 +13,7 @@ use crate::render::Rect;
 use crate::style::Role;
 use crate::text::Line;
 use crate::view::{Brush, Canvas, Hint, Status, range_words};
+use crate::work::{File, FileChange};
 
 fn hint(action: Action, word: &'static str) -> Hint {
     Hint::new(Context::Reader, action, word)
@@ -43,7 +44,9 @@ impl WorkReader {
             hints.push(hint(Action::NextFile, "hint.next_file").rank(6));
             hints.push(hint(Action::Viewed, "hint.viewed").rank(7));
         }
-        if subject.has_spare_context {
+        let file = subject.work.file_at(self.line());
+        let is_whole = |file: &File| matches!(file.change, FileChange::Added | FileChange::Deleted);
+        if subject.has_spare_context && !file.is_some_and(is_whole) {
             hints.push(hint(Action::Expand, "hint.expand").rank(5));
         }
         if line_notes(state).next().is_some() || !subject.earlier_notes().is_empty() {

@@ -53,6 +53,10 @@ impl WorkReader {
         use Direction::{Back, Forward};
         match action {
             Action::Close if self.anchor.is_some() => self.anchor = None,
+            Action::Close if !self.search.shown.is_empty() => {
+                self.search.earlier = std::mem::take(&mut self.search.shown);
+                self.search.found = None;
+            }
             Action::Close => return ReaderOutcome::Cancel,
             Action::Verdict if self.anchor.is_none() => return ReaderOutcome::Verdict,
             Action::LineNote | Action::Verdict => return self.note_lines(subject, state),
@@ -329,15 +333,23 @@ impl WorkReader {
             Entry::EarlierNote(index) => notes.get(index),
             _ => notes
                 .iter()
+                .filter(|note| !note.is_orphaned)
                 .find(|note| note.lines.as_ref().is_some_and(is_on_pointed)),
         };
         let Some(note) = note else {
             return state.basics.say("notice.no_earlier_note", "");
         };
         let on_lines = |lines: Range<usize>| Target::LineNote(LineRange::of_work(lines));
-        let field = Field::at(0, note.lines.clone().map_or(Target::FormNote, on_lines));
-        if !state.sheet.text_of(field).contains(&note.text) {
-            state.sheet.append(field, &note.text);
+        let (target, text) = match (&note.lines, &subject.changes) {
+            (Some(_), Some(changes)) if note.is_orphaned => {
+                (Target::FormNote, changes.retold(note))
+            }
+            (Some(lines), _) => (on_lines(lines.clone()), note.text.clone()),
+            (None, _) => (Target::FormNote, note.text.clone()),
+        };
+        let field = Field::at(0, target);
+        if !state.sheet.text_of(field).contains(&text) {
+            state.sheet.append(field, &text);
             state.changes.record_edit();
         }
         state.basics.say("notice.sent_again", "");

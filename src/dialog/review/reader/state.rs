@@ -31,6 +31,8 @@ pub struct WorkReader {
     pub(super) pan: usize,
     /// The lines at which a selection was begun.
     pub anchor: Option<Range<usize>>,
+    /// False while the list of files has them.
+    pub has_keys: bool,
     pub search: Search,
     pub(super) blocks: Blocks,
     pub(super) measures: Measures,
@@ -87,6 +89,7 @@ impl WorkReader {
             pans: false,
             pan: 0,
             anchor: None,
+            has_keys: true,
             search: Search::default(),
             blocks: Blocks::default(),
             measures: Measures::default(),

@@ -186,7 +186,10 @@ impl RowMaker<'_> {
     pub(super) fn gone_line(&self, line: usize, piece: usize) -> Column {
         let mut text = Line::default();
         if let Some(changes) = &self.subject.changes {
-            let content = piece_of(changes.earlier.content(line), piece);
+            let content = match changes.earlier.file_at(line) {
+                Some(file) if file.lines.start == line => &file.path,
+                _ => piece_of(changes.earlier.content(line), piece),
+            };
             let (sign, _) = sign_of(changes.earlier.kind_at(line));
             text = if self.subject.is_diff() {
                 Line::styled(
