@@ -26,6 +26,8 @@ pub struct Contestant {
     to_program: VecDeque<(Instant, Vec<u8>)>,
     pub started: Instant,
     pub read_at: Instant,
+    /// How many bytes the program has written.
+    pub sent: usize,
     /// The numbers that end the labels on which a link has shown the pointer.
     pub pointed_at: HashSet<usize>,
     _home: tempfile::TempDir,
@@ -65,6 +67,7 @@ impl Contestant {
             to_program,
             started: now,
             read_at: now,
+            sent: 0,
             pointed_at: HashSet::new(),
             _home: home,
         }
@@ -90,6 +93,7 @@ impl Contestant {
         if !bytes.is_empty() {
             self.read_at = now;
         }
+        self.sent += bytes.len();
         let Some(link) = self.link else {
             return self.show(&bytes);
         };

@@ -15,7 +15,7 @@ use crate::contestant::{Contestant, Link};
 use crate::labels::labels;
 use crate::{ASKTTY, Race, heading, median};
 
-const SLOW: Link = Link {
+pub const SLOW: Link = Link {
     rate: 960.0,
     round_trip: Duration::from_millis(300),
 };
@@ -38,7 +38,7 @@ struct Wait {
     still: f64,
 }
 
-fn shell(line: &str, link: Option<Link>) -> Contestant {
+pub fn shell(line: &str, link: Option<Link>) -> Contestant {
     Contestant::start(&["sh", "-c", line].map(str::to_owned), None, link)
 }
 

@@ -1,6 +1,6 @@
 //! Races asktty against fzy, whiptail, dialog, skim and fzf on a real pty at 80x24. Linux only, for it reads /proc.
 //!
-//! `benches/run --bench race [keys|instructions|start|scale|filter|review|link|inbox|pi]`. Contestants take turns, so that noise hits them alike.
+//! `benches/run --bench race [keys|instructions|start|scale|filter|review|link|wizard|inbox|pi]`. Contestants take turns, so that noise hits them alike.
 
 mod contestant;
 #[path = "../../tests/support/emulator.rs"]
@@ -20,6 +20,7 @@ mod review;
 #[path = "../../tests/support/sshd.rs"]
 #[allow(dead_code, reason = "shared with the tests, which use the rest")]
 mod sshd;
+mod wizard;
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -195,6 +196,7 @@ fn main() {
         "filter",
         "review",
         "link",
+        "wizard",
         "inbox",
         "pi",
     ]
@@ -230,6 +232,7 @@ fn main() {
             "filter" => filter::times(&race),
             "review" => review::times(&race),
             "link" => race.link(),
+            "wizard" => wizard::times(),
             "inbox" => remote_inbox::keys(),
             _ => in_pi::keys(),
         }

@@ -8,28 +8,32 @@ mod output;
 mod setup;
 mod stored;
 mod traced;
+mod whiptail;
 
 use std::process::ExitCode;
 
 use args::commands::{Cli, Command, InboxArgs};
 use args::{help, left_out, usage};
-use asking::{ask, choose, one_line, review};
+use asking::{ask, choose, message, one_line, review};
 use clap::{ArgMatches, FromArgMatches};
 #[cfg(feature = "hosts")]
 use setup::install;
 #[cfg(feature = "manual")]
 use setup::manual;
-use setup::{config, doctor};
+use setup::{config, doctor, whiptail_link};
 use stored::channel::{self, on_store};
 use stored::history;
 
 /// Runs the `asktty` command.
 pub fn main() -> ExitCode {
     crate::terminal::survive_file_size_limit();
-    let matches = help::command().try_get_matches();
+    let words = whiptail::command_line();
+    let is_whiptail = words.get(1).is_some_and(|word| word == whiptail::NAME);
+    let matches = help::command().try_get_matches_from(words);
     traced::start(matches.as_ref().ok().and_then(ArgMatches::subcommand_name));
     let status = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => run(cli.command),
+        Err(error) if error.use_stderr() && is_whiptail => whiptail::refuse(&error),
         Err(error) if error.use_stderr() => usage::refuse(error),
         Err(help_or_version) => {
             // Help that is piped into `head` is no failure.
@@ -61,6 +65,8 @@ fn run(command: Command) -> u8 {
         Command::Confirm(confirm) => one_line::confirm(&confirm),
         Command::Input(input) => one_line::input(&input),
         Command::Choose(choose) => choose::choose(&choose.with_late_null_flag()),
+        Command::Message(args) => message::message(&args),
+        Command::Whiptail(args) => whiptail::run(&args),
         Command::Review(_) if cfg!(not(feature = "review")) => left_out::refuse("review"),
         Command::Review(args) => review::review(&args),
         Command::Demo(args) => ask::demo(&args),
@@ -106,10 +112,25 @@ fn run(command: Command) -> u8 {
         Command::Hook { host, via, flags } => hook::run(host, via, &flags),
         #[cfg(feature = "hosts")]
         Command::Embed => crate::server::embed::serve().unwrap_or_else(output::unavailable),
+        Command::Install {
+            link: Some(link), ..
+        } => whiptail_link::install(&link),
+        Command::Uninstall {
+            link: Some(link), ..
+        } => whiptail_link::uninstall(&link),
         #[cfg(feature = "hosts")]
-        Command::Install { args, no_plans } => install::install(&args, no_plans),
+        Command::Install {
+            args: Some(args),
+            no_plans,
+            ..
+        } => install::install(&args, no_plans),
         #[cfg(feature = "hosts")]
-        Command::Uninstall(args) => install::uninstall(&args),
+        Command::Uninstall {
+            args: Some(args), ..
+        } => install::uninstall(&args),
+        Command::Install { .. } | Command::Uninstall { .. } => {
+            unreachable!("clap requires what is to be installed")
+        }
         Command::Config {
             action,
             display_flags,

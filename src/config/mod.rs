@@ -8,6 +8,7 @@ mod paths;
 #[cfg(feature = "hosts")]
 mod pi_extensions;
 mod problems;
+mod program;
 mod settings;
 mod sync;
 mod theme;
@@ -26,6 +27,7 @@ pub use locale::Locale;
 pub use paths::{config_dir, home, is_on_path, state_dir, variable};
 #[cfg(feature = "hosts")]
 pub use pi_extensions::{Pi9Timeout, inherited_layers, pi_agent_dir};
+pub use program::this_program;
 pub use settings::toggle::Toggle;
 pub use settings::values::{Channel, ConfirmCancel, Settings};
 pub use sync::{sync, sync_fully};

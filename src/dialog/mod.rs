@@ -10,6 +10,7 @@ mod open_screen;
 mod review;
 mod screen;
 mod settings;
+pub mod whiptail;
 
 pub use basics::Effect;
 pub use editor::Editor;

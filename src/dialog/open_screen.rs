@@ -4,6 +4,7 @@ use super::form::{Answering, FormScreen};
 use super::inbox::InboxScreen;
 use super::screen::Screen;
 use super::settings::SettingsScreen;
+use super::whiptail::BoxScreen;
 
 #[derive(Debug)]
 pub enum OpenScreen {
@@ -11,6 +12,7 @@ pub enum OpenScreen {
     Review(Box<dyn Answering>),
     Settings(Box<SettingsScreen>),
     Inbox(Box<InboxScreen>),
+    Whiptail(Box<BoxScreen>),
 }
 
 impl OpenScreen {
@@ -20,6 +22,7 @@ impl OpenScreen {
             Self::Review(screen) => screen.as_ref(),
             Self::Settings(screen) => screen.as_ref(),
             Self::Inbox(screen) => screen.as_ref(),
+            Self::Whiptail(screen) => screen.as_ref(),
         }
     }
 
@@ -29,6 +32,7 @@ impl OpenScreen {
             Self::Review(screen) => screen.as_mut(),
             Self::Settings(screen) => screen.as_mut(),
             Self::Inbox(screen) => screen.as_mut(),
+            Self::Whiptail(screen) => screen.as_mut(),
         }
     }
 
@@ -36,7 +40,7 @@ impl OpenScreen {
         match self {
             Self::Form(screen) => Some(screen.as_ref()),
             Self::Review(screen) => Some(screen.as_ref()),
-            Self::Settings(_) | Self::Inbox(_) => None,
+            Self::Settings(_) | Self::Inbox(_) | Self::Whiptail(_) => None,
         }
     }
 
@@ -44,7 +48,7 @@ impl OpenScreen {
         match self {
             Self::Form(screen) => Some(screen.as_mut()),
             Self::Review(screen) => Some(screen.as_mut()),
-            Self::Settings(_) | Self::Inbox(_) => None,
+            Self::Settings(_) | Self::Inbox(_) | Self::Whiptail(_) => None,
         }
     }
 

@@ -21,4 +21,14 @@ pub trait Screen {
     fn changes_at(&self, _view: &View, _now: Instant) -> Option<Instant> {
         None
     }
+
+    /// If not, nothing is read from the terminal, so that all keys stay there for the next program.
+    fn takes_keys(&self) -> bool {
+        true
+    }
+
+    /// If so, it opens under the cursor only where no line has to scroll away for it.
+    fn leaves_no_trace(&self) -> bool {
+        false
+    }
 }

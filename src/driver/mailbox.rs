@@ -8,6 +8,7 @@ use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
 use super::transcript::Excerpt;
 use crate::answers::Response;
+use crate::dialog::whiptail::Progress;
 use crate::dialog::{PreviewOutput, Queue};
 use crate::form::OptionBatch;
 use crate::store::News;
@@ -33,6 +34,7 @@ pub enum Message {
         is_last: bool,
     },
     Preview(PreviewOutput),
+    Progress(Progress),
     /// The form has ended by other means than this dialog.
     Ended(Box<Response>),
     /// As `Request::Close`.

@@ -21,6 +21,12 @@ pub struct ListSetup {
     /// The filter leaves its matches in the list's order.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub keeps_order: bool,
+    /// Labels and header lines start with a value and a tab. The widest of those values has this width.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value_cols: Option<usize>,
+    /// Its one option only says that the prompt has been read.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_message: bool,
     /// Its output is the focused option's preview. It is never stored, so only its asker can run it.
     #[serde(skip)]
     pub preview: Option<PreviewCommand>,
@@ -39,6 +45,8 @@ pub struct OptionBatch {
     pub options: Options,
     /// Positions in this batch, ascending.
     pub defaults: Vec<usize>,
+    /// The width of its widest value, if values are shown.
+    pub value_cols: Option<usize>,
     /// A value that was named as a default has not come so far.
     pub lacks_default: bool,
 }

@@ -137,6 +137,7 @@ impl Question {
         let first = self.options.len();
         self.options.append(&batch.options)?;
         self.list.header.extend(batch.header);
+        self.list.value_cols = self.list.value_cols.max(batch.value_cols);
         let defaults = batch.defaults.iter().map(|position| first + position);
         self.default_options.extend(defaults);
         Ok(())

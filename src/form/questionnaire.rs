@@ -62,6 +62,12 @@ impl Form {
         }
     }
 
+    /// A script's title is as literal as its question.
+    pub fn title_markup(&self) -> Markup {
+        let first = self.questions.first();
+        first.map_or(Markup::Markdown, |question| question.markup)
+    }
+
     pub fn has_secret(&self) -> bool {
         self.questions.iter().any(|question| question.secret)
     }

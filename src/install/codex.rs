@@ -4,7 +4,7 @@ use toml_edit::{Array, DocumentMut, Item, Table, TableLike, TomlError};
 
 use super::mcp_entry::{ARGUMENTS, LIMIT_SECONDS, NAME, plan_with_restart, settings_folder};
 use super::plan::{FileChange, InstallPlan, Operation};
-use super::program::this_program;
+use crate::config::this_program;
 use crate::route::PLACE_VARIABLES;
 
 const SERVERS: &str = "mcp_servers";

@@ -6,7 +6,7 @@ use super::json_agents::raise_timeout;
 use super::jsonc::{Object, within};
 use super::mcp_entry::NAME;
 use super::plan::Operation;
-use super::program::this_program;
+use crate::config::this_program;
 
 /// An event that runs `hook HOST`.
 pub struct HookEvent {

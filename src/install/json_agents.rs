@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::jsonc::{self, Object, within};
 use super::mcp_entry::{ARGUMENTS, LIMIT_SECONDS, NAME, plan_with_restart, settings_folder};
 use super::plan::{FileChange, InstallPlan, Operation};
-use super::program::this_program;
+use crate::config::this_program;
 
 /// A change to a file in which there is nothing else to edit. See `edit_entry`.
 pub fn change_entry(

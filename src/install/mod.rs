@@ -16,7 +16,6 @@ mod jsonc;
 mod mcp_entry;
 mod pi;
 mod plan;
-mod program;
 
 pub use plan::{FileChange, InstallPlan, Operation, PlanHooks};
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::plan::{FileChange, InstallPlan, Operation, read_if_present};
-use super::program::this_program;
+use crate::config::this_program;
 use crate::config::{Config, pi_agent_dir};
 use crate::dialect::Dialect;
 

@@ -137,19 +137,25 @@ impl Renderer {
     pub fn close(&mut self, record: Option<&Grid>) {
         self.erase();
         self.switch_screen(false);
-        if let Some(record) = record
-            && record.size().rows > 0
-        {
-            self.render(record, false);
-            self.encoder.move_to(0, record.size().rows - 1);
-            self.encoder.set_pen(Style::default());
-            self.encoder.raw("\n");
-            self.forget_frame();
+        if let Some(record) = record {
+            self.print(record);
         }
         self.set_mouse(false);
         self.encoder.raw(&modes::closing(self.capabilities.tier));
         self.cursor_shown = true;
         self.on_fresh_line = false;
+    }
+
+    /// Leaves rows on the screen for good, with the cursor under them.
+    pub fn print(&mut self, rows: &Grid) {
+        let Some(last) = rows.size().rows.checked_sub(1) else {
+            return;
+        };
+        self.render(rows, false);
+        self.encoder.move_to(0, last);
+        self.encoder.set_pen(Style::default());
+        self.encoder.raw("\n");
+        self.forget_frame();
     }
 
     /// What puts the terminal back from its present state, for when no more code can run than a panic hook.

@@ -39,7 +39,7 @@ fn no_terminal(error: &io::Error) -> Response {
     Response::unavailable(format!("no terminal could be opened: {error}"))
 }
 
-fn open_terminal(config: &mut Config) -> io::Result<Tty> {
+pub(super) fn open_terminal(config: &mut Config) -> io::Result<Tty> {
     let tty = Tty::open(config.tty())?;
     if !tty.is_controlling() {
         config.settings.keys.unbind(Action::Suspend);

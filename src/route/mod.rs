@@ -13,6 +13,7 @@ mod place;
 mod popup;
 pub mod review;
 mod stderr;
+pub mod whiptail;
 
 #[cfg(feature = "mcp")]
 pub use background::{BackgroundForm, ask_in_background};

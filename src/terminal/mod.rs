@@ -6,6 +6,7 @@
 
 mod attachment;
 mod core_dumps;
+mod descriptor;
 mod device;
 mod handle;
 mod modes;
@@ -20,6 +21,7 @@ mod wait;
 
 pub use attachment::{Attachment, write_beyond};
 pub use core_dumps::forbid_core_dumps;
+pub use descriptor::inherited_file;
 pub use handle::TtyHandle;
 pub use process::{detach, host_name};
 pub use relay::{Relay, ancestors};

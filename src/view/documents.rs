@@ -5,10 +5,9 @@ use std::sync::Arc;
 
 use super::snippets::Snippets;
 use crate::render::Size;
-use crate::style::Role;
 use crate::text::{
-    Bookmark, CodeId, CodeToHighlight, Document, Glyphs, Layout, Line, Part, Presentation, Scroll,
-    Seek, SeekOutcome, Source, TextPosition, Window,
+    Bookmark, CodeId, CodeToHighlight, Document, Glyphs, Layout, Line, Markup, Part, Presentation,
+    Scroll, Seek, SeekOutcome, Source, TextPosition, Window,
 };
 
 /// The documents used longest ago are dropped to stay within this.
@@ -104,9 +103,14 @@ impl Documents {
     }
 
     /// The form's title, which is short and never changes.
-    pub fn title(&mut self, columns: usize, markdown: impl FnOnce() -> String) -> Arc<Layout> {
+    pub fn title(
+        &mut self,
+        columns: usize,
+        markup: Markup,
+        text: impl FnOnce() -> String,
+    ) -> Arc<Layout> {
         let layout = self.title.get_or_insert_with(|| {
-            let part = Part::inline_markdown(markdown().into_bytes(), Role::Title);
+            let part = Part::title(markup, text().into_bytes());
             Arc::new(Layout::uncut(&part, columns, self.glyphs))
         });
         Arc::clone(layout)

@@ -92,6 +92,7 @@ mod review;
 mod review_diffs;
 mod review_rounds;
 mod same_keys;
+mod script_flags;
 mod scripts;
 #[cfg(feature = "mcp")]
 mod secrets;
@@ -108,4 +109,7 @@ mod typing_ahead;
 mod upkeep;
 mod usage;
 mod waiting;
+mod whiptail;
+mod whiptail_callers;
+mod whiptail_parity;
 mod wizard;

@@ -88,7 +88,7 @@ const SMALL: &str = concat!(
 #[test]
 #[ignore = "needs the build that tests/run makes"]
 fn the_small_build_names_the_feature_that_it_lacks() {
-    let cases: [(&[&str], &[u8], i32, &str); 12] = [
+    let cases: [(&[&str], &[u8], i32, &str); 13] = [
         (&["relay"], b"", 2, "remote"),
         (&["inbox", "--remote", "true"], b"", 2, "remote"),
         (&["doctor", "--remote", "true"], b"", 2, "remote"),
@@ -96,6 +96,7 @@ fn the_small_build_names_the_feature_that_it_lacks() {
         (&["confirm", "--via", "tmux", "Go?"], b"", 3, "inbox"),
         (&["mcp"], b"", 2, "mcp"),
         (&["embed"], b"", 2, "hosts"),
+        (&["install", "pi"], b"", 2, "hosts"),
         (&["man"], b"", 2, "manual"),
         (&["schema", "--dialect", "claude"], b"", 2, "dialects"),
         (&["check"], b"[\0]\0", 2, "encodings"),
@@ -114,6 +115,18 @@ fn the_small_build_names_the_feature_that_it_lacks() {
         assert!(printed.contains(&words), "{args:?}: {printed}");
         assert_eq!(output.status.code(), Some(status), "{args:?}");
     }
+}
+
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+#[test]
+#[ignore = "needs the build that tests/run makes"]
+fn the_small_build_stands_in_for_whiptail() {
+    let line = format!("{SMALL} install whiptail --dir . && ./whiptail --menu Disk? 0 0 0 sda SSD");
+    let mut term = Home::new().shell(&line);
+    term.sees("❯ sda  SSD")
+        .press(&[ENTER])
+        .sees("\nsda")
+        .finish();
 }
 
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]

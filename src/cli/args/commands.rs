@@ -10,8 +10,11 @@ use super::flags::AskFlags;
 use super::flags::{AskArgs, DialectFlags, DisplayFlags, milliseconds};
 use crate::cli::asking::ask::{Ask, FORM_EXAMPLE, FormInput};
 use crate::cli::asking::choose::{CHOOSE_EXAMPLE, Choose};
+use crate::cli::asking::message::{MESSAGE_HELP, Message};
 use crate::cli::asking::one_line::{CONFIRM_HELP, Confirm, INPUT_HELP, Input};
 use crate::cli::asking::review::{REVIEW_HELP, Review};
+use crate::cli::setup::whiptail_link::LinkCommand;
+use crate::cli::whiptail::{WHIPTAIL_HELP, Whiptail};
 use crate::remote::RemoteTarget;
 #[cfg(feature = "hosts")]
 use crate::route::Route;
@@ -75,6 +78,12 @@ pub enum Command {
     /// Ask for a text, and print it
     #[command(after_help = INPUT_HELP)]
     Input(Input),
+    /// Show a text, and wait for Enter
+    #[command(after_help = MESSAGE_HELP)]
+    Message(Message),
+    /// Stand in for whiptail, with its arguments, keys and exit statuses
+    #[command(after_help = WHIPTAIL_HELP, args_override_self = true)]
+    Whiptail(Whiptail),
     /// Have a plan, a file or a diff reviewed, and print the verdict with its notes
     #[command(after_help = REVIEW_HELP)]
     Review(Review),
@@ -177,18 +186,28 @@ pub enum Command {
     /// Ask on a host's own screen, speaking JSON lines on stdio
     #[cfg(feature = "hosts")]
     Embed,
-    /// Set an agent up to ask through asktty
-    #[cfg(feature = "hosts")]
+    /// Set an agent up to ask through asktty, or link asktty as whiptail
+    #[command(args_conflicts_with_subcommands = true, arg_required_else_help = true)]
     Install {
+        #[command(subcommand)]
+        link: Option<LinkCommand>,
+        #[cfg(feature = "hosts")]
         #[command(flatten)]
-        args: InstallArgs,
+        args: Option<InstallArgs>,
         /// Leave out the hooks that open a plan as a review
+        #[cfg(feature = "hosts")]
         #[arg(long)]
         no_plans: bool,
     },
     /// Undo `install`
-    #[cfg(feature = "hosts")]
-    Uninstall(InstallArgs),
+    #[command(args_conflicts_with_subcommands = true, arg_required_else_help = true)]
+    Uninstall {
+        #[command(subcommand)]
+        link: Option<LinkCommand>,
+        #[cfg(feature = "hosts")]
+        #[command(flatten)]
+        args: Option<InstallArgs>,
+    },
     /// Find, check, change and trust settings
     Config {
         #[command(subcommand)]

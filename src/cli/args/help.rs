@@ -8,7 +8,9 @@ use super::commands::Cli;
 const GROUPS: [(&str, &[&str]); 5] = [
     (
         "For scripts",
-        &["confirm", "input", "choose", "ask", "review", "check"],
+        &[
+            "confirm", "input", "choose", "message", "ask", "review", "check", "whiptail",
+        ],
     ),
     (
         "For the person who answers",

@@ -1,11 +1,11 @@
 //! What a build says of a feature that it was made without.
 
-use clap::error::{ContextKind, ContextValue};
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 
 use crate::cli::output;
 use crate::route::complain;
 
-/// The commands that a build may not know at all, by the feature that adds them.
+/// The commands that a build may not know, or only in part, by the feature that adds them.
 const COMMANDS: [(&str, &[&str]); 3] = [
     ("hosts", &["embed", "hook", "install", "uninstall"]),
     ("manual", &["completions", "licences", "licenses", "man"]),
@@ -23,16 +23,13 @@ pub fn refuse(feature: &str) -> u8 {
 
 /// If the error is about a command that was left out, its tip names the feature in place of similar commands.
 pub fn name_feature(error: &mut clap::Error) {
-    let Some(ContextValue::String(unknown)) = error.get(ContextKind::InvalidSubcommand) else {
-        return;
-    };
-    let is_first_word = std::env::args_os()
-        .nth(1)
-        .is_some_and(|word| word == unknown.as_str());
+    let first_word = std::env::args_os().nth(1).unwrap_or_default();
     let adding = COMMANDS
         .iter()
-        .find(|(_, names)| names.contains(&unknown.as_str()));
-    if is_first_word && let Some((feature, _)) = adding {
+        .find(|(_, names)| names.iter().any(|name| first_word == *name));
+    if error.kind() == ErrorKind::InvalidSubcommand
+        && let Some((feature, _)) = adding
+    {
         let tips = ContextValue::StyledStrs(vec![words(feature).into()]);
         error.remove(ContextKind::SuggestedSubcommand);
         error.insert(ContextKind::Suggested, tips);

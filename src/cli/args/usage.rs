@@ -51,7 +51,7 @@ fn prints_assignments(words: &[OsString]) -> bool {
 fn prints_json(words: &[OsString]) -> bool {
     match words.first().and_then(|word| word.to_str()) {
         Some("ask" | "check" | "demo" | "resume" | "replay" | "wait") => true,
-        Some("choose") => words.iter().any(|word| word == "--json"),
+        Some("choose" | "review") => words.iter().any(|word| word == "--json"),
         _ => false,
     }
 }

@@ -4,6 +4,7 @@ pub mod ahead;
 pub mod ask;
 pub mod choose;
 pub mod interrupt;
+pub mod message;
 pub mod one_line;
 pub mod prompt;
 pub mod review;

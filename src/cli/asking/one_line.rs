@@ -3,11 +3,13 @@
 use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 
+use clap::builder::NonEmptyStringValueParser;
 use clap::{Args, ValueEnum};
+use serde_json::Number;
 
 use super::ask::reader_of_stdout;
 use super::interrupt;
-use super::prompt::{PromptArgs, numbered_question};
+use super::prompt::{PromptArgs, PromptStyle, numbered_question};
 use crate::answers::{Features, Outcome, Response};
 use crate::cli::args::flags::AskArgs;
 use crate::cli::output::{explain, print, typed_bytes, warn};
@@ -42,6 +44,12 @@ pub struct Confirm {
     /// Where the focus starts
     #[arg(long, value_enum, ignore_case = true, default_value = "no")]
     default: YesNo,
+    /// What to call Yes
+    #[arg(long, value_name = "LABEL", value_parser = NonEmptyStringValueParser::new())]
+    yes: Option<String>,
+    /// What to call No
+    #[arg(long, value_name = "LABEL", value_parser = NonEmptyStringValueParser::new())]
+    no: Option<String>,
     #[command(flatten)]
     ask: AskArgs,
 }
@@ -77,14 +85,24 @@ pub struct Input {
     /// At most this many characters
     #[arg(long, value_name = "N")]
     max_length: Option<usize>,
+    /// A number, and at least this one
+    #[arg(long, value_name = "NUMBER", value_parser = number, allow_negative_numbers = true)]
+    min: Option<Number>,
+    /// A number, and at most this one
+    #[arg(long, value_name = "NUMBER", value_parser = number, allow_negative_numbers = true)]
+    max: Option<Number>,
     #[command(flatten)]
     ask: AskArgs,
 }
 
+fn number(written: &str) -> Result<Number, &'static str> {
+    Format::Number.number(written).ok_or("wanted a number")
+}
+
 pub fn confirm(confirm: &Confirm) -> u8 {
-    let response = ask(&confirm.ask, |locale| {
+    let response = ask(&confirm.ask, &confirm.prompt.style, |locale| {
         let mut question = confirm.prompt.question();
-        question.options = yes_and_no(locale);
+        question.options = yes_and_no(confirm, locale);
         question.rules.format = Some(Format::Boolean);
         question.default_options = vec![confirm.default as usize];
         vec![question]
@@ -97,14 +115,17 @@ pub fn confirm(confirm: &Confirm) -> u8 {
 }
 
 /// `y`, `yes`, `n` and `no` work in every language, so a translated label shows its English word too.
-fn yes_and_no(locale: &Locale) -> Options {
+fn yes_and_no(confirm: &Confirm, locale: &Locale) -> Options {
     let mut options = Options::default();
-    for (key, value) in [("row.yes", "yes"), ("row.no", "no")] {
+    for (given, key, value) in [
+        (&confirm.yes, "row.yes", "yes"),
+        (&confirm.no, "row.no", "no"),
+    ] {
         let word = locale.text(key);
-        let label = if word.eq_ignore_ascii_case(value) {
-            word.to_owned()
-        } else {
-            format!("{word} ({value})")
+        let label = match given {
+            Some(label) => label.clone(),
+            None if word.eq_ignore_ascii_case(value) => word.to_owned(),
+            None => format!("{word} ({value})"),
         };
         options.push(Choice {
             value: value.as_bytes(),
@@ -116,7 +137,9 @@ fn yes_and_no(locale: &Locale) -> Options {
 
 pub fn input(input: &Input) -> u8 {
     let response = match input.rules() {
-        Ok(rules) => ask(&input.ask, |locale| input.questions(rules, locale)),
+        Ok(rules) => ask(&input.ask, &input.prompt.style, |locale| {
+            input.questions(rules, locale)
+        }),
         Err(issue) => {
             let response = Response::invalid(vec![issue]);
             explain(&response);
@@ -155,13 +178,34 @@ impl Input {
             )]);
         }
         Ok(Rules {
-            format: self.format,
+            format: self.format_for_bounds()?,
+            minimum: self.min.clone(),
+            maximum: self.max.clone(),
             pattern,
             min_length: self.min_length,
             max_length: self.max_length,
             is_single_line: !self.multiline,
             ..Rules::default()
         })
+    }
+
+    /// A bound calls for a number.
+    fn format_for_bounds(&self) -> Result<Option<Format>, Issue> {
+        if let (Some(least), Some(most)) = (&self.min, &self.max)
+            && least.as_f64() > most.as_f64()
+        {
+            let message = format!("found {least}, which no answer can meet; wanted at most {most}");
+            return Err(Issue::new("--min", "impossible_rule", message));
+        }
+        match self.format {
+            _ if self.min.is_none() && self.max.is_none() => Ok(self.format),
+            None => Ok(Some(Format::Number)),
+            Some(Format::Number | Format::Integer) => Ok(self.format),
+            Some(_) => {
+                let message = "--min and --max need the format number or integer";
+                Err(Issue::new("", "usage", message))
+            }
+        }
     }
 
     fn questions(&self, rules: Rules, locale: &Locale) -> Vec<Question> {
@@ -195,11 +239,16 @@ impl Input {
 }
 
 /// Says on stderr why nobody was asked, if so.
-fn ask(args: &AskArgs, questions: impl FnOnce(&Locale) -> Vec<Question>) -> Response {
+pub fn ask(
+    args: &AskArgs,
+    style: &PromptStyle,
+    questions: impl FnOnce(&Locale) -> Vec<Question>,
+) -> Response {
     let options = args.flags.options();
     let mut content = options.content_for(Arc::default());
     warn(&content.config.warnings);
     let mut form = Form {
+        title: style.title(),
         questions: questions(&content.config.locale),
         ..Form::default()
     };

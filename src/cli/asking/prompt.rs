@@ -9,18 +9,37 @@ use crate::text::Markup;
 pub struct PromptArgs {
     /// The question, which is shown character for character
     prompt: String,
+    #[command(flatten)]
+    pub style: PromptStyle,
+}
+
+#[derive(Debug, Args)]
+pub struct PromptStyle {
+    /// A line above the question
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    title: Option<String>,
     /// Draw the question as Markdown
     #[arg(long)]
     markdown: bool,
 }
 
 impl PromptArgs {
-    /// A form's first question, with nothing but its prompt.
     pub fn question(&self) -> Question {
-        let prompt = if self.prompt.trim().is_empty() {
+        self.style.question(&self.prompt)
+    }
+}
+
+impl PromptStyle {
+    pub fn title(&self) -> Option<String> {
+        self.title.clone().filter(|title| !title.trim().is_empty())
+    }
+
+    /// A form's first question, with nothing but its prompt.
+    pub fn question(&self, prompt: &str) -> Question {
+        let prompt = if prompt.trim().is_empty() {
             "?"
         } else {
-            &self.prompt
+            prompt
         };
         let markup = if self.markdown {
             Markup::Markdown

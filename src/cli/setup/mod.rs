@@ -6,3 +6,4 @@ pub mod doctor;
 pub mod install;
 #[cfg(feature = "manual")]
 pub mod manual;
+pub mod whiptail_link;

@@ -104,9 +104,13 @@ impl HeaderPainter<'_> {
             (None, [only]) => only.header.given()?,
             (None, _) => return None,
         };
-        let markdown = || one_line(&clean_head(title, LONGEST_TITLE));
+        let text = || one_line(&clean_head(title, LONGEST_TITLE));
         // Wide enough that it is cut rather than wrapped.
-        Some(canvas.documents.title(2 * LONGEST_TITLE, markdown))
+        Some(
+            canvas
+                .documents
+                .title(2 * LONGEST_TITLE, form.title_markup(), text),
+        )
     }
 
     fn tab_count(&self) -> usize {

@@ -20,6 +20,7 @@ mod state;
 pub use answering::Answering;
 pub(super) use field::{FieldOutcome, FieldPainter, Fields, text_columns};
 pub use filter::Filter;
+pub(super) use filter::FilterOutcome;
 pub(super) use passages::MarginMark;
 pub use passages::{PreviewOutput, RunId, RunState};
 pub(super) use reader::highlighted;

@@ -351,6 +351,10 @@ impl Session {
                 form.append_preview(&output);
                 return self.refresh_after_progress(output.state == RunState::Running);
             }
+            (Message::Progress(progress), OpenScreen::Whiptail(gauge)) => {
+                gauge.shown.advance(progress);
+                return self.refresh_after_progress(true);
+            }
             (Message::Banner(banner), screen) => {
                 if let Some(form) = screen.answering_mut() {
                     form.state_mut().banner = Some(banner);

@@ -27,6 +27,8 @@ const SLOWEST_FIRST_FRAME: Duration = Duration::from_secs(5);
 const LOCAL_SILENCE: Duration = Duration::from_millis(400);
 /// Writes this far apart travel in separate SSH packets. Nothing of a packet arrives before its end.
 const PACKET_GAP: Duration = Duration::from_millis(3);
+/// A terminal on this machine says sooner than this where its cursor is.
+const ROOM_WAIT: Duration = Duration::from_millis(25);
 /// How long a piece may take the link, and so how long the next key may have to wait.
 const PIECE_TIME: Duration = Duration::from_millis(110);
 /// The question and its options get longer, because every cut costs bytes.
@@ -42,6 +44,8 @@ const FIRST_PIECE: Allowance = Allowance {
 pub enum Probe {
     Origin(Bearing),
     Size,
+    /// How many rows there are under it, before anything is drawn.
+    Room,
     Intrusion(RestingPlace),
     /// Whether a console still shows the frame.
     Console(RestingPlace),
@@ -54,7 +58,9 @@ impl Probe {
         match self {
             Self::Size => SIZE_QUERY.into(),
             Self::Width(cell) => cell.visit(&format!("○{CURSOR_QUERY}")).into(),
-            Self::Origin(_) | Self::Intrusion(_) | Self::Console(_) => CURSOR_QUERY.into(),
+            Self::Origin(_) | Self::Room | Self::Intrusion(_) | Self::Console(_) => {
+                CURSOR_QUERY.into()
+            }
         }
     }
 }
@@ -74,6 +80,7 @@ impl CursorReport {
         // Where the cursor rests, its column is the length of a text.
         let (to, col) = match self.probe {
             Probe::Origin(_) => ("origin", None),
+            Probe::Room => ("room", None),
             Probe::Intrusion(_) => ("intrusion", None),
             Probe::Console(_) => ("console", None),
             Probe::Size => ("size", Some(self.col)),
@@ -102,6 +109,8 @@ pub struct Link {
     follows_enter: bool,
     /// Keys are being left unread, and a reply would stand behind them.
     pub is_deaf: bool,
+    /// Nothing will ever be read, so nothing is asked.
+    pub is_one_way: bool,
     /// Until they have come we ask nothing, since no reply says whose it is.
     inherited: Option<Inherited>,
     opened: Instant,
@@ -123,6 +132,7 @@ impl Link {
             relay: info.relay,
             follows_enter: false,
             is_deaf: false,
+            is_one_way: false,
             inherited: None,
             opened: now,
             is_first_piece: true,
@@ -150,7 +160,7 @@ impl Link {
     }
 
     fn would_reply_be_in_the_way(&self) -> bool {
-        self.is_deaf || self.inherited.is_some()
+        self.is_deaf || self.is_one_way || self.inherited.is_some()
     }
 
     pub fn has_replied(&self) -> bool {
@@ -209,19 +219,22 @@ impl Link {
     }
 
     /// Asks a first question, with nothing ahead of it. Its reply gives the bare round trip.
-    /// Returns when the first frame may follow.
-    pub fn greet(&mut self, output: &mut Vec<u8>, now: Instant) -> Instant {
+    /// Returns when the first frame may follow. With `wants_room`, a terminal that is near is asked for that too.
+    pub fn greet(&mut self, wants_room: bool, output: &mut Vec<u8>, now: Instant) -> Instant {
         self.is_first_piece = true;
         let stays_silent =
             self.would_reply_be_in_the_way() || (self.follows_enter && self.pacer.replies() > 0);
+        let is_far = self.relay.is_remote && !self.relay.answers_queries();
+        let mut wait = if is_far { PACKET_GAP } else { Duration::ZERO };
         if !stays_silent && self.pacer.send(0, Some(STATUS_QUERY.len()), now) {
+            if wants_room && !is_far && !self.is_slow() {
+                output.extend_from_slice(Probe::Room.query().as_bytes());
+                self.probes.push_back(Probe::Room);
+                wait = ROOM_WAIT;
+            }
             output.extend_from_slice(STATUS_QUERY);
         }
-        if self.relay.is_remote && !self.relay.answers_queries() {
-            now + PACKET_GAP
-        } else {
-            now
-        }
+        now + wait
     }
 
     /// Moves `frame` to `output`. Returns whether a status query went behind it.
@@ -239,7 +252,7 @@ impl Link {
         self.is_first_piece = false;
         let stays_silent = (self.follows_enter || self.would_reply_be_in_the_way())
             && self.pacer.unqueried() + frame.len() < MOST_UNQUERIED;
-        let query_bytes = if stays_silent {
+        let query_bytes = if stays_silent || self.is_one_way {
             None
         } else {
             Some(STATUS_QUERY.len())

@@ -44,7 +44,7 @@ const WHILE_HELD: Allowance = Allowance {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stage {
     Opening,
-    /// The terminal has been asked its first question. The modes go out with the first frame, which waits for no reply.
+    /// The terminal has been asked its first question. The modes go out with the first frame.
     Greeted {
         frame_at: Instant,
     },
@@ -65,6 +65,8 @@ pub struct Terminal {
     relay: Relay,
     capabilities: Capabilities,
     screen: Size,
+    /// For a screen that is to scroll nothing away: how many rows are known to be free under the cursor.
+    room: Option<usize>,
     /// When the window will count as let go of.
     drag_ends_at: Option<Instant>,
     /// False while the size is a guess, and the terminal has not been asked for it.
@@ -87,11 +89,11 @@ pub struct Terminal {
     events: Vec<Event>,
 }
 
-fn space(screen: Size, capabilities: Capabilities, relay: Relay) -> Space {
+fn space(screen: Size, capabilities: Capabilities, relay: Relay, room: Option<usize>) -> Space {
     if capabilities.alternate_screen {
         return Space {
             size: screen,
-            inline_rows: screen.rows * 2 / 3,
+            inline_rows: room.unwrap_or(screen.rows * 2 / 3).min(screen.rows),
         };
     }
     let can_spare_lines = screen.rows >= 5 * KEPT_LINES;
@@ -114,7 +116,13 @@ impl Terminal {
         let config = subject.config();
         let capabilities = info.capabilities;
         let esc_delay = Duration::from_millis(config.settings.esc_delay_ms.into());
-        let link = Link::new(info, esc_delay, now);
+        let mut link = Link::new(info, esc_delay, now);
+        let mut room = None;
+        if let Subject::Screen(screen, _) = &subject {
+            link.is_one_way = !screen.get().takes_keys();
+            let can_spare_screen = capabilities.alternate_screen && screen.get().leaves_no_trace();
+            room = can_spare_screen.then_some(0);
+        }
         let look = Look {
             glyphs: if config.settings.ascii {
                 &Glyphs::ASCII
@@ -137,6 +145,7 @@ impl Terminal {
             relay: info.relay,
             capabilities,
             screen: info.size,
+            room,
             drag_ends_at: None,
             knows_size: info.is_size_reported,
             knows_widths: !capabilities.utf8,
@@ -153,7 +162,7 @@ impl Terminal {
             session: Session::new(
                 subject,
                 look,
-                space(info.size, capabilities, info.relay),
+                space(info.size, capabilities, info.relay, room),
                 info.pastes(),
                 now,
             ),
@@ -337,6 +346,14 @@ impl Terminal {
     fn take_report(&mut self, report: CursorReport, now: Instant) {
         match report.probe {
             Probe::Origin(bearing) => self.renderer.locate(bearing, report.row),
+            Probe::Room => {
+                if let Stage::Greeted { .. } = self.stage {
+                    let first_free_row = report.row + usize::from(report.col > 0);
+                    self.room = Some(self.screen.rows.saturating_sub(first_free_row));
+                    self.stage = Stage::Greeted { frame_at: now };
+                    self.resize(self.screen, now);
+                }
+            }
             Probe::Intrusion(place) => {
                 if self.renderer.repair(place, report.col, report.row) {
                     self.session.say("notice.overwritten", "");
@@ -368,7 +385,7 @@ impl Terminal {
             self.drag_ends_at = self.capabilities.reflows.then_some(now + DRAG_PAUSE);
         }
         self.session
-            .resize(space(screen, self.capabilities, self.relay), now);
+            .resize(space(screen, self.capabilities, self.relay, self.room), now);
     }
 
     /// Whether a key has ended the form, and those behind it can still reach the next program whole.
@@ -398,6 +415,7 @@ impl FrontEnd for Terminal {
     fn bytes_wanted(&self, now: Instant) -> usize {
         let decoder = self.link.decoder();
         match self.stage {
+            _ if self.link.is_one_way => 0,
             Stage::Closed | Stage::Lent => decoder.bytes_wanted(!self.spares_keys()),
             _ if self.session.deaf_until(now).is_some() => 0,
             _ => decoder.bytes_wanted(self.session.gate.looks_ahead(self.link.sight(now))),
@@ -504,7 +522,7 @@ impl FrontEnd for Terminal {
         let may_send = held_until.is_none() && !is_port_busy;
         let is_piece_due = !is_port_busy && self.piece_due(now) == Some(now);
         if self.stage == Stage::Opening {
-            let frame_at = self.link.greet(output, now);
+            let frame_at = self.link.greet(self.room.is_some(), output, now);
             self.stage = Stage::Greeted { frame_at };
         }
         if let Stage::Greeted { frame_at } = self.stage {
@@ -574,6 +592,9 @@ impl FrontEnd for Terminal {
     }
 
     fn input_due_until(&self, now: Instant) -> Option<Instant> {
+        if self.link.is_one_way {
+            return None;
+        }
         self.link.input_due_until(now)
     }
 

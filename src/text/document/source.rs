@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::style::Ink;
+use crate::style::{Ink, Role};
 use crate::text::styled::line::Line;
 
 /// Text in parts, such as an intro and then a prompt. A document asks only for the parts that it needs.
@@ -66,6 +66,13 @@ impl<'a> Part<'a> {
 
     pub fn inline_markdown(text: impl Into<Cow<'a, [u8]>>, ink: impl Into<Ink>) -> Self {
         Self::new(text.into(), PartFormat::Inline, ink.into())
+    }
+
+    pub fn title(markup: Markup, text: impl Into<Cow<'a, [u8]>>) -> Self {
+        match markup {
+            Markup::Markdown => Self::inline_markdown(text, Role::Title),
+            Markup::Verbatim => Self::plain(text, Role::Title),
+        }
     }
 
     pub fn colored(text: &'a [u8]) -> Self {

@@ -26,6 +26,8 @@ pub struct Glyphs {
     pub wrapped: &'static str,
     /// Sets code off from the prose around it.
     pub code_bar: &'static str,
+    /// What a gauge is filled with.
+    pub bar: &'static str,
     /// Top left, top right, bottom left, bottom right.
     pub corners: [&'static str; 4],
 }
@@ -51,6 +53,7 @@ impl Glyphs {
         cross: "┼",
         wrapped: "↳",
         code_bar: "▏",
+        bar: "█",
         corners: ["╭", "╮", "╰", "╯"],
     };
 
@@ -81,6 +84,7 @@ impl Glyphs {
         cross: "+",
         wrapped: ">",
         code_bar: "|",
+        bar: "#",
         corners: ["+"; 4],
         ..Self::CONSOLE
     };

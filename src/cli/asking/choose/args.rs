@@ -53,6 +53,9 @@ pub struct Choose {
     /// Split each option at its first D, into the value to print and the label to show; \t is a tab
     #[arg(long, value_name = "D", value_parser = delimiter, allow_hyphen_values = true)]
     pub delimiter: Option<String>,
+    /// Draw value and label as two columns
+    #[arg(long, requires = "delimiter")]
+    pub show_values: bool,
     /// Keep the first N lines above the list, as its heading
     #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
     #[arg(value_parser = clap::value_parser!(u16).range(..=1000))]

@@ -9,10 +9,14 @@ use memchr::memmem;
 use super::args::Choose;
 use crate::form::{Choice, Issue, OptionBatch};
 use crate::style::Style;
-use crate::text::{self_contained, spelled_out, without_escapes};
+use crate::text::{self_contained, spelled_out, spelled_out_head, width, without_escapes};
+
+/// No column is as wide as so many bytes.
+const LONGEST_VALUE: usize = 1024;
 
 pub struct ItemReader {
     has_colors: bool,
+    shows_values: bool,
     /// Colours go on from one line to the next, as they would on a terminal.
     style: Style,
     delimiter: Option<String>,
@@ -29,6 +33,7 @@ impl ItemReader {
         let defaults = choose.default.iter().filter(|value| !value.is_empty());
         Self {
             has_colors: choose.ansi,
+            shows_values: choose.show_values,
             style: Style::default(),
             delimiter: choose.delimiter.clone(),
             header_lines_left: choose.header_lines.into(),
@@ -49,6 +54,11 @@ impl ItemReader {
             Cow::Owned(self_contained(item, label_start, &mut self.style))
         } else {
             Cow::Borrowed(&item[label_start..])
+        };
+        let label = if self.shows_values && label_start > 0 {
+            Cow::Owned(self.behind_value(value, &label))
+        } else {
+            label
         };
         if self.header_lines_left > 0 {
             self.header_lines_left -= 1;
@@ -71,6 +81,13 @@ impl ItemReader {
         }
         self.batch.options.push(choice);
         Ok(())
+    }
+
+    /// The value becomes part of the label, so that it is read and searched as the rest is.
+    fn behind_value(&mut self, value: &[u8], label: &[u8]) -> Vec<u8> {
+        let cols = width(&spelled_out_head(value, LONGEST_VALUE));
+        self.batch.value_cols = self.batch.value_cols.max(Some(cols));
+        [value, b"\t", label].concat()
     }
 
     /// The value, and where the label starts. Without a delimiter in it, the item is both.

@@ -119,7 +119,6 @@ fn question_of(choose: &Choose, is_streaming: bool) -> Result<Question, Issue> {
             Kind::Single
         },
         list: ListSetup {
-            header: Vec::new(),
             shows_colors: choose.ansi,
             cuts_labels: choose.no_wrap,
             is_piped: is_streaming,
@@ -129,6 +128,7 @@ fn question_of(choose: &Choose, is_streaming: bool) -> Result<Question, Issue> {
                 delimiter: choose.delimiter.clone(),
                 ..command
             }),
+            ..ListSetup::default()
         },
         allow_text: choose.allow_text,
         has_plain_default: true,
@@ -171,6 +171,7 @@ fn ask(choose: &Choose) -> io::Result<Completed> {
         )]);
     }
     let mut form = Form {
+        title: choose.prompt.style.title(),
         questions: vec![question],
         ..Form::default()
     };

@@ -48,8 +48,10 @@ impl ListPainter<'_> {
         let indent = self.lead(tab, Row::Own, false).width();
         let mut item = Item::default();
         for line in &header[..place.rows] {
-            let styled = self.styled_label(tab, line.as_bytes(), HEADER_INK, size);
-            item.add_cut(Line::spaces(indent), &styled, size.cols, self.brush.glyphs);
+            let styled = |bytes: &[u8]| self.styled_label(tab, bytes, HEADER_INK, size);
+            let mut lead = Line::spaces(indent);
+            let label = self.move_value_to_lead(&mut lead, line.as_bytes(), tab, size, styled);
+            item.add_cut(lead, &styled(label), size.cols, self.brush.glyphs);
         }
         canvas.grid.put_lines(place, &item.lines, 0);
         item.is_cut || place.rows < header.len()

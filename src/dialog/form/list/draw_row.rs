@@ -16,6 +16,7 @@ use crate::view::{Brush, Item, Memo};
 /// The rows of a draft that stay in view while browsing.
 const DRAFT_ROWS: usize = 3;
 const MOST_NOTE_ROWS: usize = 2;
+const VALUE_GAP: usize = 2;
 
 /// Where a row is drawn, and how much room it may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,6 +41,7 @@ pub struct RowInputs {
     kind: Kind,
     is_on: bool,
     query: Option<String>,
+    value_cols: Option<usize>,
 }
 
 /// Decodes no more of the bytes than `size` could show.
@@ -66,7 +68,8 @@ impl ListPainter<'_> {
     pub fn lead(&self, tab: usize, row: Row, is_focused: bool) -> Line {
         let entry = &self.state.sheet.entries[tab];
         let mut lead = self.brush.pointer(is_focused);
-        if entry.kind() == Kind::Text || self.brush.cols() < 10 {
+        let is_message = self.state.form.questions[tab].list.is_message;
+        if entry.kind() == Kind::Text || is_message || self.brush.cols() < 10 {
             return lead;
         }
         if !self.brush.is_narrow() && self.state.is_numbered(tab) {
@@ -133,6 +136,7 @@ impl ListPainter<'_> {
             slot,
             kind: entry.kind(),
             is_on,
+            value_cols: self.state.form.questions[slot.tab].list.value_cols,
             query: self
                 .rows
                 .list
@@ -161,7 +165,7 @@ impl ListPainter<'_> {
     }
 
     /// Returns the column at which the label starts.
-    fn add_label(&self, item: &mut Item, lead: Line, index: usize, slot: RowSlot) -> usize {
+    fn add_label(&self, item: &mut Item, mut lead: Line, index: usize, slot: RowSlot) -> usize {
         let question = &self.state.form.questions[slot.tab];
         let choice = question.options.get(index);
         let indent = lead.width();
@@ -175,19 +179,21 @@ impl ListPainter<'_> {
             .filter
             .as_ref()
             .filter(|_| slot.tab == self.state.tab());
-        let styled = || {
-            let label = self.styled_label(slot.tab, choice.label, ink, slot.size);
+        let marked = |bytes: &[u8]| {
+            let line = self.styled_label(slot.tab, bytes, ink, slot.size);
             match filter {
-                Some(filter) => filter.marked(label),
-                None => label,
+                Some(filter) => filter.marked(line),
+                None => line,
             }
         };
+        let label = self.move_value_to_lead(&mut lead, choice.label, slot.tab, slot.size, marked);
+        let styled = || marked(label);
         if question.list.cuts_labels {
             item.add_cut(lead, &styled(), slot.size.cols, self.brush.glyphs);
         } else if question.list.shows_colors || filter.is_some() {
             item.add_styled(lead, &styled(), slot.size, self.brush.glyphs);
         } else {
-            let label = decode_head(choice.label, slot.size);
+            let label = decode_head(label, slot.size);
             item.add_text(lead, &label, ink, slot.size, self.brush.glyphs);
         }
         if question.recommends(index) && !choice.label_recommends() {
@@ -199,6 +205,32 @@ impl ListPainter<'_> {
             );
         }
         indent
+    }
+
+    /// Where values have a column, the label wraps beside it. Returns what is left of the label.
+    pub fn move_value_to_lead<'b>(
+        &self,
+        lead: &mut Line,
+        label: &'b [u8],
+        tab: usize,
+        size: Size,
+        styled: impl Fn(&[u8]) -> Line,
+    ) -> &'b [u8] {
+        let Some(widest) = self.state.form.questions[tab].list.value_cols else {
+            return label;
+        };
+        let Some(end) = memchr::memchr(b'\t', label) else {
+            return label;
+        };
+        let cols = widest.min(size.cols.saturating_sub(lead.width()) / 3);
+        let value = styled(&label[..end]);
+        // A wider one wraps with its label, so that none of it is cut.
+        let Some(padding) = cols.checked_sub(value.width()) else {
+            return label;
+        };
+        lead.append(&value);
+        lead.pad(padding + VALUE_GAP);
+        &label[end + 1..]
     }
 
     /// The label, and under it the open editor of its note.

@@ -70,6 +70,9 @@ impl ListPainter<'_> {
 
     /// The keys that answer a script's question.
     fn script_hints(&self) -> Vec<Hint> {
+        if self.state.is_message() {
+            return vec![list_hint(Action::Confirm, "hint.go_on")];
+        }
         if self.state.kind() == Some(Kind::Multi) {
             let tick = list_hint(self.ticking_action(), "hint.tick").rank(1);
             return vec![tick, list_hint(Action::Confirm, "hint.done")];

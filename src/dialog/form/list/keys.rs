@@ -12,7 +12,9 @@ use crate::view::{Direction, WHEEL_ROWS, points_into, scroll_by, scroll_for, scr
 
 impl List {
     pub fn press(&mut self, state: &mut FormState, key: Key) -> ListOutcome {
-        if state.is_yes_or_no() {
+        if state.is_message() {
+            self.press_at_message(state, key)
+        } else if state.is_yes_or_no() {
             self.press_at_yes_or_no(state, key)
         } else if self.filter.is_some() {
             self.press_in_filter(state, key)

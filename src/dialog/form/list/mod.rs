@@ -7,6 +7,7 @@ mod filtering;
 mod hints;
 mod keys;
 mod meaning;
+mod message;
 mod rows;
 mod script;
 mod state;

@@ -145,7 +145,10 @@ impl<'a> ReaderText<'a> {
             text.plain(banner.as_bytes(), Role::Note);
         }
         if let Some(title) = &reading.state.form.title {
-            text.push_apart(Part::inline_markdown(title.as_bytes(), Role::Title));
+            text.push_apart(Part::title(
+                reading.state.form.title_markup(),
+                title.as_bytes(),
+            ));
         }
         if let Some(intro) = &reading.state.form.intro {
             text.begin_passage(Passage::Intro);

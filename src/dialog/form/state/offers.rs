@@ -27,6 +27,11 @@ impl FormState {
             })
     }
 
+    pub fn is_message(&self) -> bool {
+        self.question()
+            .is_some_and(|question| question.list.is_message)
+    }
+
     /// Whether a question's rows have numbers. A label that starts with a digit would be mistaken for one.
     pub fn is_numbered(&self, tab: usize) -> bool {
         let question = &self.form.questions[tab];

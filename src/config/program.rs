@@ -1,4 +1,4 @@
-//! The path by which an agent is to run asktty.
+//! The path by which other programs are to run asktty.
 
 use std::env;
 use std::path::{Path, PathBuf};
