@@ -239,6 +239,23 @@ fn screen_opens_nothing_over_other_work_and_a_form_outlives_a_detach() {
     assert_eq!(asker.ended().answers(), json!([["teal"]]));
 }
 
+#[test]
+#[ignore = "needs screen"]
+fn screen_takes_forms_that_come_together_one_after_another() {
+    let (_server, mut client, home) = in_screen();
+    let numbers = ["1", "2", "3", "4"];
+    let form = |number| one(json!({"prompt": format!("Form {number}?"), "options": ["Yes", "No"]}));
+    let mut askers = numbers.map(|number| ask(&home, &form(number)));
+    for _ in numbers {
+        let text = client.sees("Yes").text();
+        let shown = text.lines().find(|line| line.contains("Form")).unwrap();
+        client.press(&[DOWN, ENTER]).sees_no(shown);
+    }
+    for asker in &mut askers {
+        assert_eq!(asker.ended().answers(), json!([["No"]]));
+    }
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 #[ignore = "needs tmux and screen"]

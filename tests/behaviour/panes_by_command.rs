@@ -75,6 +75,19 @@ fn later_says_how_to_get_the_form_back_and_lets_the_next_one_through() {
 }
 
 #[test]
+fn a_pane_outlasts_an_interrupt_in_the_editor() {
+    let home = with_program(by_open_command(), "editor", "echo editing; exec cat");
+    let home = home.env("EDITOR", "editor");
+    let mut asker = ask(&home);
+    let mut pane = home.shell(&format!("exec {}", opened(&home)[2..].join(" ")));
+    pane.sees("Green").press(&[UP, "teal", ctrl('g')]);
+    pane.sees("editing").press(&[ctrl('c')]);
+    pane.sees("teal").press(&[ENTER]);
+    assert_eq!(asker.ended().answers(), json!([["teal"]]));
+    assert_eq!(pane.ended().status, 0);
+}
+
+#[test]
 fn a_project_cannot_set_open_command() {
     let home = with_program(Home::new(), "terminal", RECORD);
     home.write(".asktty.json", r#"{"open_command": ["terminal"]}"#);
@@ -139,6 +152,24 @@ fn wezterm_is_split_once_the_askers_pane_has_the_focus() {
         "cli --no-auto-start split-pane --pane-id 7 --bottom --percent 60"
     );
     answer_in(&home, command, asker);
+}
+
+#[test]
+fn a_form_that_was_put_aside_comes_back_when_the_person_leaves_and_returns() {
+    // Each look takes the next focus from a list, and the last one stays.
+    let look = r#"echo "[{\"focused_pane_id\": $(head -n 1 focus)}]"
+        if [ "$(wc -l <focus)" -gt 1 ]; then tail -n +2 focus >rest; mv rest focus; fi"#;
+    let script = format!(r#"if [ "$3" = list-clients ]; then {look}; else {RECORD}; fi"#);
+    let home = with_program(Home::new(), "wezterm", &script).env("WEZTERM_PANE", "7");
+    home.write("focus", "7\n");
+    let asker = ask(&home);
+    let mut pane = home.shell(&opened(&home)[9..].join(" "));
+    pane.sees("Green");
+    home.write("focus", "8\n7\n7\n3\n7\n");
+    pane.press(&[UNLOCK, ctrl('x')]);
+    let command = opened(&home)[9..].join(" ");
+    assert_eq!(home.read("focus"), "7\n");
+    answer_in(&home, &command, asker);
 }
 
 #[test]

@@ -39,6 +39,12 @@ enum PaneState {
     Closed,
 }
 
+impl PaneState {
+    fn is_open(&self) -> bool {
+        matches!(self, Self::Open(_))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Standing {
     Offered,
@@ -126,6 +132,9 @@ impl Keeper {
         }
         loop {
             let end = ended.recv_timeout(self.pause).ok();
+            if end.is_none() && self.only_waits_for_pane() {
+                continue;
+            }
             if matches!(end, Some((_, PopupEnd::Nothing))) {
                 std::thread::sleep(POLL);
             }
@@ -138,6 +147,11 @@ impl Keeper {
             }
             self.visit_all(&viewers);
         }
+    }
+
+    /// Without a status line there is nobody else to tell, so the place is left in peace.
+    fn only_waits_for_pane(&self) -> bool {
+        self.opener.place.status_line().is_none() && self.panes.values().any(PaneState::is_open)
     }
 
     /// `None` once the form has ended. While the place fails, the form still waits for an inbox.
@@ -167,8 +181,7 @@ impl Keeper {
             && line.take_recall(self.server().id())
         {
             self.standing = Standing::Offered;
-            self.panes
-                .retain(|_, pane| matches!(pane, PaneState::Open(_)));
+            self.panes.retain(|_, pane| pane.is_open());
         }
     }
 

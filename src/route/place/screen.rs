@@ -1,8 +1,12 @@
 //! GNU screen, in a new window. When that closes, screen goes back to the one before.
 
+use std::fs::File;
+
 use super::interface::{Asking, Place, Viewer};
 use super::obstacle::Obstacle;
 use super::program::{launch, query, required};
+use crate::config::home;
+use crate::store::file_lock::lock_briefly;
 
 #[derive(Debug)]
 pub struct Screen {
@@ -25,6 +29,7 @@ impl Place for Screen {
     }
 
     fn viewers(&self) -> Result<Vec<Viewer>, String> {
+        let _alone = exclude_other_askers();
         let listed = query(&["screen", "-ls", &self.session])?;
         if !listed.to_ascii_lowercase().contains("attached)") {
             return Ok(Vec::new());
@@ -47,8 +52,14 @@ impl Place for Screen {
             "asktty",
         ];
         let command: Vec<String> = command.iter().map(|word| as_argument(word)).collect();
+        let _alone = exclude_other_askers();
         launch(&opener, &command)
     }
+}
+
+/// A query makes a socket that is named after the session. Any other command meanwhile may take that for the session, and hang.
+fn exclude_other_askers() -> Option<File> {
+    lock_briefly(&home()?).ok()
 }
 
 /// screen would expand variables, and take `^A` for a control character.
