@@ -46,6 +46,20 @@ install_from_conda() {
     micromamba create --quiet --yes --prefix "$1" --channel conda-forge "${@:2}"
 }
 
+# need_from_conda FOLDER PACKAGE[=VERSION]... installs them all, unless the folder has each.
+need_from_conda() {
+    local package
+    for package in "${@:2}"; do
+        compgen -G "$1/conda-meta/${package/=/-}-*.json" >/dev/null && continue
+        if ! command -v micromamba >/dev/null; then
+            echo "Please install micromamba to fetch $package with, and run this again." >&2
+            return 1
+        fi
+        install_from_conda "$@"
+        return
+    done
+}
+
 # Debian has no package of it.
 need_zellij() {
     PATH="$PATH:$PWD/target/zellij/bin"

@@ -12,15 +12,17 @@ mod whiptail;
 
 use std::process::ExitCode;
 
+#[cfg(feature = "hosts")]
+use args::commands::ServerArgs;
 use args::commands::{Cli, Command, InboxArgs};
 use args::{help, left_out, usage};
 use asking::{ask, choose, message, one_line, review};
 use clap::{ArgMatches, FromArgMatches};
-#[cfg(feature = "hosts")]
-use setup::install;
 #[cfg(feature = "manual")]
 use setup::manual;
 use setup::{config, doctor, whiptail_link};
+#[cfg(feature = "hosts")]
+use setup::{install, install_by_ssh};
 use stored::channel::{self, on_store};
 use stored::history;
 
@@ -124,6 +126,15 @@ fn run(command: Command) -> u8 {
             no_plans,
             ..
         } => install::install(&args, no_plans),
+        #[cfg(feature = "hosts")]
+        Command::Install {
+            server:
+                ServerArgs {
+                    ssh: Some(host),
+                    from,
+                },
+            ..
+        } => install_by_ssh::run(&host, from.as_deref()),
         #[cfg(feature = "hosts")]
         Command::Uninstall {
             args: Some(args), ..

@@ -1,5 +1,6 @@
 //! `install` and `uninstall`: each agent yields a plan of changes to files, which is shown and then carried out.
 
+mod by_ssh;
 #[cfg(feature = "mcp")]
 mod claude;
 #[cfg(feature = "mcp")]
@@ -17,6 +18,7 @@ mod mcp_entry;
 mod pi;
 mod plan;
 
+pub use by_ssh::install_by_ssh;
 pub use plan::{FileChange, InstallPlan, Operation, PlanHooks};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]

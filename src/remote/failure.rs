@@ -3,6 +3,7 @@
 use std::io;
 use std::process::ExitStatus;
 
+use super::target::RemoteTarget;
 use super::untrusted::short_line;
 use crate::config::Locale;
 
@@ -33,6 +34,12 @@ pub enum Failure {
     Closed(String),
 }
 
+/// The last line of a command's output that isn't blank, made safe to show.
+pub fn last_words(output: &str) -> Option<String> {
+    let line = output.lines().rfind(|line| !line.trim().is_empty())?;
+    Some(short_line(line, DETAIL_COLS))
+}
+
 impl Failure {
     pub(super) fn nonsense(problem: impl ToString) -> Self {
         Self::Nonsense(short_line(&problem.to_string(), DETAIL_COLS))
@@ -53,9 +60,8 @@ impl Failure {
 
     /// For a command that has ended, by the last of its stderr.
     pub(super) fn of_exit(status: Option<ExitStatus>, stderr: &str, has_greeted: bool) -> Self {
-        let last_words = stderr.lines().rfind(|line| !line.trim().is_empty());
-        let detail = match (last_words, status) {
-            (Some(words), _) => short_line(words, DETAIL_COLS),
+        let detail = match (last_words(stderr), status) {
+            (Some(words), _) => words,
             (None, Some(status)) => status.to_string(),
             (None, None) => "EOF".to_owned(),
         };
@@ -77,9 +83,11 @@ impl Failure {
         matches!(self, Self::NeedsLogin(_))
     }
 
-    pub fn words(&self, locale: &Locale) -> String {
+    pub fn words(&self, target: &RemoteTarget, locale: &Locale) -> String {
+        let is_ssh = matches!(target, RemoteTarget::Ssh(_));
         let (key, detail) = match self {
             Self::NeedsLogin(detail) => return detail.clone(),
+            Self::NotFound(detail) if is_ssh => ("link.not_installed", detail.as_str()),
             Self::NotFound(detail) => ("link.not_found", detail.as_str()),
             Self::TooOld => ("link.too_old", ""),
             Self::OtherVersion(release) => ("link.other_version", release.as_str()),
@@ -87,6 +95,6 @@ impl Failure {
             Self::Silent => ("link.silent", ""),
             Self::Closed(detail) => ("link.closed", detail.as_str()),
         };
-        locale.fill(key, &[("detail", &detail)])
+        locale.fill(key, &[("detail", &detail), ("host", &target.name())])
     }
 }

@@ -40,6 +40,10 @@ impl Remote {
         Ok(Self(shared))
     }
 
+    pub fn target(&self) -> &RemoteTarget {
+        &self.0.target
+    }
+
     pub fn link(&self) -> LinkState {
         self.0.lock().state.link.clone()
     }

@@ -17,7 +17,11 @@ mod transport;
 mod untrusted;
 
 pub use connection::check;
+#[cfg(feature = "hosts")]
+pub use failure::last_words;
 pub use handle::Remote;
 pub use relay::relay;
 pub use state::{Delivered, LinkState, Readiness};
 pub use target::RemoteTarget;
+#[cfg(feature = "hosts")]
+pub use target::{Prompts, ssh};

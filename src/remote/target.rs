@@ -44,6 +44,17 @@ pub enum Prompts {
     Refused,
 }
 
+/// The command that runs a shell line on `host`.
+pub fn ssh(host: &str, line: &str, prompts: Prompts) -> Command {
+    let mut ssh = Command::new("ssh");
+    ssh.args(SSH_FLAGS);
+    if prompts == Prompts::Refused {
+        ssh.args(["-o", "BatchMode=yes"]);
+    }
+    ssh.args(["--", host, line]);
+    ssh
+}
+
 impl RemoteTarget {
     /// As the person wrote it.
     pub(super) fn text(&self) -> &str {
@@ -68,15 +79,7 @@ impl RemoteTarget {
 
     pub(super) fn command(&self, prompts: Prompts) -> Command {
         let mut command = match self {
-            Self::Ssh(host) => {
-                let mut ssh = Command::new("ssh");
-                ssh.args(SSH_FLAGS);
-                if prompts == Prompts::Refused {
-                    ssh.args(["-o", "BatchMode=yes"]);
-                }
-                ssh.args(["--", host, RELAY_BY_SSH]);
-                ssh
-            }
+            Self::Ssh(host) => ssh(host, RELAY_BY_SSH, prompts),
             Self::Command(line) => {
                 let mut shell = Command::new("/bin/sh");
                 shell.args(["-c", line]);

@@ -29,6 +29,8 @@ mod deliberate;
 mod devices;
 mod dialects;
 mod doctor;
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod downloads;
 mod editor;
 mod embed;
 #[cfg(feature = "mcp")]
@@ -46,6 +48,8 @@ mod inbox;
 mod install;
 #[cfg(feature = "mcp")]
 mod install_agents;
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod install_by_ssh;
 #[cfg(feature = "mcp")]
 mod install_plans;
 mod journal;

@@ -79,9 +79,15 @@ fn an_installed_copy_has_its_themes_locales_and_pi_adapter_inside() {
 }
 
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
-const SMALL: &str = concat!(
+pub const SMALL: &str = concat!(
     env!("CARGO_MANIFEST_DIR"),
     "/target/unoptimised/x86_64-unknown-linux-gnu/small/asktty"
+);
+
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+pub const SMALL_ARM: &str = concat!(
+    env!("CARGO_MANIFEST_DIR"),
+    "/target/unoptimised/aarch64-unknown-linux-gnu/small/asktty"
 );
 
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
@@ -160,13 +166,9 @@ fn the_small_build_asks_in_an_empty_chroot() {
 #[ignore = "needs qemu-user, and the build that tests/run makes"]
 fn the_arm_build_asks_a_whole_form() {
     // Without a sysroot, qemu can run only a static binary.
-    let arm = concat!(
-        env!("CARGO_MANIFEST_DIR"),
-        "/target/unoptimised/aarch64-unknown-linux-gnu/small/asktty"
-    );
     let home = Home::new();
     home.write("form.json", storage().to_string());
-    let mut command = home.command("qemu-aarch64", &[arm, "ask", "form.json"]);
+    let mut command = home.command("qemu-aarch64", &[SMALL_ARM, "ask", "form.json"]);
     let mut term = Term::start(&home, &mut command, Pty::new(80, 24));
     term.sees("Which database?")
         .press(&[DOWN])

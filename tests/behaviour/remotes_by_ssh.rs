@@ -16,7 +16,7 @@ fn machine(passphrase: &str) -> (Home, Sshd) {
 }
 
 /// A home whose `ssh` knows these hosts.
-fn laptop(hosts: &[(&str, &Sshd)]) -> Home {
+pub fn laptop(hosts: &[(&str, &Sshd)]) -> Home {
     let home = Home::new();
     make_client(&home.path("bin"), hosts);
     let path = format!(

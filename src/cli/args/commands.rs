@@ -57,8 +57,23 @@ const MAN_EXAMPLE: &str = "\
 Example:
   asktty man > ~/.local/share/man/man1/asktty.1";
 
+#[cfg(feature = "hosts")]
+const INSTALL_EXAMPLE: &str = "\
+Examples:
+  asktty install claude
+  asktty install whiptail
+  asktty install --ssh build
+  asktty install --ssh router --from asktty-VERSION-linux-aarch64.tar.gz";
+
+/// `install --ssh` knows a build that leaves out features by this mark.
+const VERSION: &str = if cfg!(feature = "default") {
+    env!("CARGO_PKG_VERSION")
+} else {
+    concat!(env!("CARGO_PKG_VERSION"), " (partial build)")
+};
+
 #[derive(Debug, Parser)]
-#[command(name = "asktty", version, about, after_help = EXAMPLES, arg_required_else_help = true)]
+#[command(name = "asktty", version = VERSION, about, after_help = EXAMPLES, arg_required_else_help = true)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
@@ -186,8 +201,9 @@ pub enum Command {
     /// Ask on a host's own screen, speaking JSON lines on stdio
     #[cfg(feature = "hosts")]
     Embed,
-    /// Set an agent up to ask through asktty, or link asktty as whiptail
+    /// Set an agent up to ask through asktty, copy it to a server, or link it as whiptail
     #[command(args_conflicts_with_subcommands = true, arg_required_else_help = true)]
+    #[cfg_attr(feature = "hosts", command(after_help = INSTALL_EXAMPLE))]
     Install {
         #[command(subcommand)]
         link: Option<LinkCommand>,
@@ -198,6 +214,9 @@ pub enum Command {
         #[cfg(feature = "hosts")]
         #[arg(long)]
         no_plans: bool,
+        #[cfg(feature = "hosts")]
+        #[command(flatten)]
+        server: ServerArgs,
     },
     /// Undo `install`
     #[command(args_conflicts_with_subcommands = true, arg_required_else_help = true)]
@@ -258,10 +277,23 @@ pub enum ConfigAction {
 #[derive(Debug, Args)]
 pub struct InstallArgs {
     /// The agent
+    #[arg(value_name = "AGENT")]
     pub host: crate::install::Agent,
     /// Only show what would change
     #[arg(long)]
     pub dry_run: bool,
+}
+
+#[cfg(feature = "hosts")]
+#[derive(Debug, Args)]
+#[group(conflicts_with_all = ["host", "dry_run", "no_plans"], requires = "ssh")]
+pub struct ServerArgs {
+    /// In place of an agent: another machine, as ssh knows it, to copy a full static build to
+    #[arg(long, value_name = "HOST", value_parser = NonEmptyStringValueParser::new())]
+    pub ssh: Option<String>,
+    /// Copy the build in this release archive, in place of this program
+    #[arg(long, value_name = "ARCHIVE")]
+    pub from: Option<PathBuf>,
 }
 
 #[derive(Debug, Args)]

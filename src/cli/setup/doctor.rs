@@ -328,7 +328,7 @@ fn remote(target: &RemoteTarget, report: &mut Diagnosis) {
         ),
         Err(failure) => {
             report.fact("Remote", format!("{name}: not reached"));
-            report.problem(failure.words(&Locale::built_in("en")));
+            report.problem(failure.words(target, &Locale::built_in("en")));
             if failure.needs_login() {
                 report.hint("It needs a login, which the inbox asks for on its terminal.");
             }

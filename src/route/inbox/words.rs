@@ -94,7 +94,10 @@ pub fn rows(locale: &Locale, sources: &Sources, put_aside: &HashSet<String>) -> 
         let (kind, detail) = match &link {
             LinkState::Connecting => (RowKind::LinkOpening, String::new()),
             LinkState::Connected => (RowKind::LinkUp, String::new()),
-            LinkState::Down(failure) => (RowKind::LinkDown, failure.words(locale)),
+            LinkState::Down(failure) => (
+                RowKind::LinkDown,
+                failure.words(named.remote.target(), locale),
+            ),
         };
         rows.push(QueueRow {
             id: link_row_id(index),
