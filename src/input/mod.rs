@@ -22,9 +22,7 @@ pub use decoder::Decoder;
 pub use event::{Event, Mouse, MouseKind, Reply, Warning};
 pub use gate::Gate;
 pub use handover::{Backlog, Handover, KeysLeft, OwedReplies};
-#[cfg(feature = "internals")]
-pub use key::Mods;
-pub use key::{Code, Key};
+pub use key::{Code, Key, Mods};
 pub use leftovers::Leftovers;
 pub use lock::Sight;
 

@@ -283,6 +283,14 @@ fn it_speaks_the_persons_language_and_keeps_warnings_off_stderr() {
 }
 
 #[test]
+fn esc_is_told_from_no_wherever_the_focus_is() {
+    let question = ["--defaultno", "--yesno", "Erase it?", "0", "0"];
+    let status_after = |key| answer(&mut open(&Home::new(), &[&question]), &[key]).0;
+    assert_eq!(status_after(ESC), 255);
+    assert_eq!(status_after(ENTER), 1);
+}
+
+#[test]
 fn a_signal_is_no_answer() {
     let mut term = open(&Home::new(), &[&["--inputbox", "Name?", "0", "0", "pi"]]);
     assert_eq!(answer(term.signal(Signal::TERM), &[]), (143, String::new()));

@@ -144,7 +144,7 @@ impl OpenBox {
         let asks_more = !matches!(self.body, Body::Nothing);
         let has_cancel = self.stops.contains(&Part::Decline);
         let ending = match action {
-            _ if !asks_more && self.focus == Part::Decline => Ending::Declined,
+            Action::Accept if !asks_more && self.focus == Part::Decline => Ending::Declined,
             Action::Accept => Ending::Accepted,
             _ if asks_more && !has_cancel => Ending::Declined,
             _ => Ending::Escaped,

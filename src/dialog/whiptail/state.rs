@@ -33,9 +33,14 @@ pub struct OpenBox {
 #[derive(Debug)]
 pub(super) enum Body {
     Nothing,
-    Field { editor: Editor, is_secret: bool },
-    List(EntryList),
-    Gauge { percent: usize },
+    Field {
+        editor: Box<Editor>,
+        is_secret: bool,
+    },
+    List(Box<EntryList>),
+    Gauge {
+        percent: usize,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,14 +109,14 @@ impl Body {
         match kind {
             BoxKind::Message { .. } | BoxKind::YesNo { .. } => Self::Nothing,
             BoxKind::Input { initial, is_secret } => Self::Field {
-                editor: Editor::with_text(&initial),
+                editor: Box::new(Editor::with_text(&initial)),
                 is_secret,
             },
             BoxKind::List {
                 kind,
                 entries,
                 start,
-            } => Self::List(EntryList::new(kind, entries, start, page)),
+            } => Self::List(Box::new(EntryList::new(kind, entries, start, page))),
             BoxKind::Gauge { percent } => Self::Gauge { percent },
         }
     }
