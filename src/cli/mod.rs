@@ -12,17 +12,13 @@ mod whiptail;
 
 use std::process::ExitCode;
 
-#[cfg(feature = "hosts")]
-use args::commands::ServerArgs;
 use args::commands::{Cli, Command, InboxArgs};
 use args::{help, left_out, usage};
 use asking::{ask, choose, message, one_line, review};
 use clap::{ArgMatches, FromArgMatches};
 #[cfg(feature = "manual")]
 use setup::manual;
-use setup::{config, doctor, whiptail_link};
-#[cfg(feature = "hosts")]
-use setup::{install, install_by_ssh};
+use setup::{config, doctor, install};
 use stored::channel::{self, on_store};
 use stored::history;
 
@@ -114,34 +110,8 @@ fn run(command: Command) -> u8 {
         Command::Hook { host, via, flags } => hook::run(host, via, &flags),
         #[cfg(feature = "hosts")]
         Command::Embed => crate::server::embed::serve().unwrap_or_else(output::unavailable),
-        Command::Install {
-            link: Some(link), ..
-        } => whiptail_link::install(&link),
-        Command::Uninstall {
-            link: Some(link), ..
-        } => whiptail_link::uninstall(&link),
-        #[cfg(feature = "hosts")]
-        Command::Install {
-            args: Some(args),
-            no_plans,
-            ..
-        } => install::install(&args, no_plans),
-        #[cfg(feature = "hosts")]
-        Command::Install {
-            server:
-                ServerArgs {
-                    ssh: Some(host),
-                    from,
-                },
-            ..
-        } => install_by_ssh::run(&host, from.as_deref()),
-        #[cfg(feature = "hosts")]
-        Command::Uninstall {
-            args: Some(args), ..
-        } => install::uninstall(&args),
-        Command::Install { .. } | Command::Uninstall { .. } => {
-            unreachable!("clap requires what is to be installed")
-        }
+        Command::Install(args) => install::install(&args),
+        Command::Uninstall(args) => install::uninstall(&args),
         Command::Config {
             action,
             display_flags,

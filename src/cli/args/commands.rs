@@ -13,7 +13,7 @@ use crate::cli::asking::choose::{CHOOSE_EXAMPLE, Choose};
 use crate::cli::asking::message::{MESSAGE_HELP, Message};
 use crate::cli::asking::one_line::{CONFIRM_HELP, Confirm, INPUT_HELP, Input};
 use crate::cli::asking::review::{REVIEW_HELP, Review};
-use crate::cli::setup::whiptail_link::LinkCommand;
+use crate::cli::setup::install;
 use crate::cli::whiptail::{WHIPTAIL_HELP, Whiptail};
 use crate::remote::RemoteTarget;
 #[cfg(feature = "hosts")]
@@ -56,14 +56,6 @@ Examples:
 const MAN_EXAMPLE: &str = "\
 Example:
   asktty man > ~/.local/share/man/man1/asktty.1";
-
-#[cfg(feature = "hosts")]
-const INSTALL_EXAMPLE: &str = "\
-Examples:
-  asktty install claude
-  asktty install whiptail
-  asktty install --ssh build
-  asktty install --ssh router --from asktty-VERSION-linux-aarch64.tar.gz";
 
 /// `install --ssh` knows a build that leaves out features by this mark.
 const VERSION: &str = if cfg!(feature = "default") {
@@ -202,31 +194,10 @@ pub enum Command {
     #[cfg(feature = "hosts")]
     Embed,
     /// Set an agent up to ask through asktty, copy it to a server, or link it as whiptail
-    #[command(args_conflicts_with_subcommands = true, arg_required_else_help = true)]
-    #[cfg_attr(feature = "hosts", command(after_help = INSTALL_EXAMPLE))]
-    Install {
-        #[command(subcommand)]
-        link: Option<LinkCommand>,
-        #[cfg(feature = "hosts")]
-        #[command(flatten)]
-        args: Option<InstallArgs>,
-        /// Leave out the hooks that open a plan as a review
-        #[cfg(feature = "hosts")]
-        #[arg(long)]
-        no_plans: bool,
-        #[cfg(feature = "hosts")]
-        #[command(flatten)]
-        server: ServerArgs,
-    },
+    #[cfg_attr(feature = "hosts", command(after_help = install::INSTALL_EXAMPLE))]
+    Install(install::Install),
     /// Undo `install`
-    #[command(args_conflicts_with_subcommands = true, arg_required_else_help = true)]
-    Uninstall {
-        #[command(subcommand)]
-        link: Option<LinkCommand>,
-        #[cfg(feature = "hosts")]
-        #[command(flatten)]
-        args: Option<InstallArgs>,
-    },
+    Uninstall(install::Uninstall),
     /// Find, check, change and trust settings
     Config {
         #[command(subcommand)]
@@ -271,29 +242,6 @@ pub enum ConfigAction {
     Edit,
     /// Trust this project's .asktty.json, as it is now
     Trust,
-}
-
-#[cfg(feature = "hosts")]
-#[derive(Debug, Args)]
-pub struct InstallArgs {
-    /// The agent
-    #[arg(value_name = "AGENT")]
-    pub host: crate::install::Agent,
-    /// Only show what would change
-    #[arg(long)]
-    pub dry_run: bool,
-}
-
-#[cfg(feature = "hosts")]
-#[derive(Debug, Args)]
-#[group(conflicts_with_all = ["host", "dry_run", "no_plans"], requires = "ssh")]
-pub struct ServerArgs {
-    /// In place of an agent: another machine, as ssh knows it, to copy a full static build to
-    #[arg(long, value_name = "HOST", value_parser = NonEmptyStringValueParser::new())]
-    pub ssh: Option<String>,
-    /// Copy the build in this release archive, in place of this program
-    #[arg(long, value_name = "ARCHIVE")]
-    pub from: Option<PathBuf>,
 }
 
 #[derive(Debug, Args)]

@@ -1,14 +1,25 @@
-//! `install` and `uninstall`: say what changes, and change it.
+//! `install AGENT` and `uninstall AGENT`: say what changes, and change it.
 
 use std::io::{self, Write};
 
-use crate::cli::args::commands::InstallArgs;
+use clap::Args;
+
 use crate::cli::output::{INVALID, complain, print};
-use crate::install::{FileChange, InstallPlan, Operation, PlanHooks};
+use crate::install::{Agent, FileChange, InstallPlan, Operation, PlanHooks};
 use crate::text::clean;
 use crate::work::replacements;
 
-pub fn install(args: &InstallArgs, no_plans: bool) -> u8 {
+#[derive(Debug, Args)]
+pub struct AgentArgs {
+    /// The agent
+    #[arg(value_name = "AGENT")]
+    host: Agent,
+    /// Only show what would change
+    #[arg(long)]
+    dry_run: bool,
+}
+
+pub fn install(args: &AgentArgs, no_plans: bool) -> u8 {
     let plan_hooks = if no_plans {
         PlanHooks::Without
     } else {
@@ -17,11 +28,11 @@ pub fn install(args: &InstallArgs, no_plans: bool) -> u8 {
     run(args, Operation::Install, plan_hooks)
 }
 
-pub fn uninstall(args: &InstallArgs) -> u8 {
+pub fn uninstall(args: &AgentArgs) -> u8 {
     run(args, Operation::Uninstall, PlanHooks::Without)
 }
 
-fn run(args: &InstallArgs, operation: Operation, plan_hooks: PlanHooks) -> u8 {
+fn run(args: &AgentArgs, operation: Operation, plan_hooks: PlanHooks) -> u8 {
     match plan_and_carry_out(args, operation, plan_hooks) {
         Ok(plan) => print(0, |out| describe(&plan, args.dry_run, out)),
         Err(problem) => {
@@ -32,7 +43,7 @@ fn run(args: &InstallArgs, operation: Operation, plan_hooks: PlanHooks) -> u8 {
 }
 
 fn plan_and_carry_out(
-    args: &InstallArgs,
+    args: &AgentArgs,
     operation: Operation,
     plan_hooks: PlanHooks,
 ) -> Result<InstallPlan, String> {
