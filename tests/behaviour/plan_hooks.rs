@@ -133,7 +133,7 @@ fn an_approval_sets_the_mode_that_its_label_names_and_counts_once() {
         ),
         (
             &["a", DOWN],
-            "❯   Approve, and accept edits without being asked",
+            "❯ ↓ Approve, and accept edits without being asked",
             "acceptEdits",
         ),
     ] {
@@ -186,7 +186,7 @@ fn notes_and_edits_reach_the_model_with_an_approval() {
     term.sees("Return 403")
         .press(&[UNLOCK, ctrl('g')])
         .sees("✎1")
-        .press(&[ENTER, "Log it too", DOWN])
+        .press(&[ENTER, "Log it too", DOWN, DOWN])
         .sees("❯ a Approve")
         .press(&[ENTER]);
     let output = printed(hook.ended())["hookSpecificOutput"].take();
@@ -304,7 +304,7 @@ fn gemini_is_denied_with_the_notes_and_gets_those_of_an_approval_afterwards() {
     let mut hook = gemini.before("plans/a.md");
     term.sees("Gemini CLI asks")
         .sees("+ Keep counts in memory.")
-        .press(&[UNLOCK, ENTER, "Log it too", DOWN])
+        .press(&[UNLOCK, ENTER, "Log it too", DOWN, DOWN])
         .sees("❯ a Approve\n");
     assert!(!term.text().contains("accept edits"));
     term.press(&[ENTER]);
