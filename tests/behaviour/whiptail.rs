@@ -238,6 +238,20 @@ fn all_of_a_box_can_be_read_on_a_tiny_screen() {
 }
 
 #[test]
+fn a_short_list_is_shown_whole_where_whiptail_would_scroll_it() {
+    let menu = ["--menu", "Which?", "0", "0", "0"];
+    open(&Home::new().size(40, 10), &[&menu, &DISKS]).shows(&[
+        " Which?",
+        "",
+        " ❯ sda      The SSD",
+        "   sdb      A stick",
+        "   nvme0n1  The fast one",
+        "",
+        " <Ok>  <Cancel>",
+    ]);
+}
+
+#[test]
 fn a_long_message_scrolls_without_being_asked_to() {
     let home = Home::new();
     home.write("log", numbered("line", 100).join("\n") + "\nThe \x1b[2Jend");

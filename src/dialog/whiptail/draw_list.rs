@@ -11,6 +11,8 @@ use crate::view::{Brush, Regions};
 const COLUMN_GAP: usize = 2;
 /// Where items would have less than this, each stands under its tag.
 const NARROWEST_ITEM: usize = 12;
+/// whiptail's page can be one entry on a screen that has room for more.
+const FEWEST_ENTRIES: usize = 6;
 
 #[derive(Clone, Copy)]
 pub struct ListPainter<'a> {
@@ -117,7 +119,8 @@ impl ListPainter<'_> {
     /// Enough for the entries of whiptail's first page, whatever the filter lists.
     pub fn wanted_rows(&self, cols: usize) -> usize {
         let most = self.brush.more_rows_than_fit();
-        let count = self.list.entries.len().min(self.list.page).min(most);
+        let page = self.list.page.max(FEWEST_ENTRIES);
+        let count = self.list.entries.len().min(page).min(most);
         if self.wanted_cols() <= cols {
             return count;
         }
