@@ -35,5 +35,5 @@ pub use scrolling::{Anchor, Extent, WHEEL_ROWS, scroll_by, scroll_for, scroll_ha
 pub use window::{ListMeasures, ListWindow};
 pub use words::{
     answer_words, error_words, place_words, question_name, quoted_place_words, range_words,
-    recipient_words, rule_words, time_words,
+    recipient_words, rule_words, shortened, time_words,
 };

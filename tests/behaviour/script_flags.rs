@@ -106,3 +106,13 @@ fn a_message_scrolls_and_waits_for_enter() {
     assert_eq!(ended.status, 2);
     assert!(ended.stderr.starts_with("asktty: missing: No such file"));
 }
+
+#[test]
+fn a_message_leaves_its_text_and_a_long_question_leaves_room_for_its_answer() {
+    let mut term = Home::new().size(40, 10).shell(
+        "asktty message 'It restarts.'; asktty confirm 'Shall all of the disks be erased, one after another?'",
+    );
+    term.sees("❯ Ok").press(&[ENTER]);
+    term.sees("Yes").press(&[ENTER]).finish();
+    term.shows(&["✓ It restarts.", "✓ Shall all of the disks be erased,…: No"]);
+}

@@ -6,8 +6,8 @@ use crate::config::Locale;
 use crate::form::{Form, Question, Verdict};
 use crate::render::Size;
 use crate::style::Role;
-use crate::text::{Glyphs, Line, clean_head, fit, one_line, width};
-use crate::view::{Item, answer_words, question_name};
+use crate::text::{Glyphs, Line, clean_head, one_line, width};
+use crate::view::{Item, answer_words, question_name, shortened};
 
 const ROWS_PER_ANSWER: usize = 2;
 /// Below this width, half a row is too little for a word.
@@ -145,20 +145,20 @@ impl RecordText<'_> {
 
     /// A name cut to `room`, with what parts it from the text.
     fn label(&self, name: &str, room: usize) -> String {
-        let short = fit(name, room);
-        let mut label = short.to_owned();
-        if short.len() < name.len() {
-            label.push_str(self.glyphs.ellipsis);
-        }
-        if short.ends_with(['?', ':', '？', '：']) {
+        let mut label = shortened(name, room, self.glyphs.ellipsis);
+        if label.ends_with(['?', ':', '？', '：']) {
             label.push(' ');
-        } else if !short.is_empty() {
+        } else if !label.is_empty() {
             label.push_str(": ");
         }
         label
     }
 
     fn add_answer(&mut self, question: &Question, entry: &Entry) {
+        if question.list.is_message {
+            let mark = Line::styled(self.glyphs.answered, Role::Chosen);
+            return self.add(mark, "", &self.excerpt(&question_name(question)));
+        }
         let mut words = answer_words(self.locale, question, entry, self.cols / 2);
         if let Some(text) = entry.text() {
             if !words.is_empty() {
