@@ -21,7 +21,10 @@ const KEYS: [(&str, &[&str]); 10] = [
         &["/", "v", "a", "z", "z", "\x7f", "\x7f", "\r", "n", "N", "N"],
     ),
     ("Viewed", &["m", "m", "{", "m"]),
-    ("The list of files", &["f", "\x1b[F", "\x1b[A", "\r"]),
+    (
+        "The list of files",
+        &["f", "\x1b[A", "\x1b[H", "\x1b[F", "\r"],
+    ),
     ("Side by side", &["s", "\x1b[5~", "\x1b[5~", "s"]),
     ("The verdict", &["\r", "r"]),
 ];
