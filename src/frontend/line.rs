@@ -369,7 +369,7 @@ impl FrontEnd for LineMode {
             Update::Opened(backlog) => {
                 self.decoder.expect_backlog(&backlog);
                 if let Some(handover) = backlog.handover {
-                    self.gate.follow(handover.keys, now);
+                    self.gate.follow(handover, now);
                 }
             }
             Update::Attended => self.notification.clear(),
@@ -427,6 +427,7 @@ impl FrontEnd for LineMode {
             keys: self.keys_left?,
             line_ends: self.decoder.line_ends(),
             replies: OwedReplies::default(),
+            age: Duration::ZERO,
         })
     }
 }

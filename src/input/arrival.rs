@@ -12,6 +12,8 @@ pub enum Typist {
     Expectant,
     /// A person who was doing something else when the dialog opened.
     Interrupted,
+    /// A person at a script that was written for whiptail, which drops the keys that wait when it starts.
+    AtBoxes,
     /// A host that may be making the keys up.
     Program,
 }

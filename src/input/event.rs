@@ -35,6 +35,7 @@ impl Event {
 pub enum Warning {
     LockedUntilArrow,
     LockedUntilPause,
+    EarlyKeysDropped,
     /// An Enter was taken for waking the screen.
     Woken,
     Unlocked,
@@ -47,6 +48,7 @@ impl Warning {
         match self {
             Self::LockedUntilArrow => "notice.locked",
             Self::LockedUntilPause => "notice.locked_until_pause",
+            Self::EarlyKeysDropped => "notice.early_keys",
             Self::Woken => "notice.woken",
             Self::Unlocked => "notice.unlocked",
             Self::PasteStalled => "notice.paste_stalled",

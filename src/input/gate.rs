@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::arrival::{Arrival, Pastes, Typist};
 use super::bare_paste::BarePastes;
 use super::event::{Event, Warning};
-use super::handover::KeysLeft;
+use super::handover::{Handover, KeysLeft};
 use super::key::Key;
 use super::lock::{Lock, Sight};
 use super::traced::note_arrival;
@@ -14,6 +14,8 @@ use crate::trace;
 
 /// After this long, an Enter on a line that nobody is known to be at may only be meant to wake the screen.
 const LONG_SILENCE: Duration = Duration::from_secs(30);
+/// Keys between two boxes that are this close belong to a run from memory. In a longer wait, people tap Enter out of impatience.
+const BETWEEN_BOXES: Duration = Duration::from_secs(1);
 
 #[derive(Debug)]
 pub struct Gate {
@@ -21,6 +23,8 @@ pub struct Gate {
     lock: Lock,
     /// An Enter that was waiting at the start was meant for something else.
     doubts_backlog: bool,
+    /// So were all keys that were waiting, and no lock follows them.
+    drops_backlog: bool,
     is_guarded: bool,
     /// The last sign of life on a serial line that has never replied.
     silent_since: Option<Instant>,
@@ -48,6 +52,7 @@ impl Gate {
             queue: VecDeque::new(),
             lock,
             doubts_backlog: is_guarded && typist == Typist::Expectant,
+            drops_backlog: typist == Typist::AtBoxes,
             is_guarded,
             silent_since: None,
             bare_pastes: times_pastes.then(|| BarePastes::new(settle)),
@@ -55,11 +60,17 @@ impl Gate {
     }
 
     /// Takes up where the last command on this terminal has left the keys.
-    pub fn follow(&mut self, keys: KeysLeft, now: Instant) {
-        if keys == KeysLeft::Lost {
+    pub fn follow(&mut self, handover: Handover, now: Instant) {
+        if handover.keys == KeysLeft::Lost {
             self.doubt(now);
+        } else if handover.age < BETWEEN_BOXES {
+            self.drops_backlog = false;
         }
         self.doubts_backlog = false;
+    }
+
+    pub fn drops_backlog(&self) -> bool {
+        self.drops_backlog
     }
 
     /// On a serial line, a terminal may be attached long after the dialog was drawn.
@@ -97,6 +108,9 @@ impl Gate {
     }
 
     pub fn push(&mut self, event: Event, sight: Sight, now: Instant) {
+        if sight == Sight::BeforeOpening && self.drops_backlog {
+            return self.tell(Warning::EarlyKeysDropped, now);
+        }
         let is_enter = event.key().is_some_and(Key::is_line_end);
         if sight == Sight::BeforeOpening && is_enter {
             self.doubt(now);

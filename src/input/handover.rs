@@ -9,6 +9,9 @@ pub struct Handover {
     pub keys: KeysLeft,
     pub line_ends: LineEnds,
     pub replies: OwedReplies,
+    /// How long ago that command ended.
+    #[serde(skip)]
+    pub age: Duration,
 }
 
 /// How the keys stand that were typed behind the last one.

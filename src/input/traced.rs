@@ -55,6 +55,7 @@ fn kind_of(event: &Event) -> &'static str {
         Event::Warning(Warning::LockedUntilPause) => LOCKED_UNTIL_PAUSE,
         Event::Warning(Warning::Woken) => "woken",
         Event::Warning(Warning::Unlocked) => "unlocked",
+        Event::Warning(Warning::EarlyKeysDropped) => "early_keys_dropped",
         Event::Warning(Warning::PasteStalled) => "paste_stalled",
     }
 }

@@ -14,6 +14,9 @@ use crate::input::Typist;
 use crate::render::{Grid, Renderer, Size};
 use crate::terminal::{Tty, TtyHandle};
 
+/// whiptail's. So Esc twice leaves one box, and an arrow key that a link has split leaves none.
+const ESC_DELAY_MS: u16 = 500;
+
 pub enum BoxEnd {
     /// By the person, or by the end of a gauge's input.
     Closed(Box<BoxScreen>),
@@ -29,8 +32,9 @@ fn open_screen_terminal(config: &mut Config) -> io::Result<Tty> {
 }
 
 pub fn show_box(mut open: OpenForm, request: BoxRequest, mut config: Config) -> io::Result<BoxEnd> {
-    // As in whiptail, every key counts, however early or fast it comes.
+    // As in whiptail, a key counts however fast it comes, and before the box can be seen.
     config.settings.type_ahead_ms = 0;
+    config.settings.esc_delay_ms = config.settings.esc_delay_ms.max(ESC_DELAY_MS);
     open.listen_for_signals()?;
     if let Some(response) = open.wait_for_foreground(&TtyHandle::find(None)?) {
         return Ok(BoxEnd::Aborted(Box::new(response)));
@@ -39,7 +43,7 @@ pub fn show_box(mut open: OpenForm, request: BoxRequest, mut config: Config) -> 
     let info = tty.info();
     info.note_in_trace();
     let screen = OpenScreen::Whiptail(Box::new(BoxScreen::new(request, config, info.size)));
-    let subject = Subject::Screen(screen, Typist::Expectant);
+    let subject = Subject::Screen(screen, Typist::AtBoxes);
     let mut terminal = Terminal::new(subject, &info, Instant::now());
     let visit = driver::show(open, &mut terminal, Port::Terminal(tty), Some(Via::Tty));
     Ok(match (visit, terminal.into_screen()) {

@@ -60,6 +60,7 @@ impl Mark {
             version,
             mut handover,
         } = serde_json::from_slice(&bytes).ok()?;
+        handover.age = age;
         handover.replies.patience = handover.replies.patience.saturating_sub(age);
         (version == VERSION && age < LIFETIME).then_some(handover)
     }

@@ -108,19 +108,75 @@ fn an_infobox_stays_whole_however_small_the_screen() {
 }
 
 #[test]
-fn a_wizard_takes_keys_that_were_typed_ahead_also_through_a_gauge_and_an_infobox() {
+fn keys_that_are_typed_ahead_go_on_from_box_to_box() {
     let mut term = Home::new().shell(
-        r#"read go
-        ask() { asktty whiptail "$@" 3>&1 1>&2 2>&3; }
+        r#"ask() { asktty whiptail "$@" 3>&1 1>&2 2>&3; }
         disk=$(ask --menu Disk 0 0 0 sda one nvme two)
-        seq 100 | ask --gauge Copying 0 0 0
-        ask --infobox Copied 0 0
         name=$(ask --inputbox Name 0 0 pi)
         ask --yesno Sure 0 0
         echo "got $disk $name $?""#,
     );
-    term.pty().write(b"\rn\r-4\r\t\r");
+    term.sees("nvme").pty().write(b"n\r-4\r\t\r");
     term.sees("got nvme pi-4 1").finish();
+}
+
+#[test]
+fn keys_that_are_pressed_during_a_wait_answer_no_box() {
+    for keys in ["\r", " ", "\x1b", "abc\r\r"] {
+        let home = Home::new();
+        let mut term = home.shell(
+            "mkfifo work; asktty whiptail --gauge Copying 0 0 0 <work; asktty whiptail --yesno Reboot 0 0",
+        );
+        let work = home.path("work");
+        let feed = eventually("the gauge", || {
+            std::fs::File::options().write(true).open(&work).ok()
+        });
+        term.sees("Copying").pty().write(keys.as_bytes());
+        drop(feed);
+        term.sees("Reboot").sees("Early keys ignored");
+        assert_eq!(term.press(&[TAB, ENTER]).finish().status, 1, "{keys:?}");
+    }
+}
+
+#[test]
+fn keys_behind_a_box_count_only_if_the_next_one_follows_within_a_second() {
+    let mut term = Home::new().shell(
+        "asktty whiptail --msgbox Starting 0 0; sleep 1; asktty whiptail --yesno Reboot 0 0",
+    );
+    term.sees("Starting").pty().write(b"\r\r");
+    term.sees("Reboot").sees("Early keys ignored");
+    assert_eq!(term.press(&[TAB, ENTER]).finish().status, 1);
+}
+
+#[test]
+fn esc_twice_leaves_one_box() {
+    let mut term =
+        Home::new().shell("asktty whiptail --yesno First 0 0; asktty whiptail --yesno Second 0 0");
+    term.sees("First").pty().write(b"\x1b\x1b");
+    assert_eq!(term.sees("Second").press(&[ENTER]).finish().status, 0);
+}
+
+#[test]
+fn an_empty_filter_marks_nothing() {
+    let list = ["--radiolist", "Where?", "0", "0", "0"];
+    let entries = ["/a", "A", "off", "/b", "B", "on"];
+    let mut term = open(&Home::new(), &[&list, &entries]);
+    assert_eq!(answer(&mut term, &["/", ENTER, ENTER]), (0, "/b".into()));
+}
+
+#[test]
+fn an_infobox_without_a_terminal_prints_its_text() {
+    let ended = Home::new().run(&["whiptail", "--infobox", "Working", "0", "0"], "");
+    assert_eq!((ended.status, ended.stdout.as_str()), (0, "Working\n"));
+    assert_eq!(ended.stderr, "");
+}
+
+#[test]
+fn a_gauge_shows_that_its_text_is_cut() {
+    let mut term = Home::new().size(20, 3).shell(
+        "cat | asktty whiptail --gauge 'Fetching the lists of all the packages that there are' 0 0 50",
+    );
+    term.sees("50%").sees("…");
 }
 
 #[test]
@@ -281,9 +337,9 @@ fn bytes_that_are_no_text_come_back_as_they_were() {
     term.sees(r"caf\xE9  item")
         .press(&[ENTER])
         .sees("Text")
-        .press(&[ENTER])
+        .press(&["s", ENTER])
         .finish();
-    assert_eq!(std::fs::read(home.path("got")).unwrap(), b"caf\xe9caf\xe9");
+    assert_eq!(std::fs::read(home.path("got")).unwrap(), b"caf\xe9caf\xe9s");
 }
 
 #[test]

@@ -68,8 +68,10 @@ fn ask(args: &Whiptail) -> Result<u8, String> {
     let call = call::read(args)?;
     let config = Config::load(Overrides::default());
     if call.name == BoxName::Info {
-        print_infobox(&call.request, config).map_err(about_terminal)?;
-        return Ok(0);
+        // It asks nothing, so a script that runs without a terminal goes on.
+        let shown = print_infobox(&call.request, config);
+        let text = call.request.text.trim_end();
+        return Ok(shown.map_or_else(|_| print(0, |out| writeln!(out, "{text}")), |()| 0));
     }
     if call.name == BoxName::Password {
         forbid_core_dumps();
@@ -101,10 +103,10 @@ fn ask(args: &Whiptail) -> Result<u8, String> {
 }
 
 fn text_bytes(text: &str, given: &Given<'_>) -> Vec<u8> {
-    if text == Reading::of_locale().decoded(given.initial) {
-        given.initial.to_vec()
-    } else {
-        typed_bytes(text).into_owned()
+    let initial = Reading::of_locale().decoded(given.initial);
+    match text.strip_prefix(initial.as_ref()) {
+        Some(added) => [given.initial, &typed_bytes(added)].concat(),
+        None => typed_bytes(text).into_owned(),
     }
 }
 

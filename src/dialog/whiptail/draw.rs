@@ -93,6 +93,17 @@ fn draw_gauge(canvas: &mut Canvas<'_>, mut area: Rect, percent: usize) {
     canvas.grid.fill(done, canvas.brush.glyphs.bar, Role::Key);
 }
 
+/// A gauge reads no keys, so its text can't be scrolled.
+fn mark_as_cut(canvas: &mut Canvas<'_>, text: Rect) {
+    let mut last_row = Rect {
+        y: text.y + text.rows.saturating_sub(1),
+        rows: 1,
+        ..text
+    };
+    let ellipsis = Line::styled(canvas.brush.glyphs.ellipsis, Role::Muted);
+    canvas.put_at_right(&mut last_row, &ellipsis);
+}
+
 fn draw_reader(canvas: &mut Canvas<'_>, reader: &mut Passage) {
     let page = canvas.full_page(1);
     reader.draw(canvas.grid, page.body);
@@ -129,6 +140,9 @@ impl OpenBox {
 
         self.draw_titles(canvas, &areas);
         self.text.draw(canvas.grid, areas.text);
+        if self.buttons.is_empty() && self.text.extent.is_clipped() {
+            mark_as_cut(canvas, areas.text);
+        }
         if self.focus == Part::Text {
             canvas.grid.focus = Some((areas.text.x, areas.text.y));
         }

@@ -50,6 +50,8 @@ fn meaning(key: Key) -> Option<Action> {
 fn press_in_field(editor: &mut Editor, key: Key, action: Option<Action>) -> bool {
     use Action::{Clear, DeleteBack, DeleteForward, DeleteToEnd, First, Last, Left, Right};
     match (key.text(), action) {
+        // It stands for bytes that were no text, and would spoil a password unseen.
+        (Some(char::REPLACEMENT_CHARACTER), _) => {}
         (Some(letter), _) => editor.type_letter(letter),
         (
             None,
@@ -179,7 +181,7 @@ impl OpenBox {
             }
             Some(Action::Confirm | Action::Accept) if !has_match => {}
             Some(Action::Confirm) if !is_menu => {
-                if !filtering.has_marked {
+                if !filtering.has_marked && !filtering.filter.query.text().is_empty() {
                     list.mark();
                 }
                 list.close_filter();

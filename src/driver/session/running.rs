@@ -323,7 +323,7 @@ impl Session {
         let Some(handover) = backlog.handover else {
             return;
         };
-        self.gate.follow(handover.keys, now);
+        self.gate.follow(handover, now);
         if handover.keys == KeysLeft::BehindDigit
             && let Some(form) = self.screen.form_mut()
         {

@@ -314,6 +314,13 @@ impl Link {
         reports
     }
 
+    /// Once the backlog has been read, an Esc at its end is taken as a key of it.
+    pub fn complete_backlog(&mut self, events: &mut Vec<Event>) {
+        if self.decoder.backlog() == 0 {
+            self.decoder.flush(events);
+        }
+    }
+
     /// Since when the first frame is on screen, as far as we can know.
     pub fn sight(&self, now: Instant) -> Sight {
         if self.decoder.backlog() > 0 {
@@ -379,6 +386,7 @@ impl Link {
                 count: self.due_replies().statuses,
                 patience: due_until.saturating_duration_since(now),
             },
+            age: Duration::ZERO,
         }
     }
 

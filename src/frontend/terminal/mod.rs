@@ -432,6 +432,9 @@ impl FrontEnd for Terminal {
             self.events.clear();
             return;
         }
+        if is_backlog && self.session.gate.drops_backlog() {
+            self.link.complete_backlog(&mut self.events);
+        }
         for report in reports {
             report.note_in_trace();
             self.take_report(report, now);
