@@ -165,16 +165,14 @@ fn tmux() {
     put_aside_and_answer_in_an_inbox(&home, &mut client);
 }
 
-#[test]
-#[ignore = "needs Zellij"]
-fn zellij() {
-    let home = Home::new().env("SHELL", "/bin/sh");
+fn in_zellij(home: Home) -> (Finally, Term, Home) {
+    let home = home.env("SHELL", "/bin/sh");
     let settings =
         "show_startup_tips false\nshow_release_notes false\nsession_serialization false\n";
     home.write(".config/zellij/config.kdl", settings);
     let layout = format!("layout {{\npane command=\"sh\" {{\nargs \"-c\" \"{AGENT}\"\n}}\n}}\n");
     home.write("layout.kdl", layout);
-    let _server = Finally(home.command("zellij", &["kill-session", "test"]));
+    let server = Finally(home.command("zellij", &["kill-session", "test"]));
     let session = [
         "--session",
         "test",
@@ -183,7 +181,13 @@ fn zellij() {
     ];
     let mut client = on_a_terminal(&home, "zellij", &session);
     client.sees("│the agent");
-    let home = inside(&home);
+    (server, client, inside(&home))
+}
+
+#[test]
+#[ignore = "needs Zellij"]
+fn zellij() {
+    let (_server, mut client, home) = in_zellij(Home::new());
     assert_eq!(answer_two(&home, &mut client), "pane");
     doctor_names_and_tries(&home, &mut client, "a floating pane of Zellij");
 
@@ -198,6 +202,47 @@ fn zellij() {
     assert_eq!(asker.ended().answers(), json!([["teal"]]));
 
     put_aside_and_answer_in_an_inbox(&home, &mut client);
+}
+
+#[test]
+#[ignore = "needs Zellij"]
+fn zellij_hides_the_persons_own_floating_pane_again() {
+    let (_server, mut client, home) = in_zellij(Home::new());
+    let own = ["run", "--floating", "--", "sh", "-c", OTHER_WORK];
+    succeed(&home, "zellij", &own);
+    client.sees("other work");
+    succeed(&home, "zellij", &["action", "toggle-floating-panes"]);
+    client.sees_no("other work");
+    assert_eq!(answer_two(&home, &mut client), "pane");
+    client.sees_no("other work");
+}
+
+#[test]
+#[ignore = "needs Zellij"]
+fn zellij_asks_in_the_askers_place_where_nothing_can_float() {
+    let (_server, mut client, home) = in_zellij(Home::new().size(40, 9));
+    let mut asker = home.shell("asktty confirm --via pane 'Go on?'");
+    client.sees("Go on?").press(&[UP, ENTER]).sees("the agent");
+    assert_eq!(asker.ended().status, 0);
+}
+
+#[test]
+#[ignore = "needs Zellij"]
+fn zellij_is_unavailable_while_a_second_client_is_at_other_work() {
+    let (_server, _client, home) = in_zellij(Home::new());
+    let outside = home
+        .clone()
+        .env("ZELLIJ", "")
+        .env("ZELLIJ_SESSION_NAME", "");
+    let mut second = on_a_terminal(&outside, "zellij", &["attach", "test"]);
+    second.sees("the agent").press(&["\x1bn"]);
+    eventually("the second client's new pane", || {
+        let clients = succeed(&home, "zellij", &["action", "list-clients"]);
+        clients.contains("terminal_1").then_some(())
+    });
+    let refused = ask(&home, &colours()).ended();
+    assert_eq!(refused.outcome(), (3, "unavailable"));
+    assert!(refused.stderr.contains("second client"), "{refused:?}");
 }
 
 fn in_screen() -> (Finally, Term, Home) {
@@ -253,6 +298,28 @@ fn screen_takes_forms_that_come_together_one_after_another() {
     }
     for asker in &mut askers {
         assert_eq!(asker.ended().answers(), json!([["No"]]));
+    }
+}
+
+#[test]
+#[ignore = "needs screen"]
+fn forms_that_are_put_aside_do_not_bring_each_other_back() {
+    let (_server, mut client, home) = in_screen();
+    let _first = ask(&home, &colours());
+    client.sees("Green");
+    let _second = ask(&home, &go_on());
+    home.open_ids(2);
+    client.press(&[UNLOCK, ctrl('x')]).sees("Proceed");
+    client.press(&[UNLOCK, ctrl('x')]).sees_no("Proceed");
+    client.sees("the agent");
+    // A new form would have to wait behind one that came back.
+    for prompt in ["Third?", "Fourth?"] {
+        let mut asker = ask(
+            &home,
+            &one(json!({"prompt": prompt, "options": ["A", "B"]})),
+        );
+        client.sees(prompt).press(&[DOWN, ENTER]);
+        assert_eq!(asker.ended().answers(), json!([["B"]]));
     }
 }
 

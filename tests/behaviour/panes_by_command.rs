@@ -112,6 +112,7 @@ fn a_pane_that_does_not_open_leaves_nobody_waiting() {
             json!(["no-such-terminal"]),
             "no-such-terminal: No such file",
         ),
+        (json!(["env"]), "the dialog failed"),
         (json!(["true"]), "asktty never started"),
     ];
     for (command, reason) in cases {
@@ -209,18 +210,43 @@ fn the_terminals_of_macos_get_a_fixed_script_and_a_quoted_line() {
 }
 
 /// The packaged tmux has no floating panes, so this one claims to have them, and splits the window instead.
+/// Once there is a file `panes`, that is its next list of them.
+const FLOATING_TMUX: &str = r#"PATH=${PATH#*:}
+    case "$*" in
+    *list-commands*) echo %0; cat usage ;;
+    *list-panes*asktty-room*) cat panes && rm panes ;;
+    *new-pane*)
+        while [ "$1" != new-pane ]; do shift; done
+        printf '%s\n' "$@" >new; mv new opened
+        shift 11; exec tmux split-window -l 20 "$@" ;;
+    *) exec tmux "$@" ;;
+    esac"#;
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_floating_pane_keeps_keys_to_itself_and_opens_anew_once_it_is_cut_off() {
+    let (tmux, mut client, home) = attached_tmux();
+    tmux.run(&["set-option", "-w", "synchronize-panes", "on"]);
+    let home = with_program(home, "tmux", FLOATING_TMUX);
+    home.write("usage", "new-pane (newp) [-x width]");
+    let mut asker = ask(&home);
+    opened(&home);
+    client.sees("Green").press(&[UP, "teal"]).sees("teal");
+    let beside = tmux.run(&["capture-pane", "-p", "-t", "%0"]);
+    assert!(!beside.contains("teal"), "{beside}");
+
+    home.write("panes", "80 23 50 14 78 16\n");
+    opened(&home);
+    client
+        .sees("drafts are back")
+        .sees("teal")
+        .press(&[UNLOCK, ENTER]);
+    assert_eq!(asker.ended().answers(), json!([["teal"]]));
+}
+
 #[test]
 #[ignore = "needs tmux"]
 fn a_tmux_with_floating_panes_gets_one_in_the_middle_of_the_window() {
-    let script = r#"PATH=${PATH#*:}
-        case "$*" in
-        *list-commands*) echo %0; cat usage ;;
-        *new-pane*)
-            while [ "$1" != new-pane ]; do shift; done
-            printf '%s\n' "$@" >new; mv new opened
-            shift 11; exec tmux split-window -l 20 "$@" ;;
-        *) exec tmux "$@" ;;
-        esac"#;
     let versions = [
         ("new-pane (newp) [-x width]", "-x 78 -y 11 -X 1 -Y 6"),
         (
@@ -230,7 +256,7 @@ fn a_tmux_with_floating_panes_gets_one_in_the_middle_of_the_window() {
     ];
     for (usage, frame) in versions {
         let (_tmux, mut client, home) = attached_tmux();
-        let home = with_program(home, "tmux", script);
+        let home = with_program(home, "tmux", FLOATING_TMUX);
         home.write("usage", usage);
         let mut asker = ask(&home);
         assert_eq!(

@@ -9,7 +9,7 @@ use crate::config::Config;
 use crate::driver::{Message, OpenForm, Transcript, Visit};
 use crate::route::here::{Display, show_here};
 use crate::store::{AskerPane, Store, Summary, Watch, WatcherKind};
-use crate::terminal::{Tty, host_name, wait};
+use crate::terminal::{Tty, TtyHandle, host_name, wait};
 
 /// Longer than a held key takes to start repeating.
 const PAUSE_AFTER_REVIEW: Duration = Duration::from_secs(1);
@@ -17,6 +17,8 @@ const PAUSE_AFTER_REVIEW: Duration = Duration::from_secs(1);
 const PAUSE_AFTER_SURPRISE: Duration = Duration::from_secs(3);
 
 pub fn popup(store: &Store, id: &str, config: Config, via: Via) -> io::Result<Visit> {
+    // Once a pane has attached, its asker counts the form as shown, and waits.
+    TtyHandle::find(None)?;
     let (open, mut content) = OpenForm::attach(store, id, config, via)?;
     if via == Via::Tmux && content.transcript.is_none() {
         let text = AskerPane::here().and_then(|pane| pane.text());

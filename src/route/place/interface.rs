@@ -4,6 +4,8 @@ use std::fmt::Debug;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::obstacle::Obstacle;
 use super::size::{Frame, frame_for};
 use crate::answers::{Features, Via};
@@ -31,6 +33,16 @@ pub trait Place: Debug + Send + Sync {
         false
     }
 
+    /// Whether the viewer's window has shrunk, and left part of the open pane outside.
+    fn has_cut_off_pane(&self, _viewer: &Viewer) -> bool {
+        false
+    }
+
+    /// What a pane that opened now would have to put back as it closes.
+    fn tidying(&self) -> Option<Tidying> {
+        None
+    }
+
     /// The terminal of the asker's pane. A bell there has the place mark that pane.
     fn askers_terminal(&self) -> Option<PathBuf> {
         Some("/dev/tty".into())
@@ -53,6 +65,12 @@ pub trait Place: Debug + Send + Sync {
     fn caveat(&self) -> Option<&'static str> {
         None
     }
+}
+
+/// The pane does this itself, since its asker may be gone by then.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Tidying {
+    HideZellijsFloatingPanes,
 }
 
 /// A way to tell the person things outside a pane, and a key by which they call forms back.

@@ -33,6 +33,8 @@ pub enum Start {
 #[derive(Debug)]
 enum PaneState {
     Open(OpenPane),
+    /// It was told to close, since it no longer fits.
+    Renewing,
     /// The focus has yet to return from it to the asker.
     Closing,
     /// It stays so until the person has been elsewhere, or calls the form back.
@@ -186,7 +188,9 @@ impl Keeper {
     }
 
     fn take_end(&mut self, spot: &str, end: PopupEnd, viewers: &[Viewer]) -> Result<(), Obstacle> {
-        self.panes.remove(spot);
+        if let Some(PaneState::Renewing) = self.panes.remove(spot) {
+            return Ok(());
+        }
         let there: Vec<&Viewer> = viewers.iter().filter(|one| one.spot == spot).collect();
         let has_recall_key = self.opener.place.status_line().is_some();
         match end {
@@ -243,6 +247,7 @@ impl Keeper {
             let due = earlier
                 .remove(&viewer.id)
                 .unwrap_or_else(|| self.greet(viewer));
+            self.renew_if_cut_off(viewer);
             self.offer_pane(viewer);
             let due = due.and_then(|due| self.tell_if_due(viewer, due));
             self.lines_due.insert(viewer.id.clone(), due);
@@ -250,12 +255,17 @@ impl Keeper {
     }
 
     fn follow_focus(&mut self, viewers: &[Viewer]) {
+        let store = self.opener.asking.server.store();
         self.panes.retain(|spot, pane| {
             let is_seen = viewers
                 .iter()
                 .any(|viewer| viewer.is_looking && viewer.spot == *spot);
             if is_seen && matches!(pane, PaneState::Closing) {
                 *pane = PaneState::Closed;
+            }
+            // To be in another form's pane is not to have been elsewhere.
+            if matches!(pane, PaneState::Closed) && matches!(store.try_turn(spot), Ok(None)) {
+                *pane = PaneState::Closing;
             }
             is_seen || !matches!(pane, PaneState::Closed)
         });
@@ -268,6 +278,15 @@ impl Keeper {
             line.tell(viewer, Notice::Arrival, &self.opener.asking);
         }
         Some(self.line_due())
+    }
+
+    fn renew_if_cut_off(&mut self, viewer: &Viewer) {
+        if let Some(PaneState::Open(pane)) = self.panes.get(&viewer.spot)
+            && self.opener.place.has_cut_off_pane(viewer)
+        {
+            pane.close();
+            self.panes.insert(viewer.spot.clone(), PaneState::Renewing);
+        }
     }
 
     fn offer_pane(&mut self, viewer: &Viewer) {
@@ -287,7 +306,7 @@ impl Keeper {
         let line = self.opener.place.status_line()?;
         let notice = match self.panes.get(&viewer.spot) {
             _ if self.standing == Standing::PutAside => Notice::WayBack,
-            Some(PaneState::Open(_)) => return None,
+            Some(PaneState::Open(_) | PaneState::Renewing) => return None,
             Some(PaneState::Closing | PaneState::Closed) => Notice::WayBack,
             None => Notice::WhereItWaits,
         };

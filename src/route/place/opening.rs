@@ -60,12 +60,14 @@ impl Opener {
     }
 
     fn follow(&self, viewer: &Viewer, turn: Turn, pane: &OpenPane) -> io::Result<PopupEnd> {
+        let tidying = self.place.tidying();
         let mut connection = self.start(viewer)?;
         let has_status_line = self.place.status_line().is_some();
         connection.writer.send(&Ticket {
             invocation: self.invocation.clone(),
             turn: turn.path().to_owned(),
             way_back: (!has_status_line).then(|| self.asking.line_about_inbox()),
+            tidying,
         })?;
         drop(turn);
         pane.0.get_or_init(|| connection.writer.clone());

@@ -2,7 +2,6 @@
 
 use std::fs::File;
 use std::io::{self, Read, Seek};
-use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
@@ -10,6 +9,7 @@ use serde::de::DeserializeOwned;
 
 use super::obstacle::Obstacle;
 use crate::config::variable;
+use crate::terminal::detach;
 
 /// A place that is silent this long has been stopped, and the asker has its deadline and signals to see to.
 pub const LONGEST_SILENCE: Duration = Duration::from_secs(10);
@@ -41,12 +41,13 @@ fn run(words: &[&str], wait: fn(&mut Child) -> io::Result<ExitStatus>) -> Result
         // A terminal may outlive the asker, and would then die of a pipe.
         let stdout = tempfile::tempfile()?;
         let stderr = tempfile::tempfile()?;
-        let mut child = Command::new(program)
+        let mut command = Command::new(program);
+        detach(&mut command);
+        let mut child = command
             .args(&words[1..])
             .stdin(Stdio::null())
             .stdout(stdout.try_clone()?)
             .stderr(stderr.try_clone()?)
-            .process_group(0)
             .spawn()?;
         let status = wait(&mut child)?;
         let printed = text_of(stdout)?;

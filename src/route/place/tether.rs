@@ -11,6 +11,8 @@ use std::time::Duration;
 use rustix::process::{Pid, Signal, kill_process};
 use serde::{Deserialize, Serialize};
 
+use super::interface::Tidying;
+use super::zellij;
 use crate::route::popup::{Invocation, PopupEnd, installed_path};
 use crate::store::{Connection, Turn, wait_until_readable};
 
@@ -25,6 +27,7 @@ pub(super) struct Ticket {
     pub turn: PathBuf,
     /// How to get the form back after Later. `None` where a status line tells such things.
     pub way_back: Option<String>,
+    pub tidying: Option<Tidying>,
 }
 
 /// The asker's only other message.
@@ -42,7 +45,16 @@ pub fn run_pane(socket: &Path) -> io::Result<()> {
     let end = show(&ticket, asker).unwrap_or_else(|error| PopupEnd::Failed(error.to_string()));
     // The asker may have gone with its answer.
     let _ = reply.send(&end);
-    match (end, ticket.way_back) {
+    let said = say_last_words(&end, ticket.way_back.as_deref());
+    match ticket.tidying {
+        Some(Tidying::HideZellijsFloatingPanes) => zellij::hide_floating_panes(),
+        None => {}
+    }
+    said
+}
+
+fn say_last_words(end: &PopupEnd, way_back: Option<&str>) -> io::Result<()> {
+    match (end, way_back) {
         (PopupEnd::Later, Some(way_back)) => writeln!(io::stdout(), "{way_back}")?,
         // The dialog's record says so.
         (PopupEnd::Unawaited, Some(_)) => {}

@@ -33,6 +33,8 @@ impl Floating {
         new_pane.extend(command.iter().map(String::as_str));
         // Before 3.7c, a floating pane in a zoomed window crashes tmux.
         let unzoom = format!("resize-pane -Z -t {window}");
+        let opened_in = format!("{} {}", room.cols, room.rows);
+        let set = |option, value| ["set-option", "-p", "-t", window, option, value];
         run(&[
             &[
                 "if-shell",
@@ -43,10 +45,32 @@ impl Floating {
                 &unzoom,
             ],
             &new_pane,
-            &["set-option", "-p", "-t", window, "remain-on-exit", "off"],
+            &set("remain-on-exit", "off"),
+            // Or a secret would be typed into every other pane too.
+            &set("synchronize-panes", "off"),
+            &set("@asktty-room", &opened_in),
         ])
         .map(drop)
     }
+}
+
+/// A floating pane keeps its place when its window shrinks, and no command moves it.
+pub fn has_cut_off_pane(window: &str) -> bool {
+    let format = "#{@asktty-room} #{window_width} #{window_height} #{pane_right} #{pane_bottom}";
+    let panes = run(&[&["list-panes", "-t", window, "-F", format]]);
+    panes.is_ok_and(|panes| panes.lines().any(is_cut_off))
+}
+
+/// One that the person has only dragged over the edge is not.
+fn is_cut_off(pane: &str) -> bool {
+    let [first_cols, first_rows, cols, rows, right, bottom] = numbers_in(pane)[..] else {
+        return false;
+    };
+    (cols < first_cols && right >= cols) || (rows < first_rows && bottom >= rows)
+}
+
+fn numbers_in(printed: &str) -> Vec<usize> {
+    printed.split_whitespace().flat_map(str::parse).collect()
 }
 
 fn window_size(window: &str) -> Result<Size, String> {
@@ -57,8 +81,7 @@ fn window_size(window: &str) -> Result<Size, String> {
         window,
         "#{window_width} #{window_height}",
     ]])?;
-    let numbers: Vec<usize> = printed.split_whitespace().flat_map(str::parse).collect();
-    match numbers[..] {
+    match numbers_in(&printed)[..] {
         [cols, rows] => Ok(Size { cols, rows }),
         _ => Err(format!("tmux has no window {window}")),
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::client::{Client, ClientKind};
 use super::command::run;
-use super::floating::Floating;
+use super::floating::{self, Floating};
 use super::pane::{PaneLocation, Survey, pane_by_process};
 use super::recall;
 use crate::answers::Via;
@@ -167,6 +167,11 @@ impl Place for Tmux {
     fn is_covered(&self, viewer: &Viewer) -> bool {
         let has_popup = |(client, _): (Client, _)| client.is_covered(self.has_border_flags);
         self.client(viewer).is_some_and(has_popup)
+    }
+
+    fn has_cut_off_pane(&self, viewer: &Viewer) -> bool {
+        let is_cut_off = |(client, _): (Client, _)| floating::has_cut_off_pane(&client.window);
+        self.floating.is_some() && self.client(viewer).is_some_and(is_cut_off)
     }
 
     fn askers_terminal(&self) -> Option<PathBuf> {
