@@ -2,12 +2,11 @@
 
 use clap::Args;
 
-use super::whiptail_link::{self, LinkCommand};
 #[cfg(feature = "hosts")]
-use super::{
-    agent::{self, AgentArgs},
-    server::{self, ServerArgs},
-};
+use super::agent::{self, AgentArgs};
+#[cfg(feature = "hosts")]
+use super::server::{self, ServerArgs};
+use super::whiptail_link::{self, LinkCommand};
 
 #[cfg(feature = "hosts")]
 pub const INSTALL_EXAMPLE: &str = "\
