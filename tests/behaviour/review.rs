@@ -157,6 +157,10 @@ fn no_single_letter_cancels_and_a_paste_becomes_a_note() {
         (ended.status, &ended.json()["outcome"]),
         (130, &json!("cancelled"))
     );
+    let id = ended.json()["id"].as_str().unwrap().to_owned();
+    term.sees(&format!("asktty resume {id}"));
+    let mut resumed = term.home.start(&["resume", &id], "");
+    resumed.sees("✎ From the clipboard");
 }
 
 #[test]

@@ -62,8 +62,11 @@ pub fn record_lines(
         };
         record.add(Line::styled("-", Role::Muted), &caption, locale.text(key));
     }
-    let was_cut_short = matches!(response.outcome, Outcome::TimedOut | Outcome::Aborted);
-    if was_cut_short
+    let is_unsent = matches!(
+        response.outcome,
+        Outcome::Cancelled | Outcome::TimedOut | Outcome::Aborted
+    );
+    if is_unsent
         && is_kept
         && state.changes.is_dirty
         && let Some(id) = &response.id
