@@ -20,7 +20,7 @@ pub use catalog::Dialect;
 pub use definition::Definition;
 pub use json::lexer::too_large;
 pub use json::object::{has_comments, read_object, read_raw_object};
-pub use json::source::{decoded, from_windows_1252};
+pub use json::source::{decoded, from_windows_1252, needs_encodings};
 #[cfg(feature = "mcp")]
 pub use json::writer::without_nulls;
 pub use json::writer::write_line;

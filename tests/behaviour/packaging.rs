@@ -94,7 +94,7 @@ pub const SMALL_ARM: &str = concat!(
 #[test]
 #[ignore = "needs the build that tests/run makes"]
 fn the_small_build_names_the_feature_that_it_lacks() {
-    let cases: [(&[&str], &[u8], i32, &str); 13] = [
+    let cases: [(&[&str], &[u8], i32, &str); 14] = [
         (&["relay"], b"", 2, "remote"),
         (&["inbox", "--remote", "true"], b"", 2, "remote"),
         (&["doctor", "--remote", "true"], b"", 2, "remote"),
@@ -107,6 +107,7 @@ fn the_small_build_names_the_feature_that_it_lacks() {
         (&["schema", "--dialect", "claude"], b"", 2, "dialects"),
         (&["check"], b"[\0]\0", 2, "encodings"),
         (&["check"], b"[\"caf\xe9?\"]", 2, "encodings"),
+        (&["message", "--file", "-"], b"caf\xe9", 2, "encodings"),
         (&["choose", "Which?"], b"\xff\xfea\0", 2, "encodings"),
     ];
     let home = Home::new();

@@ -10,7 +10,7 @@ use super::one_line::ask;
 use super::prompt::PromptStyle;
 use crate::cli::args::flags::AskArgs;
 use crate::cli::output::{INVALID, complain};
-use crate::dialect::{decoded, from_windows_1252};
+use crate::dialect::{decoded, from_windows_1252, needs_encodings};
 use crate::form::Choice;
 
 pub const MESSAGE_HELP: &str = "\
@@ -42,6 +42,9 @@ fn read_text(path: &Path) -> io::Result<String> {
     };
     let mut bytes = Vec::new();
     decoded(&mut input)?.read_to_end(&mut bytes)?;
+    if cfg!(not(feature = "encodings")) {
+        return String::from_utf8(bytes).map_err(|_| needs_encodings());
+    }
     Ok(from_windows_1252(&bytes))
 }
 
