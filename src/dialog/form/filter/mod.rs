@@ -1,6 +1,7 @@
 //! The filter of a question's list.
 
 mod draw;
+mod letter_set;
 mod matches;
 mod ranker;
 mod scorer;

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::letter_set::LetterSet;
 use super::matches::Rank;
 use super::scorer::Scorer;
 use super::terms::Terms;
@@ -37,6 +38,7 @@ pub struct Ranker {
     pub query: Phrase,
     with_opening: Option<Phrase>,
     pub terms: Terms,
+    required_letters: LetterSet,
     is_sorted: bool,
 }
 
@@ -53,6 +55,7 @@ impl Ranker {
             query: phrase,
             with_opening: opening.map(|key| Phrase::new(format!("{key}{query}"))),
             is_sorted: has_score && !keeps_order,
+            required_letters: terms.required_letters(),
             terms,
         })
     }
@@ -62,6 +65,15 @@ impl Ranker {
         self.terms.is_plain
             && earlier.terms.is_plain
             && self.query.folded.starts_with(&earlier.query.folded)
+    }
+
+    /// If not, its text has no rank.
+    pub fn could_match(&self, choice: Choice<'_>) -> bool {
+        let in_label = LetterSet::possible_in(choice.label);
+        let in_description = LetterSet::possible_in(choice.description);
+        in_label
+            .with(in_description)
+            .includes(self.required_letters)
     }
 
     /// An equal label matches whatever its marks would mean as terms. The option stays loaded in the scorer.

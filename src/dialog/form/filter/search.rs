@@ -16,6 +16,8 @@ const SLICE: usize = 1 << 20;
 const OVERHEAD: usize = 16;
 /// How many times more a byte beyond ASCII costs.
 const UNICODE_COST: usize = 8;
+/// How many times less a byte costs of which only the letter is noted.
+const LETTER_SET_SPEEDUP: usize = 4;
 /// So many words of `ruled_out` are handed to a core at a time.
 const BLOCK_WORDS: usize = 4;
 const BLOCK: usize = 64 * BLOCK_WORDS;
@@ -189,9 +191,12 @@ impl Slice<'_> {
             let bit = 1 << (index % 64);
             let mut by_text = None;
             if *word & bit == 0 {
-                by_text = self.ranker.rank_by_text(scorer, choice);
                 let bytes = choice.label.len() + choice.description.len();
-                finds.work += self.cost(scorer, bytes, by_text.is_some());
+                finds.work += bytes / LETTER_SET_SPEEDUP;
+                if self.ranker.could_match(choice) {
+                    by_text = self.ranker.rank_by_text(scorer, choice);
+                    finds.work += self.cost(scorer, bytes, by_text.is_some());
+                }
             }
             if by_text.is_none() {
                 *word |= bit;

@@ -2,6 +2,8 @@
 
 use memchr::memmem::Finder;
 
+use super::letter_set::LetterSet;
+
 /// The matcher counts a term's score in 16 bits, so a longer one is looked for as it stands.
 const LONGEST_FUZZY: usize = 256;
 
@@ -135,6 +137,19 @@ impl Terms {
     pub fn stand_in(&self, label: &[u8], description: &[u8]) -> bool {
         let mut words = self.words.iter();
         words.all(|word| word.find(label).is_some() || word.find(description).is_some())
+    }
+
+    /// The letters that every match has.
+    pub fn required_letters(&self) -> LetterSet {
+        let mut letters = LetterSet::default();
+        for group in &self.groups {
+            if let [term] = &group[..]
+                && !term.is_negated
+            {
+                letters = letters.with(LetterSet::certain_in(&term.text));
+            }
+        }
+        letters
     }
 
     /// Those that an option is to have, rather than to lack.
