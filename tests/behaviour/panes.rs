@@ -221,6 +221,8 @@ fn zellij_hides_the_persons_own_floating_pane_again() {
 #[ignore = "needs Zellij"]
 fn zellij_asks_in_the_askers_place_where_nothing_can_float() {
     let (_server, mut client, home) = in_zellij(Home::new().size(40, 9));
+    let without_terminal = ask(&home, &colours()).ended();
+    assert_eq!(without_terminal.outcome(), (3, "unavailable"));
     let mut asker = home.shell("asktty confirm --via pane 'Go on?'");
     client.sees("Go on?").press(&[UP, ENTER]).sees("the agent");
     assert_eq!(asker.ended().status, 0);

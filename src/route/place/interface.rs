@@ -28,6 +28,11 @@ pub trait Place: Debug + Send + Sync {
     /// Runs the command in a new pane that has the focus. It may return at once, or when the pane has gone.
     fn open(&self, viewer: &Viewer, command: &[String], asking: &Asking) -> Result<(), String>;
 
+    /// Asked once the pane's process has called. It fails if nobody can see that pane.
+    fn check_shown(&self) -> Result<(), String> {
+        Ok(())
+    }
+
     /// Whether something else has to close before a pane can open.
     fn is_covered(&self, _viewer: &Viewer) -> bool {
         false

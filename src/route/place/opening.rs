@@ -62,6 +62,7 @@ impl Opener {
     fn follow(&self, viewer: &Viewer, turn: Turn, pane: &OpenPane) -> io::Result<PopupEnd> {
         let tidying = self.place.tidying();
         let mut connection = self.start(viewer)?;
+        self.place.check_shown().map_err(io::Error::other)?;
         let has_status_line = self.place.status_line().is_some();
         connection.writer.send(&Ticket {
             invocation: self.invocation.clone(),

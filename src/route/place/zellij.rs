@@ -95,6 +95,15 @@ impl Place for Zellij {
         launch(&[&run, frame, &["--"]].concat(), command)
     }
 
+    fn check_shown(&self) -> Result<(), String> {
+        if !focused_panes()?.is_empty() {
+            return Ok(());
+        }
+        // Until its floating panes are hidden again, Zellij lists no client.
+        query(&["zellij", "action", "toggle-floating-panes"])?;
+        Err("Zellij's window is too small for a floating pane".to_owned())
+    }
+
     fn tidying(&self) -> Option<Tidying> {
         let layout = query(&["zellij", "action", "dump-layout"]).ok()?;
         let mut tabs = layout.lines().filter(|line| line.starts_with("    tab "));
