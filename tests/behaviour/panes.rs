@@ -45,11 +45,22 @@ impl Person for Term {
 }
 
 /// Runs a command when it is dropped, to end a server that the test has started.
-struct Finally(std::process::Command);
+struct Finally {
+    command: std::process::Command,
+    /// The server's socket lies in it.
+    _home: Home,
+}
+
+fn finally(home: &Home, program: &str, args: &[&str]) -> Finally {
+    Finally {
+        command: home.command(program, args),
+        _home: home.clone(),
+    }
+}
 
 impl Drop for Finally {
     fn drop(&mut self) {
-        drop(self.0.output());
+        drop(self.command.output());
     }
 }
 
@@ -172,7 +183,7 @@ fn in_zellij(home: Home) -> (Finally, Term, Home) {
     home.write(".config/zellij/config.kdl", settings);
     let layout = format!("layout {{\npane command=\"sh\" {{\nargs \"-c\" \"{AGENT}\"\n}}\n}}\n");
     home.write("layout.kdl", layout);
-    let server = Finally(home.command("zellij", &["kill-session", "test"]));
+    let server = finally(&home, "zellij", &["kill-session", "test"]);
     let session = [
         "--session",
         "test",
@@ -250,7 +261,7 @@ fn zellij_is_unavailable_while_a_second_client_is_at_other_work() {
 fn in_screen() -> (Finally, Term, Home) {
     let home = Home::new();
     let home = home.clone().env("SCREENDIR", home.path("screen"));
-    let server = Finally(home.command("screen", &["-S", "test", "-X", "quit"]));
+    let server = finally(&home, "screen", &["-S", "test", "-X", "quit"]);
     let mut client = on_a_terminal(&home, "screen", &["-S", "test", "sh", "-c", AGENT]);
     client.sees("the agent");
     (server, client, inside(&home))
@@ -336,7 +347,7 @@ fn the_innermost_of_two_multiplexers_gets_the_question() {
         "agent",
         "echo the agent; read go; asktty ask --via pane form.json >result",
     );
-    let _server = Finally(home.command("screen", &["-S", "test", "-X", "quit"]));
+    let _server = finally(&home, "screen", &["-S", "test", "-X", "quit"]);
     let tmux = Tmux::start(&home, "screen -S test sh agent");
     tmux.sees("the agent").keys(&["Enter"]).sees("Green");
     tmux.keys(&["Down", "Enter"]);
