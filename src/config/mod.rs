@@ -24,7 +24,7 @@ pub use keys::keymap::Keymap;
 #[cfg(any(feature = "hosts", feature = "internals"))]
 pub use locale::LANGUAGES;
 pub use locale::Locale;
-pub use paths::{config_dir, home, is_on_path, state_dir, variable};
+pub use paths::{config_dir, first_on_path, home, is_on_path, state_dir, variable};
 #[cfg(feature = "hosts")]
 pub use pi_extensions::{Pi9Timeout, inherited_layers, pi_agent_dir};
 pub use program::this_program;

@@ -1,4 +1,5 @@
-//! Stands between the decoder and whatever asks. It holds the only two clocks that keys meet: the lock's and the paste's.
+//! Stands between the decoder and whatever asks. It holds the only clocks that keys meet: the lock's, the paste's, and
+//! the one between whiptail's boxes.
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
@@ -33,7 +34,7 @@ pub struct Gate {
 }
 
 impl Gate {
-    /// `settle` is the pause that ends a paste without brackets. Zero turns off both clocks.
+    /// `settle` is the pause that ends a paste without brackets. Zero turns off that clock and the lock's.
     pub fn new(settle: Duration, typist: Typist, pastes: Pastes) -> Self {
         let is_guarded = !settle.is_zero();
         let lock = if is_guarded && typist == Typist::Interrupted {

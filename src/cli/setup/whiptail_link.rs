@@ -7,7 +7,7 @@ use clap::{Args, Subcommand};
 
 use crate::cli::output::{INVALID, complain, print};
 use crate::cli::whiptail::NAME;
-use crate::config::this_program;
+use crate::config::{first_on_path, this_program};
 use crate::text::clean;
 
 #[derive(Debug, Subcommand)]
@@ -98,19 +98,13 @@ fn create(link: &Path, args: &LinkArgs) -> io::Result<String> {
         fs::remove_file(link)?;
     }
     std::os::unix::fs::symlink(&program, link)?;
-    if first_on_path().is_some_and(|first| is_same_file(&first, link)) {
+    if first_on_path(NAME).is_some_and(|first| is_same_file(&first, link)) {
         return Ok(format!("Linked {change}"));
     }
     let folder = args.dir.display();
     Ok(format!(
         "Linked {change}\nScripts will find it once {folder} is on PATH, ahead of any other {NAME}."
     ))
-}
-
-fn first_on_path() -> Option<PathBuf> {
-    let path = env::var_os("PATH")?;
-    let mut candidates = env::split_paths(&path).map(|folder| folder.join(NAME));
-    candidates.find(|candidate| candidate.is_file())
 }
 
 fn remove(link: &Path, args: &LinkArgs) -> io::Result<String> {

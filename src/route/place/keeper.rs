@@ -264,7 +264,7 @@ impl Keeper {
                 *pane = PaneState::Closed;
             }
             // To be in another form's pane is not to have been elsewhere.
-            if matches!(pane, PaneState::Closed) && matches!(store.try_turn(spot), Ok(None)) {
+            if matches!(pane, PaneState::Closed) && store.is_turn_taken(spot) {
                 *pane = PaneState::Closing;
             }
             is_seen || !matches!(pane, PaneState::Closed)

@@ -35,12 +35,16 @@ fn has_room_to_float() -> bool {
     !size.is_ok_and(|(_, rows)| rows < FEWEST_ROWS_TO_FLOAT)
 }
 
+fn toggle_floating_panes() -> Result<(), String> {
+    query(&["zellij", "action", "toggle-floating-panes"]).map(drop)
+}
+
 /// For our pane to call. It has brought up the person's own floating panes too, and one of those would get the focus.
 pub(super) fn hide_floating_panes() {
     let is_focused = |pane: String| focused_panes().is_ok_and(|panes| panes.contains(&pane));
     if own_pane().is_ok_and(is_focused) {
         // Nothing else could hide them.
-        let _ = query(&["zellij", "action", "toggle-floating-panes"]);
+        let _ = toggle_floating_panes();
     }
 }
 
@@ -100,7 +104,7 @@ impl Place for Zellij {
             return Ok(());
         }
         // Until its floating panes are hidden again, Zellij lists no client.
-        query(&["zellij", "action", "toggle-floating-panes"])?;
+        toggle_floating_panes()?;
         Err("Zellij's window is too small for a floating pane".to_owned())
     }
 

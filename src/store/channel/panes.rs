@@ -82,6 +82,10 @@ impl Store {
         }
     }
 
+    pub fn is_turn_taken(&self, spot: &str) -> bool {
+        matches!(self.try_turn(spot), Ok(None))
+    }
+
     /// Removes what no pane has used for a month.
     pub(in crate::store) fn prune_panes(&self) {
         const KEPT_FOR: Duration = Duration::from_secs(30 * 86_400);

@@ -110,8 +110,7 @@ impl Tmux {
             if !is_due() || self.client(viewer).is_none() {
                 return;
             }
-            let is_taken = matches!(store.try_turn(&viewer.spot), Ok(None));
-            if !is_taken && !self.is_covered(viewer) {
+            if !store.is_turn_taken(&viewer.spot) && !self.is_covered(viewer) {
                 break;
             }
         }
